@@ -1,0 +1,103 @@
+//! Gathers rows into tables, and resolves the names by which records refer to each other.
+
+use std::collections::BTreeMap;
+
+use super::error::{Checked, DataError, Place};
+use super::source::{Record, Records};
+use crate::{AreaKind, Name, ProjectileKind, Span, StatusKind, Tables, UnitKind};
+
+/// The id of a row in one of the [`Tables`].
+pub(crate) trait RowId: Copy {
+    type Row;
+
+    fn at(index: u16) -> Self;
+    fn table(tables: &mut Tables) -> &mut Vec<Self::Row>;
+}
+
+/// For each record, the records that it brings about.
+pub(super) type Makes<'a> = BTreeMap<&'a Place, Vec<&'a Place>>;
+
+pub(super) struct Builder<'a> {
+    pub tables: Tables,
+    pub makes: Makes<'a>,
+    records: &'a Records,
+    current: &'a Place,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(records: &'a Records) -> Self {
+        Self { tables: Tables::default(), makes: Makes::new(), records, current: &records.arena.place }
+    }
+
+    /// Compiles each record into a row of the table that `Id` indexes.
+    pub fn compile_all<T, Id: RowId>(
+        &mut self,
+        records: &'a [Record<T>],
+        compile: fn(&mut Self, &T) -> Checked<Id>,
+    ) -> Result<(), DataError> {
+        records.iter().try_for_each(|record| self.compile_one(record, compile).map(drop))
+    }
+
+    pub fn compile_one<T, Row>(
+        &mut self,
+        record: &'a Record<T>,
+        compile: fn(&mut Self, &T) -> Checked<Row>,
+    ) -> Result<Row, DataError> {
+        self.current = &record.place;
+        compile(self, &record.body).map_err(|cause| record.place.fault(cause))
+    }
+
+    pub fn add<Id: RowId>(&mut self, row: Id::Row) -> Checked<Id> {
+        self.add_all([row]).map(|Span([first, _])| first)
+    }
+
+    pub fn add_all<Id: RowId>(&mut self, rows: impl IntoIterator<Item = Id::Row>) -> Checked<Span<Id>> {
+        append(Id::table(&mut self.tables), rows).map(|ends| Span(ends.map(Id::at)))
+    }
+
+    pub fn text(&mut self, text: &str) -> Checked<Name> {
+        append(self.tables.text.to_mut(), text.bytes()).map(Name)
+    }
+
+    /// The name of the record that is being compiled.
+    pub fn name(&mut self) -> Checked<Name> {
+        self.text(&self.current.name)
+    }
+
+    pub fn unit(&mut self, name: &str) -> Checked<UnitKind> {
+        self.refer(&self.records.units, "unit", name)
+    }
+
+    pub fn projectile(&mut self, name: &str) -> Checked<ProjectileKind> {
+        self.refer(&self.records.projectiles, "projectile", name)
+    }
+
+    pub fn area(&mut self, name: &str) -> Checked<AreaKind> {
+        self.refer(&self.records.areas, "area", name)
+    }
+
+    pub fn status(&mut self, name: &str) -> Checked<StatusKind> {
+        self.refer(&self.records.statuses, "status", name)
+    }
+
+    fn refer<T, Id: RowId>(&mut self, records: &'a [Record<T>], kind: &str, name: &str) -> Checked<Id> {
+        let names = || records.iter().map(|record| record.place.name.as_str());
+        let Some(index) = names().position(|known| known == name) else {
+            let nearest = names().min_by_key(|known| strsim::levenshtein(known, name));
+            let hint = nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default();
+            return Err(format!("there is no {kind} named {name:?}{hint}"));
+        };
+        self.makes.entry(self.current).or_default().push(&records[index].place);
+        Ok(Id::at(index as u16))
+    }
+}
+
+/// Appends rows, and returns where they start and end.
+fn append<Row>(table: &mut Vec<Row>, rows: impl IntoIterator<Item = Row>) -> Checked<[u16; 2]> {
+    let start = table.len();
+    table.extend(rows);
+    match u16::try_from(table.len()) {
+        Ok(end) if end < u16::MAX => Ok([start as u16, end]),
+        _ => Err(format!("the data has outgrown a table's {} rows", u16::MAX - 1)),
+    }
+}

@@ -1,0 +1,18 @@
+//! The card data of threecrown: the packed [`Tables`] that the kernel reads and, with the `compile`
+//! feature, the JSON schema and the compiler that checks it and makes them.
+
+#[cfg(feature = "compile")]
+pub mod compile;
+mod grid;
+mod point;
+mod quantity;
+pub mod rows;
+mod tables;
+
+pub use grid::{ARENA, Cell, CellMap, Tile};
+pub use point::Point;
+pub use quantity::{Hp, Ms, Mt, Ticks};
+pub use tables::{
+    ActionId, AreaKind, CardId, ImpactId, LaunchId, MemberId, Name, PaceId, ProjectileKind, ReactionId, Span,
+    StatusKind, Tables, UnitKind,
+};

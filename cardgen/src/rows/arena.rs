@@ -1,0 +1,54 @@
+use crate::{CellMap, Mt, Name, Point, UnitKind};
+
+/// Crown towers in the arena: for Blue and then for Red, the King, the low-`x` and the high-`x` Princess Tower.
+pub const TOWERS: usize = 6;
+
+rows! {
+    /// The terrain and the towers.
+    pub struct ArenaRow {
+        /// The river, less its bridges.
+        pub water: CellMap,
+        /// Cells that routes prefer.
+        pub road: CellMap,
+        /// Cells where nothing may be put down, the Kings' blocks among them.
+        pub no_deploy: CellMap,
+        /// The cells under the King Towers.
+        pub king_blocks: CellMap,
+        /// Where the towers stand.
+        pub sites: [TowerSite; TOWERS],
+        /// The `y` of the river's edge on Blue's half and on Red's.
+        pub banks: [i32; 2],
+        /// What a route pays to enter a cell.
+        pub prices: Prices,
+    }
+
+    /// What a route pays to enter a cell.
+    pub struct Prices {
+        /// A road.
+        pub road: i16,
+        /// Other ground.
+        pub ground: i16,
+        /// Water, for a troop that jumps or hovers.
+        pub crossing: i16,
+        /// Water for other troops, and the box of a building.
+        pub obstacle: i16,
+    }
+}
+
+/// Where a crown tower stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct TowerSite {
+    /// Its centre.
+    pub centre: Point,
+    /// Half the size of the rectangle in which it keeps the enemy from playing troops.
+    pub guard: Point,
+    /// Half the side of the square that it is to a blast.
+    pub blast_half_side: Mt,
+    /// What frames call it.
+    pub name: Name,
+    /// The tower.
+    pub unit: UnitKind,
+    /// Unused.
+    pub spare: u16,
+}

@@ -1,0 +1,50 @@
+//! The rows of the [`Tables`](crate::Tables). Hit points and damage are level 1 figures.
+//!
+//! Rows have no padding, so that they pack to bytes: wide fields come first, and a `spare` field evens them out.
+
+/// Declares rows: plain data that packs to bytes.
+macro_rules! rows {
+    ($($row:item)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
+        #[repr(C)]
+        $row
+    )*};
+}
+
+/// Declares choices that rows hold and that the JSON names in snake case.
+macro_rules! choices {
+    ($($choice:item)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+        #[derive(bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
+        #[display(rename_all = "snake_case")]
+        #[cfg_attr(feature = "compile", derive(serde::Deserialize), serde(rename_all = "snake_case"))]
+        #[repr(u16)]
+        $choice
+    )*};
+}
+
+/// Declares sets of flags that rows hold.
+macro_rules! flags {
+    ($($(#[$doc:meta])* pub struct $name:ident: $bits:ty { $($flags:tt)* })*) => {$(
+        bitflags::bitflags! {
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+            #[repr(transparent)]
+            pub struct $name: $bits { $($flags)* }
+        }
+    )*};
+}
+
+mod arena;
+mod card;
+mod effect;
+mod reaction;
+mod rules;
+mod unit;
+
+pub use arena::*;
+pub use card::*;
+pub use effect::*;
+pub use reaction::*;
+pub use rules::*;
+pub use unit::*;

@@ -1,0 +1,222 @@
+//! The compiled data: one table of rows for each kind of record, and its packed form.
+
+use std::borrow::Cow;
+use std::ops::Index;
+
+use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
+use xxhash_rust::xxh64::xxh64;
+
+use crate::rows::{
+    Action, AreaRow, ArenaRow, CardRow, Impact, Launch, MatchRow, Member, Pace, ProjectileRow, Reaction, StatusRow,
+    UnitRow,
+};
+
+/// A run of consecutive rows: the first, and the one after the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Span<Id>(pub(crate) [Id; 2]);
+
+/// The name of a record. Index the [`Tables`] with it for the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Name(pub(crate) [u16; 2]);
+
+macro_rules! tables {
+    ($($(#[$doc:meta])* $id:ident => $table:ident: $row:ty,)*) => {
+        /// Everything that the kernel knows about cards, the arena and the match. Index it with an id for a row.
+        #[derive(Clone, Debug, Default)]
+        pub struct Tables {
+            $(pub(crate) $table: Cow<'static, [$row]>,)*
+            pub(crate) arena: Cow<'static, [ArenaRow]>,
+            pub(crate) rules: Cow<'static, [MatchRow]>,
+            pub(crate) text: Cow<'static, [u8]>,
+            pub(crate) digest: u64,
+        }
+
+        impl Tables {
+            /// The rows as bytes, each table after its length.
+            fn packed_rows(&self) -> Vec<u8> {
+                let mut bytes = Vec::new();
+                $(put(&mut bytes, &self.$table);)*
+                put(&mut bytes, &self.arena);
+                put(&mut bytes, &self.rules);
+                put(&mut bytes, &self.text);
+                bytes
+            }
+
+            /// Borrows the rows from the bytes that [`Tables::pack`] made.
+            ///
+            /// # Panics
+            /// If the bytes were made otherwise, or are not aligned to 8.
+            pub fn unpack(mut bytes: &'static [u8]) -> Self {
+                Self {
+                    digest: take::<u64>(&mut bytes)[0],
+                    $($table: take(&mut bytes),)*
+                    arena: take(&mut bytes),
+                    rules: take(&mut bytes),
+                    text: take(&mut bytes),
+                }
+            }
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+            #[repr(transparent)]
+            pub struct $id(pub(crate) u16);
+
+            impl $id {
+                /// Stands for no row.
+                pub const NONE: Self = Self(u16::MAX);
+
+                /// This id, unless it is [`Self::NONE`].
+                #[inline]
+                pub fn get(self) -> Option<Self> {
+                    (self != Self::NONE).then_some(self)
+                }
+
+                /// The row's place in its table.
+                #[inline]
+                pub fn index(self) -> usize {
+                    usize::from(self.0)
+                }
+            }
+
+            impl Span<$id> {
+                /// The ids of the rows.
+                #[inline]
+                pub fn ids(self) -> impl Iterator<Item = $id> {
+                    (self.0[0].0..self.0[1].0).map($id)
+                }
+            }
+
+            impl Index<$id> for Tables {
+                type Output = $row;
+
+                #[inline]
+                fn index(&self, id: $id) -> &$row {
+                    &self.$table[id.index()]
+                }
+            }
+
+            impl Index<Span<$id>> for Tables {
+                type Output = [$row];
+
+                #[inline]
+                fn index(&self, Span([start, end]): Span<$id>) -> &[$row] {
+                    &self.$table[start.index()..end.index()]
+                }
+            }
+
+            #[cfg(feature = "compile")]
+            impl crate::compile::RowId for $id {
+                type Row = $row;
+
+                fn at(index: u16) -> Self {
+                    Self(index)
+                }
+
+                fn table(tables: &mut Tables) -> &mut Vec<$row> {
+                    tables.$table.to_mut()
+                }
+            }
+        )*
+    };
+}
+
+tables! {
+    /// A card. Cards are ordered by their ids in the game.
+    CardId => cards: CardRow,
+    /// A member of a card's formation.
+    MemberId => members: Member,
+    /// A kind of troop, building or tower.
+    UnitKind => units: UnitRow,
+    /// A kind of shot or flying spell.
+    ProjectileKind => projectiles: ProjectileRow,
+    /// A kind of area.
+    AreaKind => areas: AreaRow,
+    /// A kind of status.
+    StatusKind => statuses: StatusRow,
+    /// A reaction.
+    ReactionId => reactions: Reaction,
+    /// An action of a reaction.
+    ActionId => actions: Action,
+    /// What a `hit` action does.
+    ImpactId => impacts: Impact,
+    /// What a `launch` action does.
+    LaunchId => launches: Launch,
+    /// A stretch of the match with one elixir rate.
+    PaceId => paces: Pace,
+}
+
+impl Tables {
+    /// Every card.
+    pub fn cards(&self) -> impl Iterator<Item = CardId> + use<> {
+        (0..self.cards.len() as u16).map(CardId)
+    }
+
+    /// Every kind of unit.
+    pub fn unit_kinds(&self) -> impl Iterator<Item = UnitKind> + use<> {
+        (0..self.units.len() as u16).map(UnitKind)
+    }
+
+    /// Whether `card` is a row of these tables.
+    pub fn has_card(&self, card: CardId) -> bool {
+        card.index() < self.cards.len()
+    }
+
+    /// The arena.
+    #[inline]
+    pub fn arena(&self) -> &ArenaRow {
+        &self.arena[0]
+    }
+
+    /// The match's figures.
+    #[inline]
+    pub fn rules(&self) -> &MatchRow {
+        &self.rules[0]
+    }
+
+    /// A hash of every row, which tells one set of tables from another.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
+    /// The tables as bytes, for [`Tables::unpack`].
+    pub fn pack(&self) -> Vec<u8> {
+        let rows = self.packed_rows();
+        let mut bytes = Vec::new();
+        put(&mut bytes, &[xxh64(&rows, 0)]);
+        bytes.extend(rows);
+        bytes
+    }
+
+    #[cfg(feature = "compile")]
+    pub(crate) fn seal(&mut self) {
+        self.digest = xxh64(&self.packed_rows(), 0);
+    }
+}
+
+impl Index<Name> for Tables {
+    type Output = str;
+
+    fn index(&self, Name([start, end]): Name) -> &str {
+        str::from_utf8(&self.text[start.into()..end.into()]).expect("the compiler stores whole strings")
+    }
+}
+
+const WORD: usize = size_of::<u64>();
+
+fn put<Row: NoUninit>(bytes: &mut Vec<u8>, rows: &[Row]) {
+    bytes.extend((size_of_val(rows) as u64).to_ne_bytes());
+    bytes.extend(bytemuck::cast_slice(rows));
+    bytes.resize(bytes.len().next_multiple_of(WORD), 0);
+}
+
+fn take<Row: CheckedBitPattern>(bytes: &mut &'static [u8]) -> Cow<'static, [Row]> {
+    let (length, rest) = bytes.split_at(WORD);
+    let length = *bytemuck::from_bytes::<u64>(length) as usize;
+    *bytes = &rest[length.next_multiple_of(WORD)..];
+    Cow::Borrowed(bytemuck::checked::cast_slice(&rest[..length]))
+}

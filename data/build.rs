@@ -1,0 +1,39 @@
+//! Checks and compiles the JSON in this folder, so that the program starts with its tables ready.
+
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use threecrown_cardgen::compile::{Source, compile};
+
+const FOLDERS: [&str; 2] = ["rules", "cards"];
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            println!("cargo::error={error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<(), Box<dyn Error>> {
+    if (env::var("CARGO_CFG_TARGET_ENDIAN")? == "little") != cfg!(target_endian = "little") {
+        return Err("the tables are packed in this machine's byte order, and the target's differs".into());
+    }
+    let mut sources = Vec::new();
+    for folder in FOLDERS {
+        println!("cargo::rerun-if-changed={folder}");
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+                let file = format!("data/{}", path.display());
+                let text = fs::read_to_string(&path).map_err(|error| format!("{file}: {error}"))?;
+                sources.push(Source { file, text });
+            }
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.bin"), compile(&sources)?.pack())?)
+}

@@ -1,0 +1,16 @@
+//! The built-in cards, arena and match rules of threecrown, compiled from this crate's JSON when it is built.
+
+use std::sync::{Arc, LazyLock};
+
+use threecrown_cardgen::Tables;
+
+#[repr(C, align(8))]
+struct Aligned<Bytes: ?Sized>(Bytes);
+
+static PACKED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/tables.bin")));
+static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| Arc::new(Tables::unpack(&PACKED.0)));
+
+/// The built-in tables. Their rows are borrowed from the program's own image.
+pub fn tables() -> Arc<Tables> {
+    Arc::clone(&TABLES)
+}
