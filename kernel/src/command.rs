@@ -1,0 +1,57 @@
+//! What a player can ask for, and why it may be refused.
+
+use threecrown_cardgen::{CardId, Point};
+
+use crate::{Side, limits};
+
+/// What a player can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Command {
+    /// Plays a card.
+    Play {
+        /// The card.
+        card: CardId,
+        /// The point tapped.
+        at: Point,
+    },
+}
+
+/// Why the rules refuse a command. A refused command changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum Refusal {
+    #[error("no card may be played in the opening seconds")]
+    Lockout,
+    #[error("the match is over")]
+    MatchOver,
+    #[error("the card is not in the hand")]
+    NotInHand,
+    #[error("the card is already waiting to be played")]
+    AlreadyWaiting,
+    #[error("there is not enough elixir")]
+    NotEnoughElixir,
+    #[error("the point is outside the arena")]
+    OutOfArena,
+    #[error("the point is on water")]
+    Water,
+    #[error("nothing may be put down there")]
+    NoDeploy,
+    #[error("the point is outside the player's territory")]
+    OutOfTerritory,
+    #[error("there is no room near that point")]
+    Occupied,
+    #[error("{} commands are already waiting", limits::COMMANDS)]
+    TooManyCommands,
+}
+
+/// A command that was accepted when it was handed over, and refused when its turn came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refused {
+    /// Who gave it.
+    pub side: Side,
+    /// The command.
+    pub command: Command,
+    /// Why.
+    pub refusal: Refusal,
+}

@@ -1,0 +1,225 @@
+//! What happens in a tick, as told to an observer.
+
+use derive_more::Display;
+use threecrown_cardgen::{AreaKind, Hp, Point, ProjectileKind, StatusKind, Ticks, UnitKind};
+
+use crate::{Actor, Id, Outcome, Refused, Side};
+
+/// The 17 phases of a tick, in the order in which each first runs.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "docs/tick.md walks through them")]
+pub enum Phase {
+    CardPlays,
+    Upkeep,
+    Statuses,
+    Timers,
+    Spawns,
+    Transformation,
+    Targeting,
+    Combat,
+    Abilities,
+    Physics,
+    Riders,
+    Spawners,
+    Collectors,
+    Areas,
+    Deaths,
+    Result,
+    FrameCounter,
+}
+
+/// One change to a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// The tick that it happened in. It shows in the next frame.
+    pub tick: Ticks,
+    /// The phase that it happened in.
+    pub phase: Phase,
+    /// What happened.
+    pub what: What,
+    /// Who did it.
+    pub source: Option<Actor>,
+    /// To whom, or what it made.
+    pub target: Option<Actor>,
+    /// The earlier event that led to it.
+    pub cause: Option<Cause>,
+}
+
+/// What happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are told with their variants")]
+pub enum What {
+    /// The source, a play of its card, was paid for and took effect at this point.
+    Played { at: Point, elixir: u16 },
+    /// A command was refused when its turn came.
+    Refused(Refused),
+    /// The target, a unit, was created.
+    Spawned { kind: UnitKind, at: Point, hp: Hp },
+    /// The target, a King Tower, woke.
+    Woke,
+    /// The source took the target, or lost the one it had.
+    Targeted,
+    /// The source, a unit, moved.
+    Moved { to: Point },
+    /// The source's swing at the target fell.
+    Attacked,
+    /// The target, a shot, was created.
+    Launched { kind: ProjectileKind, from: Point, aim: Point },
+    /// The source, a shot, reached its aim.
+    Arrived { kind: ProjectileKind, at: Point },
+    /// The target, an area, was created.
+    Appeared { kind: AreaKind, at: Point },
+    /// The target lost hit points. `amount` leaves out any excess.
+    Damaged { amount: Hp, left: Hp },
+    /// The target began to be knocked back.
+    Pushed { toward: Point },
+    /// A status landed on the target, or was renewed.
+    Afflicted { status: StatusKind, until: Ticks },
+    /// A status on the target ended.
+    Recovered { status: StatusKind },
+    /// The target died.
+    Died,
+    /// The target left the board without dying.
+    Removed,
+    /// A side's crowns rose.
+    Crowned { side: Side, crowns: u8 },
+    /// The match ended.
+    Ended(Outcome),
+}
+
+/// Names an earlier event: the latest of this kind that befell the actor with this id. That event may be of an
+/// earlier tick, and the battle keeps nothing to say so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each names a variant of `What`")]
+pub enum Cause {
+    Played(Id),
+    Attacked(Id),
+    Launched(Id),
+    Arrived(Id),
+    Appeared(Id),
+    Damaged(Id),
+    Died(Id),
+}
+
+bitflags::bitflags! {
+    /// Kinds of event.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Topics: u16 {
+        /// Plays and refusals.
+        const COMMANDS = 1;
+        /// Units coming, waking and going.
+        const UNITS = 1 << 1;
+        /// Changes of target.
+        const TARGETS = 1 << 2;
+        /// Every step of every unit: most of all events.
+        const MOVES = 1 << 3;
+        /// Swings, shots and areas.
+        const ATTACKS = 1 << 4;
+        /// Changes of hit points.
+        const HEALTH = 1 << 5;
+        /// Statuses and knockbacks.
+        const STATUSES = 1 << 6;
+        /// Crowns, and the end of the match.
+        const RESULT = 1 << 7;
+    }
+}
+
+impl What {
+    /// The kind of event that this is.
+    #[inline]
+    pub fn topic(&self) -> Topics {
+        match self {
+            Self::Played { .. } | Self::Refused(_) => Topics::COMMANDS,
+            Self::Spawned { .. } | Self::Woke | Self::Died | Self::Removed => Topics::UNITS,
+            Self::Targeted => Topics::TARGETS,
+            Self::Moved { .. } => Topics::MOVES,
+            Self::Attacked | Self::Launched { .. } | Self::Arrived { .. } | Self::Appeared { .. } => Topics::ATTACKS,
+            Self::Damaged { .. } => Topics::HEALTH,
+            Self::Pushed { .. } | Self::Afflicted { .. } | Self::Recovered { .. } => Topics::STATUSES,
+            Self::Crowned { .. } | Self::Ended(_) => Topics::RESULT,
+        }
+    }
+}
+
+/// Is told what happens in a tick. Observing never changes a battle. `()` is the observer that listens to nothing.
+pub trait Observer {
+    /// The events that it wants. Others are never built.
+    fn topics(&self) -> Topics {
+        Topics::all()
+    }
+
+    /// Takes an event, as it happens.
+    fn observe(&mut self, event: &Event);
+}
+
+impl Observer for () {
+    fn topics(&self) -> Topics {
+        Topics::empty()
+    }
+
+    fn observe(&mut self, _: &Event) {}
+}
+
+/// An observer that keeps events.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    /// The events that it keeps.
+    pub topics: Topics,
+    /// Those so far.
+    pub events: Vec<Event>,
+}
+
+impl Recorder {
+    /// A recorder of these kinds of event.
+    pub fn new(topics: Topics) -> Self {
+        Self { topics, events: Vec::new() }
+    }
+}
+
+impl Observer for Recorder {
+    fn topics(&self) -> Topics {
+        self.topics
+    }
+
+    fn observe(&mut self, event: &Event) {
+        self.events.push(*event);
+    }
+}
+
+/// The observer of the tick that is running.
+pub(crate) struct Log<'a> {
+    observer: &'a mut dyn Observer,
+    topics: Topics,
+    tick: Ticks,
+    pub phase: Phase,
+}
+
+impl<'a> Log<'a> {
+    #[inline]
+    pub fn new(observer: &'a mut impl Observer, tick: Ticks) -> Self {
+        Self { topics: observer.topics(), observer, tick, phase: Phase::CardPlays }
+    }
+
+    #[inline]
+    pub fn wants(&self, topics: Topics) -> bool {
+        self.topics.intersects(topics)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "an unwanted event must cost one test, not the building of its arguments")]
+    pub fn tell(
+        &mut self,
+        what: What,
+        source: impl Into<Option<Actor>>,
+        target: impl Into<Option<Actor>>,
+        cause: impl Into<Option<Cause>>,
+    ) {
+        if self.wants(what.topic()) {
+            let (source, target, cause) = (source.into(), target.into(), cause.into());
+            self.observer.observe(&Event { tick: self.tick, phase: self.phase, what, source, target, cause });
+        }
+    }
+}

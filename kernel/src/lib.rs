@@ -1,0 +1,50 @@
+//! The simulation of threecrown, and nothing else: no I/O, no threads, and no allocation in a tick.
+//!
+//! A [`Battle`] is plain data. An [`Engine`] starts one from a [`Setup`], takes its [`Command`]s and runs its ticks,
+//! telling an [`Observer`] what happens. Most programs want the `threecrown` crate, which re-exports all of this.
+
+mod areas;
+mod attack;
+mod command;
+mod damage;
+mod death;
+mod engine;
+mod event;
+mod invariants;
+pub mod limits;
+mod movement;
+mod outcome;
+mod placement;
+mod plays;
+mod reactions;
+mod routing;
+mod setup;
+mod shots;
+mod side;
+mod space;
+mod spawn;
+mod state;
+mod status;
+mod targeting;
+#[cfg(test)]
+mod testing;
+mod tick;
+mod upkeep;
+mod view;
+mod world;
+
+pub use command::{Command, Refusal, Refused};
+pub use engine::{Engine, Tuning};
+pub use event::{Cause, Event, Observer, Phase, Recorder, Topics, What};
+pub use invariants::BrokenInvariant;
+pub use outcome::Outcome;
+pub use routing::{Obstacle, RouteQuery};
+pub use setup::{Deck, Placement, Setup, SetupError};
+pub use side::{BySide, Side};
+pub use state::{Actor, Battle, Dice, Id};
+pub use threecrown_cardgen::{
+    ARENA, AreaKind, CardId, Cell, Hp, Ms, Mt, Point, ProjectileKind, ReactionId, Span, StatusKind, Tables, Ticks,
+    Tile, UnitKind, rows,
+};
+pub use threecrown_data::tables as built_in_tables;
+pub use view::{Elixir, Unit, View};

@@ -1,0 +1,39 @@
+//! The leap over the river.
+
+use threecrown_cardgen::{Mt, Point};
+
+use super::{Mover, avoidance, step};
+use crate::state::{Route, Slot, Units};
+use crate::world::World;
+
+/// Starts a jump if the troop can make one and its new waypoint is water.
+#[inline]
+pub fn take_off_at_water(world: &mut World, mover: Mover) {
+    let (units, water) = (&mut world.battle.units, &world.tables.arena().water);
+    let route = &mut units.route[mover.slot];
+    if mover.row.jump_speed > Mt::ZERO
+        && route.len() >= 2
+        && route.waypoint().is_some_and(|cell| water.has(cell))
+        && let Some(landing) = route.cells().find(|&cell| !water.has(cell)).or_else(|| route.cells().last())
+    {
+        *route = Route::direct(landing);
+        units.sets.jumping.insert(mover.slot);
+        world.scratch.bodiless.insert(mover.slot);
+    }
+}
+
+pub fn fly(world: &mut World, mover: Mover) {
+    let (units, speed) = (&mut world.battle.units, mover.row.jump_speed);
+    let landing = units.route[mover.slot].waypoint().filter(|_| !units.sets.stunned.has(mover.slot));
+    let Some(landing) = landing else { return land(units, mover.slot) };
+    avoidance::decay(world, mover);
+    if step::take(world, mover, landing.centre(), speed, Point::ZERO).nearer_than(landing.centre(), speed + speed) {
+        land(&mut world.battle.units, mover.slot);
+    }
+}
+
+/// Ends a jump where the troop is, even over water.
+pub fn land(units: &mut Units, slot: Slot) {
+    units.sets.jumping.remove(slot);
+    units.drop_route(slot);
+}

@@ -1,0 +1,55 @@
+//! The step: toward an aim, turned by the swerve, and written together with the push.
+
+use threecrown_cardgen::{Mt, Point};
+
+use super::Mover;
+use crate::space;
+use crate::state::Heading;
+use crate::world::World;
+
+pub const LONGEST: Mt = Mt(250);
+
+pub struct Step {
+    pub offset: Point,
+    /// The direction before the swerve turned it, unless the mover stands on its aim.
+    pub heading: Option<Heading>,
+}
+
+impl Step {
+    #[inline]
+    pub fn toward(aim: Point, from: Point, speed: Mt, swerve: i16) -> Self {
+        let distance = (aim - from).length().max(Mt(1));
+        let length = speed.min(distance).min(LONGEST);
+        let heading = (aim - from).ratio(Heading::LENGTH, distance.0);
+        let mut offset = heading.ratio(length.0, Heading::LENGTH);
+        if swerve != 0 {
+            let (turn, straight) = (i32::from(swerve), Heading::LENGTH - i32::from(swerve.abs()));
+            let Point { x, y } = offset;
+            let turned =
+                Point::new(((straight * x) >> 8) + ((turn * y) >> 8), ((straight * y) >> 8) + ((-turn * x) >> 8));
+            offset = turned.scaled(length);
+        }
+        Self { offset, heading: (aim != from).then(|| Heading::from_scaled(heading)) }
+    }
+}
+
+/// Steps toward `aim` and turns to face it. Returns the new position.
+#[inline]
+pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point) -> Point {
+    let gait = &mut world.battle.units.gait[mover.slot];
+    let step = Step::toward(aim, mover.position, speed, gait.swerve);
+    gait.facing = step.heading.unwrap_or(gait.facing);
+    shift(world, mover, step.offset + push)
+}
+
+/// Moves a troop, and returns its new position. Only the arena's edge stops it, and water if it is deploying.
+#[inline]
+pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
+    let units = &mut world.battle.units;
+    let mut to = space::confine(mover.position + offset);
+    if units.sets.deploying.has(mover.slot) && !units.sets.flying.has(mover.slot) {
+        to = space::stop_at_water(&world.tables.arena().water, mover.position, to);
+    }
+    world.scratch.nearby.relocate(units, mover.slot, to);
+    to
+}

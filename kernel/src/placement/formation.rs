@@ -1,0 +1,65 @@
+//! Where each of a card's units stands, and which lane it takes.
+
+use threecrown_cardgen::rows::{Member, Traits};
+use threecrown_cardgen::{ARENA, Cell, Point};
+
+use crate::plays::Accepted;
+use crate::spawn::Birth;
+use crate::state::Slot;
+use crate::world::World;
+use crate::{Cause, Side, space};
+
+const MIDDLE: i32 = ARENA.x / 2;
+
+/// The creation of one member of a played card.
+pub fn birth(world: &World, play: Accepted, member: &Member) -> Birth {
+    let (side, row) = (play.actor.side(), &world.tables[member.unit]);
+    let alone = world.tables[world.tables[play.actor.card].members].len() == 1;
+    let on_right = play.point.x >= MIDDLE;
+    let on_own_left = on_right == (side == Side::Red);
+    let offset = if on_own_left { member.offset } else { Point::new(-member.offset.x, member.offset.y) };
+
+    let mut at = play.point + side.oriented(offset);
+    let on_foot = !row.is(Traits::BUILDING | Traits::FLYING);
+    if on_foot {
+        at += nudge(side, play.point);
+        if world.battle.units.towers().has(Slot::princess(!side, on_right)) {
+            at.y = held_behind_bank(world, side, at.y);
+        }
+    }
+    at = space::inset(at);
+    if on_foot && alone {
+        at.x += off_the_bridge_edge(world, at);
+    }
+
+    let birth = Birth::active(play.actor, member.unit, at);
+    // For a group the divide shifts, so that one played beside the middle splits.
+    let divide = if on_right { 9495 } else { 8995 };
+    Birth {
+        cause: Some(Cause::Played(play.actor.id)),
+        right_lane: if alone { birth.right_lane } else { at.x >= divide },
+        wait: member.wait,
+        deploy: row.deploy,
+        ..birth
+    }
+}
+
+/// The game sets ground troops a thousandth of a tile off their point.
+fn nudge(side: Side, point: Point) -> Point {
+    Point::new(-i32::from(point.x < MIDDLE), -i32::from(side == Side::Red))
+}
+
+fn held_behind_bank(world: &World, side: Side, y: i32) -> i32 {
+    let [blue_bank, red_bank] = world.tables.arena().banks;
+    match side {
+        Side::Blue => y.min(blue_bank - 500),
+        Side::Red => y.max(red_bank + 499).min(ARENA.y - 1000),
+    }
+}
+
+/// The shift that keeps a troop on a bridge's outer edge out of the water.
+fn off_the_bridge_edge(world: &World, at: Point) -> i32 {
+    let inward = if at.x < MIDDLE { 1 } else { -1 };
+    let is_wet = |shift| world.tables.arena().water.has(Cell::of(at + Point::new(shift, 0)));
+    if is_wet(0) && !is_wet(inward) { inward } else { 0 }
+}

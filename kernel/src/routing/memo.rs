@@ -1,0 +1,148 @@
+//! Remembers routes across ticks and matches.
+//!
+//! A route depends only on the prices that its search read. So it is filed under those differences from the opening
+//! board that lie in the region searched, and serves every board that agrees with it there. Keys are compared whole.
+
+use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
+use threecrown_cardgen::rows::TOWERS;
+use threecrown_cardgen::{Cell, Tables};
+
+use super::search::{Request, Search};
+use crate::space::CellBox;
+use crate::state::{Path, Slot, UnitSet, Units};
+
+/// A coarse set of cells: 16 bands of rows by 8 of columns.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Region([u8; 16]);
+
+impl Region {
+    const ROWS_A_BAND: u8 = 4;
+
+    #[inline]
+    fn column_band(column: u8) -> u8 {
+        column * 2 / 9
+    }
+
+    pub fn of(cell: Cell) -> Self {
+        let mut region = Self::zeroed();
+        region.add(cell);
+        region
+    }
+
+    #[inline]
+    pub fn add(&mut self, cell: Cell) {
+        self.0[usize::from(cell.row / Self::ROWS_A_BAND) % 16] |= 1 << (Self::column_band(cell.column) % 8);
+    }
+
+    /// The first and last row that it may hold.
+    pub fn rows(self) -> (u8, u8) {
+        let bits = u128::from_le_bytes(self.0);
+        let (first, last) = (bits.trailing_zeros() as u8 / 8, bits.ilog2() as u8 / 8);
+        (first * Self::ROWS_A_BAND, (last + 1) * Self::ROWS_A_BAND - 1)
+    }
+
+    /// Whether it may hold a cell that is in or next to the box.
+    fn borders(self, CellBox { low, high }: CellBox) -> bool {
+        let (left, right) = (low.column.saturating_sub(1), (high.column + 1).min(Cell::COLUMNS as u8 - 1));
+        let columns = (u8::MAX << Self::column_band(left)) & (u8::MAX >> (7 - Self::column_band(right)));
+        let (bottom, top) = (low.row.saturating_sub(1), (high.row + 1).min(Cell::ROWS as u8 - 1));
+        (bottom / Self::ROWS_A_BAND..=top / Self::ROWS_A_BAND).any(|band| self.0[usize::from(band)] & columns != 0)
+    }
+}
+
+/// Some of a board's differences from the opening one.
+#[derive(Default)]
+struct Differences {
+    fallen_towers: UnitSet,
+    /// As many as a key has room for.
+    buildings: ArrayVec<CellBox, 4>,
+}
+
+impl Differences {
+    /// A bit for each tower, then 14 for each building: its low corner and its size, of which there are four.
+    fn key(&self) -> u64 {
+        let code = |&CellBox { low, high }: &CellBox| {
+            let half_side = (high.row - low.row) / 2;
+            (u64::from(low.row) << 6 | u64::from(low.column + 1)) << 2 | u64::from(half_side)
+        };
+        self.buildings.iter().fold(0, |key, building| key << 14 | code(building)) << TOWERS | self.fallen_towers.0[0]
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Entry {
+    /// The request and the differences. No request packs to zero, so a blank entry matches none.
+    key: [u64; 2],
+    path: Path,
+    searched: Region,
+}
+
+pub struct Memo {
+    /// Pairs of entries, the more recently used first. Boards with buildings have the last quarter to themselves, so
+    /// that they do not evict the routes that every match needs.
+    buckets: Box<[[Entry; 2]]>,
+    tower_boxes: [Option<CellBox>; TOWERS],
+}
+
+impl Memo {
+    pub fn new(tables: &Tables, routes: u32) -> Self {
+        Self {
+            buckets: bytemuck::zeroed_slice_box((routes as usize).next_power_of_two().max(8) / 2),
+            tower_boxes: tables.arena().sites.map(|site| CellBox::of(site.centre, tables[site.unit].radius)),
+        }
+    }
+
+    /// The path on this board, unless more buildings bear on it than a key can hold.
+    pub fn path(&mut self, search: &mut Search, request: Request, units: &Units) -> Option<Path> {
+        let mut known = Differences::default();
+        loop {
+            let Entry { path, searched, .. } = self.entry(search, request, &known);
+            let key = known.key();
+            for tower in UnitSet::TOWERS - units.towers() {
+                if self.tower_boxes[tower.index()].is_some_and(|cells| searched.borders(cells)) {
+                    known.fallen_towers.insert(tower);
+                }
+            }
+            for building in units.sets.buildings - UnitSet::TOWERS {
+                let cells = CellBox::of(units.position(building), units.radius(building));
+                if let Some(cells) = cells.filter(|&cells| searched.borders(cells) && !known.buildings.contains(&cells))
+                {
+                    known.buildings.try_push(cells).ok()?;
+                }
+            }
+            if known.key() == key {
+                return Some(path);
+            }
+        }
+    }
+
+    /// The entry for the opening board with these differences, searched now if need be.
+    fn entry(&mut self, search: &mut Search, request: Request, known: &Differences) -> Entry {
+        let Request { start, goal, crosses_water } = request;
+        let packed = [start.column, start.row, goal.column, goal.row, crosses_water.into(), 1, 0, 0];
+        let key = [u64::from_le_bytes(packed), known.key()];
+
+        let quarter = self.buckets.len() / 4;
+        let (first, count) = if known.buildings.is_empty() { (0, 3 * quarter) } else { (3 * quarter, quarter) };
+        let bucket = &mut self.buckets[first + ((scatter(key) >> 32) * count as u64 >> 32) as usize];
+        if bucket[0].key != key {
+            bucket.swap(0, 1);
+        }
+        if bucket[0].key != key {
+            let standing = (UnitSet::TOWERS - known.fallen_towers).into_iter();
+            let towers = standing.filter_map(|tower: Slot| self.tower_boxes[tower.index()]);
+            let (path, searched) = search.run(request, &CellBox::map(towers.chain(known.buildings.iter().copied())));
+            bucket[0] = Entry { key, path, searched };
+        }
+        bucket[0]
+    }
+}
+
+/// Fibonacci hashing: the high bits are the well-mixed ones.
+fn scatter([request, board]: [u64; 2]) -> u64 {
+    const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+    (request ^ board.wrapping_mul(GOLDEN).rotate_left(32)).wrapping_mul(GOLDEN)
+}

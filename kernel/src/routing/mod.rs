@@ -1,0 +1,73 @@
+//! Where a walker heads, and by which cells.
+
+mod goal;
+mod memo;
+mod search;
+
+pub use goal::Quest;
+use threecrown_cardgen::{Cell, CellMap, Mt, Point, Tables};
+
+use crate::space::{CellBox, confine};
+use crate::state::Route;
+use crate::{Battle, Tuning};
+use memo::Memo;
+use search::{Request, Search};
+
+/// A search this short costs less than a look in the memo that misses the processor's cache.
+const SHORT_CELLS: u8 = 4;
+
+/// A building or tower, as a route sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    /// Its centre.
+    pub centre: Point,
+    /// Its radius.
+    pub radius: Mt,
+}
+
+/// A question for [`Engine::route`](crate::Engine::route). Points outside the arena count as on its edge.
+#[derive(Clone, Copy, Debug)]
+pub struct RouteQuery<'a> {
+    /// Where the troop stands.
+    pub start: Point,
+    /// The centre of what it heads for.
+    pub destination: Point,
+    /// Its range plus its own radius.
+    pub reach: Mt,
+    /// Whether it jumps or hovers over the river.
+    pub crosses_water: bool,
+    /// Every standing building and tower.
+    pub obstacles: &'a [Obstacle],
+}
+
+/// The search and its memo.
+pub struct Router {
+    search: Search,
+    memo: Option<Memo>,
+}
+
+impl Router {
+    pub fn new(tables: &Tables, tuning: Tuning) -> Self {
+        let memo = (tuning.memo_routes > 0).then(|| Memo::new(tables, tuning.memo_routes));
+        Self { search: Search::new(tables.arena()), memo }
+    }
+
+    pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, crosses_water: bool) -> Route {
+        let request = Request { start, goal, crosses_water };
+        let is_long = start.column.abs_diff(goal.column).max(start.row.abs_diff(goal.row)) > SHORT_CELLS;
+        let memo = self.memo.as_mut().filter(|_| is_long);
+        let recalled = memo.and_then(|memo| memo.path(&mut self.search, request, &battle.units));
+        Route::along(recalled.unwrap_or_else(|| self.search.run(request, &battle.boxes).0), start, goal)
+    }
+
+    pub fn answer(&mut self, tables: &Tables, query: &RouteQuery) -> Vec<Cell> {
+        let bounded = |length: Mt| length.clamp(Mt::ZERO, Mt(20_000));
+        let cell_box = |obstacle: &Obstacle| CellBox::of(confine(obstacle.centre), bounded(obstacle.radius));
+        let boxes: CellMap = CellBox::map(query.obstacles.iter().filter_map(cell_box));
+        let (mover, destination) = (confine(query.start), confine(query.destination));
+        let quest = Quest { mover, destination, reach: bounded(query.reach) };
+        let Some(goal) = quest.goal(&tables.arena().water, &boxes) else { return Vec::new() };
+        let request = Request { start: Cell::of(mover), goal, crosses_water: query.crosses_water };
+        Route::along(self.search.run(request, &boxes).0, request.start, goal).cells().collect()
+    }
+}

@@ -1,0 +1,25 @@
+//! Who and what is where.
+
+mod boxes;
+mod grid;
+mod nearby;
+mod shore;
+mod tower_sight;
+
+pub use boxes::{CellBox, update_boxes};
+pub use nearby::{Nearby, copy_blocks};
+pub use shore::{nearest_land, stop_at_water};
+use threecrown_cardgen::{ARENA, Point};
+pub use tower_sight::TowerSight;
+
+/// The nearest point of the arena.
+#[inline]
+pub fn confine(point: Point) -> Point {
+    point.confined(Point::ZERO, ARENA - Point::new(1, 1))
+}
+
+/// The nearest point at which a unit may be created.
+pub fn inset(point: Point) -> Point {
+    const MARGIN: Point = Point::new(250, 250);
+    point.confined(MARGIN, ARENA - MARGIN)
+}

@@ -1,0 +1,128 @@
+//! Answers "who is near?" with a set that holds at least everyone who is. The exact rule then runs on those.
+
+use bytemuck::Zeroable;
+use threecrown_cardgen::{Mt, Point};
+use wide::i16x16;
+
+use super::confine;
+use super::grid::Grid;
+use crate::state::{Column, SLOTS, Slot, UnitSet, Units};
+
+const LANES: usize = 16;
+
+/// The units where they stood at the start of the tick, and the furthest that any has moved since.
+pub struct Nearby {
+    x: Column<i16>,
+    y: Column<i16>,
+    /// Runs of `LANES` slots in use.
+    blocks: usize,
+    drift: Mt,
+    grid: Grid,
+    uses_grid: bool,
+    grid_from_units: usize,
+}
+
+#[inline]
+fn blocks(column: &Column<i16>) -> &[[i16; LANES]; SLOTS / LANES] {
+    bytemuck::must_cast_ref(column)
+}
+
+/// Copies the part of a column that is in use.
+#[inline]
+pub fn copy_blocks(to: &mut Column<i16>, from: &Column<i16>, len: usize) {
+    // Whole blocks need no call to `memcpy`, and most boards fit one.
+    to.0[..LANES].copy_from_slice(&from.0[..LANES]);
+    if len > LANES {
+        to.0[LANES..len].copy_from_slice(&from.0[LANES..len]);
+    }
+}
+
+impl Nearby {
+    pub fn new(grid_from_units: usize) -> Self {
+        let (x, y, grid) = Zeroable::zeroed();
+        Self { x, y, blocks: 0, drift: Mt::ZERO, grid, uses_grid: false, grid_from_units }
+    }
+
+    /// Takes the present positions as those of the start of the tick.
+    #[inline]
+    pub fn survey(&mut self, units: &Units) {
+        copy_blocks(&mut self.x, &units.x, units.len());
+        copy_blocks(&mut self.y, &units.y, units.len());
+        self.blocks = units.len().div_ceil(LANES);
+        self.drift = Mt::ZERO;
+        self.uses_grid = units.len() >= self.grid_from_units;
+        if self.uses_grid {
+            self.grid.fill(units);
+        }
+    }
+
+    /// Where a unit stood at the start of the tick.
+    #[inline]
+    pub fn start(&self, slot: Slot) -> Point {
+        Point::new(self.x[slot].into(), self.y[slot].into())
+    }
+
+    /// The furthest that any unit has moved along an axis in this tick.
+    #[inline]
+    pub fn drift(&self) -> Mt {
+        self.drift
+    }
+
+    /// Moves a unit. Every move goes through here, so that later searches allow for it.
+    #[inline]
+    pub fn relocate(&mut self, units: &mut Units, slot: Slot, to: Point) {
+        (units.x[slot], units.y[slot]) = (to.x as i16, to.y as i16);
+        self.drift = self.drift.max((to - self.start(slot)).longer_axis());
+    }
+
+    /// Of the units `among`, at least all whose bodies come within `reach` of `point` on both axes.
+    #[inline]
+    pub fn find(&self, units: &Units, among: UnitSet, point: Point, reach: Mt) -> UnitSet {
+        // Every unit is in the arena, so confining the point brings it no further from any.
+        let (point, reach) = (confine(point), (reach + self.drift).0.min(i16::MAX.into()));
+        if self.uses_grid {
+            return among & self.grid.find(point, reach);
+        }
+        let [x, y, reach] = [point.x, point.y, reach].map(|value| i16x16::splat(value as i16));
+        let scan = |block: usize| {
+            let lanes = |column| i16x16::from_array(blocks(column)[block]);
+            let distance = (lanes(&self.x) - x).abs().max((lanes(&self.y) - y).abs());
+            u64::from(!(distance - lanes(&units.radius)).simd_gt(reach).to_bitmask() as u16)
+        };
+        let mut found = UnitSet::from_word(scan(0));
+        if self.blocks > 1 {
+            found = (1..self.blocks).fold(found, |mut found, block| {
+                found.0[block / 4] |= scan(block) << (block % 4 * LANES);
+                found
+            });
+        }
+        among & found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing;
+
+    #[test]
+    fn the_scan_and_the_grid_find_everyone_that_a_plain_loop_does() {
+        let mut indexes = [Nearby::new(usize::MAX), Nearby::new(0)];
+        testing::sample_boards(|world, dice| {
+            let mut units = world.battle.units;
+            for index in &mut indexes {
+                index.survey(&units);
+                let mover = Slot(dice.below(units.len() as u32) as u8);
+                let to = confine(units.position(mover) + testing::offset(dice, 400));
+                index.relocate(&mut units, mover, to);
+
+                for centre in units.alive() {
+                    let (point, reach) = (units.position(centre) + testing::offset(dice, 2000), dice.below(6000));
+                    let gap = |slot| (units.position(slot) - point).longer_axis() - units.radius(slot);
+                    let plain = units.alive().such_that(|slot| gap(slot) <= Mt(reach as i32));
+                    assert_eq!(plain - index.find(&units, units.alive(), point, Mt(reach as i32)), UnitSet::EMPTY);
+                }
+            }
+        });
+    }
+}

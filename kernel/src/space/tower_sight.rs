@@ -1,0 +1,71 @@
+//! Which towers could see a unit in each part of the arena, so that the others need not look.
+
+use threecrown_cardgen::{ARENA, Mt, Point, Tables};
+
+use crate::state::{UnitSet, Units};
+use crate::{BySide, Side};
+
+/// A square is `1 << SHIFT` thousandths of a tile wide.
+const SHIFT: u32 = 9;
+const SQUARES: usize = 64;
+const _: () = assert!(ARENA.y >> SHIFT < SQUARES as i32);
+
+pub struct TowerSight {
+    /// For each square, a bit for each tower that could see the largest unit there.
+    watchers: [[u8; SQUARES]; SQUARES],
+    /// The towers that could see an enemy tower, which takes unusual card data.
+    vigilant: u8,
+}
+
+impl TowerSight {
+    pub fn new(tables: &Tables) -> Self {
+        let sites = &tables.arena().sites;
+        let largest = tables.unit_kinds().map(|kind| tables[kind].radius).max().unwrap_or(Mt::ZERO);
+        let watchers_of = |row: usize, column: usize| {
+            let low = Point::new((column as i32) << SHIFT, (row as i32) << SHIFT);
+            let high = low + Point::new(1 << SHIFT, 1 << SHIFT);
+            let sees = sites.iter().map(|site| {
+                let reach = tables[site.unit].sight + tables[site.unit].radius + largest;
+                site.centre.within(site.centre.confined(low, high).confined(Point::ZERO, ARENA), reach)
+            });
+            sees.rev().fold(0, |bits, sees| bits << 1 | u8::from(sees))
+        };
+        let watchers = std::array::from_fn(|row| std::array::from_fn(|column| watchers_of(row, column)));
+        let mut sight = Self { watchers, vigilant: 0 };
+        for (side, towers) in Side::BOTH.into_iter().zip(sites.chunks(sites.len() / 2)) {
+            sight.vigilant |= towers.iter().fold(0, |all, site| all | sight.enemies_watching(side, site.centre));
+        }
+        sight
+    }
+
+    #[inline]
+    fn enemies_watching(&self, side: Side, Point { x, y }: Point) -> u8 {
+        const ENEMY_TOWERS: BySide<u8> = BySide([0b111_000, 0b000_111]);
+        self.watchers[(y >> SHIFT) as usize % SQUARES][(x >> SHIFT) as usize % SQUARES] & ENEMY_TOWERS[side]
+    }
+
+    /// The towers that certainly see no enemy.
+    #[inline]
+    pub fn blind(&self, units: &Units) -> UnitSet {
+        let watching = (units.alive() - UnitSet::TOWERS)
+            .into_iter()
+            .fold(self.vigilant, |all, slot| all | self.enemies_watching(units.side(slot), units.position(slot)));
+        UnitSet::TOWERS - UnitSet::from_word(watching.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing;
+
+    #[test]
+    fn a_tower_that_is_let_sleep_has_no_enemy_in_sight() {
+        testing::sample_boards(|world, _| {
+            let units = &world.battle.units;
+            for tower in world.scratch.tower_sight.blind(units) & units.towers() {
+                let mut enemies = units.sets.side[!units.side(tower)].into_iter();
+                assert!(!enemies.any(|enemy| units.within(tower, enemy, world.row(tower).sight)));
+            }
+        });
+    }
+}

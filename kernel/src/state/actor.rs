@@ -1,0 +1,47 @@
+use bytemuck::{Pod, Zeroable};
+use derive_more::Display;
+use threecrown_cardgen::CardId;
+
+use crate::Side;
+
+/// The number of a play, unit, shot or area. It is unique within a battle, and rises with each creation.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Id(pub u32);
+
+/// Something that acts in a battle: a play, unit, shot or area. What it makes inherits its side, card and level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Actor {
+    pub(crate) id: Id,
+    pub(crate) card: CardId,
+    pub(crate) level: u8,
+    side: u8,
+}
+
+impl Actor {
+    pub(crate) fn new(id: Id, side: Side, card: CardId, level: u8) -> Self {
+        Self { id, card, level, side: side as u8 }
+    }
+
+    /// Its number.
+    pub fn id(self) -> Id {
+        self.id
+    }
+
+    /// Its side.
+    #[inline]
+    pub fn side(self) -> Side {
+        Side::from_byte(self.side)
+    }
+
+    /// The card whose play led to it. Crown towers and their shots have none.
+    pub fn card(self) -> Option<CardId> {
+        self.card.get()
+    }
+
+    /// Its level.
+    pub fn level(self) -> u8 {
+        self.level
+    }
+}

@@ -1,0 +1,51 @@
+//! Points in half the space.
+
+use bytemuck::{Pod, Zeroable};
+use threecrown_cardgen::{ARENA, Mt, Point};
+
+/// A point in or around the arena. It counts from the arena's centre, as aims can lie well past either end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Spot([i16; 2]);
+
+impl Spot {
+    const CENTRE: Point = Point::new(ARENA.x / 2, ARENA.y / 2);
+
+    #[inline]
+    pub fn point(self) -> Point {
+        Point::new(self.0[0].into(), self.0[1].into()) + Self::CENTRE
+    }
+}
+
+impl From<Point> for Spot {
+    #[inline]
+    fn from(point: Point) -> Self {
+        let Point { x, y } = point - Self::CENTRE;
+        Self([x as i16, y as i16])
+    }
+}
+
+/// A direction, as a vector of length 256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Heading([i16; 2]);
+
+impl Heading {
+    pub const LENGTH: i32 = 256;
+    pub const UNSET: Self = Self([0, 0]);
+
+    #[inline]
+    pub fn of(vector: Point) -> Self {
+        Self::from_scaled(vector.scaled(Mt(Self::LENGTH)))
+    }
+
+    #[inline]
+    pub fn from_scaled(vector: Point) -> Self {
+        Self([vector.x as i16, vector.y as i16])
+    }
+
+    #[inline]
+    pub fn vector(self) -> Point {
+        Point::new(self.0[0].into(), self.0[1].into())
+    }
+}

@@ -1,0 +1,174 @@
+//! One unit's decision: keep the target, or scan for the nearest.
+
+use threecrown_cardgen::rows::{Traits, UnitRow};
+use threecrown_cardgen::{Ms, Mt, Point, Ticks};
+
+use super::Outlook;
+use crate::Side;
+use crate::space::Nearby;
+use crate::state::{Slot, UnitSet, Units};
+use crate::world::World;
+
+/// How much further off than other things a unit sees crown towers.
+const TOWER_PROMINENCE: Mt = Mt(2000);
+/// How far out of range a target is kept.
+const SLACK: Mt = Mt(25);
+/// The same, for a shooter in its attack.
+const SHOOTER_SLACK: Mt = Mt(500);
+
+pub struct Choice {
+    pub target: Option<Slot>,
+    /// The enemy whose chase the unit last gave up.
+    pub dropped: Slot,
+}
+
+/// A unit that is deciding.
+pub struct Looker<'a> {
+    pub units: &'a Units,
+    pub outlook: &'a Outlook,
+    nearby: &'a Nearby,
+    pub row: &'a UnitRow,
+    pub now: Ticks,
+    pub slot: Slot,
+    pub side: Side,
+    pub position: Point,
+}
+
+impl<'a> Looker<'a> {
+    #[inline]
+    pub fn new(world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
+        let (units, nearby, now) = (&world.battle.units, &world.scratch.nearby, world.battle.now);
+        let (side, position) = (units.side(slot), units.position(slot));
+        Self { units, outlook, nearby, row: world.row(slot), now, slot, side, position }
+    }
+
+    #[inline]
+    pub fn choose(&self) -> Choice {
+        let mut dropped = self.units.weapon[self.slot].dropped;
+        let held = self.units.target(self.slot);
+        if held.is_some_and(|held| self.keeps(held)) {
+            return Choice { target: held, dropped };
+        }
+        let chased = held.filter(|&held| self.can_hold(held) && !self.units.ladders.has(self.slot));
+        let is_thrown = |held: Slot| self.is_troop() && self.units.ladders.has(held) && self.sees(held);
+        let gives_up = chased.is_some_and(|held| !is_thrown(held) && self.gives_up(held));
+        if gives_up {
+            dropped = held.into();
+        }
+        let found = self.scan(dropped, gives_up);
+        let distance = |other| self.units.distance_squared(self.slot, other);
+        let target = match (chased, found) {
+            (Some(held), _) if is_thrown(held) => found.filter(|&other| distance(other) < distance(held)).or(chased),
+            (Some(held), None) if self.follows_out_of_sight(held) => chased,
+            _ => found,
+        };
+        Choice { target, dropped: if target == Some(dropped) { Slot::NONE } else { dropped } }
+    }
+
+    #[inline]
+    pub fn is_troop(&self) -> bool {
+        !self.row.is(Traits::BUILDING)
+    }
+
+    #[inline]
+    fn is_shooter(&self) -> bool {
+        self.row.attack.projectile.get().is_some()
+    }
+
+    #[inline]
+    fn within(&self, other: Slot, gap: Mt) -> bool {
+        self.position.within(self.units.position(other), gap + self.row.radius + self.units.radius(other))
+    }
+
+    #[inline]
+    fn sees(&self, other: Slot) -> bool {
+        let prominence = if other.is_tower() && !self.slot.is_tower() { TOWER_PROMINENCE } else { Mt::ZERO };
+        self.within(other, self.row.sight + prominence)
+    }
+
+    #[inline]
+    fn keeps(&self, held: Slot) -> bool {
+        if self.units.ladders.has(self.slot) {
+            return held.is_tower() || self.within(held, self.row.sight + SLACK);
+        }
+        self.within(held, self.row.attack.range + self.slack()) && self.can_hold(held)
+    }
+
+    #[inline]
+    fn slack(&self) -> Mt {
+        let (sets, attack) = (&self.units.sets, &self.row.attack);
+        if !self.is_shooter() {
+            SLACK
+        } else if self.is_troop() {
+            if sets.attacking.has(self.slot) && !sets.loosened.has(self.slot) { SHOOTER_SLACK } else { SLACK }
+        } else {
+            let between_shots = || self.units.weapon[self.slot].progress.0 % attack.period.0 <= Ms::TICK.0;
+            let unready = self.slot.is_tower() && attack.load == Ms::ZERO && between_shots();
+            if unready || sets.loosened.has(self.slot) { Mt::ZERO } else { SHOOTER_SLACK }
+        }
+    }
+
+    /// Whether the present target is still a valid one. A shooter sees out a doomed one that it has shot at.
+    #[inline]
+    fn can_hold(&self, held: Slot) -> bool {
+        let sets = &self.units.sets;
+        let is_aloft = sets.flying.has(held) || sets.jumping.has(held);
+        let sees_it_out = || {
+            sets.has_shot.has(self.slot)
+                && (sets.attacking.has(self.slot) || self.within(held, self.row.attack.range + SLACK))
+        };
+        self.outlook.exposed.has(held)
+            && self.row.is(if is_aloft { Traits::TARGETS_AIR } else { Traits::TARGETS_GROUND })
+            && (!self.outlook.doomed.has(held) || !self.is_shooter() || sees_it_out())
+    }
+
+    /// The enemies that it may take as a new target.
+    #[inline]
+    fn valid(&self) -> UnitSet {
+        let mut valid = self.units.sets.side[!self.side] & self.outlook.exposed;
+        if !self.row.is(Traits::TARGETS_AIR) {
+            valid -= self.units.aloft();
+        } else if !self.row.is(Traits::TARGETS_GROUND) {
+            valid &= self.units.aloft();
+        }
+        if self.row.is(Traits::IGNORES_TROOPS) {
+            valid &= self.units.sets.buildings;
+        }
+        if self.is_shooter() {
+            valid -= self.outlook.doomed;
+        }
+        valid
+    }
+
+    /// The valid enemy in sight whose centre is nearest, and of equals the youngest.
+    #[inline]
+    fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
+        let prominence = if self.slot.is_tower() { Mt::ZERO } else { TOWER_PROMINENCE };
+        let reach = self.row.sight + self.row.radius + prominence;
+        let mut nearest = (i32::MAX, None);
+        for enemy in self.nearby.find(self.units, self.valid(), self.position, reach) {
+            let distance = (self.units.position(enemy) - self.position).length_squared();
+            if distance <= nearest.0 && self.sees(enemy) && !self.overlooks(enemy, dropped, after_drop) {
+                nearest = (distance, Some(enemy));
+            }
+        }
+        nearest.1
+    }
+
+    #[inline]
+    fn overlooks(&self, enemy: Slot, dropped: Slot, after_drop: bool) -> bool {
+        if enemy.is_tower() {
+            false
+        } else if self.units.sets.buildings.has(enemy) {
+            let sideways = Mt((self.units.position(enemy).x - self.position.x).abs());
+            sideways > self.row.side_sight + self.row.radius + self.units.radius(enemy)
+        } else {
+            self.is_troop() && self.overlooks_in_far_band(enemy, dropped, after_drop)
+        }
+    }
+
+    fn follows_out_of_sight(&self, held: Slot) -> bool {
+        let is_unready = self.outlook.walking.has(self.slot) && self.units.weapon[self.slot].progress == Ms::ZERO;
+        is_unready && !self.sees(held) && !self.in_far_band(held)
+    }
+}

@@ -1,0 +1,38 @@
+//! Shooters waste no shots on a unit that the homing shots in the air are about to kill.
+
+use threecrown_cardgen::rows::Flight;
+use threecrown_cardgen::{Point, Tables};
+
+use crate::state::{Shot, UnitSet};
+use crate::{Battle, shots};
+
+/// The most steps that the slowest of the shots may have left.
+const STEPS: usize = 12;
+
+/// The doomed units, and those that would be if shields and the tower percentage were left out.
+#[inline]
+pub fn foresee(battle: &Battle, tables: &Tables) -> (UnitSet, UnitSet) {
+    let (mut doomed, mut plainly_doomed) = (UnitSet::EMPTY, UnitSet::EMPTY);
+    if battle.shots.is_empty() {
+        return (doomed, plainly_doomed);
+    }
+    let homing = || battle.shots.iter().filter(|shot| tables[shot.kind].flight == Flight::Homing);
+    for target in homing().filter_map(|shot| shot.target.get()).collect::<UnitSet>() {
+        let incoming = || homing().filter(|shot| shot.target == target);
+        let hp = i32::from(battle.units.life[target].hp.0);
+        let plainly_lethal = incoming().map(|shot| i32::from(shot.damage.0)).sum::<i32>() >= hp;
+        let on_tower = |shot: &Shot| i32::from(shot.damage.percent_up(tables[shot.kind].impact.tower_percent).0);
+        let lethal = if target.is_tower() { incoming().map(on_tower).sum::<i32>() >= hp } else { plainly_lethal };
+        if (lethal || plainly_lethal) && incoming().all(|shot| lands_soon(shot, tables, battle.units.position(target)))
+        {
+            doomed.set(target, lethal);
+            plainly_doomed.set(target, plainly_lethal);
+        }
+    }
+    (doomed, plainly_doomed)
+}
+
+fn lands_soon(shot: &Shot, tables: &Tables, aim: Point) -> bool {
+    let speed = tables[shot.kind].speed;
+    (0..STEPS).try_fold(shot.position.point(), |position, _| shots::step(position, aim, speed)).is_none()
+}

@@ -1,0 +1,77 @@
+//! What a unit does when its target dies: most stand still for five ticks.
+
+use threecrown_cardgen::Ms;
+use threecrown_cardgen::rows::{Flight, Traits};
+
+use crate::What;
+use crate::state::{Slot, UnitSet};
+use crate::world::World;
+
+const WAIT_TICKS: u16 = 5;
+
+/// Marks the units whose targets are about to be removed as dead.
+pub fn note_deaths(world: &mut World, dying: UnitSet) {
+    for slot in world.battle.units.sets.has_target - dying {
+        let target = world.battle.units.weapon[slot].target;
+        if !dying.has(target) {
+            continue;
+        }
+        let owes_shot = owes_first_shot(world, slot);
+        let units = &mut world.battle.units;
+        units.sets.bereaved.insert(slot);
+        units.sets.has_shot.remove(slot);
+        world.log.tell(What::Targeted, units.actor(slot), None, crate::Cause::Died(units.actor(target).id));
+        if owes_shot {
+            let noted = units.parting_shots.put(slot, units.position(target).into());
+            world.battle.fitted(noted);
+        }
+    }
+}
+
+/// A shooter whose shot does not home finishes a first swing that it began loaded.
+fn owes_first_shot(world: &World, slot: Slot) -> bool {
+    let (row, units) = (world.row(slot), &world.battle.units);
+    let (attack, progress) = (&row.attack, units.weapon[slot].progress);
+    let began_loaded = (progress + units.load[slot] - attack.load - attack.load).0.abs() <= Ms::TICK.0;
+    attack.projectile.get().is_some_and(|shot| world.tables[shot].flight != Flight::Homing)
+        && !row.is(Traits::NO_WAIT_AFTER_KILL)
+        && (Ms(1)..attack.period).contains(&progress)
+        && began_loaded
+}
+
+/// Starts and counts down the waits. Returns the units that take no target in this tick because of a death.
+#[inline]
+pub fn run(world: &mut World) -> UnitSet {
+    let sets = &world.battle.units.sets;
+    // The first tick of a stun counts toward the wait, and the rest pause it.
+    let (bereaved, counting) = (sets.bereaved, sets.waiting - (sets.stunned - sets.newly_stunned));
+    for slot in counting {
+        count_down(world, slot);
+    }
+    for slot in bereaved {
+        if waits(world, slot) {
+            world.battle.units.weapon[slot].wait = WAIT_TICKS;
+            world.battle.units.sets.waiting.insert(slot);
+        }
+    }
+    world.battle.units.sets.waiting | world.battle.units.parting_shots.owners()
+}
+
+fn waits(world: &World, slot: Slot) -> bool {
+    let (row, units) = (world.row(slot), &world.battle.units);
+    let saw_it_coming = row.attack.projectile.get().is_some() && units.sets.target_was_doomed.has(slot);
+    units.weapon[slot].progress > Ms::ZERO
+        && !saw_it_coming
+        && !row.is(Traits::NO_WAIT_AFTER_KILL)
+        && !units.parting_shots.has(slot)
+}
+
+fn count_down(world: &mut World, slot: Slot) {
+    let units = &mut world.battle.units;
+    units.weapon[slot].wait -= 1;
+    match units.weapon[slot].wait {
+        1 => units.break_off(slot),
+        0 => units.sets.waiting.remove(slot),
+        _ => {}
+    }
+}
