@@ -1,0 +1,45 @@
+use super::Agent;
+use crate::{CardId, Command, Dice, Tile, View};
+
+const PERIOD_TICKS: i16 = 10;
+const ONE_CHANCE_IN: u32 = 4;
+
+/// The yardstick. Every 10 ticks, with chance 1/4, it picks evenly among the cards that it can afford, and then evenly
+/// among that card's legal tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Random {
+    dice: Dice,
+}
+
+impl Random {
+    /// An agent whose choices follow from the seed.
+    pub fn new(seed: u64) -> Self {
+        Self { dice: Dice::new(seed) }
+    }
+
+    fn pick_card(&mut self, view: &View) -> Option<CardId> {
+        let hand = view.hand().map(|slot| slot.filter(|&card| view.can_play(card).is_ok()));
+        let count = hand.iter().flatten().count() as u32;
+        hand.into_iter().flatten().nth((count > 0).then(|| self.dice.below(count))? as usize)
+    }
+
+    /// The first legal tile of a shuffle, which is made only as far as it is needed.
+    fn pick_tile(&mut self, view: &View, card: CardId) -> Option<Command> {
+        let mut tiles: [u16; Tile::COUNT] = std::array::from_fn(|index| index as u16);
+        (0..Tile::COUNT).rev().find_map(|last| {
+            tiles.swap(last, self.dice.below(last as u32 + 1) as usize);
+            let play = Command::Play { card, at: Tile::from_index(tiles[last].into()).centre() };
+            view.check(play).is_ok().then_some(play)
+        })
+    }
+}
+
+impl Agent for Random {
+    fn decide(&mut self, view: &View) -> Option<Command> {
+        if view.tick().0 % PERIOD_TICKS != 0 || self.dice.below(ONE_CHANCE_IN) != 0 {
+            return None;
+        }
+        let card = self.pick_card(view)?;
+        self.pick_tile(view, card)
+    }
+}

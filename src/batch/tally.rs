@@ -1,0 +1,74 @@
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+use xxhash_rust::xxh64::xxh64;
+
+use super::Batch;
+use crate::{Battle, Outcome};
+
+/// The totals of some matches of a batch. Pairs are the first contender's figure, then the second's. Tallies of
+/// different matches add up to the same whole in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Matches played.
+    pub matches: u64,
+    /// Matches won.
+    pub wins: [u64; 2],
+    /// Matches drawn.
+    pub draws: u64,
+    /// Crowns won.
+    pub crowns: [u64; 2],
+    /// Ticks run.
+    pub ticks: u64,
+    /// Things not created for lack of room: see [`Battle::overflows`].
+    pub overflows: u64,
+    /// The wrapping sum of a hash of each final state with its match's number.
+    pub hash: u64,
+}
+
+impl Tally {
+    /// The tally of one finished match.
+    pub fn of(index: u64, battle: &Battle) -> Self {
+        let sides = [Batch::first_side(index), !Batch::first_side(index)];
+        Self {
+            matches: 1,
+            wins: sides.map(|side| (battle.outcome() == Some(Outcome::Won(side))).into()),
+            draws: (battle.outcome() == Some(Outcome::Draw)).into(),
+            crowns: sides.map(|side| battle.crowns(side).into()),
+            ticks: battle.tick().0 as u64,
+            overflows: battle.overflows().into(),
+            hash: xxh64(&battle.hash().to_le_bytes(), index),
+        }
+    }
+
+    /// The 95% Wilson interval of the chance behind `count` of these matches.
+    pub fn interval(&self, count: u64) -> [f64; 2] {
+        const Z: f64 = 1.959_964;
+        let (count, matches) = (count as f64, self.matches as f64);
+        let spread = Z * (count * (matches - count) / matches.max(1.0) + Z * Z / 4.0).sqrt();
+        [-spread, spread].map(|offset| ((count + Z * Z / 2.0 + offset) / (matches + Z * Z)).clamp(0.0, 1.0))
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        let pair = |[a, b]: [u64; 2], [c, d]: [u64; 2]| [a + c, b + d];
+        *self = Self {
+            matches: self.matches + other.matches,
+            wins: pair(self.wins, other.wins),
+            draws: self.draws + other.draws,
+            crowns: pair(self.crowns, other.crowns),
+            ticks: self.ticks + other.ticks,
+            overflows: self.overflows + other.overflows,
+            hash: self.hash.wrapping_add(other.hash),
+        };
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut total = Self::default();
+        tallies.for_each(|tally| total += tally);
+        total
+    }
+}

@@ -1,0 +1,61 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde_json::Value;
+use threecrown::Catalog;
+use threecrown::formats::CardSheet;
+
+use crate::{Level, write_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A card's name. Without one, all cards are listed
+    name: Vec<String>,
+    #[command(flatten)]
+    level: Level,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let sheet = |card| CardSheet::of(catalog.tables(), card, args.level.level);
+    if args.name.is_empty() {
+        let mut sheets: Vec<_> = catalog.tables().cards().map(sheet).collect();
+        sheets.sort_by_key(|sheet| sheet.name);
+        if args.json { write_json(out, &sheets) } else { write_list(out, &sheets) }?;
+    } else {
+        let sheet = sheet(catalog.card(&args.name.join(" "))?);
+        if args.json { write_json(out, &sheet) } else { write_outline(out, &serde_json::to_value(sheet)?, 0) }?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_list(out: &mut impl Write, sheets: &[CardSheet]) -> io::Result<()> {
+    writeln!(out, "{:20} {:>6}  {:9} {:10} {:>7} {:>7}", "card", "elixir", "kind", "rarity", "hp", "damage")?;
+    for sheet @ CardSheet { name, elixir, kind, rarity, .. } in sheets {
+        let [hp, damage] = sheet.headline().map(|figure| figure.map(|hp| hp.to_string()).unwrap_or_default());
+        writeln!(out, "{name:20} {elixir:>6}  {kind:9} {rarity:10} {hp:>7} {damage:>7}")?;
+    }
+    Ok(())
+}
+
+/// Writes an object's keys and values, a line each, with what it holds indented.
+fn write_outline(out: &mut impl Write, object: &Value, indent: usize) -> io::Result<()> {
+    for (key, value) in object.as_object().into_iter().flatten() {
+        let label = format!("{:indent$}{}", "", key.replace('_', " "));
+        let parts = match value {
+            Value::Array(parts) => parts.as_slice(),
+            Value::Object(_) => std::slice::from_ref(value),
+            _ => {
+                writeln!(out, "{label:28}{}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
+                continue;
+            }
+        };
+        for part in parts {
+            writeln!(out, "{}", label.trim_end_matches('s'))?;
+            write_outline(out, part, indent + 2)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! The `threecrown` command.
+
+mod cards;
+mod run;
+mod simulate;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, value_parser};
+use serde::Serialize;
+use threecrown::rows::TOP_LEVEL;
+use threecrown::{Catalog, Setup};
+
+/// The exit status for bad input.
+const BAD_INPUT: u8 = 2;
+/// The exit status when the output cannot be written.
+const NO_OUTPUT: u8 = 1;
+
+/// A fast, deterministic Clash Royale battle simulator.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play many matches between two decks, and say who wins how often
+    Simulate(simulate::Args),
+    /// Run scenario files
+    Run(run::Args),
+    /// List the cards, or show one card's figures
+    Cards(cards::Args),
+}
+
+#[derive(clap::Args)]
+struct Level {
+    /// The level of every card and tower
+    #[arg(long, default_value_t = Setup::STANDARD_LEVEL as u8, value_parser = value_parser!(u8).range(1..=i64::from(TOP_LEVEL)))]
+    level: u8,
+}
+
+fn main() -> ExitCode {
+    let (command, catalog) = (Cli::parse().command, Catalog::built_in());
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let done = match command {
+        Command::Simulate(args) => simulate::main(&args, &catalog, &mut out),
+        Command::Run(args) => run::main(&args, &catalog, &mut out),
+        Command::Cards(args) => cards::main(&args, &catalog, &mut out),
+    };
+    done.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
+        match error.downcast::<io::Error>() {
+            // The reader has all that it wants, as with `| head`.
+            Ok(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            Ok(error) => fail(format!("cannot write the output: {error}"), NO_OUTPUT),
+            Err(error) => fail(format!("{error:#}"), BAD_INPUT),
+        }
+    })
+}
+
+fn fail(message: impl Display, status: u8) -> ExitCode {
+    note(format!("error: {message}"));
+    ExitCode::from(status)
+}
+
+/// Writes a line to standard error. If that is closed, there is nowhere left to say so.
+fn note(message: impl Display) {
+    let _closed = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+fn warn_of_overflows(subject: impl Display, count: u64) {
+    if count > 0 {
+        note(format!("warning: {subject}: the board was full, so {count} things were not created"));
+    }
+}
+
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

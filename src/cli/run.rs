@@ -1,0 +1,78 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::value_parser;
+use serde::Serialize;
+use threecrown::formats::{Frame, Playback, RunResult, Scenario, read_text};
+use threecrown::{Catalog, Engine};
+
+use crate::{BAD_INPUT, fail, note, warn_of_overflows, write_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Scenario files, run in turn
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print a frame every N ticks, and each result, as JSON Lines
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// Print each result as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct ResultLine {
+    result: RunResult,
+}
+
+/// One bad file costs only itself.
+pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (mut engine, mut status) = (catalog.engine(), ExitCode::SUCCESS);
+    for file in &args.files {
+        match load(file, catalog, &mut engine) {
+            Ok(mut playback) => {
+                play(args, &mut playback, &mut engine, out)?;
+                report(args, file, &playback, catalog, out)?;
+            }
+            Err(error) => status = fail(format!("{}: {error}", file.display()), BAD_INPUT),
+        }
+    }
+    Ok(status)
+}
+
+fn load(file: &Path, catalog: &Catalog, engine: &mut Engine) -> anyhow::Result<Playback> {
+    Ok(Playback::start(engine, Scenario::parse(&read_text(file)?, catalog)?)?)
+}
+
+fn play(args: &Args, playback: &mut Playback, engine: &mut Engine, out: &mut impl Write) -> io::Result<()> {
+    for frame in args.frames.into_iter().flat_map(|stride| (0..=u32::MAX).step_by(stride as usize)) {
+        if !playback.run_to(engine, frame, &mut ()) {
+            break;
+        }
+        write_json(out, &Frame::of(playback.battle(), engine.tables()))?;
+    }
+    playback.finish(engine, &mut ());
+    Ok(())
+}
+
+fn report(args: &Args, file: &Path, playback: &Playback, catalog: &Catalog, out: &mut impl Write) -> io::Result<()> {
+    let file = file.display();
+    for refused in playback.refused() {
+        note(format!("{file}: {}", refused.describe(catalog)));
+    }
+    if playback.commands_left() > 0 {
+        let (late, end) = (playback.commands_left(), playback.battle().tick());
+        note(format!("{file}: the run ended at tick {end}, before {late} of its plays"));
+    }
+    warn_of_overflows(&file, playback.battle().overflows().into());
+
+    let result = RunResult::of(file.to_string(), playback);
+    if args.json || args.frames.is_some() {
+        write_json(out, &ResultLine { result })
+    } else {
+        writeln!(out, "{result}")
+    }?;
+    out.flush()
+}

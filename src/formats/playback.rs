@@ -1,0 +1,84 @@
+//! Runs a scenario.
+
+use std::iter::Peekable;
+use std::vec;
+
+use super::{Scenario, TimedCommand};
+use crate::{Battle, Catalog, Command, Engine, Observer, Refusal, Refused, SetupError, Ticks};
+
+/// A scenario in progress.
+pub struct Playback {
+    battle: Battle,
+    last_tick: u32,
+    commands: Peekable<vec::IntoIter<TimedCommand>>,
+    refused: Vec<RefusedPlay>,
+}
+
+/// A command of a scenario that the rules refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RefusedPlay {
+    /// The tick at which it was refused.
+    pub tick: Ticks,
+    /// The command, and the reason.
+    pub refused: Refused,
+}
+
+impl RefusedPlay {
+    /// A sentence that says when, what and why.
+    pub fn describe(&self, catalog: &Catalog) -> String {
+        let Refused { side, command: Command::Play { card, at }, refusal } = self.refused;
+        let (x, y) = at.tiles();
+        format!("tick {}: {side} {} at ({x}, {y}) refused: {refusal}", self.tick, catalog.name(card))
+    }
+}
+
+impl Playback {
+    /// The scenario at frame 0.
+    ///
+    /// # Errors
+    /// If its level or command delay is out of range.
+    pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, SetupError> {
+        let Scenario { setup, ticks, mut commands } = scenario;
+        commands.sort_unstable();
+        let commands = commands.into_iter().peekable();
+        Ok(Self { battle: engine.start(&setup)?, last_tick: ticks.unwrap_or(u32::MAX), commands, refused: Vec::new() })
+    }
+
+    /// The present frame.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// The commands refused so far.
+    pub fn refused(&self) -> &[RefusedPlay] {
+        &self.refused
+    }
+
+    /// How many commands have not been handed over. At the end, those that came too late.
+    pub fn commands_left(&self) -> usize {
+        self.commands.len()
+    }
+
+    /// Runs up to a frame. Returns whether it got there before the scenario or the match ended.
+    pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
+        let now = |battle: &Battle| battle.tick().0 as u32;
+        while now(&self.battle) < frame.min(self.last_tick) && self.battle.outcome().is_none() {
+            let tick = self.battle.tick();
+            while let Some(TimedCommand { side, command, .. }) =
+                self.commands.next_if(|next| next.tick == now(&self.battle))
+            {
+                let refused = |refusal: Refusal| RefusedPlay { tick, refused: Refused { side, command, refusal } };
+                self.refused.extend(engine.submit(&mut self.battle, side, command).err().map(refused));
+            }
+            for &refused in engine.step(&mut self.battle, observer) {
+                self.refused.push(RefusedPlay { tick, refused });
+            }
+        }
+        now(&self.battle) == frame
+    }
+
+    /// Runs to the end of the scenario or of the match.
+    pub fn finish(&mut self, engine: &mut Engine, observer: &mut impl Observer) {
+        self.run_to(engine, u32::MAX, observer);
+    }
+}

@@ -1,0 +1,19 @@
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The largest file that is read, in bytes. A whole match's scenario takes about 6 KB.
+pub const LARGEST_FILE: u64 = 8 << 20;
+
+/// The text of a file in UTF-8, or in the encoding that its byte-order mark names.
+///
+/// # Errors
+/// If it cannot be read, or is larger than [`LARGEST_FILE`].
+pub fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::with_capacity(16 << 10);
+    if File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
+        let cause = format!("the file is larger than the limit of {} MB", LARGEST_FILE >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}

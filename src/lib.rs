@@ -1,0 +1,34 @@
+//! A fast, deterministic Clash Royale battle simulator for AI search and reinforcement learning.
+//!
+//! An [`Engine`] starts and steps [`Battle`]s, which are plain data and fork in nanoseconds. A [`Catalog`] finds cards
+//! by name, [`batch`] plays many matches between [`agents`], and [`formats`] reads and writes files.
+//!
+//! ```
+//! use threecrown::{Catalog, Engine, Setup, Side, Tile};
+//!
+//! let cards = Catalog::built_in();
+//! let hog_cycle = cards.deck("Hog Rider, Musketeer, Cannon, Knight, Skeletons, Archers, Fireball, Zap")?;
+//! let beatdown = cards.deck("Giant, Wizard, Minions, Valkyrie, Goblins, Bomber, Arrows, Mini P.E.K.K.A")?;
+//!
+//! let mut engine = Engine::new();
+//! let mut battle = engine.start(&Setup::ladder(hog_cycle, beatdown).shuffle(false))?;
+//! engine.advance(&mut battle, 100);
+//!
+//! // Which bridge? Try both, each on a fork.
+//! let mut fork = battle;
+//! for column in [3, 14] {
+//!     fork.fork_from(&battle);
+//!     engine.play(&mut fork, Side::Blue, cards.card("Hog Rider")?, Tile::new(column, 14))?;
+//!     engine.advance(&mut fork, 300);
+//!     assert!(fork.units().any(|unit| unit.is_tower() && unit.hp() < unit.max_hp()));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod agents;
+pub mod batch;
+mod catalog;
+pub mod formats;
+
+pub use catalog::{Catalog, DeckError, UnknownCard};
+pub use threecrown_kernel::*;
