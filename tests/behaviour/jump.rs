@@ -1,0 +1,49 @@
+use threecrown::Cell;
+use threecrown::Side::{Blue, Red};
+
+use crate::scene::{Scene, at};
+
+#[test]
+fn a_hog_rider_jumps_the_river() {
+    let mut scene = Scene::sandbox();
+    let hog = scene.play(Blue, "Hog Rider", at(9500, 12500));
+    scene.run_to(125);
+    assert_eq!(scene.stride(hog), at(84, 84));
+
+    scene.run_until(|s| s.unit(hog).is_jumping());
+    assert_eq!((scene.frame(), scene.position(hog)), (139, at(11096, 14096)));
+    assert_eq!(scene.unit(hog).route().collect::<Vec<_>>(), [Cell::new(27, 33)]);
+    assert_eq!(scene.stride(hog), at(113, 113));
+
+    scene.run_until(|s| !s.unit(hog).is_jumping());
+    assert_eq!((scene.frame(), scene.position(hog)), (161, at(13582, 16582)));
+}
+
+#[test]
+fn a_ground_attacker_lets_go_of_a_jumper_until_it_lands() {
+    let mut scene = Scene::sandbox();
+    let hog = scene.play(Blue, "Hog Rider", at(9500, 12500));
+    let bomber = scene.place(Red, "Bomber", at(9500, 18500));
+
+    scene.run_until(|s| s.unit(hog).is_jumping());
+    assert!(scene.targets(bomber, hog));
+    scene.step();
+    assert!(!scene.targets(bomber, hog));
+    scene.run_until(|s| !s.unit(hog).is_jumping());
+    assert!(!scene.targets(bomber, hog));
+    scene.step();
+    assert!(scene.targets(bomber, hog));
+}
+
+#[test]
+fn a_stun_ends_a_jump_where_it_is() {
+    let mut scene = Scene::sandbox();
+    let hog = scene.play(Blue, "Hog Rider", at(9500, 12500));
+    scene.run_to(150);
+    scene.zap(hog);
+    scene.step();
+
+    assert!(scene.unit(hog).is_jumping());
+    assert_eq!(scene.stride(hog), at(0, 0));
+    assert!(!scene.unit(hog).is_jumping());
+}

@@ -1,0 +1,57 @@
+//! Decks, and whole matches between random agents.
+
+use threecrown::agents::{self, Random};
+use threecrown::{Battle, BySide, Catalog, Deck, Dice, Engine, Observer, Setup};
+
+pub const HOG_CYCLE: &str = "Hog Rider, Musketeer, Cannon, Knight, Skeletons, Archers, Fireball, Zap";
+pub const BEATDOWN: &str = "Giant, Wizard, Minions, Valkyrie, Goblins, Bomber, Arrows, Mini P.E.K.K.A";
+pub const SWARM: &str = "Skeleton Army, Minion Horde, Goblin Gang, Bats, Barbarians, Skeletons, Spear Goblins, Goblins";
+
+pub fn ladder(blue: &str, red: &str) -> Setup {
+    let catalog = Catalog::built_in();
+    Setup::ladder(catalog.deck(blue).unwrap(), catalog.deck(red).unwrap())
+}
+
+/// Any eight cards.
+pub fn any_deck(engine: &Engine, dice: &mut Dice) -> Deck {
+    let mut cards: Vec<_> = engine.tables().cards().collect();
+    dice.shuffle(&mut cards);
+    Deck::new(&cards[..Deck::SIZE]).unwrap()
+}
+
+/// A match in progress. A copy plays on as the original does.
+#[derive(Clone, Copy)]
+pub struct RandomMatch {
+    pub battle: Battle,
+    agents: [Random; 2],
+}
+
+impl RandomMatch {
+    pub fn start(engine: &mut Engine, setup: Setup, seed: u64) -> Self {
+        let agents = [Random::new(2 * seed), Random::new(2 * seed + 1)];
+        Self { battle: engine.start(&setup.seed(seed)).unwrap(), agents }
+    }
+
+    /// Between two decks drawn from all the cards.
+    pub fn with_any_decks(engine: &mut Engine, seed: u64) -> Self {
+        let mut dice = Dice::new(!seed);
+        let setup = Setup::ladder(any_deck(engine, &mut dice), any_deck(engine, &mut dice));
+        Self::start(engine, setup, seed)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.battle.outcome().is_some()
+    }
+
+    pub fn step(&mut self, engine: &mut Engine, observer: &mut impl Observer) {
+        let [blue, red] = &mut self.agents;
+        agents::take_turn(engine, &mut self.battle, &mut BySide([blue, red]), observer);
+    }
+
+    pub fn finish(mut self, engine: &mut Engine, observer: &mut impl Observer) -> Battle {
+        while !self.is_over() {
+            self.step(engine, observer);
+        }
+        self.battle
+    }
+}

@@ -1,0 +1,70 @@
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use threecrown::Side::Blue;
+use threecrown::{Deck, Engine, Hp, Placement, Setup, SetupError, Tuning, limits};
+use threecrown_cardgen::compile::{Source, compile};
+
+use crate::scene::{Scene, at};
+
+/// An engine on the project's data files and these further records.
+fn engine_with(records: &str) -> Engine {
+    let mut sources = vec![Source { file: "more.json".to_owned(), text: records.to_owned() }];
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("data")).unwrap();
+    for file in folders.flat_map(|folder| fs::read_dir(folder.unwrap().path())).flatten() {
+        let path = file.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "json") {
+            sources.push(Source { file: path.display().to_string(), text: fs::read_to_string(&path).unwrap() });
+        }
+    }
+    Engine::with(Arc::new(compile(&sources).unwrap()), Tuning::default())
+}
+
+#[test]
+fn an_engine_takes_a_battle_of_equal_tables_compiled_apart() {
+    let mut battle = Engine::new().start(&Setup::sandbox()).unwrap();
+    engine_with("{}").advance(&mut battle, 5);
+    assert_eq!(battle.tick().0, 5);
+}
+
+#[test]
+#[should_panic(expected = "other card data")]
+fn an_engine_refuses_a_battle_of_other_tables() {
+    let mut battle = Engine::new().start(&Setup::sandbox()).unwrap();
+    engine_with(r#"{"statuses": {"Hiccups": {}}}"#).advance(&mut battle, 1);
+}
+
+#[test]
+fn a_level_or_a_command_delay_out_of_range_is_refused() {
+    let error = |setup: Setup| Engine::new().start(&setup).err();
+    let longest = limits::COMMAND_DELAY as u32;
+
+    for level in [0, 17, 256 + 11] {
+        assert_eq!(error(Setup::sandbox().level(level)), Some(SetupError::Level(level)));
+    }
+    assert_eq!(error(Setup::sandbox().command_delay(longest)), None);
+    assert_eq!(error(Setup::sandbox().command_delay(longest + 1)), Some(SetupError::CommandDelay(longest + 1)));
+}
+
+#[test]
+fn a_deck_is_eight_different_cards() {
+    let mut cards: Vec<_> = Engine::new().tables().cards().take(9).collect();
+    assert_eq!(Deck::new(&cards), Err(SetupError::DeckSize(9)));
+    assert_eq!(Deck::new(&cards[..7]), Err(SetupError::DeckSize(7)));
+    cards[5] = cards[2];
+    assert_eq!(Deck::new(&cards[..8]), Err(SetupError::RepeatedCard(2, 5)));
+}
+
+#[test]
+fn a_unit_cannot_be_set_down_outside_the_arena_or_its_hit_points() {
+    let mut scene = Scene::sandbox();
+    let (knight, before) = (scene.placement(Blue, "Knight", at(3500, 10500)), scene.battle);
+    let mut error = |placement| scene.engine.place(&mut scene.battle, &placement).err();
+
+    assert_eq!(error(Placement { at: at(18000, 10500), ..knight }), Some(SetupError::OutOfArena));
+    for hp in [0, 1767] {
+        assert_eq!(error(Placement { hp: Some(Hp(hp)), ..knight }), Some(SetupError::HitPoints(Hp(1766))));
+    }
+    assert_eq!(scene.battle, before);
+}
