@@ -1,6 +1,7 @@
 //! The card data of threecrown: the packed [`Tables`] that the kernel reads and, with the `compile`
 //! feature, the JSON schema and the compiler that checks it and makes them.
 
+mod angle;
 #[cfg(feature = "compile")]
 pub mod compile;
 mod grid;
@@ -9,10 +10,8 @@ mod quantity;
 pub mod rows;
 mod tables;
 
+pub use angle::Angle;
 pub use grid::{ARENA, Cell, CellMap, Tile};
 pub use point::Point;
 pub use quantity::{Hp, Ms, Mt, Ticks};
-pub use tables::{
-    ActionId, AreaKind, CardId, ImpactId, LaunchId, MemberId, Name, PaceId, ProjectileKind, ReactionId, Span,
-    StatusKind, Tables, UnitKind,
-};
+pub use tables::*;

@@ -7,8 +7,8 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::rows::{
-    Action, AreaRow, ArenaRow, CardRow, Impact, Launch, MatchRow, Member, Pace, ProjectileRow, Reaction, StatusRow,
-    UnitRow,
+    Action, AreaRow, ArenaRow, ButtonRow, CardRow, Impact, Launch, MachineRow, MatchRow, Member, Pace, ProjectileRow,
+    Reaction, Seat, Spawn, StatusRow, Stroke, UnitRow,
 };
 
 /// A run of consecutive rows: the first, and the one after the last.
@@ -83,6 +83,12 @@ macro_rules! tables {
             }
 
             impl Span<$id> {
+                /// Whether it holds no rows.
+                #[inline]
+                pub fn is_empty(self) -> bool {
+                    self.0[0] == self.0[1]
+                }
+
                 /// The ids of the rows.
                 #[inline]
                 pub fn ids(self) -> impl Iterator<Item = $id> {
@@ -125,7 +131,7 @@ macro_rules! tables {
 }
 
 tables! {
-    /// A card. Cards are ordered by their ids in the game.
+    /// A card, or a variant of one. Cards are ordered by their ids in the game, and variants follow.
     CardId => cards: CardRow,
     /// A member of a card's formation.
     MemberId => members: Member,
@@ -145,6 +151,18 @@ tables! {
     ImpactId => impacts: Impact,
     /// What a `launch` action does.
     LaunchId => launches: Launch,
+    /// What a `spawn` action does.
+    SpawnId => spawns: Spawn,
+    /// One of the ways in which an attack can fall.
+    StrokeId => strokes: Stroke,
+    /// A unit's state machine.
+    MachineId => machines: MachineRow,
+    /// The place of a rider on its mount.
+    SeatId => seats: Seat,
+    /// A status that cannot land on a kind of unit.
+    ImmunityId => immunities: StatusKind,
+    /// The degrees by which one shot of a fan is turned.
+    TurnId => turns: i16,
     /// A stretch of the match with one elixir rate.
     PaceId => paces: Pace,
 }
@@ -152,7 +170,7 @@ tables! {
 impl Tables {
     /// Every card.
     pub fn cards(&self) -> impl Iterator<Item = CardId> + use<> {
-        (0..self.cards.len() as u16).map(CardId)
+        (0..self.cards.partition_point(|card| card.variant_of == CardId::NONE) as u16).map(CardId)
     }
 
     /// Every kind of unit.
@@ -160,9 +178,14 @@ impl Tables {
         (0..self.units.len() as u16).map(UnitKind)
     }
 
-    /// Whether `card` is a row of these tables.
+    /// Whether `card` is one of [`Tables::cards`].
     pub fn has_card(&self, card: CardId) -> bool {
-        card.index() < self.cards.len()
+        self.cards.get(card.index()).is_some_and(|row| row.variant_of == CardId::NONE)
+    }
+
+    /// The button that one of a card's units has, if any does.
+    pub fn button(&self, card: CardId) -> Option<&ButtonRow> {
+        self[self[card].members].iter().map(|member| &self[member.unit].button).find(|button| button.uses > 0)
     }
 
     /// The arena.

@@ -14,6 +14,11 @@ pub enum Command {
         /// The point tapped.
         at: Point,
     },
+    /// Presses the button of the side's newest copy of a champion.
+    Press {
+        /// The champion's card.
+        card: CardId,
+    },
 }
 
 /// Why the rules refuse a command. A refused command changes nothing.
@@ -27,6 +32,12 @@ pub enum Refusal {
     MatchOver,
     #[error("the card is not in the hand")]
     NotInHand,
+    #[error("there is no earlier card to repeat")]
+    NothingToRepeat,
+    #[error("no unit of that card is on the board with a button to press")]
+    NoButton,
+    #[error("the button is not ready again yet")]
+    ButtonCoolingDown,
     #[error("the card is already waiting to be played")]
     AlreadyWaiting,
     #[error("there is not enough elixir")]
@@ -54,4 +65,13 @@ pub struct Refused {
     pub command: Command,
     /// Why.
     pub refusal: Refusal,
+}
+
+impl Command {
+    /// The card that is played, or whose button is pressed.
+    pub fn card(self) -> CardId {
+        match self {
+            Self::Play { card, .. } | Self::Press { card } => card,
+        }
+    }
 }

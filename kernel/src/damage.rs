@@ -1,55 +1,212 @@
 //! Hits: recorded all through a tick, and applied together near its end.
 
-use threecrown_cardgen::rows::Impact;
-use threecrown_cardgen::{Hp, Point, Ticks};
+use threecrown_cardgen::rows::{Basis, Blows, Filter, Impact, Scale, Traits, Trigger};
+use threecrown_cardgen::{Hp, Ms, Point, ProjectileKind, Tables, Ticks};
 
-use crate::state::{Slot, UnitSet};
+use crate::reactions::{self, Occasion};
+use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Actor, Cause, Side, What, limits};
+use crate::{Actor, Cause, Side, What, limits, status};
 
 /// One impact on any number of victims.
 #[derive(Clone, Copy)]
 pub struct Hit {
     pub victims: UnitSet,
-    /// Its damage is scaled to the source's level.
+    /// Its damage is scaled to the source's level. Below zero, it heals.
     pub impact: Impact,
+    /// Added to the damage, on towers too.
+    pub bonus: Hp,
     /// The point that it pushes away from.
     pub origin: Point,
     pub source: Actor,
     pub cause: Option<Cause>,
+    /// The sheltered units that it reaches.
+    pub reach: Filter,
+    /// The unit that struck or shot.
+    pub attacker: Slot,
+    /// The kinds of hit that it is: to `aimed_at` if there is one, and otherwise to every victim.
+    pub blows: Blows,
+    pub aimed_at: Slot,
+    pub shot: ProjectileKind,
+    /// Whether no shield, immunity or status lessens it.
+    pub is_inner: bool,
 }
 
 impl Hit {
     #[inline]
-    pub fn new(victims: UnitSet, impact: &Impact, damage: Hp, origin: Point, source: Actor, cause: Cause) -> Self {
-        Self { victims, impact: Impact { damage, ..*impact }, origin, source, cause: Some(cause) }
+    pub fn new(victims: UnitSet, impact: &Impact, origin: Point, source: Actor, cause: Cause) -> Self {
+        Self {
+            victims,
+            impact: *impact,
+            bonus: Hp::ZERO,
+            origin,
+            source,
+            cause: Some(cause),
+            reach: Filter::empty(),
+            attacker: Slot::NONE,
+            blows: Blows::empty(),
+            aimed_at: Slot::NONE,
+            shot: ProjectileKind::NONE,
+            is_inner: impact.basis == Basis::FullHitpoints,
+        }
     }
 
     /// A unit's loss to its own lifetime.
     #[inline]
     pub fn decay(slot: Slot, source: Actor, damage: Hp) -> Self {
         let impact = Impact { damage, ..Impact::HARMLESS };
-        Self { victims: UnitSet::only(slot), impact, origin: Point::ZERO, source, cause: None }
+        Self {
+            is_inner: true,
+            ..Self::new(UnitSet::only(slot), &impact, Point::ZERO, source, Cause::Spawned(source.id))
+        }
     }
+}
+
+/// Damage that a status adds to an attack: its level 1 figure, and the level of whoever gave the status.
+#[derive(Clone, Copy)]
+pub struct Bonus {
+    pub base: Hp,
+    pub level: u8,
+}
+
+impl Bonus {
+    pub const NONE: Self = Self { base: Hp::ZERO, level: 1 };
+
+    /// The share of it that an impact carries.
+    #[inline]
+    pub fn on(self, tables: &Tables, impact: &Impact) -> Hp {
+        if self.base == Hp::ZERO {
+            return Hp::ZERO;
+        }
+        self.base.percent(impact.bonus_percent).percent(tables.rules().percent(Scale::Card, self.level))
+    }
+}
+
+/// An impact with its damage at a level.
+#[inline]
+pub fn scaled(tables: &Tables, impact: &Impact, scale: Scale, level: u8) -> Impact {
+    let percent = tables.rules().percent(scale, level);
+    Impact { damage: impact.damage.percent(percent), tower_damage: impact.tower_damage.percent(percent), ..*impact }
+}
+
+/// What a crown tower takes of an impact.
+#[inline]
+pub fn on_tower(impact: &Impact) -> Hp {
+    if impact.tower_damage < Hp::ZERO { impact.damage.percent_up(impact.tower_percent) } else { impact.tower_damage }
+}
+
+/// The units that an effect with this reach cannot touch.
+#[inline]
+pub fn sheltered(units: &Units, reach: Filter) -> UnitSet {
+    let mut sheltered = units.out_of_reach();
+    if reach.contains(Filter::HIDDEN) {
+        sheltered -= units.sets.buried;
+    }
+    if reach.contains(Filter::RIDERS) {
+        sheltered -= units.riders.owners();
+    }
+    sheltered
 }
 
 #[inline]
 pub fn record(world: &mut World, hit: &Hit) {
     let hits = &mut world.scratch.hits;
-    if world.battle.fitted(if hits.len() < limits::HITS { Ok(()) } else { Err(()) }).is_some() {
+    if !hit.victims.is_empty()
+        && world.battle.fitted(if hits.len() < limits::HITS { Ok(()) } else { Err(()) }).is_some()
+    {
         hits.push(*hit);
     }
 }
 
-/// Deals the damage of this tick's hits, in the order recorded. Immune victims are struck off.
+/// Deals the damage of this tick's hits in the order recorded, and of the answers to them. Sheltered victims are
+/// struck off.
 #[inline]
 pub fn apply(world: &mut World) {
-    for index in 0..world.scratch.hits.len() {
-        world.scratch.hits[index].victims -= world.battle.units.sets.staggered;
-        let Hit { victims, impact, source, cause, .. } = world.scratch.hits[index];
-        for slot in victims {
-            let amount = if slot.is_tower() { impact.damage.percent_up(impact.tower_percent) } else { impact.damage };
-            wound(world, slot, amount, Some(source), cause);
+    let mut index = 0;
+    while let Some(hit) = world.scratch.hits.get_mut(index) {
+        if !hit.is_inner {
+            hit.victims -= sheltered(&world.battle.units, hit.reach);
+        }
+        let hit = *hit;
+        for slot in hit.victims {
+            if !strike(world, slot, &hit) {
+                world.scratch.hits[index].victims.remove(slot);
+            }
+        }
+        index += 1;
+    }
+}
+
+/// Deals one hit to one victim. Returns whether the rest of the hit may land.
+#[inline]
+fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
+    let (impact, units) = (&hit.impact, &world.battle.units);
+    if hit.is_inner {
+        let is_share = impact.basis == Basis::FullHitpoints;
+        let amount = if is_share { units.life[slot].max_hp.percent(impact.damage.0).max(Hp(1)) } else { impact.damage };
+        wound(world, slot, amount, Some(hit.source), hit.cause);
+        return true;
+    }
+    if impact.damage < Hp::ZERO {
+        heal(world, slot, -impact.damage, hit);
+        return true;
+    }
+    let amount = Hp((if slot.is_tower() { on_tower(impact) } else { impact.damage }).0.saturating_add(hit.bonus.0));
+    if amount == Hp::ZERO || units.sets.unharmed.has(slot) {
+        return true;
+    }
+    if !hit.blows.is_empty() && reactions::listens(world, slot, Trigger::Hurt) && is_cancelled(world, slot, amount, hit)
+    {
+        return false;
+    }
+    let amount = status::lessened(world, slot, amount);
+    if world.battle.units.shields.has(slot) {
+        batter_shield(world, slot, amount, hit);
+    } else {
+        wound(world, slot, amount, Some(hit.source), hit.cause);
+    }
+    true
+}
+
+/// Lets the victim answer a hit.
+fn is_cancelled(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) -> bool {
+    if hit.aimed_at.get().is_none_or(|aimed_at| aimed_at == slot) {
+        let occasion = Occasion { blows: hit.blows, amount, shot: hit.shot, ..Occasion::of(world.battle, slot) };
+        reactions::fire_unit(world, Trigger::Hurt, &occasion.with(hit.attacker.get()));
+    }
+    let cancelled = std::mem::take(&mut world.scratch.hit_cancelled);
+    if cancelled {
+        world.log.tell(What::Parried, hit.source, world.battle.units.actor(slot), hit.cause);
+    }
+    cancelled
+}
+
+fn heal(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
+    let units = &mut world.battle.units;
+    let (patient, life) = (units.actor(slot), &mut units.life[slot]);
+    let amount = amount.min(life.max_hp - life.hp);
+    if amount > Hp::ZERO && life.hp > Hp::ZERO {
+        life.hp += amount;
+        world.log.tell(What::Healed { amount, left: life.hp }, hit.source, patient, hit.cause);
+    }
+}
+
+/// A hit on a shield comes off the shield alone. When it breaks, the ramps that are on it start again.
+fn batter_shield(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
+    let units = &mut world.battle.units;
+    let victim = units.actor(slot);
+    let Some(shield) = units.shields.get_mut(slot) else { return };
+    let amount = amount.min(*shield);
+    *shield -= amount;
+    world.log.tell(What::ShieldHit { amount, left: *shield }, hit.source, victim, hit.cause);
+    if *shield > Hp::ZERO {
+        return;
+    }
+    units.shields.take(slot);
+    for attacker in units.sets.attacking {
+        let (row, weapon) = (world.row(attacker), &mut world.battle.units.weapon[attacker]);
+        if row.is(Traits::RAMPS) && weapon.target == slot && weapon.progress >= row.attack.period {
+            weapon.progress = Ms((weapon.progress.0 % row.attack.period.0).max(1));
         }
     }
 }
@@ -78,4 +235,13 @@ pub fn rouse_king(world: &mut World, side: Side) {
     let wakes = world.battle.now + world.tables.rules().king_waking.max(Ticks::ONE);
     let player = &mut world.battle.players[side];
     player.king_wakes = player.king_wakes.min(wakes);
+}
+
+/// The units that the hits recorded so far will kill, shields left out of account.
+pub fn already_slain(world: &World, among: UnitSet) -> UnitSet {
+    let units = &world.battle.units;
+    (among - units.shields.owners()).such_that(|slot| {
+        let hits = world.scratch.hits.iter().filter(|hit| hit.victims.has(slot));
+        hits.map(|hit| i32::from(hit.impact.damage.0)).sum::<i32>() >= units.life[slot].hp.0.into()
+    })
 }

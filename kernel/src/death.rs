@@ -1,33 +1,56 @@
 //! The end of a unit.
 
+use threecrown_cardgen::rows::{Traits, Trigger};
+
+use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, damage, outcome, spawn, targeting};
+use crate::{Cause, What, buttons, damage, outcome, riders, spawn, targeting};
 
-/// Removes the units that have run out of hit points.
+/// Sets off the death effects of the units that have run out of hit points, creates what this tick has released,
+/// and removes the dead.
 #[inline]
 pub fn reap(world: &mut World) {
-    if !world.scratch.dying.is_empty() {
+    let scratch = &world.scratch;
+    if !(scratch.dying | scratch.vanishing).is_empty() || !scratch.births.is_empty() {
         bury(world);
     }
-    spawn::end_staggers(world);
+    spawn::end_waits(world);
 }
 
 fn bury(world: &mut World) {
-    let mut dying = std::mem::replace(&mut world.scratch.dying, UnitSet::EMPTY);
+    riders::fall_with_mounts(world);
+    let dying = world.scratch.dying;
     for slot in dying {
-        let actor = world.battle.units.actor(slot);
-        world.log.tell(What::Died, None, actor, Cause::Damaged(actor.id));
-        if slot.is_tower() {
-            outcome::award_crown(world, slot);
-            damage::rouse_king(world, actor.side());
-        }
+        die(world, slot);
     }
+    // The dead are still there for the newborn to steer round.
+    spawn::release(world);
     targeting::note_deaths(world, dying);
+
     // Youngest first, so that the slots still to go stay where they are.
-    while let Some(slot) = dying.youngest() {
-        dying.remove(slot);
-        world.battle.remove_unit(slot);
+    let mut leaving = dying | std::mem::take(&mut world.scratch.vanishing);
+    world.scratch.dying = UnitSet::EMPTY;
+    while let Some(slot) = leaving.youngest() {
+        leaving.remove(slot);
+        if dying.has(slot) { world.battle.remove_unit(slot) } else { remove(world, slot) }
+    }
+}
+
+fn die(world: &mut World, slot: Slot) {
+    let (actor, occasion) = (world.battle.units.actor(slot), Occasion::of(world.battle, slot));
+    let mount = world.battle.units.riders.get(slot).map(|rider| world.battle.units.actor(rider.mount).id);
+    world.log.tell(What::Died, None, actor, mount.map_or(Cause::Hurt(actor.id), Cause::Died));
+    if slot.is_tower() {
+        outcome::award_crown(world, slot);
+        damage::rouse_king(world, actor.side());
+    }
+    buttons::refund(world, slot);
+    reactions::fire_unit(world, Trigger::Died, &occasion);
+    if !world.row(slot).is(Traits::BUILDING | Traits::SOULLESS) {
+        for witness in world.battle.units.sets.watchful - world.scratch.dying {
+            reactions::fire_unit(world, Trigger::TroopDied, &Occasion::of(world.battle, witness).with(Some(slot)));
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use threecrown_cardgen::{CardId, Cell, Point, Tables, Ticks};
 
 use crate::event::Log;
-use crate::world::{Scratch, World};
+use crate::world::{Moment, Scratch, World};
 use crate::{
     Battle, BrokenInvariant, Command, Id, Observer, Placement, Refusal, Refused, RouteQuery, Setup, SetupError, Side,
     View, invariants, plays, setup, tick,
@@ -141,7 +141,8 @@ impl Engine {
     #[inline]
     pub(crate) fn world<'a>(&'a mut self, battle: &'a mut Battle, observer: &'a mut impl Observer) -> World<'a> {
         self.admit(battle);
-        World { log: Log::new(observer, battle.now), battle, tables: &self.tables, scratch: &mut self.scratch }
+        let log = Log::new(observer, battle.now);
+        World { log, battle, tables: &self.tables, scratch: &mut self.scratch, moment: Moment::Opening }
     }
 
     #[inline]

@@ -53,12 +53,20 @@ pub struct Event {
 pub enum What {
     /// The source, a play of its card, was paid for and took effect at this point.
     Played { at: Point, elixir: u16 },
+    /// The button of the source, a unit, was pressed and paid for.
+    Pressed { elixir: u16 },
+    /// A side gained elixir other than its income, in units of `ONE_ELIXIR`.
+    Paid { side: Side, amount: i32 },
     /// A command was refused when its turn came.
     Refused(Refused),
     /// The target, a unit, was created.
     Spawned { kind: UnitKind, at: Point, hp: Hp },
     /// The target, a King Tower, woke.
     Woke,
+    /// The target became another kind of unit.
+    Transformed { kind: UnitKind },
+    /// The source's machine, or its tunnel, entered a stage.
+    Began(Feat),
     /// The source took the target, or lost the one it had.
     Targeted,
     /// The source, a unit, moved.
@@ -73,6 +81,12 @@ pub enum What {
     Appeared { kind: AreaKind, at: Point },
     /// The target lost hit points. `amount` leaves out any excess.
     Damaged { amount: Hp, left: Hp },
+    /// The target gained hit points.
+    Healed { amount: Hp, left: Hp },
+    /// The target's shield took a hit. With none left, it is broken.
+    ShieldHit { amount: Hp, left: Hp },
+    /// The target cancelled a hit.
+    Parried,
     /// The target began to be knocked back.
     Pushed { toward: Point },
     /// A status landed on the target, or was renewed.
@@ -89,6 +103,25 @@ pub enum What {
     Ended(Outcome),
 }
 
+/// A stage of something that takes a unit several ticks.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Feat {
+    WindUp,
+    Dash,
+    Act,
+    Reel,
+    Sink,
+    Rise,
+    Tunnel,
+    Surface,
+    Cast,
+    Charge,
+    Jump,
+}
+
 /// Names an earlier event: the latest of this kind that befell the actor with this id. That event may be of an
 /// earlier tick, and the battle keeps nothing to say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,11 +129,16 @@ pub enum What {
 #[allow(missing_docs, reason = "each names a variant of `What`")]
 pub enum Cause {
     Played(Id),
+    Pressed(Id),
+    Spawned(Id),
+    Began(Id),
+    Afflicted(Id),
+    /// A `Damaged`, `ShieldHit` or `Parried`.
+    Hurt(Id),
     Attacked(Id),
     Launched(Id),
     Arrived(Id),
     Appeared(Id),
-    Damaged(Id),
     Died(Id),
 }
 
@@ -108,7 +146,7 @@ bitflags::bitflags! {
     /// Kinds of event.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Topics: u16 {
-        /// Plays and refusals.
+        /// Plays, presses, refusals and elixir.
         const COMMANDS = 1;
         /// Units coming, waking and going.
         const UNITS = 1 << 1;
@@ -116,9 +154,9 @@ bitflags::bitflags! {
         const TARGETS = 1 << 2;
         /// Every step of every unit: most of all events.
         const MOVES = 1 << 3;
-        /// Swings, shots and areas.
+        /// Swings, abilities, shots and areas.
         const ATTACKS = 1 << 4;
-        /// Changes of hit points.
+        /// Changes of hit points and shields.
         const HEALTH = 1 << 5;
         /// Statuses and knockbacks.
         const STATUSES = 1 << 6;
@@ -132,12 +170,14 @@ impl What {
     #[inline]
     pub fn topic(&self) -> Topics {
         match self {
-            Self::Played { .. } | Self::Refused(_) => Topics::COMMANDS,
-            Self::Spawned { .. } | Self::Woke | Self::Died | Self::Removed => Topics::UNITS,
+            Self::Played { .. } | Self::Pressed { .. } | Self::Paid { .. } | Self::Refused(_) => Topics::COMMANDS,
+            Self::Spawned { .. } | Self::Woke | Self::Transformed { .. } | Self::Died | Self::Removed => Topics::UNITS,
             Self::Targeted => Topics::TARGETS,
             Self::Moved { .. } => Topics::MOVES,
-            Self::Attacked | Self::Launched { .. } | Self::Arrived { .. } | Self::Appeared { .. } => Topics::ATTACKS,
-            Self::Damaged { .. } => Topics::HEALTH,
+            Self::Attacked | Self::Began(_) | Self::Launched { .. } | Self::Arrived { .. } | Self::Appeared { .. } => {
+                Topics::ATTACKS
+            }
+            Self::Damaged { .. } | Self::Healed { .. } | Self::ShieldHit { .. } | Self::Parried => Topics::HEALTH,
             Self::Pushed { .. } | Self::Afflicted { .. } | Self::Recovered { .. } => Topics::STATUSES,
             Self::Crowned { .. } | Self::Ended(_) => Topics::RESULT,
         }

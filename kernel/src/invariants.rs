@@ -55,11 +55,21 @@ fn check_sets(battle: &Battle) -> Verdict {
 fn check_objects(battle: &Battle) -> Verdict {
     let alive = battle.units.alive();
     let statuses = &battle.statuses;
+    let is_in_play = |id| {
+        let objects = battle.shots.iter().map(|shot| shot.actor).chain(battle.areas.iter().map(|area| area.actor));
+        objects.chain(alive.into_iter().map(|slot| battle.units.actor(slot))).any(|actor| actor.id == id)
+    };
     holds(&[
         (battle.shots.iter().filter_map(|shot| shot.target.get()).all(|slot| alive.has(slot)), "a shot's target lives"),
         (statuses.iter().all(|status| alive.has(status.carrier)), "a status's carrier lives"),
         (statuses.is_sorted_by_key(|status| status.carrier), "statuses are in their carriers' order"),
         (battle.queue.iter().all(|delayed| delayed.due >= battle.now), "no reaction is overdue"),
+        (battle.memos.iter().all(|memo| alive.has(memo.holder)), "a memo's holder lives"),
+        (battle.ledgers.iter().all(|ledger| is_in_play(ledger.owner)), "a ledger's owner is in play"),
+        (
+            battle.units.sets.by_status.any == statuses.iter().map(|status| status.carrier).collect(),
+            "`any` agrees with the statuses",
+        ),
         (battle.orders.iter().all(|order| order.due >= battle.now), "no command is overdue"),
     ])
 }
@@ -76,6 +86,8 @@ fn check_unit(battle: &Battle, slot: Slot) -> Verdict {
         (target.is_some() == units.sets.has_target.has(slot), "`has_target` agrees with the targets"),
         ((weapon.wait > 0) == units.sets.waiting.has(slot), "`waiting` agrees with the waits"),
         (weapon.progress >= Ms::ZERO && units.load[slot] >= Ms::ZERO, "attack clocks are not negative"),
+        (units.shields.get(slot).is_none_or(|shield| shield > Hp::ZERO), "a broken shield is gone"),
+        (units.riders.get(slot).is_none_or(|rider| units.sets.side[side].has(rider.mount)), "a rider's mount lives"),
         (units.gait[slot].swerve.abs() <= 200, "a swerve is at most 200"),
         (units.route[slot].waypoint().is_none_or(is_cell), "a waypoint is in the arena"),
     ])

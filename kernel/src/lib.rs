@@ -5,18 +5,22 @@
 
 mod areas;
 mod attack;
+mod buttons;
 mod command;
 mod damage;
 mod death;
 mod engine;
 mod event;
 mod invariants;
+mod ledger;
 pub mod limits;
+mod machines;
 mod movement;
 mod outcome;
 mod placement;
 mod plays;
 mod reactions;
+mod riders;
 mod routing;
 mod setup;
 mod shots;
@@ -29,13 +33,14 @@ mod targeting;
 #[cfg(test)]
 mod testing;
 mod tick;
+mod transform;
 mod upkeep;
 mod view;
 mod world;
 
 pub use command::{Command, Refusal, Refused};
 pub use engine::{Engine, Tuning};
-pub use event::{Cause, Event, Observer, Phase, Recorder, Topics, What};
+pub use event::{Cause, Event, Feat, Observer, Phase, Recorder, Topics, What};
 pub use invariants::BrokenInvariant;
 pub use outcome::Outcome;
 pub use routing::{Obstacle, RouteQuery};

@@ -1,16 +1,35 @@
 //! Commands: judging them, keeping them until they are due, and paying for them.
 
+use std::mem::discriminant;
+
+use threecrown_cardgen::rows::CardFlags;
 use threecrown_cardgen::{CardId, Point, Tables};
 
-use crate::state::Order;
+use crate::state::{Order, Slot};
 use crate::world::World;
-use crate::{Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, placement};
+use crate::{Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, placement};
 
 /// A play that has been paid for, and whose units and spells are yet to be created.
 #[derive(Clone, Copy)]
 pub struct Accepted {
     pub actor: Actor,
+    /// The card or variant that is put down.
+    pub form: CardId,
+    pub tap: Point,
     pub point: Point,
+}
+
+/// What a command would buy, and for how much.
+#[derive(Clone, Copy)]
+pub struct Purchase {
+    elixir: u16,
+    goods: Goods,
+}
+
+#[derive(Clone, Copy)]
+enum Goods {
+    Card { form: CardId, extra_levels: u16, tap: Point, point: Point },
+    Press(Slot),
 }
 
 pub fn hand_over(battle: &mut Battle, tables: &Tables, side: Side, command: Command) -> Result<(), Refusal> {
@@ -26,52 +45,89 @@ pub fn waiting(battle: &Battle) -> &[Order] {
     &battle.orders[..fresh_from]
 }
 
-/// The point at which a command would take effect, with the `ahead` commands still to be paid for.
+/// What a command would do, with the `ahead` commands still to be paid for.
 pub fn judge(
     battle: &Battle,
     tables: &Tables,
     side: Side,
     command: Command,
     ahead: &[Order],
-) -> Result<Point, Refusal> {
-    let Command::Play { card, at } = command;
-    judge_card(battle, tables, side, card, ahead)?;
-    placement::resolve(battle, tables, side, &tables[card], at)
+) -> Result<Purchase, Refusal> {
+    let mut purchase = judge_cost(battle, tables, side, command, ahead)?;
+    if let Goods::Card { form, tap, point, .. } = &mut purchase.goods {
+        *point = placement::resolve(battle, tables, side, &tables[*form], *tap)?;
+    }
+    Ok(purchase)
 }
 
-pub fn judge_card(battle: &Battle, tables: &Tables, side: Side, card: CardId, ahead: &[Order]) -> Result<(), Refusal> {
-    let (rules, player) = (tables.rules(), &battle.players[side]);
-    let ahead = || ahead.iter().filter(|order| order.side() == side).map(|order| order.card);
-    if battle.now < rules.lockout {
-        Err(Refusal::Lockout)
-    } else if battle.outcome().is_some() || battle.now >= rules.full_time {
-        Err(Refusal::MatchOver)
-    } else if !tables.has_card(card) || !(battle.is_sandbox() || player.hand.contains(&card)) {
-        Err(Refusal::NotInHand)
-    } else if battle.is_sandbox() {
-        Ok(())
-    } else if ahead().any(|other| other == card) {
+/// Judges all of a command but its point.
+pub fn judge_cost(
+    battle: &Battle,
+    tables: &Tables,
+    side: Side,
+    command: Command,
+    ahead: &[Order],
+) -> Result<Purchase, Refusal> {
+    if battle.now < tables.rules().lockout {
+        return Err(Refusal::Lockout);
+    }
+    if battle.outcome().is_some() || battle.now >= tables.rules().full_time {
+        return Err(Refusal::MatchOver);
+    }
+    let purchase = price(battle, tables, side, command)?;
+    if battle.is_sandbox() {
+        return Ok(Purchase { elixir: 0, ..purchase });
+    }
+    let ahead = || ahead.iter().filter(|order| order.side() == side).map(|order| order.command());
+    let is_same = |other: Command| other.card() == command.card() && discriminant(&other) == discriminant(&command);
+    let owed: u16 = ahead().filter_map(|other| price(battle, tables, side, other).ok()).map(|other| other.elixir).sum();
+    if ahead().any(is_same) {
         Err(Refusal::AlreadyWaiting)
-    } else if Elixir::whole(ahead().chain([card]).map(|card| tables[card].elixir).sum()) > Elixir(player.elixir) {
+    } else if Elixir::whole(owed + purchase.elixir) > Elixir(battle.players[side].elixir) {
         Err(Refusal::NotEnoughElixir)
     } else {
-        Ok(())
+        Ok(purchase)
     }
+}
+
+fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Result<Purchase, Refusal> {
+    let Command::Play { card, at: tap } = command else {
+        let holder = buttons::holder(battle, tables, side, command.card())?;
+        return Ok(Purchase {
+            elixir: tables[battle.units.identity[holder].kind].button.elixir,
+            goods: Goods::Press(holder),
+        });
+    };
+    let player = &battle.players[side];
+    if !tables.has_card(card) || !(battle.is_sandbox() || player.hand.contains(&card)) {
+        return Err(Refusal::NotInHand);
+    }
+    let row = &tables[card];
+    let (form, extra_elixir) = if row.flags.contains(CardFlags::REPEATS_LAST) {
+        (player.last_played.get().ok_or(Refusal::NothingToRepeat)?, row.elixir)
+    } else {
+        (row.fallback.get().filter(|_| Elixir(player.elixir) < Elixir::whole(row.elixir)).unwrap_or(card), 0)
+    };
+    let goods = Goods::Card { form, extra_levels: row.extra_levels, tap, point: tap };
+    Ok(Purchase { elixir: tables[form].elixir + extra_elixir, goods })
 }
 
 /// Judges and pays for the commands that are due.
 #[inline]
 pub fn run_due(world: &mut World) {
-    if world.battle.orders.is_empty() {
-        return;
+    if !world.battle.orders.is_empty() {
+        run_orders(world);
     }
+}
+
+fn run_orders(world: &mut World) {
     if world.battle.command_delay.0 > 0 {
         settle_clashes(world);
     }
     while world.battle.orders.first().is_some_and(|order| order.due == world.battle.now) {
         let order = world.battle.orders.remove(0);
         match judge(world.battle, world.tables, order.side(), order.command(), &[]) {
-            Ok(point) => accept(world, order.side(), order.card, point),
+            Ok(purchase) => buy(world, order.side(), order.command().card(), purchase),
             Err(refusal) => refuse(world, order, refusal),
         }
     }
@@ -81,8 +137,8 @@ pub fn run_due(world: &mut World) {
 fn settle_clashes(world: &mut World) {
     let mut next = waiting(world.battle).len();
     while let Some(&order) = world.battle.orders.get(next) {
-        match judge_card(world.battle, world.tables, order.side(), order.card, &world.battle.orders[..next]) {
-            Ok(()) => next += 1,
+        match judge_cost(world.battle, world.tables, order.side(), order.command(), &world.battle.orders[..next]) {
+            Ok(_) => next += 1,
             Err(refusal) => {
                 world.battle.orders.remove(next);
                 refuse(world, order, refusal);
@@ -91,16 +147,22 @@ fn settle_clashes(world: &mut World) {
     }
 }
 
-fn accept(world: &mut World, side: Side, card: CardId, point: Point) {
+fn buy(world: &mut World, side: Side, card: CardId, Purchase { elixir, goods }: Purchase) {
     let battle = &mut *world.battle;
-    let elixir = if battle.is_sandbox() { 0 } else { world.tables[card].elixir };
-    if !battle.is_sandbox() {
-        battle.players[side].elixir -= Elixir::whole(elixir).0;
-        battle.players[side].cycle(card);
+    battle.players[side].elixir -= Elixir::whole(elixir).0;
+    match goods {
+        Goods::Press(holder) => buttons::press(world, holder, elixir),
+        Goods::Card { form, extra_levels, tap, point } => {
+            if !battle.is_sandbox() {
+                battle.players[side].cycle(card);
+            }
+            battle.players[side].last_played = form;
+            let (named, level) = (world.tables[form].variant_of.get().unwrap_or(form), battle.players[side].level);
+            let actor = Actor::new(battle.fresh_id(), side, named, level + extra_levels as u8);
+            world.scratch.accepted.push(Accepted { actor, form, tap, point });
+            world.log.tell(What::Played { at: point, elixir }, actor, None, None);
+        }
     }
-    let actor = Actor::new(battle.fresh_id(), side, card, battle.players[side].level);
-    world.scratch.accepted.push(Accepted { actor, point });
-    world.log.tell(What::Played { at: point, elixir }, actor, None, None);
 }
 
 pub fn refuse(world: &mut World, order: Order, refusal: Refusal) {

@@ -177,7 +177,7 @@ pub fn place(world: &mut World, &Placement { side, card, kind, at, hp }: &Placem
         return Err(SetupError::BoardFull);
     }
     let maker = maker(world.battle, side, card);
-    let full = spawn::hitpoints(world.tables, kind, maker.level);
+    let full = spawn::hitpoints(world.tables, kind, maker);
     let hp = Some(hp.unwrap_or(full)).filter(|hp| (Hp(1)..=full).contains(hp)).ok_or(SetupError::HitPoints(full))?;
     let slot = spawn::create(world, &Birth::active(maker, kind, at)).ok_or(SetupError::BoardFull)?;
     world.battle.units.life[slot].hp = hp;

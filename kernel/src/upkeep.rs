@@ -1,24 +1,28 @@
 //! What the passing of time does: hands, elixir, lifetimes and the King's waking.
 
-use threecrown_cardgen::{Hp, Ms};
+use threecrown_cardgen::{Hp, Ms, Ticks};
 
 use crate::damage::{self, Hit};
 use crate::state::Slot;
 use crate::world::World;
-use crate::{Side, What, outcome};
+use crate::{Actor, Cause, Elixir, Side, What, outcome};
 
 /// Refills hands, runs the tiebreak and pays elixir.
 #[inline]
 pub fn run(world: &mut World) {
     let (rules, now) = (world.tables.rules(), world.battle.now);
-    if let Some(pace) = world.tables[rules.paces].iter().rfind(|pace| pace.from <= now) {
-        for player in &mut world.battle.players.0 {
-            player.refill = (player.refill - Ms::TICK).max(Ms::ZERO);
-            if player.can_draw() && player.refill == Ms::ZERO {
-                player.draw();
-                player.refill = pace.refill;
-            }
-            player.elixir = (player.elixir + pace.income).min(rules.elixir_cap);
+    let Some(pace) = world.tables[rules.paces].iter().rfind(|pace| pace.from <= now) else { return };
+    for side in Side::BOTH {
+        let player = &mut world.battle.players[side];
+        player.refill = (player.refill - Ms::TICK).max(Ms::ZERO);
+        if player.can_draw() && player.refill == Ms::ZERO {
+            player.draw();
+            player.refill = pace.refill;
+        }
+        player.elixir = (player.elixir + pace.income).min(rules.elixir_cap);
+        if player.refund > 0 {
+            let amount = Elixir::whole(std::mem::take(&mut player.refund));
+            pay(world, side, amount, None, None);
         }
     }
     if now >= rules.tiebreak_clearing {
@@ -26,12 +30,23 @@ pub fn run(world: &mut World) {
     }
 }
 
+/// Gives a side elixir, up to the cap.
+pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option<Actor>, cause: Option<Cause>) {
+    let elixir = &mut world.battle.players[side].elixir;
+    let amount = amount.min(world.tables.rules().elixir_cap - *elixir);
+    *elixir += amount;
+    world.log.tell(What::Paid { side, amount }, source, None, cause);
+}
+
 /// Drains lifetimes and wakes Kings.
 #[inline]
 pub fn run_timers(world: &mut World) {
-    let sets = &world.battle.units.sets;
-    for slot in sets.decaying - sets.deploying {
-        decay(world, slot);
+    for slot in world.battle.units.lifetimes.owners() {
+        let units = &world.battle.units;
+        if let Some(from) = units.lifetimes.get(slot).filter(|&from| from <= world.battle.now) {
+            let loss = decay(world, slot, world.battle.now - from);
+            damage::record(world, &Hit::decay(slot, units.actor(slot), loss));
+        }
     }
     for side in Side::BOTH {
         let (king, battle) = (Slot::king(side), &mut *world.battle);
@@ -42,11 +57,10 @@ pub fn run_timers(world: &mut World) {
     }
 }
 
-fn decay(world: &mut World, slot: Slot) {
-    let units = &world.battle.units;
-    let hundredths_a_tick = i64::from(units.life[slot].max_hp.0) * 100 / i64::from(world.row(slot).lifetime.0);
-    let age = i64::from((world.battle.now - units.active_from[slot]).0);
-    // The carry of hundredths follows from the age, so it needs no state.
-    let loss = hundredths_a_tick * (age + 1) / 100 - hundredths_a_tick * age / 100;
-    damage::record(world, &Hit::decay(slot, units.actor(slot), Hp::saturating(loss)));
+/// The hit points that a unit loses to its lifetime at an age. The carry of hundredths follows from the age.
+pub fn decay(world: &World, slot: Slot, age: Ticks) -> Hp {
+    let hundredths_a_tick =
+        i64::from(world.battle.units.life[slot].max_hp.0) * 100 / i64::from(world.row(slot).lifetime.0);
+    let age = i64::from(age.0);
+    Hp::saturating(hundredths_a_tick * (age + 1) / 100 - hundredths_a_tick * age / 100)
 }

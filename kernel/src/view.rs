@@ -1,7 +1,7 @@
 //! Reading a battle: its units, and what one player can see.
 
 use threecrown_cardgen::rows::ONE_ELIXIR;
-use threecrown_cardgen::{CardId, Cell, Hp, Point, Tables, Ticks, UnitKind};
+use threecrown_cardgen::{CardId, Cell, Hp, Point, StatusKind, Tables, Ticks, UnitKind};
 
 use crate::state::{HAND, Slot};
 use crate::{Actor, Battle, Command, Id, Refusal, Side, plays};
@@ -69,6 +69,21 @@ impl<'a> Unit<'a> {
         self.battle.units.life[self.slot].max_hp
     }
 
+    /// The hit points of its shield.
+    pub fn shield(self) -> Hp {
+        self.battle.units.shield(self.slot)
+    }
+
+    /// The statuses that it carries.
+    pub fn statuses(self) -> impl Iterator<Item = StatusKind> + use<'a> {
+        self.battle.statuses[self.battle.statuses.of(self.slot)].iter().map(|status| status.kind)
+    }
+
+    /// Whether enemies that attack its layer can target it.
+    pub fn is_exposed(self) -> bool {
+        self.battle.units.exposed().has(self.slot)
+    }
+
     /// The unit that it is attacking or chasing.
     pub fn target(self) -> Option<Self> {
         self.battle.units.target(self.slot).map(|slot| Self { slot, ..self })
@@ -96,7 +111,7 @@ impl<'a> Unit<'a> {
 
     /// Whether a status holds it.
     pub fn is_stunned(self) -> bool {
-        self.battle.units.sets.stunned.has(self.slot)
+        self.battle.units.sets.by_status.stunned.has(self.slot)
     }
 
     /// Whether it is in a river jump.
@@ -181,12 +196,19 @@ impl<'a> View<'a> {
         self.battle.players[self.side].queue[0].get()
     }
 
+    /// The cards whose buttons are on the board with a use left.
+    pub fn buttons(&self) -> impl Iterator<Item = CardId> + use<'a> {
+        let units = &self.battle.units;
+        (units.buttons.owners() & units.sets.side[self.side]).into_iter().map(|slot| units.actor(slot).card)
+    }
+
     /// Whether the player could play this card now, given a legal point.
     ///
     /// # Errors
     /// Why not.
     pub fn can_play(&self, card: CardId) -> Result<(), Refusal> {
-        plays::judge_card(self.battle, self.tables, self.side, card, plays::waiting(self.battle))
+        let anywhere = Command::Play { card, at: Point::ZERO };
+        plays::judge_cost(self.battle, self.tables, self.side, anywhere, plays::waiting(self.battle)).map(drop)
     }
 
     /// Whether the battle would accept this command now.

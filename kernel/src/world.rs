@@ -1,16 +1,32 @@
 //! What a phase works on.
 
 use arrayvec::ArrayVec;
-use threecrown_cardgen::Tables;
+use bytemuck::Zeroable;
 use threecrown_cardgen::rows::UnitRow;
+use threecrown_cardgen::{Point, Tables, Ticks};
 
 use crate::damage::Hit;
 use crate::event::Log;
 use crate::plays::Accepted;
 use crate::routing::Router;
 use crate::space::{Nearby, TowerSight};
-use crate::state::{Battle, Slot, UnitSet};
-use crate::{Refused, Tuning, limits};
+use crate::spawn::Birth;
+use crate::state::{Battle, Column, Slot, UnitSet};
+use crate::{Feat, Refused, Tuning, What, limits};
+
+/// How far a tick has got, where that changes what an action does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Moment {
+    /// Before lifetimes drain.
+    Opening,
+    /// Before anyone targets.
+    Arrivals,
+    /// Until everyone has moved.
+    Fighting,
+    /// Until the damage has been dealt.
+    Moved,
+    Settled,
+}
 
 /// A battle in mid-tick, with its tables, the tick's buffers and its observer.
 pub struct World<'a> {
@@ -18,6 +34,7 @@ pub struct World<'a> {
     pub tables: &'a Tables,
     pub scratch: &'a mut Scratch,
     pub log: Log<'a>,
+    pub moment: Moment,
 }
 
 impl<'a> World<'a> {
@@ -25,6 +42,37 @@ impl<'a> World<'a> {
     #[inline]
     pub fn row(&self, slot: Slot) -> &'a UnitRow {
         &self.tables[self.battle.units.identity[slot].kind]
+    }
+
+    /// The tick of the first update of a shot or an area that is made now.
+    #[inline]
+    pub fn first_update(&self) -> Ticks {
+        self.battle.now + Ticks((self.moment > Moment::Arrivals).into())
+    }
+
+    /// Moves a unit to a point of the arena.
+    #[inline]
+    pub fn relocate(&mut self, slot: Slot, to: Point) {
+        let units = &mut self.battle.units;
+        if to != units.position(slot) {
+            self.scratch.nearby.relocate(units, slot, to);
+            self.log.tell(What::Moved { to }, units.actor(slot), None, None);
+        }
+    }
+
+    /// Has a unit let go of its target.
+    pub fn drop_target(&mut self, slot: Slot) {
+        let units = &mut self.battle.units;
+        units.parting_shots.take(slot);
+        if units.target(slot).is_some() {
+            units.set_target(slot, None);
+            self.log.tell(What::Targeted, units.actor(slot), None, None);
+        }
+    }
+
+    pub fn announce(&mut self, slot: Slot, feat: Feat, other: Option<Slot>) {
+        let units = &self.battle.units;
+        self.log.tell(What::Began(feat), units.actor(slot), other.map(|other| units.actor(other)), None);
     }
 }
 
@@ -43,6 +91,22 @@ pub struct Scratch {
     pub bodiless: UnitSet,
     /// Units that have run out of hit points.
     pub dying: UnitSet,
+    /// Units that leave the board in this tick without dying.
+    pub vanishing: UnitSet,
+    /// Units that reactions have asked for, by side and maker. Its capacity is reserved, and never exceeded.
+    pub births: Vec<Birth>,
+    /// Units that spawners made in this tick.
+    pub newborn: UnitSet,
+    /// Units that take no target in this tick.
+    pub distracted: UnitSet,
+    /// Troops that an area pulls in this tick, and by how much.
+    pub pulled: UnitSet,
+    pub pulls: Column<Point>,
+    /// Troops that walked in this tick, and the step that each asked for.
+    pub walked: UnitSet,
+    pub strides: Column<i16>,
+    /// Whether the hit that is being answered has been cancelled.
+    pub hit_cancelled: bool,
 }
 
 impl Scratch {
@@ -57,6 +121,15 @@ impl Scratch {
             doomed: UnitSet::EMPTY,
             bodiless: UnitSet::EMPTY,
             dying: UnitSet::EMPTY,
+            vanishing: UnitSet::EMPTY,
+            births: Vec::with_capacity(limits::BIRTHS),
+            newborn: UnitSet::EMPTY,
+            distracted: UnitSet::EMPTY,
+            pulled: UnitSet::EMPTY,
+            pulls: Column::zeroed(),
+            walked: UnitSet::EMPTY,
+            strides: Column::zeroed(),
+            hit_cancelled: false,
         }
     }
 }

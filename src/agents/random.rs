@@ -4,8 +4,8 @@ use crate::{CardId, Command, Dice, Tile, View};
 const PERIOD_TICKS: i16 = 10;
 const ONE_CHANCE_IN: u32 = 4;
 
-/// The yardstick. Every 10 ticks, with chance 1/4, it picks evenly among the cards that it can afford, and then evenly
-/// among that card's legal tiles.
+/// The yardstick. Every 10 ticks, with chance 1/4, it picks evenly among the cards that it can afford and the buttons
+/// that it can press, and then evenly among that card's legal tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random {
     dice: Dice,
@@ -15,12 +15,6 @@ impl Random {
     /// An agent whose choices follow from the seed.
     pub fn new(seed: u64) -> Self {
         Self { dice: Dice::new(seed) }
-    }
-
-    fn pick_card(&mut self, view: &View) -> Option<CardId> {
-        let hand = view.hand().map(|slot| slot.filter(|&card| view.can_play(card).is_ok()));
-        let count = hand.iter().flatten().count() as u32;
-        hand.into_iter().flatten().nth((count > 0).then(|| self.dice.below(count))? as usize)
     }
 
     /// The first legal tile of a shuffle, which is made only as far as it is needed.
@@ -39,7 +33,13 @@ impl Agent for Random {
         if view.tick().0 % PERIOD_TICKS != 0 || self.dice.below(ONE_CHANCE_IN) != 0 {
             return None;
         }
-        let card = self.pick_card(view)?;
-        self.pick_tile(view, card)
+        let cards = || view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok());
+        let presses = || view.buttons().map(|card| Command::Press { card }).filter(|&press| view.check(press).is_ok());
+        let (card_count, count) = (cards().count(), cards().count() + presses().count());
+        let choice = (count > 0).then(|| self.dice.below(count as u32))? as usize;
+        match cards().nth(choice) {
+            Some(card) => self.pick_tile(view, card),
+            None => presses().nth(choice - card_count),
+        }
     }
 }

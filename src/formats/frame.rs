@@ -23,6 +23,7 @@ struct FrameUnit<'a> {
     y: f64,
     hp: i16,
     max_hp: i16,
+    shield: i16,
     target: Option<u32>,
 }
 
@@ -39,6 +40,7 @@ impl<'a> Frame<'a> {
                 y,
                 hp: unit.hp().0,
                 max_hp: unit.max_hp().0,
+                shield: unit.shield().0,
                 target: unit.target().map(|target| target.id().0),
             }
         });

@@ -26,9 +26,12 @@ pub struct RefusedPlay {
 impl RefusedPlay {
     /// A sentence that says when, what and why.
     pub fn describe(&self, catalog: &Catalog) -> String {
-        let Refused { side, command: Command::Play { card, at }, refusal } = self.refused;
-        let (x, y) = at.tiles();
-        format!("tick {}: {side} {} at ({x}, {y}) refused: {refusal}", self.tick, catalog.name(card))
+        let Refused { side, command, refusal } = self.refused;
+        let what = match command {
+            Command::Play { at, .. } => format!("at {:?}", at.tiles()),
+            Command::Press { .. } => "button".to_owned(),
+        };
+        format!("tick {}: {side} {} {what} refused: {refusal}", self.tick, catalog.name(command.card()))
     }
 }
 

@@ -142,7 +142,13 @@ impl Play {
                 }
                 Command::Play { card, at: Point::from_tiles(x, y) }
             }
-            (None, None, None, Some(name)) => return Err(format!("{} has no button", catalog.name(find(name)?))),
+            (None, None, None, Some(name)) if self.form.is_none() => {
+                let card = find(name)?;
+                if catalog.tables().button(card).is_none() {
+                    return Err(format!("{} has no button", catalog.name(card)));
+                }
+                Command::Press { card }
+            }
             _ => return Err("needs \"card\", \"x\" and \"y\", or else \"ability\" alone".to_owned()),
         };
         Ok(TimedCommand { tick: self.tick, side, command })

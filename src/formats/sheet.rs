@@ -152,6 +152,7 @@ impl<'a> Reader<'a> {
                         hits.extend(self.hits(shot.reactions));
                     }
                     Deed::Area(area) => hits.extend(self.hits(tables[area].reactions)),
+                    _ => {}
                 }
             }
         }

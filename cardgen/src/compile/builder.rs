@@ -29,8 +29,7 @@ impl<'a> Builder<'a> {
         Self { tables: Tables::default(), makes: Makes::new(), records, current: &records.arena.place }
     }
 
-    /// Compiles each record into a row of the table that `Id` indexes.
-    pub fn compile_all<T, Id: RowId>(
+    pub fn compile_all<T, Id>(
         &mut self,
         records: &'a [Record<T>],
         compile: fn(&mut Self, &T) -> Checked<Id>,
@@ -80,16 +79,30 @@ impl<'a> Builder<'a> {
         self.refer(&self.records.statuses, "status", name)
     }
 
+    /// A status that the record names, but does not bring about.
+    pub fn mention_status(&self, name: &str) -> Checked<StatusKind> {
+        Self::find(&self.records.statuses, "status", name).map(|index| StatusKind::at(index as u16))
+    }
+
     fn refer<T, Id: RowId>(&mut self, records: &'a [Record<T>], kind: &str, name: &str) -> Checked<Id> {
-        let names = || records.iter().map(|record| record.place.name.as_str());
-        let Some(index) = names().position(|known| known == name) else {
-            let nearest = names().min_by_key(|known| strsim::levenshtein(known, name));
-            let hint = nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default();
-            return Err(format!("there is no {kind} named {name:?}{hint}"));
-        };
+        let index = Self::find(records, kind, name)?;
         self.makes.entry(self.current).or_default().push(&records[index].place);
         Ok(Id::at(index as u16))
     }
+
+    fn find<T>(records: &[Record<T>], kind: &str, name: &str) -> Checked<usize> {
+        let names = || records.iter().map(|record| record.place.name.as_str());
+        records.binary_search_by_key(&name, |record| &record.place.name).map_err(|_| {
+            let nearest = names().min_by_key(|known| strsim::levenshtein(known, name));
+            let hint = nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default();
+            format!("there is no {kind} named {name:?}{hint}")
+        })
+    }
+}
+
+/// The flags whose switch is on.
+pub(super) fn chosen<Flags: FromIterator<Flags>>(switches: impl IntoIterator<Item = (bool, Flags)>) -> Flags {
+    switches.into_iter().filter_map(|(on, flag)| on.then_some(flag)).collect()
 }
 
 /// Appends rows, and returns where they start and end.

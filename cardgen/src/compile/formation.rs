@@ -1,8 +1,8 @@
-//! Where a card's units stand around its point, for a play on the player's own left half.
+//! Where a formation's units stand around its point, on the player's own left half.
 
-use super::error::Checked;
+use super::error::{Checked, require};
 use super::schema::Formation;
-use crate::Point;
+use crate::{Angle, Mt, Point};
 
 /// The offset of each unit, given how many there are of each kind.
 pub(super) fn offsets(formation: Option<&Formation>, counts: &[i32]) -> Checked<Vec<Point>> {
@@ -11,6 +11,10 @@ pub(super) fn offsets(formation: Option<&Formation>, counts: &[i32]) -> Checked<
         (None, [1]) => Ok(vec![Point::ZERO]),
         (None, _) => Err("formation: two or more units need one".to_owned()),
         (Some(_), [] | [1]) => Err("formation: needs two or more units".to_owned()),
+        (Some(Formation::Listed { offsets_mt, .. }), _) => {
+            require(offsets_mt.len() as i32 == counts.iter().sum::<i32>(), "formation: needs an offset for each unit")?;
+            Ok(offsets_mt.iter().map(|[x, y]| Point::new(x.0, y.0)).collect())
+        }
         (Some(&Formation::Ring { spacing_mt, turn_deg }), &[count]) => {
             Ok(ring(count, turn_deg.0, |_| radius(spacing_mt.0, count, count)))
         }
@@ -20,12 +24,17 @@ pub(super) fn offsets(formation: Option<&Formation>, counts: &[i32]) -> Checked<
         (Some(&Formation::Scatter { spacing_mt }), &[count]) => {
             Ok(ring(count, 0, |member| radius(spacing_mt.0, count, count) * (3 * member % 7) / 6))
         }
-        (Some(_), _) => Err("formation: only an unturned ring takes two kinds of unit, and none takes more".to_owned()),
+        (Some(&Formation::Line { width_mt, zigzag_mt }), &[count]) => {
+            let (width, zigzag) = (width_mt.0, zigzag_mt.0);
+            let place = |member| Point::new(width * member / (count - 1) - width / 2, zigzag / 2 - member % 2 * zigzag);
+            Ok((0..count).map(place).collect())
+        }
+        (Some(_), _) => Err("formation: several kinds of unit need a listed one, or two an unturned ring".to_owned()),
     }
 }
 
 fn radius(spacing: i32, count: i32, places: i32) -> i32 {
-    if places < 3 { spacing } else { spacing * 577 / (1000 * sine(90 / count) / 1024) }
+    if places < 3 { spacing } else { spacing * 577 / Angle(90 / count).spoke(Mt(1000)).y }
 }
 
 fn ring(count: i32, turn: i32, radius_of: impl Fn(i32) -> i32) -> Vec<Point> {
@@ -37,7 +46,7 @@ fn ring(count: i32, turn: i32, radius_of: impl Fn(i32) -> i32) -> Vec<Point> {
     };
     let handedness = if count <= 3 { 1 } else { -1 };
     let place = |member| {
-        let spoke = spoke(radius_of(member), first + turn + 360 * member / count);
+        let spoke = Angle(first + turn + 360 * member / count).spoke(Mt(radius_of(member)));
         Point::new(handedness * spoke.y, -spoke.x)
     };
     (0..count).map(place).collect()
@@ -48,14 +57,5 @@ fn split_ring(spacing: i32, front: i32, back: i32) -> Vec<Point> {
     let angle = |member| 180 / places + 360 * member / places;
     let front_angles = (0..front).map(|member| if front == 1 { 90 } else { angle(member) });
     let back_angles = (0..back).map(|member| 180 + angle(member));
-    front_angles.chain(back_angles).map(|angle| spoke(radius(spacing, front, places), angle)).collect()
-}
-
-fn spoke(radius: i32, degrees: i32) -> Point {
-    Point::new(sine(degrees + 90), sine(degrees)).ratio(radius, 1024)
-}
-
-/// The sine times 1024. No whole degree comes near a rounding boundary, so every platform agrees.
-fn sine(degrees: i32) -> i32 {
-    (1024.0 * f64::from(degrees).to_radians().sin()).round() as i32
+    front_angles.chain(back_angles).map(|angle| Angle(angle).spoke(Mt(radius(spacing, front, places)))).collect()
 }

@@ -1,12 +1,17 @@
 //! Checks card data written as JSON, and compiles it into [`Tables`].
 
+mod actions;
 mod arena;
+mod attacks;
 mod builder;
 mod cards;
 mod cycles;
 mod effects;
 mod error;
 mod formation;
+mod hits;
+mod machines;
+mod reactions;
 mod rules;
 mod schema;
 mod source;
@@ -31,7 +36,9 @@ pub fn compile(sources: &[Source]) -> Result<Tables, DataError> {
     builder.compile_all(&records.projectiles, effects::projectile)?;
     builder.compile_all(&records.areas, effects::area)?;
     builder.compile_all(&records.units, units::unit)?;
+    builder.compile_all(&records.units, units::check_links)?;
     builder.compile_all(&records.cards, cards::card)?;
+    builder.compile_all(&records.cards, cards::fallback)?;
     let arena = builder.compile_one(&records.arena, arena::arena)?;
     let rules = builder.compile_one(&records.rules, rules::rules)?;
     cycles::refuse(&builder.makes)?;

@@ -1,37 +1,90 @@
-use super::builder::Builder;
-use super::effects;
+use super::builder::{Builder, chosen};
 use super::error::{Checked, require};
-use super::schema::{Attack, Figure, Movement, Unit};
-use crate::rows::{AttackRow, Impact, Layers, Query, Traits, UnitRow};
-use crate::{Ms, Mt, ProjectileKind, UnitKind};
+use super::schema::{Button, Figure, Movement, Rider, Unit};
+use super::{attacks, machines, reactions};
+use crate::rows::{ButtonRow, Seat, Traits, Trigger, Triggers, UnitRow};
+use crate::{Hp, MachineId, Ms, Mt, StatusKind, Ticks, UnitKind};
+
+const MOST_RIDERS: usize = 4;
 
 pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
-    let (movement, attack) = (unit.movement.as_ref(), unit.attack.as_ref());
+    let (movement, attack, tunnel) = (unit.movement.as_ref(), unit.attack.as_ref(), unit.tunnel.as_ref());
     let stomp = movement.and_then(|movement| movement.stomp.as_ref());
+    let charge = movement.and_then(|movement| movement.charge.as_ref());
     let sight = attack.map_or(Mt::ZERO, |attack| attack.sight_mt.mt());
+    let reactions = reactions::compile(builder, &unit.reactions, reactions::Holder::Unit)?;
+    let triggers: Vec<_> = builder.tables[reactions].iter().map(|reaction| reaction.trigger).collect();
+    let seats: Checked<Vec<_>> = unit.riders.iter().map(|rider| seat(builder, rider)).collect();
+    let immunities: Checked<Vec<_>> = unit.immune_to.iter().map(|name| builder.mention_status(name)).collect();
     let row = UnitRow {
-        traits: movement.map_or(Traits::BUILDING, movement_traits) | attack.map(attack_traits).unwrap_or_default(),
+        traits: movement.map_or(Traits::BUILDING, movement_traits)
+            | attack.map(attacks::traits).unwrap_or_default()
+            | chosen([(unit.soulless, Traits::SOULLESS), (unit.inert, Traits::INERT)]),
         radius: unit.radius_mt.mt(),
         sight,
         side_sight: attack.and_then(|attack| attack.side_sight_mt).map_or(sight, Figure::mt),
         speed: movement.map_or(Mt::ZERO, step),
         jump_speed: movement.and_then(|movement| movement.jump_speed_mt).map_or(Mt::ZERO, Figure::mt),
-        attack: match attack {
-            Some(attack) => attack_row(builder, attack).map_err(|cause| format!("attack: {cause}"))?,
-            None => UNARMED,
-        },
+        run_up: charge.map_or(Mt::ZERO, |charge| charge.run_up_mt.mt()),
+        tunnel_speed: tunnel.map_or(Mt::ZERO, |tunnel| tunnel.speed_mt.mt()),
+        attack: attacks::attack(builder, attack, charge.is_some()).map_err(|cause| format!("attack: {cause}"))?,
+        triggers: Triggers::of(&triggers),
         name: builder.name()?,
+        reactions,
+        seats: builder.add_all(seats?)?,
+        immunities: builder.add_all(immunities?)?,
+        button: unit.button.as_ref().map_or(Ok(ButtonRow::default()), |written| button(builder, written))?,
         hitpoints: unit.hitpoints.hp(),
+        shield: unit.shield.map_or(Hp::ZERO, Figure::hp),
         mass: unit.mass.map_or_else(|| mass_of(unit.radius_mt.0), Figure::narrow),
         stride: stomp.map_or(Ms::ZERO, |stomp| stomp.walk_ms.ms()),
         stride_and_pause: stomp.map_or(Ms::ZERO, |stomp| stomp.walk_ms.ms() + stomp.pause_ms.ms()),
+        charge_percent: charge.map_or(100, |charge| charge.speed_pct.narrow()),
         deploy: unit.deploy_ms.ticks(),
         lifetime: unit.lifetime_ms.ticks(),
         hitpoints_scale: unit.hitpoints_scale,
         damage_scale: unit.damage_scale,
+        machine: unit
+            .machine
+            .as_ref()
+            .map_or(Ok(MachineId::NONE), |written| machines::machine(builder, written, unit))?,
+        innate_status: unit.starts_with.as_ref().map_or(Ok(StatusKind::NONE), |name| builder.status(name))?,
+        surfaces_as: tunnel
+            .and_then(|tunnel| tunnel.surfaces_as.as_ref())
+            .map_or(Ok(UnitKind::NONE), |name| builder.unit(name))?,
+        spare: 0,
     };
-    require(!row.is(Traits::FLYING) || row.jump_speed == Mt::ZERO, "movement: a flying troop does not jump")?;
+    check(unit, &row)?;
     builder.add(row)
+}
+
+fn check(unit: &Unit, row: &UnitRow) -> Checked<()> {
+    let needs = |trigger, has: bool, what| {
+        require(has || !row.triggers.has(trigger), &format!("`{trigger}` reactions need {what}"))
+    };
+    needs(Trigger::Attacked, unit.attack.is_some(), "an `attack`")?;
+    needs(Trigger::Ability, unit.machine.is_some(), "a `machine`")?;
+    needs(Trigger::Pressed, unit.button.is_some(), "a `button`")?;
+    require(
+        !row.is(Traits::FLYING) || !row.is(Traits::CROSSES_WATER),
+        "movement: a flying troop neither jumps nor hovers",
+    )?;
+    require(
+        !row.is(Traits::BUILDING) || unit.tunnel.is_none(),
+        "tunnel: a building needs a troop that `surfaces_as` it",
+    )?;
+    require(unit.riders.len() <= MOST_RIDERS, "riders: a unit carries at most 4")
+}
+
+/// Checks what one unit's row says of another's, once all are made.
+pub(super) fn check_links(builder: &mut Builder, unit: &Unit) -> Checked<()> {
+    for rider in &unit.riders {
+        let kind = builder.unit(&rider.unit)?;
+        let row = &builder.tables[kind];
+        let is_plain = !row.is(Traits::BUILDING) && row.seats.is_empty() && row.machine == MachineId::NONE;
+        require(is_plain, "riders: a rider is a troop with no riders and no machine")?;
+    }
+    Ok(())
 }
 
 fn mass_of(radius: i32) -> i16 {
@@ -45,50 +98,30 @@ fn step(movement: &Movement) -> Mt {
 }
 
 fn movement_traits(movement: &Movement) -> Traits {
-    chosen([(movement.flying, Traits::FLYING), (movement.heavy, Traits::HEAVY)])
-}
-
-fn attack_traits(attack: &Attack) -> Traits {
     chosen([
-        (true, Traits::ARMED),
-        (attack.targets != Layers::Ground, Traits::TARGETS_AIR),
-        (attack.targets != Layers::Air, Traits::TARGETS_GROUND),
-        (attack.buildings_only, Traits::IGNORES_TROOPS),
-        (attack.no_wait_after_kill, Traits::NO_WAIT_AFTER_KILL),
+        (movement.flying, Traits::FLYING),
+        (movement.direct, Traits::FLIES_DIRECT),
+        (movement.heavy, Traits::HEAVY),
+        (movement.hovering || movement.jump_speed_mt.is_some(), Traits::CROSSES_WATER),
+        (movement.speed_mt.0 == 0, Traits::ROOTED),
+        (movement.charge.is_some(), Traits::CHARGES),
     ])
 }
 
-/// The flags whose switch is on.
-pub(super) fn chosen<Flags: FromIterator<Flags>>(switches: impl IntoIterator<Item = (bool, Flags)>) -> Flags {
-    switches.into_iter().filter_map(|(on, flag)| on.then_some(flag)).collect()
+fn seat(builder: &mut Builder, rider: &Rider) -> Checked<Seat> {
+    Ok(Seat { distance: rider.distance_mt.mt(), degrees: rider.turn_deg.narrow(), unit: builder.unit(&rider.unit)? })
 }
 
-const UNARMED: AttackRow = AttackRow {
-    range: Mt::ZERO,
-    muzzle: Mt::ZERO,
-    muzzle_forward: Mt::ZERO,
-    victims: Query::TARGET_ALONE,
-    impact: Impact::HARMLESS,
-    period: Ms::TICK,
-    load: Ms::ZERO,
-    projectile: ProjectileKind::NONE,
-    spare: 0,
-};
-
-fn attack_row(builder: &mut Builder, attack: &Attack) -> Checked<AttackRow> {
-    let shoots = attack.projectile.is_some();
-    require(shoots != attack.hit.is_some(), "needs either a `hit` or a `projectile`")?;
-    require(!shoots || attack.victims.is_none(), "a shooter's `victims` belong on its projectile")?;
-    require(shoots || (attack.muzzle_mt.0, attack.muzzle_forward_mt.0) == (0, 0), "only a shooter has a muzzle")?;
-    Ok(AttackRow {
-        range: attack.range_mt.mt(),
-        muzzle: attack.muzzle_mt.mt(),
-        muzzle_forward: attack.muzzle_forward_mt.mt(),
-        victims: effects::query(attack.victims.as_ref())?,
-        impact: effects::impact(builder, attack.hit.as_ref())?,
-        period: attack.period_ms.ms(),
-        load: attack.load_ms.ms(),
-        projectile: attack.projectile.as_ref().map_or(Ok(ProjectileKind::NONE), |name| builder.projectile(name))?,
-        spare: 0,
+fn button(builder: &mut Builder, button: &Button) -> Checked<ButtonRow> {
+    let cast = button.cast.as_ref();
+    Ok(ButtonRow {
+        elixir: button.elixir.0 as u16,
+        uses: button.uses.0 as u16,
+        cooldown: button.cooldown_ms.ticks(),
+        effect: button.effect_ms.ticks(),
+        cast: cast.map_or(Ok(StatusKind::NONE), |cast| builder.status(&cast.status))?,
+        cast_time: cast.map_or(Ticks::ZERO, |cast| cast.for_ms.ticks()),
+        keeps_swing: cast.is_none_or(|cast| cast.keeps_swing),
+        spare: [0; 3],
     })
 }

@@ -1,14 +1,24 @@
-use crate::{MemberId, Name, Point, ReactionId, Span, Ticks, UnitKind};
+use crate::{CardId, MemberId, Mt, Name, Point, ReactionId, Span, Ticks, UnitKind};
 
 choices! {
-    /// What a card is, which decides where it may be played.
+    /// What a card is.
+    #[allow(missing_docs)]
     pub enum CardKind {
-        /// Played on the player's territory.
         Troop,
-        /// Played on the player's half, where its footprint fits.
         Building,
-        /// Played anywhere.
         Spell,
+    }
+
+    /// Where a card may be played.
+    pub enum Territory {
+        /// On open ground that no enemy tower guards.
+        Unguarded,
+        /// On open ground in the player's own half.
+        OwnHalf,
+        /// Anywhere but on water.
+        Land,
+        /// Anywhere in the arena.
+        Anywhere,
     }
 
     /// A card's rarity. It changes no figure.
@@ -22,28 +32,50 @@ choices! {
     }
 }
 
+flags! {
+    /// How a card is dealt and played.
+    pub struct CardFlags: u16 {
+        /// It is kept out of the opening hand.
+        const DEALT_LATE = 1;
+        /// It plays again the last card that its side played.
+        const REPEATS_LAST = 1 << 1;
+        /// Its formation is the same on both halves.
+        const UNMIRRORED = 1 << 2;
+    }
+}
+
 rows! {
-    /// A card.
+    /// A card, or a variant of one.
     pub struct CardRow {
         /// Its number in deck links and the game's API.
         pub game_id: u32,
+        /// The width of its formation, if that is a line.
+        pub line_width: Mt,
         /// Its English name in the game.
         pub name: Name,
         /// The units that it puts down, in order of creation.
         pub members: Span<MemberId>,
         /// What else a play does.
         pub reactions: Span<ReactionId>,
-        /// Its cost in whole elixir.
+        /// Its cost in whole elixir, which a card that repeats another adds to that one's.
         pub elixir: u16,
+        /// The levels that it adds to a card that it repeats.
+        pub extra_levels: u16,
+        /// The variant that is played when the player cannot afford this.
+        pub fallback: CardId,
+        /// The card that it is a variant of.
+        pub variant_of: CardId,
         /// Troop, building or spell.
         pub kind: CardKind,
+        /// Where it may be played.
+        pub territory: Territory,
         /// Its rarity.
         pub rarity: Rarity,
-        /// Unused.
-        pub spare: u16,
+        /// How it is dealt and played.
+        pub flags: CardFlags,
     }
 
-    /// One of the units that a card puts down.
+    /// One of the units of a formation.
     pub struct Member {
         /// Its place for a play on the player's own left half, `+y` being toward the enemy.
         pub offset: Point,

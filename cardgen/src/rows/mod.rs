@@ -17,7 +17,7 @@ macro_rules! choices {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
         #[derive(bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
         #[display(rename_all = "snake_case")]
-        #[cfg_attr(feature = "compile", derive(serde::Deserialize), serde(rename_all = "snake_case"))]
+        #[cfg_attr(feature = "compile", derive(serde::Deserialize, schemars::JsonSchema), serde(rename_all = "snake_case"))]
         #[repr(u16)]
         $choice
     )*};
@@ -35,16 +35,22 @@ macro_rules! flags {
     )*};
 }
 
+mod action;
 mod arena;
 mod card;
 mod effect;
+mod machine;
+mod query;
 mod reaction;
 mod rules;
 mod unit;
 
+pub use action::*;
 pub use arena::*;
 pub use card::*;
 pub use effect::*;
+pub use machine::*;
+pub use query::*;
 pub use reaction::*;
 pub use rules::*;
 pub use unit::*;

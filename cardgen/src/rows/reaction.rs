@@ -1,62 +1,80 @@
-use crate::{ActionId, AreaKind, ImpactId, LaunchId, Mt, ProjectileKind, Span, Ticks};
+use super::Query;
+use crate::{ActionId, Ms, Span, Ticks};
 
 choices! {
-    /// What sets a reaction off.
+    /// What sets a reaction off. The schema's `On` says what each means.
+    #[allow(missing_docs)]
     pub enum Trigger {
-        /// The card is played.
         Played,
-        /// The projectile reaches its aim.
         Arrived,
-        /// The area is updated for the first time.
-        Appeared,
+        Age,
+        Created,
+        Timer,
+        Income,
+        Attacked,
+        Hurt,
+        Weakened,
+        Interrupted,
+        Idle,
+        Strolled,
+        Ability,
+        Pressed,
+        Died,
+        TroopDied,
     }
 
-    /// Where a query looks.
-    pub enum Shape {
-        /// The other party alone: the target of an attack or a shot.
-        Target,
-        /// A circle that reaches every body it touches.
-        Splash,
-        /// A circle to which buildings and towers are squares.
-        Blast,
+    /// The step of a tick in which a delayed reaction, or an area's, runs.
+    pub enum Step {
+        /// Before anything targets.
+        Start,
+        /// After the attacks, and before anything moves.
+        BeforeMove,
+        /// After troops have moved, and before shots fly.
+        AfterMove,
+        /// After shots have flown.
+        AfterShots,
+    }
+}
+
+flags! {
+    /// A set of [`Trigger`]s.
+    pub struct Triggers: u32 {}
+
+    /// A set of [`Step`]s.
+    pub struct Steps: u16 {}
+
+    /// The kinds of hit that a unit can answer.
+    pub struct Blows: u16 {
+        /// Any unit's strike.
+        const STRIKE = 1;
+        /// A ground troop's strike.
+        const GROUND_STRIKE = 1 << 1;
+        /// A homing shot at the unit.
+        const HOMING_SHOT = 1 << 2;
+        /// A shot at the unit alone that has not been sent back before.
+        const SINGLE_SHOT = 1 << 3;
+    }
+}
+
+impl Triggers {
+    /// The set of these.
+    pub const fn of(triggers: &[Trigger]) -> Self {
+        match triggers {
+            [] => Self::empty(),
+            [first, rest @ ..] => Self::from_bits_retain(1 << *first as u32 | Self::of(rest).bits()),
+        }
     }
 
-    /// The layers that a query reaches.
-    #[derive(Default)]
-    #[allow(missing_docs)]
-    pub enum Layers {
-        #[default]
-        Both,
-        Ground,
-        Air,
+    /// Whether it holds this one.
+    #[inline]
+    pub fn has(self, trigger: Trigger) -> bool {
+        self.bits() >> trigger as u32 & 1 != 0
     }
+}
 
-    /// The point that a query looks around.
-    #[derive(Default)]
-    pub enum Centre {
-        /// Where the hit falls.
-        #[default]
-        Impact,
-        /// The unit that deals the hit.
-        Attacker,
-    }
-
-    /// Where a launched projectile starts.
-    #[derive(Default)]
-    pub enum Start {
-        /// Where the reaction happens.
-        #[default]
-        Here,
-        /// At its side's King Tower.
-        KingTower,
-    }
-
-    /// The table that an [`Action`] points into.
-    #[allow(missing_docs)]
-    pub enum Verb {
-        Hit,
-        Launch,
-        Area,
+impl From<Step> for Steps {
+    fn from(step: Step) -> Self {
+        Self::from_bits_retain(1 << step as u16)
     }
 }
 
@@ -65,68 +83,57 @@ rows! {
     pub struct Reaction {
         /// Whom its actions reach.
         pub victims: Query,
+        /// A timer with a gate goes off only for each unit that this finds.
+        pub gate: Query,
         /// What it does.
         pub actions: Span<ActionId>,
+        /// The ages at which an area's goes off.
+        pub ages: Ages,
+        /// When a unit's timer goes off.
+        pub timer: Timer,
+        /// The least and the most victims with which it acts.
+        pub victim_count: [u16; 2],
+        /// The least and the most that its unit's count may be.
+        pub own_count: [u16; 2],
         /// What sets it off.
         pub trigger: Trigger,
+        /// The trigger's figure: a percentage of hit points, or a number of ticks.
+        pub threshold: i16,
+        /// The hits that it answers.
+        pub blows: Blows,
+        /// From one time that it goes off until it can again.
+        pub cooldown: Ticks,
         /// From the trigger until the query and the actions run.
         pub delay: Ticks,
+        /// The step in which it then runs.
+        pub step: Step,
     }
 
-    /// Which units an effect reaches.
-    pub struct Query {
-        /// The shape's size.
-        pub radius: Mt,
-        /// Where it looks.
-        pub shape: Shape,
-        /// The layers that it reaches.
-        pub layers: Layers,
-        /// The point that it looks around.
-        pub centre: Centre,
-        /// Unused.
-        pub spare: u16,
+    /// The ages at which an area's reaction goes off.
+    #[derive(Default)]
+    pub struct Ages {
+        /// The first.
+        pub first: Ticks,
+        /// The time from one to the next.
+        pub every: Ticks,
+        /// How many there are.
+        pub times: u16,
+        /// How many more there are for each of its maker's count.
+        pub times_a_count: u16,
     }
 
-    /// One thing that a reaction does, in packed form.
-    pub struct Action {
-        pub(crate) verb: Verb,
-        pub(crate) operand: u16,
+    /// When a unit's timer goes off.
+    #[derive(Default)]
+    pub struct Timer {
+        /// From the end of the unit's deploy until the first time.
+        pub start: Ms,
+        /// Between the times of a wave.
+        pub gap: Ms,
+        /// After the last of a wave.
+        pub pause: Ms,
+        /// The times in a wave.
+        pub wave: u8,
+        /// Whether statuses that change the spawn speed leave it be. A stun still stops it.
+        pub steady: bool,
     }
-
-    /// A projectile that a reaction sends off.
-    pub struct Launch {
-        /// Its kind.
-        pub projectile: ProjectileKind,
-        /// Where it starts.
-        pub start: Start,
-    }
-}
-
-/// One thing that a reaction does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
-    /// Hits the victims.
-    Hit(ImpactId),
-    /// Sends off a projectile.
-    Launch(LaunchId),
-    /// Leaves an area.
-    Area(AreaKind),
-}
-
-impl Action {
-    /// The action, unpacked.
-    #[inline]
-    pub fn deed(self) -> Deed {
-        match self.verb {
-            Verb::Hit => Deed::Hit(ImpactId(self.operand)),
-            Verb::Launch => Deed::Launch(LaunchId(self.operand)),
-            Verb::Area => Deed::Area(AreaKind(self.operand)),
-        }
-    }
-}
-
-impl Query {
-    /// Reaches the other party, and nobody else.
-    pub const TARGET_ALONE: Self =
-        Self { radius: Mt::ZERO, shape: Shape::Target, layers: Layers::Both, centre: Centre::Impact, spare: 0 };
 }

@@ -1,10 +1,12 @@
 //! The swerve by which a troop steers round buildings and oncoming troops.
 
-use threecrown_cardgen::Mt;
+use threecrown_cardgen::rows::Traits;
+use threecrown_cardgen::{Mt, Point};
 
-use super::{Mover, shared_square};
-use crate::state::{Slot, UnitSet, Units};
+use super::{Mover, charge, filed, is_engaged, shared_square};
+use crate::state::{Slot, UnitSet};
 use crate::world::World;
+use crate::{Id, areas};
 
 const WIDEST: i16 = 200;
 const NUDGE: i16 = 20;
@@ -17,11 +19,6 @@ pub fn probe(mover: Mover) -> Mt {
 }
 
 #[inline]
-pub fn is_fixed(units: &Units, body: Slot) -> bool {
-    units.sets.buildings.has(body) || units.sets.staggered.has(body)
-}
-
-#[inline]
 pub fn decay(world: &mut World, mover: Mover) {
     let swerve = &mut world.battle.units.gait[mover.slot].swerve;
     *swerve -= (*swerve).clamp(-DECAY, DECAY);
@@ -30,10 +27,20 @@ pub fn decay(world: &mut World, mover: Mover) {
 /// Looks ahead, sets the swerve, and lets it decay.
 #[inline]
 pub fn steer(world: &mut World, mover: Mover, bodies: UnitSet) {
-    if !bodies.is_empty() {
+    if !bodies.is_empty() || !world.battle.areas.is_empty() {
         look_ahead(world, mover, bodies);
     }
     decay(world, mover);
+}
+
+/// A body that counts. The greatest decides: the last fixed one seen or, with none, the last mobile one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sighting {
+    is_fixed: bool,
+    square: (i32, i32),
+    id: Id,
+    position: Point,
+    swerve: i16,
 }
 
 fn look_ahead(world: &mut World, mover: Mover, bodies: UnitSet) {
@@ -43,34 +50,57 @@ fn look_ahead(world: &mut World, mover: Mover, bodies: UnitSet) {
     let look = mover.position + facing;
     let skippable = route.waypoint().filter(|_| route.len() >= 2);
 
-    // The last fixed body seen decides or, with none, the last mobile one that counts.
-    let mut decider = None;
-    let mut skips_waypoint = false;
+    let (mut decider, mut skips_waypoint) = (None, false);
+    let mut see = |id, position: Point, radius, is_fixed, swerve, filed| {
+        if let Some(square) = shared_square(filed, look, probe) {
+            decider = decider.max(Some(Sighting { is_fixed, square, id, position, swerve }));
+            skips_waypoint |= is_fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
+        }
+    };
     for body in bodies {
         let (position, radius) = (units.position(body), units.radius(body));
         if !look.nearer_than(position, probe + radius) {
             continue;
         }
-        let fixed = is_fixed(units, body);
-        let is_engaged = || units.sets.attacking.has(body) || units.sets.waiting.has(body);
-        let counts = fixed || (gait.swerve == 0 && (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged()));
-        if let Some(square) = counts.then(|| shared_square(world, body, look, probe)).flatten() {
-            decider = decider.max(Some((fixed, square, body)));
-            skips_waypoint |= fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
+        let is_fixed = is_fixed(world, mover, body);
+        if is_fixed || (gait.swerve == 0 && is_in_the_way(world, mover, body, facing)) {
+            see(
+                units.actor(body).id,
+                position,
+                radius,
+                is_fixed,
+                units.gait[body].swerve,
+                filed(world, body, is_fixed),
+            );
         }
     }
-    let Some((fixed, _, body)) = decider else { return };
+    for (id, centre, radius) in areas::obstacles(world.battle, world.tables) {
+        if !mover.row.is(Traits::FLYING) && look.nearer_than(centre, probe + radius) {
+            see(id, centre, radius, true, 0, (centre, radius));
+        }
+    }
+    let Some(Sighting { is_fixed, position, swerve, .. }) = decider else { return };
 
-    let offset = units.position(body) - mover.position;
-    let vote = match units.gait[body].swerve {
-        own if own != 0 && !fixed => own.signum(),
-        _ if offset.x * facing.y - offset.y * facing.x < 0 => 1,
-        _ => -1,
-    };
+    let offset = position - mover.position;
+    let side = if offset.x * facing.y - offset.y * facing.x < 0 { 1 } else { -1 };
+    let vote = if swerve != 0 && !is_fixed { swerve.signum() } else { side };
     let units = &mut world.battle.units;
     units.gait[mover.slot].swerve =
         if gait.swerve == 0 { WIDEST * vote } else { (gait.swerve + NUDGE * vote).clamp(-WIDEST, WIDEST) };
     if skips_waypoint {
         units.route[mover.slot].advance();
     }
+}
+
+fn is_fixed(world: &World, mover: Mover, body: Slot) -> bool {
+    world.row(body).is(Traits::BUILDING | Traits::ROOTED)
+        || world.battle.units.sets.staggered.has(body)
+        || body == mover.parent
+}
+
+/// A troop ignores one that is going its own way, and when charged a lighter one too.
+fn is_in_the_way(world: &World, mover: Mover, body: Slot, facing: Point) -> bool {
+    let units = &world.battle.units;
+    (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged(units, body))
+        && !(charge::is_charged(units, mover.slot) && world.row(body).mass < mover.row.mass)
 }

@@ -1,9 +1,11 @@
 //! The push that a troop takes from the bodies it touches.
 
+use threecrown_cardgen::rows::{StatusFlags, Traits};
 use threecrown_cardgen::{Mt, Point};
 
-use super::{Mover, shared_square, step};
-use crate::state::UnitSet;
+use super::{Mover, filed, shared_square, step};
+use crate::state::{Slot, UnitSet};
+use crate::status;
 use crate::world::World;
 
 const STRONGEST: Mt = Mt(150);
@@ -12,30 +14,95 @@ const RADIUS_AT_BUILDINGS: Mt = Mt(500);
 /// The game looks for bodies this far beyond the mover's own.
 const SEARCH_MARGIN: Mt = Mt(20);
 
-#[inline]
-pub fn push(world: &World, mover: Mover, bodies: UnitSet) -> Point {
-    if bodies.is_empty() { Point::ZERO } else { mean_share(world, mover, bodies) }
+/// Shares of a push, of which it is the mean.
+#[derive(Default)]
+struct Shares {
+    sum: Point,
+    count: i32,
 }
 
-fn mean_share(world: &World, mover: Mover, bodies: UnitSet) -> Point {
-    let (units, radius) = (&world.battle.units, mover.row.radius);
-    let all_are_filed = world.scratch.nearby.drift() <= step::LONGEST;
-    let (mut sum, mut count) = (Point::ZERO, 0);
-    for body in bodies {
-        let own = if units.sets.buildings.has(body) { radius.min(RADIUS_AT_BUILDINGS) } else { radius };
-        let (touching, away) = (own + units.radius(body), mover.position - units.position(body));
-        if !away.within(Point::ZERO, touching)
-            || !(all_are_filed || shared_square(world, body, mover.position, radius + SEARCH_MARGIN).is_some())
-        {
-            continue;
-        }
-        let away = if away == Point::ZERO { Point::new(0, -units.side(mover.slot).forward()) } else { away };
-        let distance = away.length();
-        let overlap = (touching - distance).0.min(300);
-        let strength = (overlap * i32::from(world.row(body).mass) / i32::from(mover.row.mass)).min(299) + 1;
-        sum += away.ratio(strength, distance.0);
-        count += 1;
+impl Shares {
+    #[inline]
+    fn add(&mut self, share: Point) {
+        self.sum += share;
+        self.count += 1;
     }
-    let mean = if count > 1 { sum.ratio(1, count) } else { sum };
-    if mean.within(Point::ZERO, STRONGEST) { mean } else { mean.scaled(STRONGEST) }
+
+    #[inline]
+    fn mean(&self) -> Point {
+        let mean = if self.count > 1 { self.sum.ratio(1, self.count) } else { self.sum };
+        if mean.within(Point::ZERO, STRONGEST) { mean } else { mean.scaled(STRONGEST) }
+    }
+}
+
+/// What contact and any pull add to a troop's step.
+#[inline]
+pub(super) fn push(world: &World, mover: Mover, bodies: UnitSet) -> Point {
+    if bodies.is_empty() && !world.scratch.pulled.has(mover.slot) {
+        Point::ZERO
+    } else {
+        push_and_pull(world, mover, bodies)
+    }
+}
+
+fn push_and_pull(world: &World, mover: Mover, bodies: UnitSet) -> Point {
+    let mut shares = Shares::default();
+    if !mover.row.is(Traits::ROOTED) && !status::is_flagged(world, mover.slot, StatusFlags::PINS) {
+        let tie = Point::new(0, -world.battle.units.side(mover.slot).forward());
+        for body in bodies - world.scratch.dying {
+            if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
+                shares.add(share);
+            }
+        }
+    }
+    if !world.scratch.pulled.has(mover.slot) {
+        return shares.mean();
+    }
+    let pull = world.scratch.pulls[mover.slot];
+    if shares.count == 0 || mover.row.is(Traits::FLYING) {
+        return shares.mean() + pull;
+    }
+    shares.add(pull);
+    shares.mean()
+}
+
+/// One body's push on a circle. `tie` is its direction if their centres meet.
+#[inline]
+fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: Point) -> Option<Point> {
+    let units = &world.battle.units;
+    let is_building = units.sets.buildings.has(body);
+    let own = if is_building { radius.min(RADIUS_AT_BUILDINGS) } else { radius };
+    let (touching, away) = (own + units.radius(body), centre - units.position(body));
+    let is_filed_near = || shared_square(filed(world, body, is_building), centre, radius + SEARCH_MARGIN).is_some();
+    if !away.within(Point::ZERO, touching) || !(world.scratch.nearby.drift() <= step::LONGEST || is_filed_near()) {
+        return None;
+    }
+    let away = if away == Point::ZERO { tie } else { away };
+    let distance = away.length();
+    let overlap = (touching - distance).0.clamp(0, 300);
+    let strength = (overlap * i32::from(world.row(body).mass) / i32::from(mass)).min(299) + 1;
+    Some(away.ratio(strength, distance.0))
+}
+
+/// The push of the ground troops that stand on a point.
+pub fn push_on_point(world: &World, point: Point) -> Point {
+    let (units, mut shares) = (&world.battle.units, Shares::default());
+    for body in units.alive() - units.sets.flying - world.scratch.bodiless {
+        if let Some(share) = share(world, body, point, Mt::ZERO, 1, Point::new(0, -1)) {
+            shares.add(share);
+        }
+    }
+    shares.mean()
+}
+
+/// Has troops drawn toward a point in this tick's move, by a percentage of their own speed.
+pub fn pull(world: &mut World, victims: UnitSet, centre: Point, percent: i16) {
+    for slot in victims & world.battle.units.sets.troops {
+        if !status::is_flagged(world, slot, StatusFlags::UNPULLED) {
+            let pull = (centre - world.battle.units.position(slot)).scaled(world.row(slot).speed.percent(percent));
+            let scratch = &mut *world.scratch;
+            scratch.pulls[slot] = if scratch.pulled.has(slot) { scratch.pulls[slot] + pull } else { pull };
+            scratch.pulled.insert(slot);
+        }
+    }
 }

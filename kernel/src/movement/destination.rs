@@ -1,5 +1,6 @@
 //! What a troop walks toward.
 
+use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{ARENA, Ticks};
 
 use super::Mover;
@@ -18,7 +19,7 @@ pub fn of(world: &World, mover: Mover) -> Slot {
         return target;
     }
     let side = units.side(mover.slot);
-    let is_shooter = mover.row.attack.projectile.get().is_some();
+    let is_shooter = mover.row.is(Traits::SHOOTER);
     let stands = |tower| units.sets.buildings.has(tower) && !(is_shooter && world.scratch.doomed.has(tower));
 
     let of_lane = Slot::princess(!side, units.sets.right_lane.has(mover.slot));

@@ -3,6 +3,7 @@
 use threecrown_cardgen::{Mt, Point};
 
 use super::{Mover, avoidance, step};
+use crate::Feat;
 use crate::state::{Route, Slot, Units};
 use crate::world::World;
 
@@ -19,12 +20,13 @@ pub fn take_off_at_water(world: &mut World, mover: Mover) {
         *route = Route::direct(landing);
         units.sets.jumping.insert(mover.slot);
         world.scratch.bodiless.insert(mover.slot);
+        world.announce(mover.slot, Feat::Jump, None);
     }
 }
 
 pub fn fly(world: &mut World, mover: Mover) {
     let (units, speed) = (&mut world.battle.units, mover.row.jump_speed);
-    let landing = units.route[mover.slot].waypoint().filter(|_| !units.sets.stunned.has(mover.slot));
+    let landing = units.route[mover.slot].waypoint().filter(|_| !units.sets.by_status.stunned.has(mover.slot));
     let Some(landing) = landing else { return land(units, mover.slot) };
     avoidance::decay(world, mover);
     if step::take(world, mover, landing.centre(), speed, Point::ZERO).nearer_than(landing.centre(), speed + speed) {

@@ -1,40 +1,72 @@
 //! The knockback ladder: steps that shorten by a fixed amount, down to one step back.
 
-use threecrown_cardgen::rows::Traits;
-use threecrown_cardgen::{Cell, Mt, Point};
+use threecrown_cardgen::rows::{PushFlags, Traits};
+use threecrown_cardgen::{Mt, Point};
 
 use super::step::{self, Step};
-use super::{Mover, bodies_near, contact, jump};
+use super::{Mover, bodies_near, charge, contact, jump};
 use crate::damage::Hit;
 use crate::state::{Ladder, Slot};
 use crate::world::World;
-use crate::{What, space};
+use crate::{What, attack, machines, space};
 
 const RUNG: i32 = 25;
 
 /// Starts a knockback, unless the unit is a building, too heavy, or already on a ladder.
 pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
-    if world.row(slot).is(Traits::BUILDING | Traits::HEAVY) || world.battle.units.ladders.has(slot) {
+    let (row, units, flags) = (world.row(slot), &world.battle.units, hit.impact.push_flags);
+    let away = units.position(slot) - hit.origin;
+    let clears_circle = flags.contains(PushFlags::CLEARS_CIRCLE);
+    let distance = if clears_circle { hit.impact.push - away.length() } else { hit.impact.push };
+    let gives_way = |running: Ladder| clears_circle && running.speed <= first_speed(distance);
+    if row.is(Traits::BUILDING)
+        || (row.is(Traits::HEAVY) && !flags.contains(PushFlags::MOVES_ALL))
+        || distance <= Mt::ZERO
+        || units.riders.has(slot)
+        || !units.ladders.get(slot).is_none_or(gives_way)
+    {
         return;
     }
-    let (units, distance) = (&mut world.battle.units, hit.impact.push);
-    let position = units.position(slot);
-    let sideways = Point::new(if units.sets.odd.has(slot) { -1 } else { 1 }, 0);
-    let end = position + if position == hit.origin { sideways } else { position - hit.origin }.scaled(distance);
+    let Some(end) = start(world, slot, away, distance) else { return };
+    attack::break_off(&mut world.battle.units, slot, row);
+    charge::lose_charge(&mut world.battle.units, slot);
+    machines::interrupt(world, slot, true);
+    world.log.tell(What::Pushed { toward: end }, hit.source, world.battle.units.actor(slot), hit.cause);
+    if flags.contains(PushFlags::AT_ONCE) {
+        slide(world, Mover::new(world, slot));
+    }
+}
+
+/// Knocks an attacker straight back from where it hit.
+pub fn recoil(world: &mut World, slot: Slot, aim: Point, distance: Mt) {
+    if !world.battle.units.riders.has(slot)
+        && start(world, slot, world.battle.units.position(slot) - aim, distance).is_some()
+    {
+        world.battle.units.break_off(slot);
+    }
+}
+
+fn first_speed(distance: Mt) -> i16 {
     let mut rungs = 0;
     while RUNG * rungs * (rungs + 1) / 2 < distance.0 {
         rungs += 1;
     }
-    let started = units.ladders.put(slot, Ladder { end: end.into(), speed: (RUNG * rungs) as i16 });
-    let Some(()) = world.battle.fitted(started) else { return };
+    (RUNG * rungs) as i16
+}
 
+/// Puts a troop on a ladder, and returns its end.
+fn start(world: &mut World, slot: Slot, away: Point, distance: Mt) -> Option<Point> {
     let units = &mut world.battle.units;
-    units.break_off(slot);
+    let sideways = Point::new(if units.sets.odd.has(slot) { -1 } else { 1 }, 0);
+    let end = units.position(slot) + if away == Point::ZERO { sideways } else { away }.scaled(distance);
+    let started = units.ladders.put(slot, Ladder { end: end.into(), speed: first_speed(distance) });
+    world.battle.fitted(started)?;
+    let units = &mut world.battle.units;
     units.parting_shots.take(slot);
     if units.sets.jumping.has(slot) {
         jump::land(units, slot);
     }
-    world.log.tell(What::Pushed { toward: end }, hit.source, units.actor(slot), hit.cause);
+    Some(end)
 }
 
 /// The turn of a troop on a ladder.
@@ -48,9 +80,8 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
         world.battle.units.drop_route(mover.slot);
     } else {
         push = contact::push(world, mover, bodies_near(world, mover));
-        let water = &world.tables.arena().water;
-        if !mover.row.is(Traits::FLYING) && water.has(Cell::of(mover.position)) {
-            mover.position = space::nearest_land(water, mover.position);
+        if !mover.row.is(Traits::FLYING) {
+            mover.position = space::ashore(&world.tables.arena().water, mover.position);
         }
     }
     let step = Step::toward(end, mover.position, speed, world.battle.units.gait[mover.slot].swerve);

@@ -1,20 +1,28 @@
 //! The move pass. Troops move one at a time, oldest first, and each sees the moves before its own.
 
 mod avoidance;
+mod charge;
 mod contact;
 mod destination;
 mod jump;
 mod knockback;
 mod step;
+mod travel;
+mod tunnel;
 mod walk;
 
-pub use knockback::knock_back;
-use threecrown_cardgen::rows::UnitRow;
+pub use charge::{lose_charge, spend_charge};
+pub use contact::{pull, push_on_point};
+pub use knockback::{knock_back, recoil};
+pub use step::stride;
+use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
+pub use travel::set_off;
+pub use tunnel::dig;
 
-use crate::state::{Heading, Slot, UnitSet};
+use crate::state::{Heading, Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Topics, What, space};
+use crate::{machines, space};
 
 /// A troop at the start of its turn.
 #[derive(Clone, Copy)]
@@ -22,43 +30,87 @@ struct Mover<'a> {
     slot: Slot,
     row: &'a UnitRow,
     position: Point,
+    /// In a first update, the dying unit that released it.
+    parent: Slot,
+}
+
+impl<'a> Mover<'a> {
+    #[inline]
+    fn new(world: &World<'a>, slot: Slot) -> Self {
+        Self { slot, row: world.row(slot), position: world.battle.units.position(slot), parent: Slot::NONE }
+    }
 }
 
 #[inline]
 pub fn run(world: &mut World) {
     space::update_boxes(world.battle);
-    let sets = &world.battle.units.sets;
-    world.scratch.bodiless = sets.jumping;
-    let movers = sets.troops - sets.staggered;
-    for slot in movers {
-        update(world, slot);
+    let units = &world.battle.units;
+    world.scratch.bodiless = bodiless(units);
+    world.scratch.walked = UnitSet::EMPTY;
+    let hindered = units.hindered();
+    for slot in units.sets.troops - (units.sets.staggered | units.riders.owners()) {
+        let mover = Mover::new(world, slot);
+        if hindered.has(slot) { update_hindered(world, mover) } else { update_free(world, mover) }
     }
-    if world.log.wants(Topics::MOVES) {
-        let units = &world.battle.units;
-        for slot in movers.such_that(|slot| units.position(slot) != world.scratch.nearby.start(slot)) {
-            world.log.tell(What::Moved { to: units.position(slot) }, units.actor(slot), None, None);
-        }
+    charge::run_up(world);
+    world.scratch.pulled = UnitSet::EMPTY;
+}
+
+/// The move of a unit that was made in mid-tick. Those of its batch have no bodies to it.
+pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot) {
+    let units = &world.battle.units;
+    if units.sets.troops.has(slot) && !units.hindered().has(slot) {
+        world.scratch.bodiless = bodiless(units) | batch;
+        let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
+        update_free(world, Mover { parent, ..Mover::new(world, slot) });
+        charge::run_up_one(world, slot);
     }
 }
 
 #[inline]
-fn update(world: &mut World, slot: Slot) {
-    let units = &mut world.battle.units;
-    let mover = Mover { slot, row: &world.tables[units.identity[slot].kind], position: units.position(slot) };
-    if units.ladders.has(slot) {
-        knockback::slide(world, mover);
-    } else if units.sets.jumping.has(slot) {
-        jump::fly(world, mover);
-    } else if units.sets.attacking.has(slot) || units.sets.waiting.has(slot) {
+fn bodiless(units: &Units) -> UnitSet {
+    units.sets.jumping | units.sets.dashing | units.riders.owners() | travel::bodiless(units)
+}
+
+#[inline]
+fn update_free(world: &mut World, mover: Mover) {
+    let (units, slot) = (&mut world.battle.units, mover.slot);
+    if units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || mover.row.is(Traits::ROOTED) {
         units.drop_route(slot);
         stand(world, mover);
-    } else if units.sets.stunned.has(slot) {
-        walk::pause(world, mover);
     } else if units.sets.deploying.has(slot) {
         deploy(world, mover);
     } else {
         walk::walk(world, mover);
     }
+}
+
+fn update_hindered(world: &mut World, mover: Mover) {
+    let (units, slot) = (&mut world.battle.units, mover.slot);
+    if units.ladders.has(slot) {
+        knockback::slide(world, mover);
+    } else if let Some(travel) = units.travels.get(slot) {
+        travel::advance(world, mover, travel);
+    } else if units.sets.driven.has(slot) {
+        machines::drive(world, slot);
+    } else if units.sets.jumping.has(slot) {
+        jump::fly(world, mover);
+    } else if is_engaged(units, slot) {
+        units.drop_route(slot);
+        stand(world, mover);
+    } else {
+        walk::pause(world, mover);
+    }
+}
+
+#[inline]
+fn is_engaged(units: &Units, slot: Slot) -> bool {
+    units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || units.sets.by_status.held.has(slot)
+}
+
+/// The turn of a troop whose machine has it stand, where contact can move it.
+pub fn stand_by(world: &mut World, slot: Slot) {
+    stand(world, Mover::new(world, slot));
 }
 
 /// The turn of a troop that takes no step of its own.
@@ -91,14 +143,19 @@ fn bodies_near(world: &World, mover: Mover) -> UnitSet {
 }
 
 /// The game files each body under squares of 1024 by where it began the tick, with room for a troop's step.
-/// Returns the first square on each axis that the body shares with a search, if they share any.
-fn shared_square(world: &World, body: Slot, centre: Point, Mt(reach): Mt) -> Option<(i32, i32)> {
-    let units = &world.battle.units;
-    let room = units.radius(body).0 + if avoidance::is_fixed(units, body) { 0 } else { step::LONGEST.0 };
-    let start = world.scratch.nearby.start(body);
+/// Returns the first square on each axis that a body shares with a search, if they share any.
+fn shared_square((start, Mt(room)): (Point, Mt), centre: Point, Mt(reach): Mt) -> Option<(i32, i32)> {
     let shared = |start: i32, centre: i32| {
         let first = (start - room).max(centre - reach).max(0) >> 10;
         (first <= (start + room).min(centre + reach) >> 10).then_some(first)
     };
     shared(start.x, centre.x).zip(shared(start.y, centre.y))
+}
+
+/// The centre and the half-side of the square under which a body is filed.
+fn filed(world: &World, body: Slot, is_fixed: bool) -> (Point, Mt) {
+    (
+        world.scratch.nearby.start(body),
+        world.battle.units.radius(body) + if is_fixed { Mt::ZERO } else { step::LONGEST },
+    )
 }

@@ -33,6 +33,11 @@ impl Step {
     }
 }
 
+/// A plain step toward a point.
+pub fn stride(from: Point, to: Point, speed: Mt) -> Point {
+    Step::toward(to, from, speed, 0).offset
+}
+
 /// Steps toward `aim` and turns to face it. Returns the new position.
 #[inline]
 pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point) -> Point {
@@ -42,14 +47,16 @@ pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point)
     shift(world, mover, step.offset + push)
 }
 
-/// Moves a troop, and returns its new position. Only the arena's edge stops it, and water if it is deploying.
+/// Moves a troop, and returns its new position. Only the arena's edge stops it, and water if it is deploying or pulled.
 #[inline]
 pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
-    let units = &mut world.battle.units;
+    let units = &world.battle.units;
     let mut to = space::confine(mover.position + offset);
-    if units.sets.deploying.has(mover.slot) && !units.sets.flying.has(mover.slot) {
+    if (units.sets.deploying.has(mover.slot) || world.scratch.pulled.has(mover.slot))
+        && !units.sets.flying.has(mover.slot)
+    {
         to = space::stop_at_water(&world.tables.arena().water, mover.position, to);
     }
-    world.scratch.nearby.relocate(units, mover.slot, to);
+    world.relocate(mover.slot, to);
     to
 }

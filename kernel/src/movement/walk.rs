@@ -1,12 +1,13 @@
 //! The turn of a troop that is free to walk.
 
-use threecrown_cardgen::rows::Traits;
+use threecrown_cardgen::rows::{Rate, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
-use super::{Mover, avoidance, bodies_near, contact, destination, jump, stand, step};
-use crate::routing::Quest;
+use super::{Mover, avoidance, bodies_near, charge, contact, destination, jump, stand, step};
+use crate::routing::{Quest, Traveller};
 use crate::state::{Heading, Route};
 use crate::world::World;
+use crate::{attack, machines, status};
 
 /// A waypoint is reached when it is at most this far ahead along the leg.
 const REACHED: i32 = 1000;
@@ -14,12 +15,13 @@ const REACHED: i32 = 1000;
 #[inline]
 pub fn walk(world: &mut World, mover: Mover) {
     let (destination, units) = (destination::of(world, mover), &mut world.battle.units);
-    let reach = mover.row.attack.range + mover.row.radius;
-    if mover.position.within(world.scratch.nearby.start(destination), reach + units.radius(destination)) {
+    let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
+    if mover.position.within(world.scratch.nearby.start(destination), in_range) {
         units.drop_route(mover.slot);
         return stand(world, mover);
     }
 
+    let reach = mover.row.attack.range + if mover.row.is(Traits::CLOSES_IN) { Mt::ZERO } else { mover.row.radius };
     let quest = Quest { mover: mover.position, destination: units.position(destination), reach };
     let flies = mover.row.is(Traits::FLYING);
     let water = if flies { &CellMap::EMPTY } else { &world.tables.arena().water };
@@ -35,13 +37,38 @@ pub fn walk(world: &mut World, mover: Mover) {
     avoidance::steer(world, mover, bodies);
     let push = contact::push(world, mover, bodies);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
-        let speed = stomp(world, mover);
-        if follow(world, mover, waypoint, speed, push) {
+        let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
+        let aim = if mover.row.is(Traits::FLIES_DIRECT) { quest.destination } else { waypoint.centre() };
+        note_stride(world, mover, aim, speed);
+        if follow(world, mover, waypoint, aim, speed, push) {
             jump::take_off_at_water(world, mover);
         }
     } else {
         let in_reach = || quest.destination + (mover.position - quest.destination).scaled(reach);
-        step::take(world, mover, goal.map_or(mover.position, |_| in_reach()), mover.row.speed, push);
+        let (aim, speed) = (goal.map_or(mover.position, |_| in_reach()), speed(world, mover));
+        note_stride(world, mover, aim, speed);
+        step::take(world, mover, aim, speed, push);
+    }
+}
+
+#[inline]
+fn speed(world: &World, mover: Mover) -> Mt {
+    let (row, units) = (mover.row, &world.battle.units);
+    let speed = Mt(status::paced(world, mover.slot, Rate::Walking, row.speed.0));
+    if row.is(Traits::CHARGES) && charge::is_charged(units, mover.slot) {
+        speed.percent(row.charge_percent)
+    } else if row.machine.get().is_some() {
+        speed.percent(machines::haste(world, mover.slot))
+    } else {
+        speed
+    }
+}
+
+#[inline]
+fn note_stride(world: &mut World, mover: Mover, aim: Point, speed: Mt) {
+    world.scratch.walked.insert(mover.slot);
+    if mover.row.is(Traits::CHARGES) {
+        world.scratch.strides[mover.slot] = speed.min((aim - mover.position).length()).min(step::LONGEST).0 as i16;
     }
 }
 
@@ -50,17 +77,18 @@ pub fn pause(world: &mut World, mover: Mover) {
     let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() else { return stand(world, mover) };
     avoidance::decay(world, mover);
     let push = contact::push(world, mover, bodies_near(world, mover));
-    follow(world, mover, waypoint, Mt::ZERO, push);
+    follow(world, mover, waypoint, waypoint.centre(), Mt::ZERO, push);
 }
 
 fn plan(world: &mut World, mover: Mover, goal: Option<Cell>, is_stale: bool) {
     let battle = &*world.battle;
     let (old, start) = (battle.units.route[mover.slot], Cell::of(mover.position));
+    let traveller = if mover.row.is(Traits::CROSSES_WATER) { Traveller::Crosser } else { Traveller::Walker };
     let route = match goal {
         None => Route::NONE,
         Some(goal) if mover.row.is(Traits::FLYING) => Route::direct(goal),
         Some(goal) => {
-            let mut search = || world.scratch.router.plan(battle, start, goal, mover.row.jump_speed > Mt::ZERO);
+            let mut search = || world.scratch.router.plan(battle, start, goal, traveller);
             let (now, before) = (&battle.boxes, &battle.earlier_boxes);
             // After a change of buildings alone, the old route stands unless the change lies on it or on the new one.
             if is_stale || old.cells().any(|cell| now.has(cell) && !before.has(cell)) {
@@ -78,32 +106,32 @@ fn plan(world: &mut World, mover: Mover, goal: Option<Cell>, is_stale: bool) {
     units.sets.replan.remove(mover.slot);
 }
 
-/// Advances a stomper's clock, and returns this tick's speed.
+/// Advances a stomper's clock, and returns whether it stands for this tick.
 #[inline]
-fn stomp(world: &mut World, mover: Mover) -> Mt {
-    let (row, clock) = (mover.row, &mut world.battle.units.gait[mover.slot].stomp);
-    if row.stride_and_pause > Ms::ZERO {
-        *clock += Ms::TICK;
-        if *clock >= row.stride_and_pause {
-            *clock -= row.stride_and_pause;
-        } else if *clock > row.stride {
-            return Mt::ZERO;
-        }
+fn is_pausing(world: &mut World, mover: Mover) -> bool {
+    let row = mover.row;
+    if row.stride_and_pause == Ms::ZERO {
+        return false;
     }
-    row.speed
+    let elapsed = Ms((status::paced(world, mover.slot, Rate::Walking, 100) / 2) as i16);
+    let clock = &mut world.battle.units.gait[mover.slot].stomp;
+    *clock += elapsed;
+    let starts_again = *clock >= row.stride_and_pause;
+    clock.0 %= row.stride_and_pause.0;
+    !starts_again && *clock > row.stride
 }
 
 /// Steps toward the waypoint. Returns whether it was reached, and so removed.
 #[inline]
-fn follow(world: &mut World, mover: Mover, waypoint: Cell, speed: Mt, push: Point) -> bool {
-    let (slot, aim) = (mover.slot, waypoint.centre());
+fn follow(world: &mut World, mover: Mover, waypoint: Cell, aim: Point, speed: Mt, push: Point) -> bool {
+    let (slot, centre) = (mover.slot, waypoint.centre());
     let position = step::take(world, mover, aim, speed, push);
     let units = &mut world.battle.units;
     let (gait, route) = (&mut units.gait[slot], &mut units.route[slot]);
     if gait.leg == Heading::UNSET {
-        gait.leg = Heading::of(aim - mover.position);
+        gait.leg = Heading::of(centre - mover.position);
     }
-    let (left, leg) = (aim - position, gait.leg.vector());
+    let (left, leg) = (centre - position, gait.leg.vector());
     let reached = left.x * leg.x / Heading::LENGTH + left.y * leg.y / Heading::LENGTH <= REACHED;
     if reached {
         route.advance();

@@ -1,7 +1,7 @@
 //! Where each of a card's units stands, and which lane it takes.
 
-use threecrown_cardgen::rows::{Member, Traits};
-use threecrown_cardgen::{ARENA, Cell, Point};
+use threecrown_cardgen::rows::{CardFlags, Member, Traits};
+use threecrown_cardgen::{ARENA, Cell, Mt, Point};
 
 use crate::plays::Accepted;
 use crate::spawn::Birth;
@@ -13,17 +13,16 @@ const MIDDLE: i32 = ARENA.x / 2;
 
 /// The creation of one member of a played card.
 pub fn birth(world: &World, play: Accepted, member: &Member) -> Birth {
-    let (side, row) = (play.actor.side(), &world.tables[member.unit]);
-    let alone = world.tables[world.tables[play.actor.card].members].len() == 1;
+    let (side, card, row) = (play.actor.side(), &world.tables[play.form], &world.tables[member.unit]);
+    let (alone, is_line) = (world.tables[card.members].len() == 1, card.line_width > Mt::ZERO);
     let on_right = play.point.x >= MIDDLE;
-    let on_own_left = on_right == (side == Side::Red);
-    let offset = if on_own_left { member.offset } else { Point::new(-member.offset.x, member.offset.y) };
+    let unmirrored = play.point + side.oriented(member.offset);
+    let mut at = if card.flags.contains(CardFlags::UNMIRRORED) { unmirrored } else { stand(side, play.point, member) };
 
-    let mut at = play.point + side.oriented(offset);
-    let on_foot = !row.is(Traits::BUILDING | Traits::FLYING);
+    let on_foot = !world.tables[row.surfaces_as.get().unwrap_or(member.unit)].is(Traits::BUILDING | Traits::FLYING);
     if on_foot {
-        at += nudge(side, play.point);
-        if world.battle.units.towers().has(Slot::princess(!side, on_right)) {
+        at += nudge(side, if is_line { play.tap } else { play.point });
+        if row.tunnel_speed == Mt::ZERO && world.battle.units.towers().has(Slot::princess(!side, on_right)) {
             at.y = held_behind_bank(world, side, at.y);
         }
     }
@@ -37,15 +36,21 @@ pub fn birth(world: &World, play: Accepted, member: &Member) -> Birth {
     let divide = if on_right { 9495 } else { 8995 };
     Birth {
         cause: Some(Cause::Played(play.actor.id)),
-        right_lane: if alone { birth.right_lane } else { at.x >= divide },
+        right_lane: if alone || is_line { birth.right_lane } else { at.x >= divide },
         wait: member.wait,
         deploy: row.deploy,
         ..birth
     }
 }
 
+/// A member's place about a point. A formation is mirrored on the player's own right half.
+pub fn stand(side: Side, point: Point, Member { offset, .. }: &Member) -> Point {
+    let on_own_left = (point.x >= MIDDLE) == (side == Side::Red);
+    point + side.oriented(if on_own_left { *offset } else { Point::new(-offset.x, offset.y) })
+}
+
 /// The game sets ground troops a thousandth of a tile off their point.
-fn nudge(side: Side, point: Point) -> Point {
+pub fn nudge(side: Side, point: Point) -> Point {
     Point::new(-i32::from(point.x < MIDDLE), -i32::from(side == Side::Red))
 }
 

@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::UnitRow;
 use threecrown_cardgen::{ARENA, Cell, Mt, Point, Tile};
 
 use super::Ground;
-use crate::state::Slot;
+use crate::state::{Slot, UnitSet};
 
 const TILE: i32 = Mt::TILE.0;
 const RINGS: i32 = 30;
@@ -43,24 +43,38 @@ impl Ground<'_> {
         // An even footprint centres on the tile's low corner.
         let to_corner = TILE / 2 - half_side.0 % TILE;
         let snapped = Tile::of(tap).centre() - Point::new(to_corner, to_corner);
-        let fits = |centre: Point| {
-            self.behind_bank(centre.y) >= half_side.0 && self.is_free(Square::around(centre, half_side))
-        };
-        ring_search(snapped, fits, |point| (point - tap).length_squared())
+        let on_own_half = |centre: Point| self.anywhere || self.behind_bank(centre.y) >= half_side.0;
+        let fits = |centre: Point| on_own_half(centre) && self.is_free(Square::around(centre, half_side));
+        let backward = |point: Point| if self.anywhere { -point.y * self.side.forward() } else { 0 };
+        ring_search(snapped, fits, |point| ((point - tap).length_squared(), backward(point)))
     }
 
     pub fn troop_point(&self, tap: Point) -> Option<Point> {
-        let snapped = Tile::of(tap).centre();
-        let Some(building) = self.building_over(Square::tile(snapped)) else { return Some(snapped) };
+        let (units, snapped) = (&self.battle.units, Tile::of(tap).centre());
+        let in_the_way = units.sets.buildings - (UnitSet::TOWERS & units.sets.side[!self.side]);
+        let building = self.building_over(in_the_way, Square::tile(snapped));
+        if building.is_none() && !self.is_blocked(snapped) {
+            let is_inside = |tower| units.position(tower).within(snapped, units.radius(tower));
+            return (!units.towers().into_iter().any(is_inside)).then_some(snapped);
+        }
         let [near_bank, far_bank] = self.tables.arena().banks;
-        let fits = |centre: Point| !(near_bank..far_bank).contains(&centre.y) && self.is_free(Square::tile(centre));
-        let own = self.battle.units.side(building) == self.side;
-        own.then(|| self.beside_nearest_face(building, tap)).filter(|&centre| fits(centre)).or_else(|| {
+        let off_river = |centre: Point| !(near_bank..far_bank).contains(&centre.y);
+        let fits = |centre: Point| off_river(centre) && self.is_free(Square::tile(centre)) && !self.is_blocked(centre);
+        let own = building.filter(|&building| units.side(building) == self.side);
+        own.map(|building| self.beside_nearest_face(building, tap)).filter(|&centre| fits(centre)).or_else(|| {
             ring_search(snapped, fits, |centre| {
                 let offset = centre - tap;
                 // Of equally near tiles, the first met on turning from -y through -x and +y to +x.
                 (offset.length_squared(), offset.x > 0, if offset.x > 0 { -offset.y } else { offset.y })
             })
+        })
+    }
+
+    /// Whether one of the side's own areas keeps troops off this tile.
+    fn is_blocked(&self, centre: Point) -> bool {
+        self.battle.areas.iter().any(|area| {
+            let blocks = self.battle.now < area.from + self.tables[area.kind].blocks_tile;
+            blocks && area.actor.side() == self.side && area.centre.point() == centre
         })
     }
 
@@ -82,12 +96,12 @@ impl Ground<'_> {
         let (low, high) = (Cell::of(square.low), Cell::of(square.high - Point::new(1, 1)));
         inside
             && !arena.water.meets(low, high)
-            && !arena.no_deploy.meets(low, high)
-            && self.building_over(square).is_none()
+            && (self.anywhere || !arena.no_deploy.meets(low, high))
+            && self.building_over(self.battle.units.sets.buildings, square).is_none()
     }
 
-    fn building_over(&self, square: Square) -> Option<Slot> {
-        self.battle.units.sets.buildings.into_iter().find(|&building| self.footprint(building).overlaps(square))
+    fn building_over(&self, buildings: UnitSet, square: Square) -> Option<Slot> {
+        buildings.into_iter().find(|&building| self.footprint(building).overlaps(square))
     }
 
     fn footprint(&self, building: Slot) -> Square {
@@ -98,7 +112,11 @@ impl Ground<'_> {
 }
 
 /// In the first ring of tiles about `centre` that has a point that fits, the first such point of least rank.
-fn ring_search<Rank: Ord>(centre: Point, fits: impl Fn(Point) -> bool, rank: impl Fn(Point) -> Rank) -> Option<Point> {
+pub fn ring_search<Rank: Ord>(
+    centre: Point,
+    fits: impl Fn(Point) -> bool,
+    rank: impl Fn(Point) -> Rank,
+) -> Option<Point> {
     let best_in_ring = |r: i32| {
         (0..2 * r)
             .flat_map(|i| [(i - r, -r), (-r, r - i), (r - i, r), (r, i - r)])

@@ -1,37 +1,124 @@
-//! Which units an effect reaches.
+//! Which units an effect reaches: an intersection of sets, then a shape, then a pick.
 
-use threecrown_cardgen::rows::{Layers, Query, Shape};
+use threecrown_cardgen::rows::{Filter, Layers, Pick, Query, Shape, Traits};
 use threecrown_cardgen::{Mt, Point};
 
 use super::Occasion;
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
+use crate::{ledger, machines, status};
 
-pub fn select(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
-    let units = &world.battle.units;
-    let enemies = units.sets.side[!occasion.actor.side()];
-    let candidates = match query.layers {
-        Layers::Both => enemies,
-        Layers::Ground => enemies - units.aloft(),
-        Layers::Air => enemies & units.aloft(),
-    };
-    let (centre, radius) = (occasion.at, query.radius);
-    let near = || world.scratch.nearby.find(units, candidates, centre, radius);
-    let touches = |slot| units.position(slot).within(centre, radius + units.radius(slot));
-    match query.shape {
-        Shape::Target => occasion.other.map_or(UnitSet::EMPTY, UnitSet::only) & candidates,
-        Shape::Splash => near().such_that(touches),
-        // A tower's square need not lie within its circle's box, so towers are always tested.
-        Shape::Blast => (near() | (candidates & UnitSet::TOWERS)).such_that(|slot| {
-            if units.sets.troops.has(slot) { touches(slot) } else { reaches_square(world, slot, centre, radius) }
-        }),
+/// The units that a query takes.
+#[inline]
+pub fn select(world: &mut World, query: &Query, occasion: &Occasion) -> UnitSet {
+    if *query == Query::TARGET_ALONE {
+        return occasion.other.map_or(UnitSet::EMPTY, UnitSet::only);
     }
+    let picked = pick(world, query, occasion.at, look(world, query, occasion));
+    if query.filter.contains(Filter::ONCE) { ledger::enter(world.battle, occasion.actor.id, picked) } else { picked }
 }
 
-fn reaches_square(world: &World, building: Slot, centre: Point, radius: Mt) -> bool {
+/// The candidates that are in a query's shape.
+pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
+    let (units, centre, radius) = (&world.battle.units, occasion.at, query.radius);
+    let near = |reach| world.scratch.nearby.find(units, candidates(world, query, occasion), centre, reach);
+    // A tower's square need not lie within its circle's box, so towers are always tested.
+    let near_or_towers = || near(radius) | (candidates(world, query, occasion) & UnitSet::TOWERS);
+    let touches = |slot, radius| units.position(slot).within(centre, radius + units.radius(slot));
+    let found = match query.shape {
+        Shape::Itself => occasion.holder.map_or(UnitSet::EMPTY, UnitSet::only),
+        Shape::Target => {
+            let is_near = |&other: &Slot| {
+                radius == Mt::ZERO || occasion.holder.is_some_and(|holder| units.within(holder, other, radius))
+            };
+            occasion.other.filter(is_near).map_or(UnitSet::EMPTY, UnitSet::only)
+        }
+        Shape::Splash => near(radius + query.depth).such_that(|slot| {
+            touches(slot, if units.sets.buildings.has(slot) { radius + query.depth } else { radius })
+        }),
+        Shape::Blast | Shape::Pellet => near_or_towers().such_that(|slot| {
+            if units.sets.troops.has(slot) { touches(slot, radius) } else { reaches_square(world, query, slot, centre) }
+        }),
+        Shape::Centres => near(radius).such_that(|slot| units.position(slot).within(centre, radius)),
+        Shape::Box => near(radius.max(query.depth)).such_that(|slot| {
+            let (position, half) = (units.position(slot), Point::new(radius.0, query.depth.0));
+            let nearest = position.confined(centre - half, centre + half);
+            // Touching counts, but for a body past the box's high edge.
+            let is_beyond = position.y >= centre.y + half.y;
+            if is_beyond {
+                position.nearer_than(nearest, units.radius(slot))
+            } else {
+                position.within(nearest, units.radius(slot))
+            }
+        }),
+        Shape::Tether => near(radius + occasion.direction.longer_axis()).such_that(|slot| {
+            let offset = units.position(slot) - centre;
+            offset.within(nearest_on_line(occasion.direction, offset), radius + units.radius(slot))
+        }),
+    };
+    query.lacking.get().map_or(found, |kind| found.such_that(|slot| !status::carries(world.battle, slot, kind)))
+}
+
+fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
+    let (units, sets, filter) = (&world.battle.units, &world.battle.units.sets, query.filter);
+    let side = if filter.contains(Filter::FRIENDS) { occasion.actor.side() } else { !occasion.actor.side() };
+    let on_layer = match query.layers {
+        Layers::Both => sets.side[side],
+        Layers::Ground => sets.side[side] - units.aloft(),
+        Layers::Air => sets.side[side] & units.aloft(),
+    };
+    let mut candidates = on_layer - crate::damage::sheltered(units, filter);
+    for flag in filter - (Filter::FRIENDS | Filter::HIDDEN | Filter::RIDERS) {
+        candidates -= match flag {
+            Filter::NO_BUILDINGS => sets.buildings,
+            Filter::NO_TOWERS => UnitSet::TOWERS,
+            Filter::NO_COPIES => candidates.such_that(|slot| units.actor(slot).is_copy()),
+            Filter::NO_INVISIBLE => sets.by_status.invisible,
+            Filter::NO_NEWBORN => world.scratch.newborn,
+            Filter::NO_DASHING => sets.dashing | sets.unharmed,
+            Filter::NO_INERT => {
+                candidates.such_that(|slot| world.row(slot).is(Traits::INERT) || Some(slot) == occasion.holder)
+            }
+            Filter::NO_POISED => machines::poised(world),
+            _ => ledger::taken(world.battle, occasion.actor.id),
+        };
+    }
+    candidates
+}
+
+/// Those of the candidates that a query's pick takes.
+pub fn pick(world: &World, query: &Query, centre: Point, candidates: UnitSet) -> UnitSet {
+    if query.pick == Pick::All {
+        return candidates;
+    }
     let units = &world.battle.units;
-    let site = world.tables.arena().sites.get(building.index());
+    let rank = |&slot: &Slot| {
+        let (offset, hp) = (units.position(slot) - centre, i32::from(units.life[slot].hp.0));
+        match query.pick {
+            Pick::All | Pick::Nearest => (offset.length_squared(), 0),
+            Pick::NearestEdge => ((offset.length() - units.radius(slot)).0, 0),
+            Pick::MostHitpoints => (-hp, offset.length_squared()),
+            Pick::Toughest => (-hp - i32::from(units.shield(slot).0), 0),
+        }
+    };
+    let next = |picked: UnitSet| {
+        (candidates - picked).into_iter().min_by_key(rank).map_or(picked, |best| picked | UnitSet::only(best))
+    };
+    (0..query.count).fold(UnitSet::EMPTY, |picked, _| next(picked))
+}
+
+fn reaches_square(world: &World, query: &Query, building: Slot, centre: Point) -> bool {
+    let units = &world.battle.units;
+    let site = world.tables.arena().sites.get(building.index()).filter(|_| query.shape == Shape::Blast);
     let Mt(half_side) = site.map_or(units.radius(building), |site| site.blast_half_side);
     let (middle, half) = (units.position(building), Point::new(half_side, half_side));
-    centre.nearer_than(centre.confined(middle - half, middle + half), radius)
+    let nearest = centre.confined(middle - half, middle + half);
+    (centre - nearest).longer_axis() < query.radius && centre.nearer_than(nearest, query.radius)
+}
+
+/// The point of the line from the origin to `end` that is nearest to `point`.
+fn nearest_on_line(end: Point, point: Point) -> Point {
+    let (whole, along) = (i64::from(end.length_squared().max(1)), i64::from(point.dot(end)));
+    let part = |coordinate: i32| (i64::from(coordinate) * along.clamp(0, whole) / whole) as i32;
+    Point::new(part(end.x), part(end.y))
 }

@@ -78,6 +78,7 @@ struct Entry {
     key: [u64; 2],
     path: Path,
     searched: Region,
+    spare: u16,
 }
 
 pub struct Memo {
@@ -121,8 +122,8 @@ impl Memo {
 
     /// The entry for the opening board with these differences, searched now if need be.
     fn entry(&mut self, search: &mut Search, request: Request, known: &Differences) -> Entry {
-        let Request { start, goal, crosses_water } = request;
-        let packed = [start.column, start.row, goal.column, goal.row, crosses_water.into(), 1, 0, 0];
+        let Request { start, goal, traveller } = request;
+        let packed = [start.column, start.row, goal.column, goal.row, traveller as u8, 1, 0, 0];
         let key = [u64::from_le_bytes(packed), known.key()];
 
         let quarter = self.buckets.len() / 4;
@@ -135,7 +136,7 @@ impl Memo {
             let standing = (UnitSet::TOWERS - known.fallen_towers).into_iter();
             let towers = standing.filter_map(|tower: Slot| self.tower_boxes[tower.index()]);
             let (path, searched) = search.run(request, &CellBox::map(towers.chain(known.buildings.iter().copied())));
-            bucket[0] = Entry { key, path, searched };
+            bucket[0] = Entry { key, path, searched, spare: 0 };
         }
         bucket[0]
     }

@@ -11,6 +11,7 @@ use crate::space::{CellBox, confine};
 use crate::state::Route;
 use crate::{Battle, Tuning};
 use memo::Memo;
+pub use search::Traveller;
 use search::{Request, Search};
 
 /// A search this short costs less than a look in the memo that misses the processor's cache.
@@ -52,8 +53,8 @@ impl Router {
         Self { search: Search::new(tables.arena()), memo }
     }
 
-    pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, crosses_water: bool) -> Route {
-        let request = Request { start, goal, crosses_water };
+    pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {
+        let request = Request { start, goal, traveller };
         let is_long = start.column.abs_diff(goal.column).max(start.row.abs_diff(goal.row)) > SHORT_CELLS;
         let memo = self.memo.as_mut().filter(|_| is_long);
         let recalled = memo.and_then(|memo| memo.path(&mut self.search, request, &battle.units));
@@ -67,7 +68,8 @@ impl Router {
         let (mover, destination) = (confine(query.start), confine(query.destination));
         let quest = Quest { mover, destination, reach: bounded(query.reach) };
         let Some(goal) = quest.goal(&tables.arena().water, &boxes) else { return Vec::new() };
-        let request = Request { start: Cell::of(mover), goal, crosses_water: query.crosses_water };
+        let traveller = if query.crosses_water { Traveller::Crosser } else { Traveller::Walker };
+        let request = Request { start: Cell::of(mover), goal, traveller };
         Route::along(self.search.run(request, &boxes).0, request.start, goal).cells().collect()
     }
 }

@@ -37,11 +37,21 @@ const fn per_visit(across: i16, along: i16, base: i16) -> [i16; 8] {
 const CLOSED: i16 = i16::MIN;
 const UNSEEN: i16 = i16::MAX;
 
+/// Who is travelling, which decides the prices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Traveller {
+    Walker,
+    /// Jumps or hovers.
+    Crosser,
+    /// Knows nothing of roads and buildings.
+    Digger,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     pub start: Cell,
     pub goal: Cell,
-    pub crosses_water: bool,
+    pub traveller: Traveller,
 }
 
 fn node_of(cell: Cell) -> usize {
@@ -52,8 +62,8 @@ pub struct Search {
     arena: ArenaRow,
     /// The boxes that `prices` reflects.
     boxes: CellMap,
-    /// The price of entering each node, for a troop that cannot cross water and for one that can.
-    prices: [[i16; NODES]; 2],
+    /// The price of entering each node, for each `Traveller`.
+    prices: [[i16; NODES]; 3],
     costs: [i16; NODES],
     blank_costs: [i16; NODES],
     /// The visit by which each node was last reached.
@@ -66,7 +76,7 @@ impl Search {
         let mut search = Self {
             arena: *arena,
             boxes: CellMap::EMPTY,
-            prices: [[0; NODES]; 2],
+            prices: [[0; NODES]; 3],
             costs: [CLOSED; NODES],
             blank_costs: [CLOSED; NODES],
             reached_by: [0; NODES],
@@ -84,9 +94,10 @@ impl Search {
         let (arena, prices) = (&self.arena, self.arena.prices);
         let dry = if arena.road.has(cell) { prices.road } else { prices.ground };
         let dry = if boxed { prices.obstacle } else { dry };
-        let [walking, crossing] = if arena.water.has(cell) { [prices.obstacle, prices.crossing] } else { [dry; 2] };
-        self.prices[0][node_of(cell)] = walking;
-        self.prices[1][node_of(cell)] = crossing;
+        let (wet, dry) = ([prices.obstacle, prices.crossing, prices.obstacle], [dry, dry, prices.ground]);
+        for (table, price) in self.prices.iter_mut().zip(if arena.water.has(cell) { wet } else { dry }) {
+            table[node_of(cell)] = price;
+        }
     }
 
     fn reprice(&mut self, boxes: &CellMap) {
@@ -129,7 +140,7 @@ impl Search {
         let corner = (node - STRIDE - 1) & NODE_MASK as usize;
         let around = |values: &[i16; NODES]| i16x8::from_array(OFFSETS.map(|offset| values[corner + offset as usize]));
         let cost = std::mem::replace(&mut self.costs[node], CLOSED);
-        let steps = around(&self.prices[usize::from(request.crosses_water)]) * i16x8::from_array(STEP_FACTORS);
+        let steps = around(&self.prices[request.traveller as usize]) * i16x8::from_array(STEP_FACTORS);
         let costs = i16x8::splat(cost) + steps;
         let mut improved = around(&self.costs).simd_gt(costs).to_bitmask();
 
@@ -230,9 +241,10 @@ mod tests {
     use crate::testing;
 
     /// The rule as it is written.
-    fn plain_route(arena: &ArenaRow, boxes: &CellMap, Request { start, goal, crosses_water }: Request) -> Vec<Cell> {
+    fn plain_route(arena: &ArenaRow, boxes: &CellMap, Request { start, goal, traveller }: Request) -> Vec<Cell> {
         let price = |cell| match () {
-            () if arena.water.has(cell) && crosses_water => 7,
+            () if arena.water.has(cell) && traveller == Traveller::Crosser => 7,
+            () if !arena.water.has(cell) && traveller == Traveller::Digger => 8,
             () if arena.water.has(cell) || boxes.has(cell) => 50,
             () if arena.road.has(cell) => 5,
             () => 8,
@@ -285,8 +297,14 @@ mod tests {
         testing::sample_boards(|world, dice| {
             if dice.below(20) == 0 {
                 let [start, goal] = [(); 2].map(|()| Cell::new(dice.below(36) as u8, dice.below(64) as u8));
-                let (request, boxes) =
-                    (Request { start, goal, crosses_water: dice.below(2) == 0 }, &world.battle.boxes);
+                let (request, boxes) = (
+                    Request {
+                        start,
+                        goal,
+                        traveller: [Traveller::Walker, Traveller::Crosser, Traveller::Digger][dice.below(3) as usize],
+                    },
+                    &world.battle.boxes,
+                );
                 let found: Vec<_> = Route::along(search.run(request, boxes).0, start, goal).cells().collect();
                 assert_eq!(found, plain_route(tables.arena(), boxes, request), "{request:?}");
             }

@@ -5,7 +5,7 @@ use threecrown_cardgen::{Cell, CellMap, Point};
 use super::{confine, inset};
 
 /// Where a troop that stands in the water is set ashore.
-pub fn nearest_land(water: &CellMap, point: Point) -> Point {
+fn nearest_land(water: &CellMap, point: Point) -> Point {
     let from = inset(point);
     let offsets = || (-2250..=2750).step_by(Cell::SIDE as usize);
     let rough_length = |offset: &Point| {
@@ -17,6 +17,11 @@ pub fn nearest_land(water: &CellMap, point: Point) -> Point {
         .filter(|&offset| from + offset == confine(from + offset) && !water.has(Cell::of(from + offset)))
         .min_by_key(rough_length)
         .map_or(from, |offset| from + offset)
+}
+
+/// The point itself if it is dry, and otherwise the nearest land.
+pub fn ashore(water: &CellMap, point: Point) -> Point {
+    if water.has(Cell::of(point)) { nearest_land(water, point) } else { point }
 }
 
 /// The end of a move that stops, on each axis alone, at the edge of the cell if the next one is water.

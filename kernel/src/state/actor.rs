@@ -16,12 +16,25 @@ pub struct Actor {
     pub(crate) id: Id,
     pub(crate) card: CardId,
     pub(crate) level: u8,
-    side: u8,
+    /// Its side, and `COPY`.
+    marks: u8,
 }
 
+const COPY: u8 = 2;
+
 impl Actor {
+    /// The same actor as a copy. All that a copy makes is one too.
+    pub(crate) fn into_copy(self) -> Self {
+        Self { marks: self.marks | COPY, ..self }
+    }
+
+    /// Whether it is a copy, or comes from one. Such units have one hit point.
+    pub fn is_copy(self) -> bool {
+        self.marks & COPY != 0
+    }
+
     pub(crate) fn new(id: Id, side: Side, card: CardId, level: u8) -> Self {
-        Self { id, card, level, side: side as u8 }
+        Self { id, card, level, marks: side as u8 }
     }
 
     /// Its number.
@@ -32,7 +45,7 @@ impl Actor {
     /// Its side.
     #[inline]
     pub fn side(self) -> Side {
-        Side::from_byte(self.side)
+        Side::from_byte(self.marks & 1)
     }
 
     /// The card whose play led to it. Crown towers and their shots have none.

@@ -3,8 +3,8 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::{CellMap, Ticks};
 
-use super::objects::{Areas, Orders, Queue, Shots, Statuses};
-use super::{Actor, Dice, Id, Player, Slot, Units};
+use super::objects::{Areas, Ledgers, Memos, Orders, Queue, Shots, Statuses};
+use super::{Actor, Dice, Id, Player, Slot, UnitSet, Units};
 use crate::{BySide, Outcome, Side};
 
 const CACHE_LINE: usize = 64;
@@ -44,6 +44,8 @@ battle! {
         statuses: Statuses,
         queue: Queue,
         orders: Orders,
+        memos: Memos,
+        ledgers: Ledgers,
     }
     values {
         /// The cells in the boxes of buildings and towers.
@@ -130,9 +132,20 @@ impl Battle {
         if self.units.sets.buildings.has(dead) {
             self.players[self.units.side(dead)].buildings_changed = 1;
         }
+        let id = self.units.actor(dead).id;
         self.units.remove(dead);
-        self.shots.iter_mut().for_each(|shot| shot.target.outlive(dead));
-        self.queue.iter_mut().for_each(|delayed| delayed.other.outlive(dead));
+        let shots = self.shots.iter_mut().flat_map(|shot| [&mut shot.target, &mut shot.shooter]);
+        let areas = self.areas.iter_mut().flat_map(|area| [&mut area.anchor, &mut area.partner]);
+        let queue = self.queue.iter_mut().flat_map(|delayed| [&mut delayed.holder, &mut delayed.other]);
+        let memos = self.memos.iter_mut().flat_map(|memo| [&mut memo.holder, &mut memo.aim]);
+        shots.chain(areas).chain(queue).chain(memos).for_each(|slot| slot.outlive(dead));
+        self.memos.retain(|memo| memo.holder != Slot::NONE);
+        self.ledgers.retain(|ledger| {
+            if !dead.is_tower() {
+                ledger.taken.close_gap(UnitSet::before(dead));
+            }
+            ledger.owner != id
+        });
         self.statuses.retain(|status| {
             status.carrier.outlive(dead);
             status.carrier != Slot::NONE

@@ -1,9 +1,10 @@
 //! What a battle holds besides units.
 
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::{AreaKind, CardId, Hp, ProjectileKind, ReactionId, StatusKind, Ticks};
+use threecrown_cardgen::rows::Filter;
+use threecrown_cardgen::{AreaKind, CardId, Hp, Point, ProjectileKind, ReactionId, StatusKind, Ticks};
 
-use super::{Actor, Slot, Spot};
+use super::{Actor, Id, Slot, Spot, UnitSet};
 use crate::{Command, Side, limits};
 
 /// A shot or a flying spell.
@@ -13,12 +14,19 @@ pub struct Shot {
     pub actor: Actor,
     pub position: Spot,
     pub aim: Spot,
+    /// Where it was launched.
+    pub origin: Spot,
     pub kind: ProjectileKind,
     pub damage: Hp,
     /// The tick of its first step.
     pub moves_from: Ticks,
     pub target: Slot,
-    pub spare: u8,
+    pub shooter: Slot,
+    /// The level 1 bonus damage that it carries, and the level of whoever gave that.
+    pub bonus: Hp,
+    pub bonus_level: u8,
+    /// How often it has jumped on, or been sent back.
+    pub relays: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -26,20 +34,32 @@ pub struct Shot {
 pub struct Area {
     pub actor: Actor,
     pub centre: Spot,
+    /// Where its partner is, or died.
+    pub far_end: Spot,
     pub kind: AreaKind,
     /// The tick of its first update.
     pub from: Ticks,
+    /// The unit that it stays with.
+    pub anchor: Slot,
+    /// The unit that came with its anchor.
+    pub partner: Slot,
+    /// Its maker's count.
+    pub count: u16,
 }
 
 /// A status that a unit carries.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Status {
+    pub source: Actor,
     pub kind: StatusKind,
     /// The last tick on which it is in force.
     pub until: Ticks,
     pub carrier: Slot,
-    pub spare: u8,
+    /// Ticks until its next pulse, or attacks since its last bonus.
+    pub clock: u8,
+    /// Whom its pulses reach that others do not.
+    pub reach: Filter,
 }
 
 /// A reaction that is waiting out its delay.
@@ -50,8 +70,34 @@ pub struct Delayed {
     pub at: Spot,
     pub reaction: ReactionId,
     pub due: Ticks,
+    pub amount: Hp,
+    pub holder: Slot,
     pub other: Slot,
-    pub spare: [u8; 3],
+}
+
+/// What one of a unit's reactions remembers. With no reaction, it is the unit's count.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Memo {
+    pub reaction: ReactionId,
+    /// A timer's milliseconds, a number of ticks, or the count.
+    pub value: i16,
+    /// The tick from which the reaction can go off again.
+    pub ready: Ticks,
+    pub holder: Slot,
+    /// The unit that a timer last went off for.
+    pub aim: Slot,
+    /// How often a timer has gone off, modulo two waves.
+    pub tally: u16,
+}
+
+/// The units that a shot, area or unit has taken.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ledger {
+    pub taken: UnitSet,
+    pub owner: Id,
+    pub spare: u32,
 }
 
 /// A command that has been handed over and has not yet run.
@@ -59,22 +105,28 @@ pub struct Delayed {
 #[repr(C)]
 pub struct Order {
     pub due: Ticks,
-    pub card: CardId,
+    card: CardId,
     tap: Spot,
-    side: u16,
+    side: u8,
+    is_press: u8,
 }
 
 impl Order {
-    pub fn new(due: Ticks, side: Side, Command::Play { card, at }: Command) -> Self {
-        Self { due, card, tap: at.into(), side: side as u16 }
+    pub fn new(due: Ticks, side: Side, command: Command) -> Self {
+        let (card, tap) = match command {
+            Command::Play { card, at } => (card, Some(at)),
+            Command::Press { card } => (card, None),
+        };
+        Self { due, card, tap: tap.unwrap_or(Point::ZERO).into(), side: side as u8, is_press: tap.is_none().into() }
     }
 
     pub fn side(self) -> Side {
-        Side::from_byte(self.side as u8)
+        Side::from_byte(self.side)
     }
 
     pub fn command(self) -> Command {
-        Command::Play { card: self.card, at: self.tap.point() }
+        let card = self.card;
+        if self.is_press == 0 { Command::Play { card, at: self.tap.point() } } else { Command::Press { card } }
     }
 
     /// Orders run by this key, so the sequence in which those of one tick were handed over changes nothing.
@@ -99,6 +151,8 @@ table! {
     /// By due tick, then in order of arrival.
     Queue: [Delayed; limits::DELAYED_REACTIONS]
 }
+table!(Memos: [Memo; limits::MEMOS]);
+table!(Ledgers: [Ledger; limits::LEDGERS]);
 table! {
     /// By precedence.
     Orders: [Order; limits::COMMANDS]

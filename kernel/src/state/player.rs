@@ -1,4 +1,5 @@
 use bytemuck::{Pod, Zeroable};
+use threecrown_cardgen::rows::CardFlags;
 use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
 
 /// Cards in a deck.
@@ -19,6 +20,10 @@ pub struct Player {
     pub hand: [CardId; HAND],
     /// The next card first, and `CardId::NONE` after the last.
     pub queue: [CardId; DECK],
+    /// The card or variant that it played last.
+    pub last_played: CardId,
+    /// Whole elixir that it gets back in the next tick.
+    pub refund: u16,
     pub refill: Ms,
     pub king_wakes: Ticks,
     pub level: u8,
@@ -33,10 +38,18 @@ impl Player {
     pub fn new(elixir: i32, level: u8) -> Self {
         let none = [CardId::NONE; DECK];
         let hand = [CardId::NONE; HAND];
-        Self { elixir, level, deck: none, hand, queue: none, king_wakes: Ticks::NEVER, ..Self::zeroed() }
+        let last_played = CardId::NONE;
+        Self { elixir, level, deck: none, hand, queue: none, last_played, king_wakes: Ticks::NEVER, ..Self::zeroed() }
     }
 
-    pub fn deal(&mut self, deck: [CardId; DECK], tables: &Tables) {
+    /// Deals a deck in order, but for the cards that are kept out of the opening hand.
+    pub fn deal(&mut self, mut deck: [CardId; DECK], tables: &Tables) {
+        let is_late = |card: CardId| tables[card].flags.contains(CardFlags::DEALT_LATE);
+        for slot in 0..HAND {
+            if let Some(other) = (HAND..DECK).find(|&other| is_late(deck[slot]) && !is_late(deck[other])) {
+                deck.swap(slot, other);
+            }
+        }
         self.deck = deck;
         self.game_ids = deck.map(|card| tables[card].game_id);
         self.hand.copy_from_slice(&deck[..HAND]);

@@ -134,12 +134,21 @@ macro_rules! side_table {
                 Some(self.rows.remove(rank))
             }
 
+            pub fn rows_mut(&mut self) -> &mut [$row] {
+                &mut self.rows
+            }
+
+            #[inline]
+            pub(super) fn close_gap(&mut self, older: UnitSet) {
+                self.owners.close_gap(older);
+            }
+
             fn rank(&self, slot: Slot) -> usize {
                 (self.owners & UnitSet::before(slot)).len()
             }
 
             #[inline]
-            fn copy_from(&mut self, other: &Self) {
+            pub(super) fn copy_from(&mut self, other: &Self) {
                 self.owners = other.owners;
                 self.rows.copy_from(&other.rows);
             }

@@ -5,9 +5,10 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks, UnitKind};
 
+use super::side_tables::{Buttons, Ladders, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels};
 use super::table::Full;
-use super::{Actor, Heading, Route, SLOTS, Slot, Spot, UnitSet};
-use crate::{BySide, Side, limits};
+use super::{Actor, Heading, Route, SLOTS, Sets, Slot, UnitSet};
+use crate::{Side, limits};
 
 /// A value for every slot.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,7 +55,9 @@ pub struct Weapon {
     /// The enemy whose chase it last gave up.
     pub dropped: Slot,
     /// Ticks left of the wait after a kill.
-    pub wait: u16,
+    pub wait: u8,
+    /// What picks its stroke: its hits so far, or whether the swing began with the target near.
+    pub stroke: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -66,74 +69,6 @@ pub struct Gait {
     /// The avoidance turn, from -200 to 200.
     pub swerve: i16,
     pub stomp: Ms,
-}
-
-/// A knockback in progress.
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Ladder {
-    pub end: Spot,
-    pub speed: i16,
-}
-
-side_table!(Ladders, LadderRows: [Ladder; limits::KNOCKBACKS]);
-side_table! {
-    /// Where a shooter's target died, while that can still draw a shot.
-    PartingShots, PartingShotRows: [Spot; limits::PARTING_SHOTS]
-}
-
-/// The yes-or-no state of every unit. A set holds only living units.
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Sets {
-    pub side: BySide<UnitSet>,
-    pub troops: UnitSet,
-    /// Crown towers too.
-    pub buildings: UnitSet,
-    pub flying: UnitSet,
-    pub armed: UnitSet,
-    /// Has a lifetime.
-    pub decaying: UnitSet,
-    /// Created on the half of high `x`, for the purpose of its default tower.
-    pub right_lane: UnitSet,
-    /// Has an odd number among its side's units, which decides where a push from its own centre sends it.
-    pub odd: UnitSet,
-    /// Not yet active: deploying, or waiting to.
-    pub deploying: UnitSet,
-    /// Waiting its turn in a formation.
-    pub staggered: UnitSet,
-    /// A King Tower that has not woken.
-    pub asleep: UnitSet,
-    pub stunned: UnitSet,
-    /// Stunned in the last tick, and free before.
-    pub newly_stunned: UnitSet,
-    pub has_target: UnitSet,
-    /// Its target died in the last tick.
-    pub bereaved: UnitSet,
-    /// In the wait after a kill.
-    pub waiting: UnitSet,
-    /// The last target step left it walking, with no target.
-    pub roaming: UnitSet,
-    /// Its target was doomed in the last target step that found it alive.
-    pub target_was_doomed: UnitSet,
-    pub attacking: UnitSet,
-    /// Has launched at its present target.
-    pub has_shot: UnitSet,
-    /// Its launch in the last tick shortens the distance at which it keeps its target.
-    pub loosened: UnitSet,
-    pub jumping: UnitSet,
-    /// A building of its side has come or gone since it last planned.
-    pub replan: UnitSet,
-}
-
-impl Sets {
-    pub fn all(&self) -> &[UnitSet] {
-        bytemuck::must_cast_slice(std::slice::from_ref(self))
-    }
-
-    fn all_mut(&mut self) -> &mut [UnitSet] {
-        bytemuck::must_cast_slice_mut(std::slice::from_mut(self))
-    }
 }
 
 macro_rules! units {
@@ -168,14 +103,14 @@ macro_rules! units {
             fn close_gap(&mut self, slot: Slot) {
                 let (older, younger) = (UnitSet::before(slot), slot.index() + 1..self.len());
                 self.sets.all_mut().iter_mut().for_each(|set| set.close_gap(older));
-                $(self.$table.owners.close_gap(older);)*
+                $(self.$table.close_gap(older);)*
                 $(self.$column.0.copy_within(younger.clone(), slot.index());)*
                 self.len -= 1;
             }
 
             /// The units that have a row in each side table.
             pub fn side_table_owners(&self) -> impl Iterator<Item = UnitSet> {
-                [$(self.$table.owners),*].into_iter()
+                [$(self.$table.owners()),*].into_iter()
             }
         }
 
@@ -196,6 +131,13 @@ units! {
     side_tables {
         ladders: Ladders,
         parting_shots: PartingShots,
+        travels: Travels,
+        shields: Shields,
+        lifetimes: Lifetimes,
+        run_ups: RunUps,
+        riders: Riders,
+        machines: Machines,
+        buttons: Buttons,
     }
     columns {
         x: i16,
@@ -239,6 +181,8 @@ impl Units {
             self.weapon[slot].dropped.outlive(dead);
         }
         self.leave_side_tables(dead);
+        self.riders.rows_mut().iter_mut().for_each(|rider| rider.mount.outlive(dead));
+        self.machines.rows_mut().iter_mut().for_each(|machine| machine.other.outlive(dead));
         if dead.is_tower() {
             self.sets.all_mut().iter_mut().for_each(|set| set.remove(dead));
         } else {
@@ -295,7 +239,34 @@ impl Units {
     /// Units that count as air to attacks: those that fly, and those in a river jump.
     #[inline]
     pub fn aloft(&self) -> UnitSet {
-        self.sets.flying | self.sets.jumping
+        (self.sets.flying - self.sets.by_status.grounded) | self.sets.jumping
+    }
+
+    /// Units that nothing can target or harm, unless it says so.
+    #[inline]
+    pub fn out_of_reach(&self) -> UnitSet {
+        self.sets.staggered | self.sets.underground | self.sets.buried | self.riders.owners()
+    }
+
+    /// Units that are valid targets, for one that attacks their layer and kind.
+    #[inline]
+    pub fn exposed(&self) -> UnitSet {
+        self.alive() - (self.out_of_reach() | self.sets.hidden | self.sets.graced | self.sets.by_status.invisible)
+    }
+
+    /// Units that are not in charge of their own attack and walk.
+    #[inline]
+    pub fn hindered(&self) -> UnitSet {
+        let by_status = self.sets.by_status.stunned | self.sets.by_status.held;
+        by_status | self.ladders.owners() | self.travels.owners() | self.sets.driven | self.sets.jumping
+    }
+
+    pub fn shield(&self, slot: Slot) -> Hp {
+        self.shields.get(slot).unwrap_or(Hp::ZERO)
+    }
+
+    pub fn slot_of(&self, actor: Actor) -> Option<Slot> {
+        self.alive().into_iter().find(|&slot| self.actor(slot).id == actor.id)
     }
 
     #[inline]

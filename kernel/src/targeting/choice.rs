@@ -4,15 +4,15 @@ use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point, Ticks};
 
 use super::Outlook;
-use crate::Side;
 use crate::space::Nearby;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
+use crate::{Battle, Side, attack, status};
 
 /// How much further off than other things a unit sees crown towers.
 const TOWER_PROMINENCE: Mt = Mt(2000);
 /// How far out of range a target is kept.
-const SLACK: Mt = Mt(25);
+pub const SLACK: Mt = Mt(25);
 /// The same, for a shooter in its attack.
 const SHOOTER_SLACK: Mt = Mt(500);
 
@@ -26,6 +26,7 @@ pub struct Choice {
 pub struct Looker<'a> {
     pub units: &'a Units,
     pub outlook: &'a Outlook,
+    battle: &'a Battle,
     nearby: &'a Nearby,
     pub row: &'a UnitRow,
     pub now: Ticks,
@@ -39,7 +40,7 @@ impl<'a> Looker<'a> {
     pub fn new(world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
         let (units, nearby, now) = (&world.battle.units, &world.scratch.nearby, world.battle.now);
         let (side, position) = (units.side(slot), units.position(slot));
-        Self { units, outlook, nearby, row: world.row(slot), now, slot, side, position }
+        Self { units, outlook, battle: world.battle, nearby, row: world.row(slot), now, slot, side, position }
     }
 
     #[inline]
@@ -72,7 +73,7 @@ impl<'a> Looker<'a> {
 
     #[inline]
     fn is_shooter(&self) -> bool {
-        self.row.attack.projectile.get().is_some()
+        self.row.is(Traits::SHOOTER)
     }
 
     #[inline]
@@ -91,7 +92,10 @@ impl<'a> Looker<'a> {
         if self.units.ladders.has(self.slot) {
             return held.is_tower() || self.within(held, self.row.sight + SLACK);
         }
-        self.within(held, self.row.attack.range + self.slack()) && self.can_hold(held)
+        if self.units.sets.hidden.has(held) {
+            return !self.is_shooter() || self.within(held, self.row.attack.range + SLACK);
+        }
+        self.within(held, attack::range(self.units, self.slot, self.row) + self.slack()) && self.can_hold(held)
     }
 
     #[inline]
@@ -112,19 +116,21 @@ impl<'a> Looker<'a> {
     #[inline]
     fn can_hold(&self, held: Slot) -> bool {
         let sets = &self.units.sets;
-        let is_aloft = sets.flying.has(held) || sets.jumping.has(held);
+        let is_aloft = (sets.flying.has(held) && !sets.by_status.grounded.has(held)) || sets.jumping.has(held);
         let sees_it_out = || {
             sets.has_shot.has(self.slot)
                 && (sets.attacking.has(self.slot) || self.within(held, self.row.attack.range + SLACK))
         };
         self.outlook.exposed.has(held)
             && self.row.is(if is_aloft { Traits::TARGETS_AIR } else { Traits::TARGETS_GROUND })
+            && !(self.row.is(Traits::CHOOSY) && self.is_too_near(held))
+            && !(self.row.is(Traits::IGNORES_BUILDINGS) && sets.buildings.has(held))
             && (!self.outlook.doomed.has(held) || !self.is_shooter() || sees_it_out())
     }
 
     /// The enemies that it may take as a new target.
     #[inline]
-    fn valid(&self) -> UnitSet {
+    pub fn valid(&self) -> UnitSet {
         let mut valid = self.units.sets.side[!self.side] & self.outlook.exposed;
         if !self.row.is(Traits::TARGETS_AIR) {
             valid -= self.units.aloft();
@@ -134,6 +140,9 @@ impl<'a> Looker<'a> {
         if self.row.is(Traits::IGNORES_TROOPS) {
             valid &= self.units.sets.buildings;
         }
+        if self.row.is(Traits::IGNORES_BUILDINGS) {
+            valid &= self.units.sets.troops;
+        }
         if self.is_shooter() {
             valid -= self.outlook.doomed;
         }
@@ -142,11 +151,30 @@ impl<'a> Looker<'a> {
 
     /// The valid enemy in sight whose centre is nearest, and of equals the youngest.
     #[inline]
-    fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
+    pub fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let prominence = if self.slot.is_tower() { Mt::ZERO } else { TOWER_PROMINENCE };
         let reach = self.row.sight + self.row.radius + prominence;
+        let near = self.nearby.find(self.units, self.valid(), self.position, reach);
+        if !self.row.is(Traits::CHOOSY) {
+            return self.nearest(near, dropped, after_drop);
+        }
+        let near = near.such_that(|enemy| !self.is_too_near(enemy));
+        let shunned = near.such_that(|enemy| status::carries(self.battle, enemy, self.row.attack.shuns));
+        [near - shunned, shunned].into_iter().find_map(|enemies| self.nearest(enemies, dropped, after_drop))
+    }
+
+    fn is_too_near(&self, enemy: Slot) -> bool {
+        let minimum = self.row.attack.minimum_range;
+        minimum > Mt::ZERO
+            && self
+                .position
+                .nearer_than(self.units.position(enemy), minimum + self.row.radius + self.units.radius(enemy))
+    }
+
+    #[inline]
+    fn nearest(&self, enemies: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let mut nearest = (i32::MAX, None);
-        for enemy in self.nearby.find(self.units, self.valid(), self.position, reach) {
+        for enemy in enemies {
             let distance = (self.units.position(enemy) - self.position).length_squared();
             if distance <= nearest.0 && self.sees(enemy) && !self.overlooks(enemy, dropped, after_drop) {
                 nearest = (distance, Some(enemy));

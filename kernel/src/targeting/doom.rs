@@ -7,11 +7,11 @@ use crate::state::{Shot, UnitSet};
 use crate::{Battle, shots};
 
 /// The most steps that the slowest of the shots may have left.
-const STEPS: usize = 12;
+pub const STEPS: usize = 12;
 
 /// The doomed units, and those that would be if shields and the tower percentage were left out.
 #[inline]
-pub fn foresee(battle: &Battle, tables: &Tables) -> (UnitSet, UnitSet) {
+pub fn foresee(battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
     let (mut doomed, mut plainly_doomed) = (UnitSet::EMPTY, UnitSet::EMPTY);
     if battle.shots.is_empty() {
         return (doomed, plainly_doomed);
@@ -20,10 +20,13 @@ pub fn foresee(battle: &Battle, tables: &Tables) -> (UnitSet, UnitSet) {
     for target in homing().filter_map(|shot| shot.target.get()).collect::<UnitSet>() {
         let incoming = || homing().filter(|shot| shot.target == target);
         let hp = i32::from(battle.units.life[target].hp.0);
-        let plainly_lethal = incoming().map(|shot| i32::from(shot.damage.0)).sum::<i32>() >= hp;
+        let plain_total: i32 = incoming().map(|shot| i32::from(shot.damage.0)).sum();
+        let plainly_lethal = plain_total >= hp;
         let on_tower = |shot: &Shot| i32::from(shot.damage.percent_up(tables[shot.kind].impact.tower_percent).0);
-        let lethal = if target.is_tower() { incoming().map(on_tower).sum::<i32>() >= hp } else { plainly_lethal };
-        if (lethal || plainly_lethal) && incoming().all(|shot| lands_soon(shot, tables, battle.units.position(target)))
+        let total = if target.is_tower() { incoming().map(on_tower).sum() } else { plain_total };
+        let lethal = total >= hp + i32::from(battle.units.shield(target).0);
+        if (lethal || plainly_lethal)
+            && incoming().all(|shot| lands_soon(shot, tables, battle.units.position(target), steps))
         {
             doomed.set(target, lethal);
             plainly_doomed.set(target, plainly_lethal);
@@ -32,7 +35,7 @@ pub fn foresee(battle: &Battle, tables: &Tables) -> (UnitSet, UnitSet) {
     (doomed, plainly_doomed)
 }
 
-fn lands_soon(shot: &Shot, tables: &Tables, aim: Point) -> bool {
+fn lands_soon(shot: &Shot, tables: &Tables, aim: Point, steps: usize) -> bool {
     let speed = tables[shot.kind].speed;
-    (0..STEPS).try_fold(shot.position.point(), |position, _| shots::step(position, aim, speed)).is_none()
+    (0..steps).try_fold(shot.position.point(), |position, _| shots::step(position, aim, speed)).is_none()
 }

@@ -6,10 +6,11 @@ mod far_band;
 mod wait;
 
 use threecrown_cardgen::Ms;
+use threecrown_cardgen::rows::Traits;
 
 use crate::state::{Slot, UnitSet, Units};
-use crate::world::World;
-use crate::{What, space};
+use crate::world::{Moment, World};
+use crate::{What, attack, machines, space};
 use choice::{Choice, Looker};
 pub use wait::note_deaths;
 
@@ -24,26 +25,42 @@ struct Outlook {
     plainly_doomed: UnitSet,
 }
 
+impl Outlook {
+    /// The board as it is, with nobody doomed.
+    #[inline]
+    fn of(units: &Units) -> Self {
+        Self {
+            exposed: units.exposed(),
+            walking: walking(units),
+            doomed: UnitSet::EMPTY,
+            plainly_doomed: UnitSet::EMPTY,
+        }
+    }
+}
+
 #[inline]
 fn walking(units: &Units) -> UnitSet {
     let sets = &units.sets;
-    sets.troops - (sets.attacking | sets.deploying | sets.stunned | units.ladders.owners())
+    sets.troops - (sets.attacking | sets.deploying | sets.by_status.stunned | units.ladders.owners())
 }
 
 /// Has every unit keep or pick a target.
 #[inline]
 pub fn run(world: &mut World) {
+    world.scratch.nearby.survey(&world.battle.units);
+    machines::rise_or_sink(world);
     let units = &world.battle.units;
-    world.scratch.nearby.survey(units);
-    let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables);
-    let outlook =
-        Outlook { exposed: units.alive() - units.sets.staggered, walking: walking(units), doomed, plainly_doomed };
+    let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
+    let outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(units) };
     world.scratch.doomed = doomed;
 
     let sets = &units.sets;
     let idle = world.scratch.tower_sight.blind(units) - (sets.has_target | sets.bereaved);
-    let off = sets.deploying | sets.stunned | sets.asleep;
-    let deciders = sets.armed - (off | idle);
+    let off = sets.deploying | sets.by_status.stunned | sets.asleep | machines::sunk(units);
+    let absorbed =
+        sets.by_status.fixated | sets.dashing | units.travels.owners() | std::mem::take(&mut world.scratch.distracted);
+    let deciders = sets.armed - (off | idle | absorbed);
+    world.battle.units.sets.bereaved -= absorbed;
     for slot in deciders - wait::run(world) {
         decide(world, &outlook, slot);
     }
@@ -56,10 +73,45 @@ pub fn run(world: &mut World) {
     space::copy_blocks(&mut units.last_y, &units.y, len);
 }
 
+/// The decision of a unit that was made in mid-tick. It passes over its own batch, the dead, and those that shots
+/// will kill before the tick is out.
+pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
+    if !world.battle.units.sets.armed.has(slot) {
+        return;
+    }
+    let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
+    let mut outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(&world.battle.units) };
+    outlook.exposed -= batch | world.scratch.dying | world.scratch.vanishing;
+    if world.moment < Moment::Settled {
+        outlook.exposed -= doom::foresee(world.battle, world.tables, 1).0;
+    }
+    decide(world, &outlook, slot);
+}
+
+/// Whether a unit has a valid enemy in sight.
+pub fn sees_enemy(world: &World, slot: Slot) -> bool {
+    Looker::new(world, &Outlook::of(&world.battle.units), slot).scan(Slot::NONE, false).is_some()
+}
+
+/// The enemies that a unit could target, wherever they are.
+pub fn valid_enemies(world: &World, slot: Slot) -> UnitSet {
+    Looker::new(world, &Outlook::of(&world.battle.units), slot).valid()
+}
+
+/// The nearest valid enemy in range but for these, and of equals the oldest.
+pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Slot> {
+    let (units, range) = (&world.battle.units, world.row(slot).attack.range);
+    let in_range = (valid_enemies(world, slot) - except).into_iter().filter(|&enemy| units.within(slot, enemy, range));
+    in_range.min_by_key(|&enemy| units.distance_squared(slot, enemy))
+}
+
 #[inline]
 fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
-    let Choice { target, dropped } = Looker::new(world, outlook, slot).choose();
-    let (range, units) = (world.row(slot).attack.range, &mut world.battle.units);
+    let Choice { mut target, dropped } = Looker::new(world, outlook, slot).choose();
+    let (row, units) = (world.row(slot), &mut world.battle.units);
+    if row.is(Traits::CLOSES_IN) && wait::starts_on_escape(units, slot, row, target) {
+        target = None;
+    }
     units.weapon[slot].dropped = dropped;
     if let Some(target) = target {
         units.sets.target_was_doomed.set(slot, outlook.plainly_doomed.has(target));
@@ -71,7 +123,12 @@ fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
     }
     // A swing in hand carries on against a new target that is in range.
     let swinging = units.weapon[slot].progress > Ms::ZERO;
-    if swinging && target.is_none_or(|target| changed && !units.within(slot, target, range)) {
-        units.break_off(slot);
+    let is_new = changed || units.sets.bereaved.has(slot);
+    if swinging && is_new && target.is_none_or(|target| !units.within(slot, target, row.attack.range)) {
+        attack::break_off(units, slot, row);
+        // Unless its target died, a refunded load is what the tick ends with, so it must outlast the attack step.
+        if row.is(Traits::LOADS_FIRST) && !units.sets.bereaved.has(slot) {
+            units.load[slot] += Ms::TICK;
+        }
     }
 }

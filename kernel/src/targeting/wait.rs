@@ -1,13 +1,14 @@
 //! What a unit does when its target dies: most stand still for five ticks.
 
-use threecrown_cardgen::Ms;
-use threecrown_cardgen::rows::{Flight, Traits};
+use threecrown_cardgen::rows::{Traits, UnitRow};
+use threecrown_cardgen::{Ms, Mt};
 
+use super::choice::SLACK;
 use crate::What;
-use crate::state::{Slot, UnitSet};
+use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 
-const WAIT_TICKS: u16 = 5;
+const WAIT_TICKS: u8 = 5;
 
 /// Marks the units whose targets are about to be removed as dead.
 pub fn note_deaths(world: &mut World, dying: UnitSet) {
@@ -33,8 +34,8 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
     let (row, units) = (world.row(slot), &world.battle.units);
     let (attack, progress) = (&row.attack, units.weapon[slot].progress);
     let began_loaded = (progress + units.load[slot] - attack.load - attack.load).0.abs() <= Ms::TICK.0;
-    attack.projectile.get().is_some_and(|shot| world.tables[shot].flight != Flight::Homing)
-        && !row.is(Traits::NO_WAIT_AFTER_KILL)
+    attack.projectile.get().is_some_and(|shot| !world.tables[shot].flight.follows())
+        && !row.is(Traits::NO_WAIT_AFTER_KILL | Traits::NEVER_MISSES)
         && (Ms(1)..attack.period).contains(&progress)
         && began_loaded
 }
@@ -44,25 +45,41 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
 pub fn run(world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
     // The first tick of a stun counts toward the wait, and the rest pause it.
-    let (bereaved, counting) = (sets.bereaved, sets.waiting - (sets.stunned - sets.newly_stunned));
+    let (bereaved, counting) = (sets.bereaved, sets.waiting - (sets.by_status.stunned - sets.newly_stunned));
     for slot in counting {
         count_down(world, slot);
     }
     for slot in bereaved {
         if waits(world, slot) {
-            world.battle.units.weapon[slot].wait = WAIT_TICKS;
-            world.battle.units.sets.waiting.insert(slot);
+            start(&mut world.battle.units, slot);
         }
     }
     world.battle.units.sets.waiting | world.battle.units.parting_shots.owners()
 }
 
+fn start(units: &mut Units, slot: Slot) {
+    units.weapon[slot].wait = WAIT_TICKS;
+    units.sets.waiting.insert(slot);
+}
+
+/// A unit that closes in also waits when the target of its swing gets out of range. Returns whether it starts to.
+pub fn starts_on_escape(units: &mut Units, slot: Slot, row: &UnitRow, chosen: Option<Slot>) -> bool {
+    let Some(held) = units.target(slot).filter(|_| units.weapon[slot].progress > Ms::ZERO) else { return false };
+    let slack = if chosen.is_none_or(|chosen| chosen == held) { SLACK } else { Mt::ZERO };
+    let escaped = !units.within(slot, held, row.attack.range + slack);
+    if escaped {
+        units.weapon[slot].progress = Ms::ZERO;
+        start(units, slot);
+    }
+    escaped
+}
+
 fn waits(world: &World, slot: Slot) -> bool {
     let (row, units) = (world.row(slot), &world.battle.units);
-    let saw_it_coming = row.attack.projectile.get().is_some() && units.sets.target_was_doomed.has(slot);
+    let saw_it_coming = row.is(Traits::SHOOTER) && units.sets.target_was_doomed.has(slot);
     units.weapon[slot].progress > Ms::ZERO
         && !saw_it_coming
-        && !row.is(Traits::NO_WAIT_AFTER_KILL)
+        && !row.is(Traits::NO_WAIT_AFTER_KILL | Traits::LOADS_FIRST)
         && !units.parting_shots.has(slot)
 }
 

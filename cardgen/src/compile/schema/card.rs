@@ -1,5 +1,5 @@
-use super::{Clock, Figure, Reaction};
-use crate::rows::{CardKind, Rarity};
+use super::{Clock, Figure, Offset, Reaction, figure};
+use crate::rows::{CardKind, Rarity, Territory};
 
 records! {
     /// A card.
@@ -9,6 +9,11 @@ records! {
         pub kind: CardKind,
         pub elixir: Figure<0, 10>,
         pub rarity: Rarity,
+        /// Where it may be played, if not where its kind usually may.
+        pub territory: Option<Territory>,
+        /// It is kept out of the opening hand.
+        #[serde(default)]
+        pub dealt_late: bool,
         /// The units that it puts down, in order.
         #[serde(default)]
         pub units: Vec<Squad>,
@@ -16,19 +21,37 @@ records! {
         pub formation: Option<Formation>,
         /// How much longer each unit waits to deploy than the one before.
         #[serde(default)]
-        pub stagger_ms: Clock,
+        pub stagger_ms: Figure<0, 1000>,
+        /// How long the first unit waits.
+        #[serde(default)]
+        pub wait_ms: Clock,
         #[serde(default)]
         pub reactions: Vec<Reaction>,
+        /// It plays again the last card that its side played, for that card's elixir and its own.
+        pub repeats_last: Option<Repeat>,
+        /// What is played in its place when the player cannot afford it.
+        pub fallback: Option<Fallback>,
     }
 
     /// Units of one kind that a card puts down.
     pub struct Squad {
         pub unit: String,
-        #[serde(default = "one")]
+        #[serde(default = "figure::<1, 30, 1>")]
         pub count: Figure<1, 30>,
     }
 
-    /// How a card's units stand around its point.
+    /// How a card repeats another.
+    pub struct Repeat {
+        pub extra_levels: Figure<0, 4>,
+    }
+
+    /// A cheaper variant of a card.
+    pub struct Fallback {
+        pub elixir: Figure<0, 10>,
+        pub unit: String,
+    }
+
+    /// How units stand around a point. It is mirrored on the player's own right half.
     pub enum Formation {
         /// Evenly on a ring. Two kinds of unit take the front and the back half.
         Ring {
@@ -39,9 +62,14 @@ records! {
         },
         /// On a ring whose radius changes from one unit to the next.
         Scatter { spacing_mt: Figure<1, 1000> },
+        /// Side by side, every second one further back.
+        Line { width_mt: Figure<1, 16_000>, zigzag_mt: Figure<0, 2000> },
+        /// At these offsets: to the player's right, and toward the enemy.
+        Listed {
+            offsets_mt: Vec<[Offset; 2]>,
+            /// It is the same on both halves.
+            #[serde(default)]
+            unmirrored: bool,
+        },
     }
-}
-
-fn one() -> Figure<1, 30> {
-    Figure(1)
 }

@@ -1,5 +1,8 @@
 //! Figures with their ranges, which keep the kernel's arithmetic from overflowing.
 
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use crate::{Hp, Ms, Mt, Ticks};
@@ -21,6 +24,10 @@ pub type Offset = Figure<-8000, 8000>;
 pub type Duration = Figure<0, 600_000>;
 /// A time on a clock that statuses can speed up.
 pub type Clock = Figure<0, 10_000>;
+/// A step a tick.
+pub type Speed = Figure<50, 5000>;
+/// A whole number of degrees.
+pub type Degrees = Figure<-360, 360>;
 /// A percentage.
 pub type Percent = Figure<0, 1000>;
 
@@ -32,6 +39,20 @@ impl<const MIN: i32, const MAX: i32> TryFrom<serde_json::Number> for Figure<MIN,
             Some(value) if value.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&value) => Ok(Self(value as i32)),
             _ => Err(format!("{number} is out of range: use a whole number from {MIN} to {MAX}")),
         }
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> JsonSchema for Figure<MIN, MAX> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("Figure({MIN}, {MAX})").into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "integer", "minimum": MIN, "maximum": MAX})
     }
 }
 
@@ -61,6 +82,11 @@ impl<const MIN: i32, const MAX: i32> Figure<MIN, MAX> {
     }
 }
 
-pub fn all() -> Percent {
-    Figure(100)
+/// The default of a key that is not zero when it is left out.
+pub fn figure<const MIN: i32, const MAX: i32, const VALUE: i32>() -> Figure<MIN, MAX> {
+    Figure(VALUE)
+}
+
+pub fn yes() -> bool {
+    true
 }

@@ -1,0 +1,134 @@
+use super::builder::Builder;
+use super::error::{Checked, require};
+use super::schema::{self, Blow, Figure, On};
+use super::{actions, hits};
+use crate::rows::{Ages, Blows, Pick, Query, Reaction, Step, Timer, Trigger};
+use crate::{Ms, ReactionId, Span, Ticks};
+
+const MOST_REACTIONS: usize = 32;
+
+/// The kind of record that has the reactions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holder {
+    Card,
+    Projectile,
+    Area,
+    Unit,
+    Status,
+}
+
+impl Holder {
+    fn can_meet(self, trigger: Trigger) -> bool {
+        match trigger {
+            Trigger::Played => self == Self::Card,
+            Trigger::Arrived => self == Self::Projectile,
+            Trigger::Age => self == Self::Area,
+            Trigger::Attacked | Trigger::Hurt | Trigger::Interrupted | Trigger::Died => {
+                matches!(self, Self::Unit | Self::Status)
+            }
+            _ => self == Self::Unit,
+        }
+    }
+}
+
+pub(super) fn compile(
+    builder: &mut Builder,
+    reactions: &[schema::Reaction],
+    holder: Holder,
+) -> Checked<Span<ReactionId>> {
+    require(reactions.len() <= MOST_REACTIONS, "reactions: a record has at most 32")?;
+    let numbered = reactions.iter().enumerate();
+    let rows: Checked<Vec<_>> = numbered
+        .map(|(index, written)| reaction(builder, written, holder).map_err(|why| format!("reactions[{index}]: {why}")))
+        .collect();
+    builder.add_all(rows?)
+}
+
+fn reaction(builder: &mut Builder, written: &schema::Reaction, holder: Holder) -> Checked<Reaction> {
+    let range = |given: Option<[Figure<0, 255>; 2]>| given.map_or([0, u16::MAX], |ends| ends.map(|end| end.0 as u16));
+    let mut row = Reaction {
+        victims: hits::query(builder, written.victims.as_ref())?,
+        gate: Query::TARGET_ALONE,
+        actions: Span::default(),
+        ages: Ages::default(),
+        timer: Timer::default(),
+        victim_count: range(written.if_victims),
+        own_count: range(written.if_count),
+        trigger: Trigger::Played,
+        threshold: 0,
+        blows: Blows::empty(),
+        cooldown: written.cooldown_ms.ticks(),
+        delay: written.after_ms.ticks(),
+        step: written.during.unwrap_or(if holder == Holder::Area { Step::AfterShots } else { Step::Start }),
+    };
+    row.trigger = trigger(builder, &written.on, &mut row)?;
+
+    let (of_unit, is_delayed) = (matches!(holder, Holder::Unit | Holder::Status), row.delay > Ticks::ZERO);
+    require(holder.can_meet(row.trigger), &format!("`{}` never befalls this kind of record", row.trigger))?;
+    require(
+        of_unit || (written.if_count.is_none() && written.cooldown_ms.0 == 0),
+        "only a unit has a count or a cooldown",
+    )?;
+    require(holder != Holder::Area || !is_delayed, "an area's reaction has an age, not an after_ms")?;
+    require(holder == Holder::Area || is_delayed || written.during.is_none(), "`during` needs an after_ms")?;
+    row.actions = actions::compile(builder, &written.actions, &row, holder)?;
+    Ok(row)
+}
+
+/// Fills in the trigger's figures.
+fn trigger(builder: &mut Builder, on: &On, row: &mut Reaction) -> Checked<Trigger> {
+    let mut with_threshold = |trigger, threshold| {
+        row.threshold = threshold;
+        trigger
+    };
+    Ok(match on {
+        On::Played => Trigger::Played,
+        On::Arrived => Trigger::Arrived,
+        On::Created => Trigger::Created,
+        On::Attacked => Trigger::Attacked,
+        On::Interrupted => Trigger::Interrupted,
+        On::Ability => Trigger::Ability,
+        On::Pressed => Trigger::Pressed,
+        On::Died => Trigger::Died,
+        On::TroopDied => Trigger::TroopDied,
+        On::Weakened(percent) => with_threshold(Trigger::Weakened, percent.narrow()),
+        On::IdleMs(time) => with_threshold(Trigger::Idle, time.ticks().0.max(1)),
+        On::WalkedMs(time) => with_threshold(Trigger::Strolled, time.ticks().0.max(1)),
+        On::Hurt(blows) => {
+            row.blows = blows.iter().copied().map(blow).collect();
+            Trigger::Hurt
+        }
+        On::Age { ms, every_ms, times, plus_count } => {
+            require(every_ms.is_some() == times.is_some(), "age: every_ms and times go together")?;
+            require(every_ms.is_some() || !plus_count, "age: plus_count needs an every_ms")?;
+            row.ages = Ages {
+                first: ms.ticks(),
+                every: every_ms.map_or(Ticks::ONE, Figure::ticks),
+                times: times.map_or(1, |times| times.0 as u16),
+                times_a_count: (*plus_count).into(),
+            };
+            Trigger::Age
+        }
+        On::Timer { start_ms, every_ms, wave, gap_ms, steady, for_each } => {
+            require(gap_ms.is_some() == (wave.0 > 1), "timer: a wave and a gap_ms go together")?;
+            let gap = gap_ms.map_or(Ms::ZERO, Figure::ms);
+            row.timer = Timer { start: start_ms.ms(), gap, pause: every_ms.ms(), wave: wave.0 as u8, steady: *steady };
+            row.gate = hits::query(builder, for_each.as_ref())?;
+            require(for_each.is_none() || row.gate.pick != Pick::All, "timer: for_each needs a pick")?;
+            Trigger::Timer
+        }
+        On::Income { every_ms } => {
+            row.timer = Timer { start: every_ms.ms(), gap: Ms::ZERO, pause: every_ms.ms(), wave: 1, steady: true };
+            Trigger::Income
+        }
+    })
+}
+
+fn blow(blow: Blow) -> Blows {
+    match blow {
+        Blow::Strike => Blows::STRIKE,
+        Blow::GroundStrike => Blows::GROUND_STRIKE,
+        Blow::HomingShot => Blows::HOMING_SHOT,
+        Blow::SingleShot => Blows::SINGLE_SHOT,
+    }
+}

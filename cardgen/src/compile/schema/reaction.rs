@@ -1,0 +1,150 @@
+use super::{Clock, Duration, Figure, Hit, Offset, Percent, Spawn, Victims, figure};
+use crate::rows::{Course, Step};
+
+/// A time on a unit's timer.
+type Wait = Figure<50, 30_000>;
+
+records! {
+    /// `trigger -> query -> actions`.
+    pub struct Reaction {
+        pub on: On,
+        /// The least and the most that its unit's count may be.
+        pub if_count: Option<[Figure<0, 255>; 2]>,
+        /// From one time that it goes off until it can again.
+        #[serde(default)]
+        pub cooldown_ms: Duration,
+        /// From the trigger until the rest runs.
+        #[serde(default)]
+        pub after_ms: Duration,
+        /// The step of the tick in which it runs: by default `start` after a delay, and `after_shots` for an area.
+        pub during: Option<Step>,
+        /// Whom its actions reach, if not the other party alone.
+        pub victims: Option<Victims>,
+        /// The least and the most victims with which it acts.
+        pub if_victims: Option<[Figure<0, 255>; 2]>,
+        #[serde(rename = "do")]
+        pub actions: Vec<Action>,
+    }
+
+    /// What sets a reaction off.
+    pub enum On {
+        /// The card is played.
+        Played,
+        /// The projectile reaches its aim.
+        Arrived,
+        /// The area reaches an age. It is 0 at its first update.
+        Age {
+            #[serde(default)]
+            ms: Duration,
+            every_ms: Option<Figure<50, 10_000>>,
+            times: Option<Figure<1, 1000>>,
+            /// It goes off once more for each of its maker's count.
+            #[serde(default)]
+            plus_count: bool,
+        },
+        /// The unit is created, other than as a copy.
+        Created,
+        /// The unit's timer runs out. It starts as the unit's deploy ends, and runs at the spawn speed.
+        Timer {
+            #[serde(default)]
+            start_ms: Figure<0, 30_000>,
+            every_ms: Wait,
+            /// It goes off this many times, `gap_ms` apart, before `every_ms` runs.
+            #[serde(default = "figure::<1, 30, 1>")]
+            wave: Figure<1, 30>,
+            gap_ms: Option<Wait>,
+            /// Only a stun changes its speed.
+            #[serde(default)]
+            steady: bool,
+            /// It waits until this picks someone, and goes off for each as the other party. Those who carry a
+            /// sustained status of the unit's count against the number picked.
+            for_each: Option<Victims>,
+        },
+        /// A steady timer that waits while its side's elixir is full.
+        Income { every_ms: Wait },
+        /// The unit's hit falls. The other party is its target.
+        Attacked,
+        /// A hit of one of these kinds is about to land on the unit. The other party is the attacker.
+        Hurt(Vec<Blow>),
+        /// The unit's hit points are at or under this percentage for the first time.
+        Weakened(Figure<1, 99>),
+        /// The unit is stunned or hooked.
+        Interrupted,
+        /// The unit has not attacked for this long.
+        IdleMs(Clock),
+        /// The unit has walked for this long since it last attacked.
+        WalkedMs(Clock),
+        /// The unit's machine acts. The other party is the machine's target.
+        Ability,
+        /// The unit's button takes effect.
+        Pressed,
+        /// The unit, or the carrier of the status, dies.
+        Died,
+        /// Another troop dies, on either side.
+        TroopDied,
+    }
+
+    /// A kind of hit that a unit can answer.
+    #[derive(Copy)]
+    pub enum Blow {
+        /// Any unit's strike.
+        Strike,
+        /// A ground troop's strike.
+        GroundStrike,
+        /// A homing shot at the unit.
+        HomingShot,
+        /// A shot at the unit alone that has not been sent back before.
+        SingleShot,
+    }
+
+    /// One thing that a reaction does. "The unit" is the one whose reaction it is.
+    pub enum Action {
+        /// Hits the victims.
+        Hit(Hit),
+        /// Sends off a projectile.
+        Launch {
+            projectile: String,
+            #[serde(default)]
+            course: Course,
+            /// How far toward its aim it starts.
+            #[serde(default)]
+            muzzle_mt: Figure<0, 3000>,
+        },
+        /// Leaves an area.
+        Area(String),
+        /// Makes units.
+        Spawn(Spawn),
+        /// Copies the victims. Each pair slides apart under this status.
+        Copy { status: String },
+        /// Changes the unit into another kind, with the same hit points and statuses.
+        Become(String),
+        /// Takes a status off the unit.
+        Lift(String),
+        /// Draws the victims toward the centre, by this percentage of their speed.
+        PullPct(Percent),
+        /// Pays thousandths of an elixir to its side or, if negative, to the other.
+        ElixirThousandths(Figure<-10_000, 10_000>),
+        /// Adds one to the unit's count, up to this.
+        CountTo(Figure<1, 255>),
+        /// Sets the unit's count to zero.
+        ClearCount,
+        /// Sets the unit down this much further forward.
+        WarpMt(Offset),
+        /// Sends the unit under ground, at this step a tick, to the same place in the other lane.
+        TunnelAcrossMt(Figure<50, 1000>),
+        /// Starts the unit's machine.
+        StartMachine,
+        /// Has the shooter's hook reel in the shot's target.
+        Reel,
+        /// Sends the shot that hurt the unit back to its shooter.
+        SendBack,
+        /// The hit that hurt the unit does nothing.
+        CancelHit,
+        /// Ends the unit's swing.
+        ResetAttack,
+        /// Has the unit let go of its target and its route.
+        DropTarget,
+        /// Takes the unit off the board, with no death effects.
+        Vanish,
+    }
+}

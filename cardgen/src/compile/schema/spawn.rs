@@ -1,0 +1,66 @@
+use super::{Clock, Degrees, Figure, Formation, Offset, figure, yes};
+
+/// A distance from a spawn's centre.
+type Radius = Figure<0, 8000>;
+
+records! {
+    /// Units that a reaction makes. They have its side and level.
+    #[allow(clippy::struct_excessive_bools)]
+    pub struct Spawn {
+        pub unit: String,
+        #[serde(default = "figure::<1, 30, 1>")]
+        pub count: Figure<1, 30>,
+        /// How they stand, if not on the reaction's point.
+        pub layout: Option<Layout>,
+        /// Their time to deploy, whatever their kind's.
+        #[serde(default)]
+        pub deploy_ms: Clock,
+        /// They take a whole update in the tick that makes them.
+        #[serde(default = "yes")]
+        pub first_update: bool,
+        /// They take that update as if they had deployed.
+        #[serde(default)]
+        pub steps_first: bool,
+        /// They cannot be targeted in their first ticks.
+        #[serde(default)]
+        pub grace: bool,
+        /// They count as copies, with one hit point.
+        #[serde(default)]
+        pub as_copies: bool,
+        /// They are not moved off water.
+        #[serde(default)]
+        pub stays_on_water: bool,
+    }
+
+    /// How spawned units stand.
+    pub enum Layout {
+        /// To their owner's right, and toward the enemy.
+        OffsetMt([Offset; 2]),
+        /// Toward the middle of the arena, and toward the enemy.
+        InwardMt([Offset; 2]),
+        /// Touching their maker, toward the enemy; or to the side if that is water.
+        InFront,
+        /// Touching the unit whose reaction it is, on the first side that is dry.
+        BesideBody,
+        /// Evenly on a ring.
+        Ring {
+            radius_mt: Radius,
+            /// The ring turns with the maker's heading, and by this much more.
+            heading_turn_deg: Option<Degrees>,
+            /// They start out facing as the maker does.
+            #[serde(default)]
+            faces_as_maker: bool,
+            /// They are made near the centre, and slide out in at most this many steps.
+            slide_steps: Option<Figure<1, 100>>,
+            /// The ring is in its owner's frame, mirrored on the left, round a centre that ground bodies push aside.
+            #[serde(default)]
+            dropped: bool,
+        },
+        /// As a played card's would.
+        Formation(Formation),
+        /// Toward the other party, turned to one side and then the other.
+        BesideAim { radius_mt: Radius, turn_deg: Figure<0, 180> },
+        /// At random on a ring, in a different direction each time that the area's reaction goes off.
+        Scattered { radius_mt: Radius, spread_mt: Figure<1, 4000>, retry_radius_mt: Figure<1, 8000> },
+    }
+}

@@ -1,0 +1,186 @@
+use crate::{
+    AreaKind, ImpactId, LaunchId, MemberId, Mt, Point, ProjectileKind, Span, SpawnId, StatusKind, Ticks, UnitKind,
+};
+
+choices! {
+    /// Where a launched projectile starts, and what it is aimed at.
+    #[derive(Default)]
+    pub enum Course {
+        /// From here, one at each victim.
+        #[default]
+        AtVictims,
+        /// One on top of each victim.
+        OnVictims,
+        /// From its side's King Tower to here.
+        FromKing,
+        /// From behind, over its `travel_mt`, to here.
+        FromBehind,
+        /// From here, onward in the direction that the arriving shot came.
+        Onward,
+    }
+
+    /// How spawned units stand. The schema's `Layout` says what each means.
+    #[allow(missing_docs)]
+    pub enum Arrangement {
+        Offset,
+        InFront,
+        Ring,
+        Formation,
+        BesideAim,
+        BesideBody,
+        Scattered,
+    }
+
+    /// The kind of an [`Action`].
+    #[allow(missing_docs)]
+    pub enum Verb {
+        Hit,
+        Launch,
+        Area,
+        Spawn,
+        Copy,
+        Become,
+        Lift,
+        Pull,
+        Elixir,
+        Count,
+        ClearCount,
+        Warp,
+        Tunnel,
+        StartMachine,
+        Reel,
+        SendBack,
+        CancelHit,
+        ResetAttack,
+        DropTarget,
+        Vanish,
+    }
+}
+
+flags! {
+    /// How a spawned unit stands and starts.
+    pub struct SpawnFlags: u16 {
+        /// It takes a whole update in the tick that makes it.
+        const FIRST_UPDATE = 1;
+        /// It takes that update as if it had deployed.
+        const STEPS_FIRST = 1 << 1;
+        /// It cannot be targeted in its first ticks.
+        const GRACE = 1 << 2;
+        /// It counts as a copy.
+        const COPY = 1 << 3;
+        /// It is not moved off water.
+        const STAYS_ON_WATER = 1 << 4;
+        /// Its offset's `x` points at the middle of the arena.
+        const INWARD = 1 << 5;
+        /// Its ring turns with its maker's heading.
+        const TURNS = 1 << 6;
+        /// It starts out facing as its maker does.
+        const FACES_AS_MAKER = 1 << 7;
+        /// Its ring is in its owner's frame, mirrored on the left, and round a centre that ground bodies push aside.
+        const DROPPED = 1 << 8;
+    }
+}
+
+rows! {
+    /// One thing that a reaction does, in packed form.
+    pub struct Action {
+        pub(crate) verb: Verb,
+        pub(crate) operand: u16,
+    }
+
+    /// A projectile that a reaction sends off.
+    pub struct Launch {
+        /// How far toward its aim it starts.
+        pub muzzle: Mt,
+        /// Its kind.
+        pub projectile: ProjectileKind,
+        /// Where it starts, and what it is aimed at.
+        pub course: Course,
+    }
+
+    /// Units that a reaction makes.
+    pub struct Spawn {
+        /// Their offset, in their owner's frame.
+        pub offset: Point,
+        /// Their distance from the centre.
+        pub radius: Mt,
+        /// How much further a scattered one may stand.
+        pub spread: Mt,
+        /// How far off a scattered one may stand whose first place is taken.
+        pub retry_radius: Mt,
+        /// Their places in a formation.
+        pub members: Span<MemberId>,
+        /// Their kind.
+        pub unit: UnitKind,
+        /// How many.
+        pub count: u16,
+        /// How they stand.
+        pub arrangement: Arrangement,
+        /// The turn of a ring, or the angle beside an aim.
+        pub degrees: i16,
+        /// The most steps in which they slide out to their places, or zero if they are made there.
+        pub slide_steps: u16,
+        /// Their time to deploy.
+        pub deploy: Ticks,
+        /// How they stand and start.
+        pub flags: SpawnFlags,
+        /// Unused.
+        pub spare: u16,
+    }
+}
+
+/// One thing that a reaction does. The schema's `Action` says what each means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Deed {
+    Hit(ImpactId),
+    Launch(LaunchId),
+    Area(AreaKind),
+    Spawn(SpawnId),
+    Copy(StatusKind),
+    Become(UnitKind),
+    Lift(StatusKind),
+    Pull { percent: i16 },
+    Elixir { thousandths: i16 },
+    Count { most: u8 },
+    ClearCount,
+    Warp { forward: Mt },
+    Tunnel { speed: Mt },
+    StartMachine,
+    Reel,
+    SendBack,
+    CancelHit,
+    ResetAttack,
+    DropTarget,
+    Vanish,
+}
+
+impl Action {
+    /// The action, unpacked.
+    #[inline]
+    pub fn deed(self) -> Deed {
+        let (id, figure) = (self.operand, self.operand as i16);
+        match self.verb {
+            Verb::Hit => Deed::Hit(ImpactId(id)),
+            Verb::Launch => Deed::Launch(LaunchId(id)),
+            Verb::Area => Deed::Area(AreaKind(id)),
+            Verb::Spawn => Deed::Spawn(SpawnId(id)),
+            Verb::Copy => Deed::Copy(StatusKind(id)),
+            Verb::Become => Deed::Become(UnitKind(id)),
+            Verb::Lift => Deed::Lift(StatusKind(id)),
+            Verb::Pull => Deed::Pull { percent: figure },
+            Verb::Elixir => Deed::Elixir { thousandths: figure },
+            Verb::Count => Deed::Count { most: id as u8 },
+            Verb::ClearCount => Deed::ClearCount,
+            Verb::Warp => Deed::Warp { forward: Mt(figure.into()) },
+            Verb::Tunnel => Deed::Tunnel { speed: Mt(figure.into()) },
+            Verb::StartMachine => Deed::StartMachine,
+            Verb::Reel => Deed::Reel,
+            Verb::SendBack => Deed::SendBack,
+            Verb::CancelHit => Deed::CancelHit,
+            Verb::ResetAttack => Deed::ResetAttack,
+            Verb::DropTarget => Deed::DropTarget,
+            Verb::Vanish => Deed::Vanish,
+        }
+    }
+}

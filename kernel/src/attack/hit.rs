@@ -1,0 +1,124 @@
+//! The hit at the end of a swing: a strike, or a launch.
+
+use threecrown_cardgen::rows::{AttackRow, Blows, Centre, Condition, Filter, Impact, Traits, Trigger};
+use threecrown_cardgen::{Ms, Mt, Point, ProjectileKind, Tables};
+
+use crate::damage::{self, Bonus, Hit};
+use crate::reactions::{self, Occasion};
+use crate::shots::{self, Firing};
+use crate::state::{Slot, UnitSet, Units};
+use crate::world::World;
+use crate::{Cause, What, movement, status, targeting};
+
+/// A hit on a target further out of range than this is void.
+const OVERREACH: Mt = Mt(1500);
+
+/// Notes, as a swing begins, whether its target is near enough for a stroke that asks for that.
+#[inline]
+pub fn prepare(units: &mut Units, tables: &Tables, slot: Slot, attack: &AttackRow) {
+    for stroke in tables[attack.strokes].iter().filter(|stroke| stroke.condition == Condition::TargetNear) {
+        let is_near = |target| !units.aloft().has(target) && units.within(slot, target, Mt(stroke.threshold.into()));
+        units.weapon[slot].stroke = units.target(slot).is_some_and(is_near).into();
+    }
+}
+
+/// The stroke that takes the place of the ordinary hit, if any. Counts the hit toward the next.
+fn take_stroke<'a>(
+    units: &mut Units,
+    tables: &'a Tables,
+    slot: Slot,
+    attack: &AttackRow,
+    is_charged: bool,
+) -> Option<&'a Impact> {
+    let (weapon, mut taken) = (&mut units.weapon[slot], None);
+    for stroke in &tables[attack.strokes] {
+        let applies = match stroke.condition {
+            Condition::Progress => weapon.progress >= Ms(stroke.threshold),
+            Condition::Charged => is_charged,
+            Condition::TargetNear => weapon.stroke != 0,
+            Condition::EveryNth => {
+                weapon.stroke = (weapon.stroke + 1) % stroke.threshold as u8;
+                weapon.stroke == 0
+            }
+        };
+        taken = if applies { Some(&stroke.impact) } else { taken };
+    }
+    prepare(units, tables, slot, attack);
+    taken
+}
+
+pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, is_charged: bool) {
+    let (row, bonus, units) = (world.row(slot), status::take_bonus(world, slot), &mut world.battle.units);
+    let attack = &row.attack;
+    world.log.tell(What::Attacked, units.actor(slot), target.map(|target| units.actor(target)), None);
+    if units.parting_shots.take(slot).is_some() {
+        units.sets.bereaved.insert(slot);
+    }
+    let stroke = take_stroke(units, world.tables, slot, attack, is_charged);
+    let got_away = target.is_some_and(|target| !units.within(slot, target, attack.range + OVERREACH));
+    let is_void = got_away && !row.is(Traits::NEVER_MISSES) && !slot.is_tower();
+    let impact = stroke.unwrap_or(&attack.impact);
+    match attack.projectile.get().filter(|_| stroke.is_none()) {
+        _ if is_void => {}
+        Some(projectile) => shoot(world, slot, projectile, target, aim, bonus),
+        None => strike(world, slot, impact, target, bonus),
+    }
+    let mut struck = target.map_or(UnitSet::EMPTY, UnitSet::only);
+    for _ in 0..attack.extra_strikes {
+        let other = targeting::nearest_in_range(world, slot, struck);
+        struck |= other.map_or(UnitSet::EMPTY, UnitSet::only);
+        strike(world, slot, impact, other.or(target.filter(|_| !is_void)), bonus);
+    }
+    if is_void {
+        return;
+    }
+    if reactions::listens(world, slot, Trigger::Attacked) {
+        reactions::fire_unit(world, Trigger::Attacked, &Occasion::of(world.battle, slot).with(target));
+    }
+    if attack.recoil > Mt::ZERO && !row.is(Traits::BUILDING) {
+        movement::recoil(world, slot, aim, attack.recoil);
+    }
+}
+
+fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, bonus: Bonus) {
+    let (row, units, Some(target)) = (world.row(slot), &world.battle.units, target) else { return };
+    let (query, own) = (&row.attack.victims, Occasion::of(world.battle, slot).with(Some(target)));
+    let occasion = if query.centre == Centre::Attacker { own } else { Occasion { at: units.position(target), ..own } };
+    let is_on_foot = !row.is(Traits::BUILDING | Traits::FLYING);
+    let (victims, actor) = (reactions::select(world, query, &occasion), own.actor);
+    let hit = Hit {
+        bonus: bonus.on(world.tables, impact),
+        reach: query.filter & Filter::HIDDEN,
+        attacker: slot,
+        blows: if is_on_foot { Blows::STRIKE | Blows::GROUND_STRIKE } else { Blows::STRIKE },
+        ..Hit::new(
+            victims,
+            &damage::scaled(world.tables, impact, row.damage_scale, actor.level),
+            own.at,
+            actor,
+            Cause::Attacked(actor.id),
+        )
+    };
+    damage::record(world, &hit);
+}
+
+fn shoot(world: &mut World, slot: Slot, kind: ProjectileKind, target: Option<Slot>, toward: Point, bonus: Bonus) {
+    let (row, units) = (world.row(slot), &mut world.battle.units);
+    let (attack, maker) = (&row.attack, units.actor(slot));
+    let out_of_range = target.is_some_and(|target| !units.within(slot, target, attack.range));
+    units.sets.has_shot.set(slot, target.is_some());
+    units.sets.loosened.set(slot, out_of_range || row.is(Traits::BUILDING));
+    let firing = Firing {
+        maker,
+        shooter: Some(slot),
+        cause: Cause::Attacked(maker.id),
+        kind,
+        from: units.position(slot),
+        toward,
+        target,
+        muzzle: attack.muzzle,
+        scale: row.damage_scale,
+        bonus,
+    };
+    shots::fire_shifted(world, &firing, maker.side().oriented(Point::new(0, attack.muzzle_forward.0)));
+}

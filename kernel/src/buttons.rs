@@ -1,0 +1,93 @@
+//! Champions' buttons.
+
+use threecrown_cardgen::rows::Trigger;
+use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
+
+use crate::reactions::{self, Occasion};
+use crate::state::{Button, Slot};
+use crate::status::{self, Affliction};
+use crate::world::World;
+use crate::{Battle, Cause, Feat, Refusal, Side, What};
+
+/// Gives a new unit its button, which an older copy of its card loses.
+pub fn fit(world: &mut World, slot: Slot) {
+    let (uses_left, units) = (world.row(slot).button.uses, &mut world.battle.units);
+    let actor = units.actor(slot);
+    for older in units.buttons.owners() & units.sets.side[actor.side()] {
+        if units.actor(older).card == actor.card {
+            units.buttons.take(older);
+        }
+    }
+    let fitted = units.buttons.put(slot, Button { pressed: Ticks::NEVER, started: Ticks::NEVER, uses_left });
+    world.battle.fitted(fitted);
+}
+
+/// The unit whose button a press of this card would use.
+pub fn holder(battle: &Battle, tables: &Tables, side: Side, card: CardId) -> Result<Slot, Refusal> {
+    let units = &battle.units;
+    let mut own = (units.buttons.owners() & units.sets.side[side]).into_iter();
+    let slot = own.find(|&slot| units.actor(slot).card == card).ok_or(Refusal::NoButton)?;
+    let button = units.buttons.get(slot).filter(|button| button.uses_left > 0).ok_or(Refusal::NoButton)?;
+    let cooldown = tables[units.identity[slot].kind].button.cooldown;
+    let is_cooling = button.started != Ticks::NEVER && battle.now - button.started <= cooldown;
+    if is_cooling || button.pressed != Ticks::NEVER { Err(Refusal::ButtonCoolingDown) } else { Ok(slot) }
+}
+
+pub fn press(world: &mut World, slot: Slot, elixir: u16) {
+    if let Some(button) = world.battle.units.buttons.get_mut(slot) {
+        button.uses_left -= 1;
+        button.pressed = world.battle.now;
+    }
+    world.log.tell(What::Pressed { elixir }, world.battle.units.actor(slot), None, None);
+}
+
+/// Starts the presses whose units are free.
+#[inline]
+pub fn start_pressed(world: &mut World) {
+    let units = &world.battle.units;
+    if units.buttons.owners().is_empty() {
+        return;
+    }
+    let sets = &units.sets;
+    for slot in units.buttons.owners() - (sets.deploying | sets.by_status.stunned | sets.dashing | sets.jumping) {
+        let now = world.battle.now;
+        if let Some(button) = world.battle.units.buttons.get_mut(slot).filter(|button| button.pressed <= now) {
+            let waited = std::mem::replace(&mut button.pressed, Ticks::NEVER) < now;
+            button.started = now;
+            start(world, slot, waited);
+        }
+    }
+}
+
+fn start(world: &mut World, slot: Slot, waited: bool) {
+    let (button, actor) = (world.row(slot).button, world.battle.units.actor(slot));
+    world.scratch.nearby.survey(&world.battle.units);
+    if let Some(kind) = button.cast.get() {
+        world.announce(slot, Feat::Cast, None);
+        let cause = Cause::Pressed(actor.id);
+        let cast = Affliction::new(kind, world.battle.now + button.cast_time - Ticks::ONE, actor, cause);
+        // After a wait it takes one step before the cast holds it.
+        if waited {
+            status::give_later(world, slot, &cast)
+        } else {
+            status::give(world, slot, &cast)
+        }
+        let units = &mut world.battle.units;
+        units.drop_route(slot);
+        if !button.keeps_swing {
+            units.break_off(slot);
+            units.load[slot] = Ms::ZERO;
+        }
+    }
+    reactions::fire_unit(world, Trigger::Pressed, &Occasion::of(world.battle, slot));
+}
+
+/// Gives the elixir back, in the next tick, for a unit that dies between a press and its effect.
+pub fn refund(world: &mut World, slot: Slot) {
+    let (row, battle) = (world.row(slot).button, &mut *world.battle);
+    let Some(button) = battle.units.buttons.get(slot) else { return };
+    let is_under_way = button.started != Ticks::NEVER && battle.now - button.started < row.effect;
+    if button.pressed != Ticks::NEVER || is_under_way {
+        battle.players[battle.units.side(slot)].refund += row.elixir;
+    }
+}

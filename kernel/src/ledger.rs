@@ -1,0 +1,26 @@
+//! Whom a shot, area or unit has taken already, for effects that take each unit once.
+
+use crate::state::{Ledger, UnitSet};
+use crate::{Battle, Id};
+
+pub fn taken(battle: &Battle, owner: Id) -> UnitSet {
+    battle.ledgers.iter().find(|ledger| ledger.owner == owner).map_or(UnitSet::EMPTY, |ledger| ledger.taken)
+}
+
+/// Enters units, and returns them. With no room for a new ledger, nobody is taken.
+pub fn enter(battle: &mut Battle, owner: Id, units: UnitSet) -> UnitSet {
+    if let Some(ledger) = battle.ledgers.iter_mut().find(|ledger| ledger.owner == owner) {
+        ledger.taken |= units;
+    } else if !units.is_empty() {
+        let opened = battle.ledgers.push(Ledger { taken: units, owner, spare: 0 });
+        return battle.fitted(opened).map_or(UnitSet::EMPTY, |()| units);
+    }
+    units
+}
+
+#[inline]
+pub fn close(battle: &mut Battle, owner: Id) {
+    if !battle.ledgers.is_empty() {
+        battle.ledgers.retain(|ledger| ledger.owner != owner);
+    }
+}

@@ -1,0 +1,134 @@
+//! The hook: a wind-up, a throw, and the reeling in of what it catches.
+
+use threecrown_cardgen::rows::{MachineKind, Trigger};
+use threecrown_cardgen::{Ms, Mt, Ticks};
+
+use super::{AT_REST, Running, operate};
+use crate::reactions::{self, Occasion};
+use crate::state::{Slot, Travel, Units, Way};
+use crate::world::World;
+use crate::{Feat, movement, space};
+
+const WINDING_UP: u8 = 1;
+const THROWN: u8 = 2;
+const DRAGGING: u8 = 3;
+/// Reeling itself to a building.
+const CLIMBING: u8 = 4;
+
+/// The gap at which reeling stops.
+const MARGIN: Mt = Mt(200);
+
+fn is_hooked(units: &Units, slot: Slot) -> bool {
+    units.travels.get(slot).is_some_and(|travel| travel.way == Way::DRAG)
+}
+
+pub fn run(machine: &mut Running) {
+    let (slot, is_stunned) = (machine.slot, machine.board().sets.by_status.stunned.has(machine.slot));
+    match (machine.state.stage, machine.state.other.get()) {
+        (AT_REST, _) => watch(machine),
+        (_, None) => machine.release(),
+        (WINDING_UP, _) if is_stunned => machine.state.until += Ticks::ONE,
+        (WINDING_UP, _) if machine.now >= machine.state.until => {
+            machine.act();
+            machine.state.stage = THROWN;
+        }
+        (THROWN, _) if !machine.world.battle.shots.iter().any(|shot| shot.shooter == slot) => machine.release(),
+        (DRAGGING, Some(victim)) => drag(machine, victim),
+        _ => {}
+    }
+}
+
+fn watch(machine: &mut Running) {
+    let (units, slot, row) = (machine.board(), machine.slot, machine.row);
+    let Some(target) = units.target(slot).filter(|_| machine.is_free() && !units.sets.attacking.has(slot)) else {
+        return;
+    };
+    let is_within = |distance| machine.position().within(units.position(target), distance + units.radius(target));
+    if is_within(row.far) && !is_within(row.near) && !units.aloft().has(target) && !is_hooked(units, target) {
+        machine.state.other = target;
+        machine.take_over();
+        machine.enter(WINDING_UP, machine.now + row.wind_up);
+        machine.world.announce(slot, Feat::WindUp, Some(target));
+    }
+}
+
+/// Takes hold of what the unit's shot has reached.
+pub fn reel(world: &mut World, slot: Slot, shot: &Occasion) {
+    operate(world, slot, |machine| {
+        let is_awaited = machine.row.kind == MachineKind::Hook && machine.state.stage == THROWN;
+        let Some(victim) = shot.other.filter(|&victim| is_awaited && victim == machine.state.other) else { return };
+        let units = machine.board();
+        if units.out_of_reach().has(victim) || units.sets.dashing.has(victim) || is_hooked(units, victim) {
+            return machine.release();
+        }
+        machine.world.announce(slot, Feat::Reel, Some(victim));
+        if machine.board().sets.buildings.has(victim) {
+            machine.state.stage = CLIMBING;
+            return;
+        }
+        machine.state.stage = DRAGGING;
+        let (goal, speed, world) = (machine.position().into(), machine.row.speed.0 as i16, &mut *machine.world);
+        world.relocate(victim, space::confine(shot.at - shot.direction));
+        movement::set_off(world, victim, Travel { goal, speed, way: Way::DRAG, ticks_left: 0 });
+        movement::lose_charge(&mut world.battle.units, victim);
+        world.battle.units.break_off(victim);
+        super::interrupt(world, victim, true);
+        reactions::fire_unit(world, Trigger::Interrupted, &Occasion::of(world.battle, victim));
+    });
+}
+
+fn drag(machine: &mut Running, victim: Slot) {
+    let (units, position) = (machine.board(), machine.position());
+    if !is_hooked(units, victim) {
+        return machine.release();
+    }
+    let nearest = MARGIN + units.radius(machine.slot) + units.radius(victim);
+    let is_done =
+        (units.position(victim) - position).length() - machine.row.speed < nearest && !units.ladders.has(victim);
+    if let Some(travel) = machine.units().travels.get_mut(victim) {
+        *travel = if is_done {
+            Travel { way: Way::REST, ticks_left: 2, ..*travel }
+        } else {
+            Travel { goal: position.into(), ..*travel }
+        };
+    }
+    if is_done {
+        machine.units().drop_route(victim);
+        strike(machine);
+    }
+}
+
+pub fn drive(machine: &mut Running) {
+    let Some(building) = machine.state.other.get().filter(|_| machine.state.stage == CLIMBING) else {
+        return movement::stand_by(machine.world, machine.slot);
+    };
+    let (units, position) = (machine.board(), machine.position());
+    let way = units.position(building) - position;
+    let left = way.length() - (MARGIN + units.radius(machine.slot) + units.radius(building));
+    if left < machine.row.own_speed {
+        return strike(machine);
+    }
+    machine.world.relocate(machine.slot, position + way.scaled(machine.row.own_speed));
+}
+
+/// Ends the hook, with a hit on the next tick.
+fn strike(machine: &mut Running) {
+    let (slot, period) = (machine.slot, machine.world.row(machine.slot).attack.period);
+    machine.release();
+    machine.units().weapon[slot].progress = period - Ms(1);
+    machine.units().sets.attacking.insert(slot);
+}
+
+/// Frees the troops whose hooks are gone.
+#[inline]
+pub fn let_go_of_strays(world: &mut World) {
+    let units = &mut world.battle.units;
+    for slot in units.travels.owners() {
+        let holds =
+            |holder| units.machines.get(holder).is_some_and(|hook| hook.other == slot && hook.stage == DRAGGING);
+        if is_hooked(units, slot) && !units.machines.owners().into_iter().any(holds) {
+            units.travels.take(slot);
+            units.drop_route(slot);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! One charge straight forward, as soon as the unit has deployed.
+
+use threecrown_cardgen::rows::MachineKind;
+use threecrown_cardgen::{Cell, Point, Ticks};
+
+use super::{AT_REST, Running};
+use crate::space;
+use crate::state::UnitSet;
+use crate::world::World;
+
+const POISED: u8 = 1;
+const RUSHING: u8 = 2;
+/// It has stopped, and still acts.
+const LINGERING: u8 = 3;
+
+pub fn install(machine: &mut Running) {
+    let (slot, side) = (machine.slot, machine.board().side(machine.slot));
+    if !machine.board().actor(slot).is_copy() {
+        let end = machine.position() + side.oriented(Point::new(0, machine.row.far.0));
+        machine.state.goal = Cell::of(space::confine(end)).centre().into();
+        machine.state.stage = POISED;
+    }
+}
+
+/// The units that are waiting to rush.
+pub fn poised(world: &World) -> UnitSet {
+    let machines = &world.battle.units.machines;
+    let is_rush = |slot| world.tables[world.row(slot).machine].kind == MachineKind::Rush;
+    machines.owners().such_that(|slot| is_rush(slot) && machines.get(slot).is_some_and(|state| state.stage == POISED))
+}
+
+pub fn run(machine: &mut Running) {
+    match machine.state.stage {
+        POISED if !machine.board().sets.deploying.has(machine.slot) => {
+            machine.take_flight();
+            machine.shelter_until(Ticks::NEVER);
+            machine.state.stage = RUSHING;
+        }
+        LINGERING if machine.now >= machine.state.until => {
+            machine.act();
+            machine.release();
+            machine.unload();
+        }
+        _ => {}
+    }
+}
+
+pub fn drive(machine: &mut Running) {
+    let is_near_goal = |machine: &Running| machine.position().within(machine.state.goal.point(), machine.row.speed);
+    if machine.state.stage == RUSHING && machine.dash_until(is_near_goal) {
+        machine.go_ashore();
+        machine.enter(LINGERING, machine.now + machine.row.rest);
+        machine.shelter_until(machine.state.until - Ticks::ONE);
+    }
+    if machine.state.stage != AT_REST {
+        machine.act();
+    }
+}

@@ -1,0 +1,52 @@
+//! The charge that a troop builds up by walking.
+
+use crate::Feat;
+use crate::state::{Slot, Units};
+use crate::world::World;
+
+/// A run-up that has just been completed.
+const FULL: i16 = 10_000;
+/// One that has been followed by a move pass.
+const RUNNING: i16 = FULL + 1;
+
+#[inline]
+pub fn is_charged(units: &Units, slot: Slot) -> bool {
+    units.run_ups.get(slot).is_some_and(|run_up| run_up >= FULL)
+}
+
+pub fn lose_charge(units: &mut Units, slot: Slot) {
+    if let Some(run_up) = units.run_ups.get_mut(slot) {
+        *run_up = 0;
+    }
+}
+
+/// Uses up a charge as an attack begins. Returns whether the hit is a charged one, which needs a fast step first.
+pub fn spend_charge(units: &mut Units, slot: Slot) -> bool {
+    units.run_ups.get_mut(slot).is_some_and(|run_up| std::mem::take(run_up) == RUNNING)
+}
+
+/// Builds up the charge of the troops that kept walking in this tick.
+#[inline]
+pub fn run_up(world: &mut World) {
+    for slot in world.battle.units.run_ups.owners() {
+        run_up_one(world, slot);
+    }
+}
+
+pub fn run_up_one(world: &mut World, slot: Slot) {
+    let (needed, units) = (world.row(slot).run_up.0, &mut world.battle.units);
+    let is_jumping = units.sets.jumping.has(slot) || world.scratch.bodiless.has(slot);
+    let Some(run_up) = units.run_ups.get_mut(slot) else { return };
+    // The step asked for, not the distance moved: being pushed earns no charge.
+    let stride = if world.scratch.walked.has(slot) { i32::from(world.scratch.strides[slot]) } else { 0 };
+    if *run_up >= FULL {
+        *run_up = RUNNING;
+    } else if stride > 0 {
+        *run_up = (i32::from(*run_up) + stride * i32::from(FULL) / needed).min(FULL.into()) as i16;
+        if *run_up == FULL {
+            world.announce(slot, Feat::Charge, None);
+        }
+    } else if !is_jumping {
+        *run_up = 0;
+    }
+}

@@ -1,0 +1,125 @@
+//! The triggers that nothing announces: thresholds, idleness and timers.
+
+use threecrown_cardgen::rows::{Pick, Query, Rate, Reaction, StatusFlags, Trigger};
+use threecrown_cardgen::{Ms, ReactionId};
+
+use super::{Occasion, look, memo, query, set_off};
+use crate::state::{Slot, UnitSet};
+use crate::world::World;
+use crate::{spawn, status};
+
+/// Calls `visit` with each reaction that these units have for a trigger.
+#[inline]
+fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut World, Slot, ReactionId)) {
+    for slot in units {
+        let row = world.row(slot);
+        if row.triggers.has(trigger) {
+            let tables = world.tables;
+            row.reactions.ids().filter(|&id| tables[id].trigger == trigger).for_each(|id| visit(world, slot, id));
+        }
+    }
+}
+
+/// Sets off the reactions to hit points that have fallen to a threshold, each once.
+#[inline]
+pub fn check_thresholds(world: &mut World) {
+    each(world, world.battle.units.sets.watchful, Trigger::Weakened, |world, slot, id| {
+        let life = world.battle.units.life[slot];
+        if i32::from(life.hp.0) * 100 <= i32::from(life.max_hp.0) * i32::from(world.tables[id].threshold)
+            && memo::open(world.battle, slot, id, 0).is_some_and(|memo| std::mem::replace(&mut memo.value, 1) == 0)
+        {
+            world.scratch.nearby.survey(&world.battle.units);
+            set_off(world, id, &Occasion::of(world.battle, slot));
+        }
+    });
+}
+
+/// Runs units' timers, and creates the units that have been asked for so far in this tick.
+#[inline]
+pub fn run_timers(world: &mut World) {
+    let watchful = world.battle.units.sets.watchful;
+    if !watchful.is_empty() {
+        each(world, watchful, Trigger::Idle, |world, slot, id| count_rest(world, slot, id, true));
+        each(world, watchful, Trigger::Strolled, |world, slot, id| {
+            count_rest(world, slot, id, world.scratch.walked.has(slot))
+        });
+        each(world, running(world), Trigger::Timer, run_timer);
+    }
+    world.scratch.newborn = if world.scratch.births.is_empty() { UnitSet::EMPTY } else { spawn::release(world) };
+}
+
+#[inline]
+pub fn run_incomes(world: &mut World) {
+    each(world, running(world), Trigger::Income, run_timer);
+}
+
+#[inline]
+fn running(world: &World) -> UnitSet {
+    let sets = &world.battle.units.sets;
+    sets.watchful - (sets.deploying | sets.by_status.stunned)
+}
+
+/// Counts the ticks that `count` since the unit last attacked, and goes off on reaching the threshold.
+fn count_rest(world: &mut World, slot: Slot, id: ReactionId, counts: bool) {
+    let attacking = world.battle.units.sets.attacking.has(slot);
+    let Some(memo) = memo::open(world.battle, slot, id, 0) else { return };
+    memo.value = if attacking { 0 } else { memo.value + i16::from(counts) };
+    if counts && memo.value == world.tables[id].threshold {
+        set_off(world, id, &Occasion::of(world.battle, slot));
+    }
+}
+
+fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
+    let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
+    let elapsed =
+        if timer.steady { 100 } else { status::paced(world, slot, Rate::Spawning, 100) } * i32::from(Ms::TICK.0) / 100;
+    let is_gated = reaction.gate.pick != Pick::All;
+    let is_starting = world.battle.now < world.battle.units.active_from[slot];
+    let Some(memo) = memo::open(world.battle, slot, id, timer.start.0) else { return };
+    // A timer that is waiting stands still.
+    if memo.value > 0 || is_starting || !(is_gated || timer.steady) {
+        memo.value -= elapsed as i16;
+    }
+    while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
+        let units = &world.battle.units;
+        let is_full = world.battle.players[units.side(slot)].elixir == world.tables.rules().elixir_cap;
+        if (reaction.trigger == Trigger::Income && is_full) || (is_gated && is_starting) {
+            return;
+        }
+        let picked = if is_gated { pick(world, slot, reaction, due.aim) } else { UnitSet::only(slot) };
+        let Some(memo) = memo::open(world.battle, slot, id, 0) else { return };
+        memo.aim = picked.youngest().filter(|_| is_gated).into();
+        if picked.is_empty() {
+            memo.value = 0;
+            return;
+        }
+        memo.tally = (due.tally + 1) % (2 * u16::from(timer.wave));
+        memo.value += if memo.tally.is_multiple_of(timer.wave.into()) { timer.pause.0 } else { timer.gap.0 };
+        for other in picked {
+            let occasion = Occasion { repeat: due.tally, ..Occasion::of(world.battle, slot) };
+            // The first look aims at where units stood as the tick began.
+            let is_first = world.battle.now == world.battle.units.active_from[slot];
+            let aim = if is_first { world.scratch.nearby.start(other) } else { world.battle.units.position(other) };
+            set_off(world, id, &Occasion { direction: aim - occasion.at, ..occasion.with(is_gated.then_some(other)) });
+        }
+    }
+}
+
+/// The units that a gated timer goes off for. A single pick is kept for as long as it qualifies.
+fn pick(world: &World, slot: Slot, reaction: &Reaction, last: Slot) -> UnitSet {
+    let (gate, battle, occasion) = (&reaction.gate, &*world.battle, Occasion::of(world.battle, slot));
+    let candidates = look(world, gate, &occasion);
+    if gate.count == 1 && candidates.has(last) {
+        return UnitSet::only(last);
+    }
+    let is_sustained =
+        |kind| world.tables[kind as threecrown_cardgen::StatusKind].flags.contains(StatusFlags::SUSTAINED);
+    let carried =
+        battle.statuses.iter().filter(|status| status.source.id == occasion.actor.id && is_sustained(status.kind));
+    let on_the_way = battle
+        .shots
+        .iter()
+        .filter(|shot| shot.shooter == slot && world.tables[shot.kind].impact.status.get().is_some_and(is_sustained));
+    let count = gate.count.saturating_sub((carried.count() + on_the_way.count()) as u16);
+    query::pick(world, &Query { count, ..*gate }, occasion.at, candidates)
+}

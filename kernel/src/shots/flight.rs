@@ -1,0 +1,190 @@
+//! How each kind of shot moves, and whom it hits.
+
+use threecrown_cardgen::rows::{Blows, Filter, Flight, Impact, Pick, ProjectileRow, Query, Scale, Shape, Trigger};
+use threecrown_cardgen::{Angle, Mt, Point, StatusKind, Ticks};
+
+use super::add;
+use crate::damage::{self, Bonus, Hit};
+use crate::reactions::{self, Occasion};
+use crate::state::{Shot, Slot, UnitSet};
+use crate::world::World;
+use crate::{Cause, What, ledger, status};
+
+/// The `relays` of a shot that has been sent back, which lands only its damage and goes no further.
+pub const SENT_BACK: u8 = u8::MAX;
+
+/// Where a shot is after one more step, unless it arrives.
+#[inline]
+pub fn step(position: Point, aim: Point, speed: Mt) -> Option<Point> {
+    let left = (aim - position).length();
+    (left > speed).then(|| position + (aim - position).ratio(speed.0, left.0))
+}
+
+/// Moves every shot, oldest first, and lands those that arrive.
+#[inline]
+pub fn fly(world: &mut World) {
+    let mut index = 0;
+    while let Some(shot) = world.battle.shots.get(index) {
+        let row = &world.tables[shot.kind];
+        let flies_on = shot.moves_from > world.battle.now
+            || match row.flight {
+                Flight::Homing | Flight::Following | Flight::Lobbed => advance(world, index, row),
+                Flight::Returning => swing_out_and_back(world, index, row),
+                Flight::Piercing | Flight::Pellet | Flight::Rolling => sweep_onward(world, index, row),
+            };
+        if flies_on {
+            index += 1;
+        } else {
+            let shot = world.battle.shots.remove(index);
+            arrive(world, &shot, row);
+        }
+    }
+}
+
+/// Takes a step. Returns whether the shot is still on its way.
+#[inline]
+fn advance(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
+    let mut shot = world.battle.shots[index];
+    let mut landing = Mt::ZERO;
+    if let Some(target) = shot.target.get() {
+        shot.aim = world.battle.units.position(target).into();
+        if row.victims.shape == Shape::Target && shot.relays != SENT_BACK {
+            landing = status::intercept_radius(world, target);
+        }
+    }
+    let aim = shot.aim.point();
+    let next =
+        step(shot.position.point(), aim, row.speed).filter(|&next| landing == Mt::ZERO || !next.within(aim, landing));
+    shot.position = next.map_or(shot.position, Into::into);
+    world.battle.shots[index] = shot;
+    next.is_some()
+}
+
+fn sweep_onward(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
+    let on_its_way = advance(world, index, row);
+    let shot = &mut world.battle.shots[index];
+    if !on_its_way && row.flight != Flight::Rolling {
+        return false;
+    }
+    shot.position = if on_its_way { shot.position } else { shot.aim };
+    let shot = *shot;
+    sweep(world, &shot, row, Mt::ZERO) && on_its_way
+}
+
+/// The sweep that the newest shot makes where it starts.
+pub fn first_sweep(world: &mut World) {
+    let index = world.battle.shots.len() - 1;
+    let shot = world.battle.shots[index];
+    let row = &world.tables[shot.kind];
+    if !sweep(world, &shot, row, row.first_sweep_extra) {
+        world.battle.shots.remove(index);
+        arrive(world, &shot, row);
+    }
+}
+
+fn swing_out_and_back(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
+    let shot = world.battle.shots[index];
+    let (Ticks(whole), tick) = (row.round_trip, (world.battle.now - shot.moves_from).0 + 1);
+    if tick > whole {
+        return false;
+    }
+    if tick == whole / 2 + 1 {
+        ledger::close(world.battle, shot.actor.id);
+    }
+    sweep(world, &shot, row, Mt::ZERO);
+
+    // It hangs for a tick at the far end.
+    let phase = i32::from(if tick == whole / 2 { tick - 1 } else { tick });
+    let (origin, way) = (shot.origin.point(), shot.aim.point() - shot.origin.point());
+    let start = row.nearest;
+    let swing = i64::from((way.length() - start).0) * i64::from(Angle(180 * phase / i32::from(whole)).fine().y);
+    let distance = start + Mt((swing / i64::from(Angle::FINE)) as i32);
+    world.battle.shots[index].position = (origin + way.scaled(distance)).into();
+    true
+}
+
+fn occasion(shot: &Shot, at: Point) -> Occasion {
+    // A shot that follows comes from where it last was.
+    let from = if shot.target == Slot::NONE { shot.origin } else { shot.position };
+    Occasion {
+        holder: shot.shooter.get(),
+        other: shot.target.get(),
+        direction: at - from.point(),
+        bonus: Bonus { base: shot.bonus, level: shot.bonus_level },
+        ..Occasion::at(shot.actor, at)
+    }
+}
+
+fn hit(world: &World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion, victims: UnitSet, cause: Cause) -> Hit {
+    let status = if shot.relays == SENT_BACK { StatusKind::NONE } else { row.impact.status };
+    let impact = Impact {
+        damage: shot.damage,
+        status,
+        ..damage::scaled(world.tables, &row.impact, Scale::Card, shot.actor.level)
+    };
+    Hit {
+        bonus: occasion.bonus.on(world.tables, &impact),
+        reach: row.victims.filter,
+        attacker: shot.shooter,
+        shot: shot.kind,
+        ..Hit::new(victims, &impact, occasion.at, shot.actor, cause)
+    }
+}
+
+/// Hits whom the shot touches where it is. Returns whether it flies on.
+fn sweep(world: &mut World, shot: &Shot, row: &ProjectileRow, extra: Mt) -> bool {
+    let (occasion, is_pellet) = (occasion(shot, shot.position.point()), row.flight == Flight::Pellet);
+    let mut victims = reactions::select(world, &Query { radius: row.victims.radius + extra, ..row.victims }, &occasion);
+    if is_pellet {
+        victims -= damage::already_slain(world, victims);
+    }
+    damage::record(world, &hit(world, shot, row, &occasion, victims, Cause::Launched(shot.actor.id)));
+    victims.is_empty() || !is_pellet
+}
+
+fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
+    let at = if row.flight.sweeps() { shot.position } else { shot.aim }.point();
+    let (occasion, id) = (occasion(shot, at), shot.actor.id);
+    world.log.tell(What::Arrived { kind: shot.kind, at }, shot.actor, None, Cause::Launched(id));
+    if !row.flight.sweeps() {
+        let victims = reactions::select(world, &row.victims, &occasion);
+        let mut hit = hit(world, shot, row, &occasion, victims, Cause::Arrived(id));
+        if let Some(target) = shot.target.get() {
+            let is_single = row.victims.shape == Shape::Target;
+            hit.aimed_at = target;
+            hit.blows = Blows::HOMING_SHOT;
+            hit.blows.set(Blows::SINGLE_SHOT, is_single && shot.relays != SENT_BACK);
+            // A shot that was fired at a building lands even if that has hidden since.
+            hit.reach.set(Filter::HIDDEN, true);
+            hit.victims |= UnitSet::only(target) & world.battle.units.sets.buried;
+        }
+        damage::record(world, &hit);
+    }
+    if shot.relays != SENT_BACK {
+        reactions::fire(world, row.reactions, Trigger::Arrived, &occasion);
+    }
+    if u16::from(shot.relays) >= row.chain_jumps || !jump_on(world, shot, row, &occasion) {
+        ledger::close(world.battle, id);
+    }
+}
+
+/// Sends a chain on to the nearest enemy that it has not hit. Returns whether there is one.
+fn jump_on(world: &mut World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion) -> bool {
+    match occasion.other {
+        Some(victim) => drop(ledger::enter(world.battle, shot.actor.id, UnitSet::only(victim))),
+        None if shot.relays == 0 => return false,
+        None => {}
+    }
+    let (radius, filter) = (row.chain_radius, Filter::ONCE | Filter::NO_INVISIBLE);
+    let query = Query { radius, shape: Shape::Centres, filter, pick: Pick::Nearest, ..Query::TARGET_ALONE };
+    let Some(target) = reactions::select(world, &query, occasion).youngest() else { return false };
+    let link = Shot {
+        position: shot.aim,
+        aim: world.battle.units.position(target).into(),
+        moves_from: world.first_update() + row.chain_pause,
+        target,
+        relays: shot.relays + 1,
+        ..*shot
+    };
+    add(world, &link, shot.actor, Cause::Arrived(shot.actor.id))
+}

@@ -1,0 +1,110 @@
+//! Shots and flying spells.
+
+mod flight;
+
+pub use flight::{fly, step};
+use threecrown_cardgen::rows::{Flight, Scale};
+use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
+
+use crate::damage::Bonus;
+use crate::reactions::Occasion;
+use crate::state::{Shot, Slot};
+use crate::world::World;
+use crate::{Actor, Cause, Side, What};
+
+/// A launch, which makes one shot or a fan of them.
+#[derive(Clone, Copy)]
+pub struct Firing {
+    pub maker: Actor,
+    pub shooter: Option<Slot>,
+    pub cause: Cause,
+    pub kind: ProjectileKind,
+    pub from: Point,
+    pub toward: Point,
+    pub target: Option<Slot>,
+    /// How far along the way it starts.
+    pub muzzle: Mt,
+    pub scale: Scale,
+    pub bonus: Bonus,
+}
+
+/// The way from one point to another, or forward if they are the same.
+fn way(from: Point, to: Point, side: Side) -> Point {
+    if from == to { Point::new(0, side.forward()) } else { to - from }
+}
+
+/// A vector turned by an angle, at a length.
+fn turned(vector: Point, angle: Angle, Mt(length): Mt) -> Point {
+    let [x, y, cosine, sine] = [vector.x, vector.y, angle.fine().x, angle.fine().y].map(i64::from);
+    let scaled =
+        |value: i64| (value * i64::from(length) / (i64::from(vector.length().0) * i64::from(Angle::FINE))) as i32;
+    Point::new(scaled(x * cosine - y * sine), scaled(x * sine + y * cosine))
+}
+
+pub fn fire(world: &mut World, firing: &Firing) {
+    fire_shifted(world, firing, Point::ZERO);
+}
+
+/// Fires with the start moved by `shift`.
+pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
+    let (row, from) = (&world.tables[firing.kind], firing.from);
+    let way = way(from, firing.toward, firing.maker.side());
+    let muzzle =
+        if row.flight == Flight::Lobbed { firing.muzzle.min((firing.toward - from).length()) } else { firing.muzzle };
+    let start = from + way.scaled(muzzle) + shift;
+    if row.fan.is_empty() {
+        create(world, firing, start, if row.travel > Mt::ZERO { from + way.scaled(row.travel) } else { firing.toward });
+    }
+    for &degrees in &world.tables[row.fan] {
+        create(world, firing, start, from + turned(way, Angle(degrees.into()), row.travel));
+    }
+}
+
+fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
+    let (first_update, row, battle) = (world.first_update(), &world.tables[firing.kind], &mut *world.battle);
+    let delay = if row.random_delay_ms > 0 { battle.dice.below(row.random_delay_ms.into()) } else { 0 };
+    let shot = Shot {
+        actor: battle.offspring(firing.maker),
+        position: start.into(),
+        aim: aim.into(),
+        origin: if row.flight == Flight::Returning { firing.from } else { start }.into(),
+        kind: firing.kind,
+        damage: row.impact.damage.percent(world.tables.rules().percent(firing.scale, firing.maker.level)),
+        moves_from: first_update + Ticks(delay.div_ceil(Ms::TICK.0 as u32) as i16),
+        target: firing.target.filter(|_| row.flight.follows()).into(),
+        shooter: firing.shooter.into(),
+        bonus: firing.bonus.base,
+        bonus_level: firing.bonus.level,
+        relays: 0,
+    };
+    if add(world, &shot, firing.maker, firing.cause) && row.flight.sweeps() && row.flight != Flight::Returning {
+        flight::first_sweep(world);
+    }
+}
+
+/// Returns whether there was room.
+fn add(world: &mut World, shot: &Shot, maker: Actor, cause: Cause) -> bool {
+    let pushed = world.battle.shots.push(*shot);
+    let launched = What::Launched { kind: shot.kind, from: shot.position.point(), aim: shot.aim.point() };
+    world.battle.fitted(pushed).inspect(|()| world.log.tell(launched, maker, shot.actor, cause)).is_some()
+}
+
+/// Sends a copy of the shot that has hurt a unit back to its shooter.
+pub fn send_back(world: &mut World, occasion: &Occasion, cause: Cause) {
+    let (Some(shooter), Some(kind)) = (occasion.other, occasion.shot.get()) else { return };
+    let shot = Shot {
+        actor: world.battle.offspring(occasion.actor),
+        position: occasion.at.into(),
+        aim: world.battle.units.position(shooter).into(),
+        origin: occasion.at.into(),
+        kind,
+        damage: occasion.amount,
+        moves_from: world.first_update(),
+        target: shooter,
+        shooter: occasion.holder.into(),
+        bonus: Bonus::NONE.base,
+        bonus_level: Bonus::NONE.level,
+        relays: flight::SENT_BACK,
+    };
+    add(world, &shot, occasion.actor, cause);
+}

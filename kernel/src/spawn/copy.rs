@@ -1,0 +1,54 @@
+//! Copies of troops, which have one hit point and slide apart from their originals.
+
+use threecrown_cardgen::rows::StatusFlags;
+use threecrown_cardgen::{ARENA, Cell, Mt, Point, StatusKind, Ticks};
+
+use super::{Birth, Lineage, enqueue};
+use crate::state::{Heading, Slot, Status, Travel, UnitSet, Way};
+use crate::status::{self, Affliction};
+use crate::world::World;
+use crate::{Actor, Cause, movement};
+
+const PARTING: Ticks = Ticks(10);
+const PARTING_SPEED: Mt = Mt(125);
+
+pub fn request_copies(world: &mut World, originals: UnitSet, hold: StatusKind, caster: Actor, cause: Cause) {
+    for original in originals & world.battle.units.sets.troops {
+        let units = &world.battle.units;
+        // A copy says the card of its original, and has the level of its caster.
+        let maker = Actor::new(caster.id, units.side(original), units.actor(original).card, caster.level).into_copy();
+        let birth = Birth {
+            cause: Some(cause),
+            facing: units.gait[original].facing,
+            lineage: Lineage::Original(original, hold),
+            ..Birth::active(maker, units.identity[original].kind, units.position(original))
+        };
+        enqueue(world, &birth);
+    }
+}
+
+/// Gives a new copy its original's statuses, and starts the pair sliding.
+pub fn part(world: &mut World, original: Slot, copy: Slot, hold: StatusKind) {
+    let (now, actor) = (world.battle.now, world.battle.units.actor(copy));
+    for index in world.battle.statuses.of(original) {
+        let carried = world.battle.statuses[index];
+        if !world.tables[carried.kind].flags.contains(StatusFlags::NOT_COPIED) {
+            status::inherit(world, Status { carrier: copy, ..carried });
+        }
+    }
+    // An original that is still deploying holds both until it is done.
+    let until = (now + PARTING).max(world.battle.units.active_from[original]);
+    for (slot, direction) in [(original, 1), (copy, -1)] {
+        status::give(world, slot, &Affliction::new(hold, until, actor, Cause::Spawned(actor.id)));
+        let position = world.battle.units.position(slot);
+        let end = if direction * actor.side().forward() > 0 { ARENA.y - Cell::SIDE / 2 } else { Cell::SIDE / 2 };
+        let heading = Heading::of(Point::new(Cell::of(position).centre().x, end) - position);
+        let step = heading.vector().ratio(PARTING_SPEED.0, Heading::LENGTH);
+        world.battle.units.drop_route(slot);
+        movement::set_off(
+            world,
+            slot,
+            Travel { goal: step.into(), speed: 0, way: Way::DRIFT, ticks_left: PARTING.0 as u8 },
+        );
+    }
+}

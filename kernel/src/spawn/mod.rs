@@ -1,0 +1,229 @@
+//! The start of a unit: its creation, and its time to deploy.
+
+mod copy;
+mod layout;
+mod release;
+
+pub use copy::request_copies;
+pub use layout::request;
+pub use release::{enqueue, release};
+use threecrown_cardgen::rows::{SpawnFlags, Traits, Trigger, Triggers};
+use threecrown_cardgen::{ARENA, Hp, Ms, Mt, Point, StatusKind, Tables, Ticks, UnitKind};
+
+use crate::plays::Accepted;
+use crate::reactions::{self, Occasion};
+use crate::state::{Gait, Heading, Identity, Life, Route, Slot, Travel, Weapon};
+use crate::status::{self, Affliction};
+use crate::world::{Moment, World};
+use crate::{Actor, Cause, Side, What, buttons, machines, movement, placement, riders};
+
+/// A unit with grace cannot be targeted until it is this old.
+const GRACE: Ticks = Ticks(7);
+
+/// The triggers that nothing announces, and that must be looked for.
+const WATCHED: Triggers = Triggers::of(&[
+    Trigger::Timer,
+    Trigger::Income,
+    Trigger::Weakened,
+    Trigger::Idle,
+    Trigger::Strolled,
+    Trigger::TroopDied,
+]);
+
+/// A unit that is about to be created.
+#[derive(Clone, Copy)]
+pub struct Birth {
+    pub maker: Actor,
+    pub cause: Option<Cause>,
+    pub kind: UnitKind,
+    pub at: Point,
+    pub facing: Heading,
+    pub right_lane: bool,
+    /// How long it waits in its formation before it deploys.
+    pub wait: Ticks,
+    pub deploy: Ticks,
+    pub flags: SpawnFlags,
+    pub lineage: Lineage,
+    /// The slide that it starts with.
+    pub travel: Option<Travel>,
+}
+
+/// The unit that a birth comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lineage {
+    None,
+    /// It is made by this unit, living or dying.
+    Parent(Slot),
+    /// It is a copy of this unit, and the pair part under this status.
+    Original(Slot, StatusKind),
+    /// It takes the place of a unit that has come out of a tunnel.
+    Digger,
+}
+
+impl Birth {
+    /// A unit that acts at once, in the lane that it stands in.
+    pub fn active(maker: Actor, kind: UnitKind, at: Point) -> Self {
+        Self {
+            maker,
+            cause: None,
+            kind,
+            at,
+            facing: Heading::of(Point::new(0, maker.side().forward())),
+            right_lane: is_right_lane(maker.side(), at),
+            wait: Ticks::ZERO,
+            deploy: Ticks::ZERO,
+            flags: SpawnFlags::empty(),
+            lineage: Lineage::None,
+            travel: None,
+        }
+    }
+}
+
+pub fn is_right_lane(side: Side, at: Point) -> bool {
+    at.x > ARENA.x / 2 || (at.x == ARENA.x / 2 && side == Side::Blue)
+}
+
+/// Creates the units and spells of this tick's plays.
+#[inline]
+pub fn put_down_plays(world: &mut World) {
+    for index in 0..world.scratch.accepted.len() {
+        put_down(world, world.scratch.accepted[index]);
+    }
+    world.scratch.accepted.clear();
+}
+
+fn put_down(world: &mut World, play: Accepted) {
+    let card = &world.tables[play.form];
+    for member in &world.tables[card.members] {
+        let (birth, speed) = (placement::birth(world, play, member), world.tables[member.unit].tunnel_speed);
+        let king = world.tables.arena().sites[Slot::king(play.actor.side()).index()].centre;
+        let slot = create(world, &Birth { at: if speed > Mt::ZERO { king } else { birth.at }, ..birth });
+        if let Some(slot) = slot.filter(|_| speed > Mt::ZERO) {
+            movement::dig(world, slot, birth.at, speed);
+        }
+    }
+    if !card.reactions.is_empty() {
+        world.scratch.nearby.survey(&world.battle.units);
+        reactions::fire(world, card.reactions, Trigger::Played, &Occasion::at(play.actor, play.point));
+    }
+}
+
+pub fn hitpoints(tables: &Tables, kind: UnitKind, actor: Actor) -> Hp {
+    scaled_hitpoints(tables, kind, actor, tables[kind].hitpoints)
+}
+
+fn scaled_hitpoints(tables: &Tables, kind: UnitKind, actor: Actor, base: Hp) -> Hp {
+    if actor.is_copy() {
+        Hp(1)
+    } else {
+        base.percent(tables.rules().percent(tables[kind].hitpoints_scale, actor.level))
+    }
+}
+
+/// Puts a unit in the next slot, if there is one.
+pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
+    let claim = world.battle.units.claim();
+    let slot = world.battle.fitted(claim)?;
+    fill_slot(world, slot, birth);
+    let (row, units) = (world.row(slot), &mut world.battle.units);
+    let (actor, active_from) = (units.actor(slot), units.active_from[slot]);
+    let (source, hp) = (birth.cause.map(|_| birth.maker), units.life[slot].hp);
+    world.log.tell(What::Spawned { kind: birth.kind, at: birth.at, hp }, source, actor, birth.cause);
+
+    if row.shield > Hp::ZERO {
+        let shielded = units.shields.put(slot, scaled_hitpoints(world.tables, birth.kind, actor, row.shield));
+        world.battle.fitted(shielded);
+    }
+    equip(world, slot, active_from);
+    if let Some(kind) = row.innate_status.get() {
+        status::give(world, slot, &Affliction::new(kind, Ticks::NEVER, actor, Cause::Spawned(actor.id)));
+    }
+    riders::mount(world, slot, birth);
+    if !actor.is_copy() {
+        if row.button.uses > 0 {
+            buttons::fit(world, slot);
+        }
+        reactions::fire_unit(world, Trigger::Created, &Occasion::of(world.battle, slot));
+    }
+    Some(slot)
+}
+
+fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
+    let (battle, side) = (&mut *world.battle, birth.maker.side());
+    let actor = battle.offspring(birth.maker);
+    let hp = hitpoints(world.tables, birth.kind, actor);
+    // A unit made after the move starts its countdown in the next tick.
+    let countdown_from = battle.now + Ticks((world.moment >= Moment::Moved).into());
+
+    let units = &mut battle.units;
+    units.x[slot] = birth.at.x as i16;
+    units.y[slot] = birth.at.y as i16;
+    units.last_y[slot] = birth.at.y as i16;
+    units.load[slot] = Ms::ZERO;
+    units.active_from[slot] = countdown_from + birth.wait + birth.deploy;
+    units.identity[slot] = Identity { actor, kind: birth.kind, born: battle.now };
+    units.life[slot] = Life { hp, max_hp: hp };
+    units.weapon[slot] = Weapon { progress: Ms::ZERO, target: Slot::NONE, dropped: Slot::NONE, wait: 0, stroke: 0 };
+    units.gait[slot] = Gait { facing: birth.facing, leg: Heading::UNSET, swerve: 0, stomp: Ms::ZERO };
+    units.route[slot] = Route::NONE;
+
+    let (sets, serial) = (&mut units.sets, &mut battle.players[side].serial);
+    sets.side[side].insert(slot);
+    sets.right_lane.set(slot, birth.right_lane);
+    sets.odd.set(slot, *serial % 2 == 1);
+    sets.deploying.set(slot, birth.wait + birth.deploy > Ticks::ZERO);
+    sets.staggered.set(slot, birth.wait > Ticks::ZERO);
+    sets.graced.set(slot, birth.flags.contains(SpawnFlags::GRACE));
+    *serial = serial.wrapping_add(1);
+}
+
+/// Gives a unit the state that follows from its kind.
+pub fn equip(world: &mut World, slot: Slot, decays_from: Ticks) {
+    let (row, battle) = (world.row(slot), &mut *world.battle);
+    battle.units.radius[slot] = row.radius.0 as i16;
+    battle.players[battle.units.side(slot)].buildings_changed |= u8::from(row.is(Traits::BUILDING));
+    let sets = &mut battle.units.sets;
+    sets.troops.set(slot, !row.is(Traits::BUILDING));
+    sets.buildings.set(slot, row.is(Traits::BUILDING));
+    sets.flying.set(slot, row.is(Traits::FLYING));
+    sets.armed.set(slot, row.is(Traits::ARMED));
+    sets.watchful.set(slot, row.triggers.intersects(WATCHED));
+    if row.lifetime > Ticks::ZERO {
+        let added = battle.units.lifetimes.put(slot, decays_from);
+        battle.fitted(added);
+    }
+    if row.is(Traits::CHARGES) {
+        let added = battle.units.run_ups.put(slot, 0);
+        battle.fitted(added);
+    }
+    machines::install(world, slot);
+}
+
+/// Frees the units that act from the next tick on.
+#[inline]
+pub fn finish_deploying(world: &mut World) {
+    for slot in world.battle.units.sets.deploying {
+        if world.battle.units.active_from[slot] <= world.battle.now + Ticks::ONE {
+            let (row, units) = (world.row(slot), &mut world.battle.units);
+            units.sets.deploying.remove(slot);
+            if row.is(Traits::LOADS_FIRST) {
+                units.load[slot] = row.attack.load;
+            }
+        }
+    }
+}
+
+/// Ends the staggers and the graces that are over from the next tick on.
+#[inline]
+pub fn end_waits(world: &mut World) {
+    let (sets, next) = (&world.battle.units.sets, world.battle.now + Ticks::ONE);
+    for slot in sets.staggered | sets.graced {
+        let (deploy, units) = (world.row(slot).deploy, &mut world.battle.units);
+        if units.active_from[slot] - deploy <= next || !units.sets.deploying.has(slot) {
+            units.sets.staggered.remove(slot);
+        }
+        if units.identity[slot].born + GRACE <= next {
+            units.sets.graced.remove(slot);
+        }
+    }
+}

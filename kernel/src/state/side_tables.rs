@@ -1,0 +1,98 @@
+//! State that few units have.
+
+use bytemuck::{Pod, Zeroable};
+use threecrown_cardgen::{Hp, Ticks};
+
+use super::{Slot, Spot, UnitSet};
+use crate::limits;
+
+/// A knockback in progress.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ladder {
+    pub end: Spot,
+    pub speed: i16,
+}
+
+/// The kind of a [`Travel`].
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Way(u8);
+
+impl Way {
+    /// Out from a death, to the goal.
+    pub const SLIDE: Self = Self(0);
+    /// Apart from a copy, by the same step every tick. The goal is that step.
+    pub const DRIFT: Self = Self(1);
+    /// Under ground, along the unit's route.
+    pub const TUNNEL: Self = Self(2);
+    /// On a hook, toward the goal.
+    pub const DRAG: Self = Self(3);
+    /// Nowhere: the pause after a hook or a tunnel.
+    pub const REST: Self = Self(4);
+}
+
+/// A move that takes the place of a troop's walk and attack.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Travel {
+    pub goal: Spot,
+    pub speed: i16,
+    pub way: Way,
+    /// For the ways that end by time.
+    pub ticks_left: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Rider {
+    /// Its seat, as the last tick left the mount.
+    pub seat_point: Spot,
+    pub mount: Slot,
+    /// Which of the mount's seats it has.
+    pub seat: u8,
+}
+
+/// The state of a unit's machine. Each kind of machine names its own stages; 0 is at rest.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Machine {
+    pub goal: Spot,
+    /// The tick on which the stage ends.
+    pub until: Ticks,
+    /// The last tick of its dash's immunity.
+    pub unharmed_until: Ticks,
+    pub other: Slot,
+    pub stage: u8,
+    pub blows: u16,
+}
+
+/// A champion's button.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Button {
+    /// The tick of a press that has yet to start, or `NEVER`.
+    pub pressed: Ticks,
+    /// The tick of the last start, or `NEVER`.
+    pub started: Ticks,
+    pub uses_left: u16,
+}
+
+side_table!(Ladders, LadderRows: [Ladder; limits::KNOCKBACKS]);
+side_table! {
+    /// Where a shooter's target died, while that can still draw a shot.
+    PartingShots, PartingShotRows: [Spot; limits::PARTING_SHOTS]
+}
+side_table!(Travels, TravelRows: [Travel; limits::TRAVELS]);
+side_table!(Shields, ShieldRows: [Hp; limits::SHIELDS]);
+side_table! {
+    /// The first tick of a unit's decay.
+    Lifetimes, LifetimeRows: [Ticks; limits::LIFETIMES_OR_CHARGES]
+}
+side_table! {
+    /// How much of its run-up a troop has made.
+    RunUps, RunUpRows: [i16; limits::LIFETIMES_OR_CHARGES]
+}
+side_table!(Riders, RiderRows: [Rider; limits::SPECIALISTS]);
+side_table!(Machines, MachineRows: [Machine; limits::SPECIALISTS]);
+side_table!(Buttons, ButtonRows: [Button; limits::SPECIALISTS]);

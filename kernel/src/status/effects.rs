@@ -1,0 +1,116 @@
+//! What carried statuses do: to speeds, to hits taken and dealt, and by their pulses.
+
+use threecrown_cardgen::rows::{Impact, Rate, Scale, StatusFlags, StatusRow};
+use threecrown_cardgen::{Hp, Ms, Mt, Point, StatusKind, Ticks};
+
+use crate::damage::{self, Bonus, Hit};
+use crate::state::{Slot, Status, UnitSet};
+use crate::world::World;
+use crate::{Battle, Cause};
+
+/// The rows of a unit's statuses.
+#[inline]
+fn rows<'a>(world: &'a World, slot: Slot) -> impl Iterator<Item = &'a StatusRow> {
+    carried(world.battle, slot).iter().map(|status| &world.tables[status.kind])
+}
+
+#[inline]
+fn carried(battle: &Battle, slot: Slot) -> &[Status] {
+    if battle.units.sets.by_status.any.has(slot) { &battle.statuses[battle.statuses.of(slot)] } else { &[] }
+}
+
+pub fn carries(battle: &Battle, slot: Slot, kind: StatusKind) -> bool {
+    carried(battle, slot).iter().any(|status| status.kind == kind)
+}
+
+#[inline]
+pub fn is_flagged(world: &World, slot: Slot, flag: StatusFlags) -> bool {
+    rows(world, slot).any(|row| row.flags.contains(flag))
+}
+
+/// A speed after the strongest boost and the strongest slow.
+#[inline]
+pub fn paced(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
+    if !world.battle.units.sets.by_status.any.has(slot) {
+        return base;
+    }
+    let percents = rows(world, slot).map(|row| i32::from(row.rates[rate as usize]));
+    let (up, down) = percents.fold((100, 100), |(up, down), percent| (percent.max(up), percent.min(down)));
+    base * up / 100 * down / 100
+}
+
+/// A hit after the strongest damage reduction.
+#[inline]
+pub fn lessened(world: &World, slot: Slot, amount: Hp) -> Hp {
+    rows(world, slot)
+        .map(|row| row.damage_taken_percent)
+        .min()
+        .map_or(amount, |percent| amount.percent(percent).max(Hp(1)))
+}
+
+/// How near a shot at this unit alone must come to land.
+#[inline]
+pub fn intercept_radius(world: &World, slot: Slot) -> Mt {
+    rows(world, slot).map(|row| row.intercepts).max().unwrap_or(Mt::ZERO)
+}
+
+/// Counts an attack, and returns the bonus that is due on it.
+#[inline]
+pub fn take_bonus(world: &mut World, slot: Slot) -> Bonus {
+    let mut bonus = Bonus::NONE;
+    if world.battle.units.sets.by_status.any.has(slot) {
+        let carried = world.battle.statuses.of(slot);
+        for status in
+            world.battle.statuses[carried].iter_mut().filter(|status| world.tables[status.kind].bonus_every > 0)
+        {
+            let row = &world.tables[status.kind];
+            status.clock = (status.clock + 1) % row.bonus_every as u8;
+            if status.clock == 0 {
+                bonus = Bonus { base: row.bonus, level: status.source.level };
+            }
+        }
+    }
+    bonus
+}
+
+/// Records the pulses that are due. Heals come first, and so land before all this tick's damage.
+#[inline]
+pub fn pulse(world: &mut World) {
+    if !world.battle.statuses.is_empty() {
+        pulse_those(world, true);
+        pulse_those(world, false);
+    }
+}
+
+fn pulse_those(world: &mut World, that_heal: bool) {
+    for index in 0..world.battle.statuses.len() {
+        let status = &mut world.battle.statuses[index];
+        let row = &world.tables[status.kind];
+        if row.pulse == Ticks::ZERO || (row.per_second < Hp::ZERO) != that_heal {
+            continue;
+        }
+        status.clock -= 1;
+        if status.clock == 0 {
+            status.clock = row.pulse.0 as u8;
+            let status = *status;
+            damage::record(world, &pulse_hit(world, &status, row));
+        }
+    }
+}
+
+fn pulse_hit(world: &World, &Status { source, carrier, reach, .. }: &Status, row: &StatusRow) -> Hit {
+    let (units, percent) = (&world.battle.units, world.tables.rules().percent(Scale::Card, source.level));
+    let pulse_ms = i64::from(row.pulse.0) * i64::from(Ms::TICK.0);
+    let amount = Hp::saturating(i64::from(row.per_second.percent(percent).0) * pulse_ms / 1000);
+    let is_building = units.sets.buildings.has(carrier) && !carrier.is_tower();
+    let impact = Impact {
+        damage: if is_building { amount.percent(row.building_percent) } else { amount },
+        tower_percent: row.tower_percent,
+        tower_damage: row.tower_damage.percent(percent),
+        ..Impact::HARMLESS
+    };
+    Hit {
+        reach,
+        ..Hit::new(UnitSet::only(carrier), &impact, Point::ZERO, source, Cause::Afflicted(units.actor(carrier).id))
+    }
+}

@@ -1,0 +1,39 @@
+//! A unit that becomes another kind.
+
+use threecrown_cardgen::rows::Traits;
+use threecrown_cardgen::{Ticks, UnitKind};
+
+use crate::state::Slot;
+use crate::world::{Moment, World};
+use crate::{Cause, What, machines, spawn};
+
+/// The unit keeps its id, position, hit points, statuses and swing. Every other figure is the new kind's.
+pub fn change(world: &mut World, slot: Slot, kind: UnitKind, cause: Cause) {
+    if slot.is_tower() {
+        return;
+    }
+    machines::dismantle(world, slot);
+    let (battle, is_building) = (&mut *world.battle, world.tables[kind].is(Traits::BUILDING));
+    let units = &mut battle.units;
+    battle.players[units.side(slot)].buildings_changed |= u8::from(units.sets.buildings.has(slot));
+    battle.memos.retain(|memo| memo.holder != slot);
+    units.identity[slot].kind = kind;
+    units.drop_route(slot);
+    units.lifetimes.take(slot);
+    units.run_ups.take(slot);
+    units.sets.jumping.remove(slot);
+    if is_building {
+        units.ladders.take(slot);
+        units.travels.take(slot);
+        units.sets.underground.remove(slot);
+    }
+    // Lifetimes drain early in a tick, so after that the new one starts with the next.
+    let decays_from = battle.now + Ticks((world.moment > Moment::Opening).into());
+    spawn::equip(world, slot, decays_from);
+    if !world.row(slot).is(Traits::ARMED) {
+        world.drop_target(slot);
+        world.battle.units.break_off(slot);
+    }
+    world.scratch.nearby.survey(&world.battle.units);
+    world.log.tell(What::Transformed { kind }, None, world.battle.units.actor(slot), cause);
+}
