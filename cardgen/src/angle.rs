@@ -47,8 +47,17 @@ impl Angle {
     /// What a fine sine is a multiple of.
     pub const FINE: i32 = 1 << 20;
 
-    /// The direction of a vector, as the game rounds it.
-    pub fn of(vector: Point) -> Self {
+    /// The whole degree nearest to a direction.
+    pub fn nearest(vector: Point) -> Self {
+        let Self(rough) = Self::roughly(vector);
+        let alignment = |angle: &Self| {
+            i64::from(angle.fine().x) * i64::from(vector.x) + i64::from(angle.fine().y) * i64::from(vector.y)
+        };
+        [rough - 1, rough + 1, rough].map(Self).into_iter().max_by_key(alignment).unwrap_or(Self(rough))
+    }
+
+    /// A direction by the game's table of slopes, which can be a degree out.
+    pub fn roughly(vector: Point) -> Self {
         let (x, y) = (vector.x.abs(), vector.y.abs());
         let octant = i32::from(ARCTANGENTS[(128 * x.min(y) / x.max(y).max(1)) as usize]);
         let quadrant = if y > x { 90 - octant } else { octant };
@@ -97,8 +106,8 @@ mod tests {
         }
         for slope in 0..=128 {
             let degrees = (f64::from(slope) / 128.0).atan().to_degrees().round() as i32;
-            assert_eq!(Angle::of(Point::new(128, slope)), Angle(degrees));
-            assert_eq!(Angle::of(Point::new(-slope, -128)), Angle(270 - degrees));
+            assert_eq!(Angle::roughly(Point::new(128, slope)), Angle(degrees));
+            assert_eq!(Angle::roughly(Point::new(-slope, -128)), Angle(270 - degrees));
         }
     }
 }

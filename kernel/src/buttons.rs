@@ -50,23 +50,25 @@ pub fn start_pressed(world: &mut World) {
     }
     let sets = &units.sets;
     for slot in units.buttons.owners() - (sets.deploying | sets.by_status.stunned | sets.dashing | sets.jumping) {
-        let now = world.battle.now;
-        if let Some(button) = world.battle.units.buttons.get_mut(slot).filter(|button| button.pressed <= now) {
-            let waited = std::mem::replace(&mut button.pressed, Ticks::NEVER) < now;
-            button.started = now;
-            start(world, slot, waited);
+        if let Some(pressed) = world.battle.units.buttons.get(slot).map(|button| button.pressed) {
+            if pressed <= world.battle.now {
+                world.scratch.nearby.survey(&world.battle.units);
+            }
+            start_if_pressed(world, slot, pressed < world.battle.now);
         }
     }
 }
 
-fn start(world: &mut World, slot: Slot, waited: bool) {
+/// Starts a unit's press, if it has one. After a wait it takes one step before the cast holds it.
+pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
+    let now = world.battle.now;
+    let Some(button) = world.battle.units.buttons.get_mut(slot).filter(|button| button.pressed <= now) else { return };
+    (button.pressed, button.started) = (Ticks::NEVER, now);
     let (button, actor) = (world.row(slot).button, world.battle.units.actor(slot));
-    world.scratch.nearby.survey(&world.battle.units);
     if let Some(kind) = button.cast.get() {
         world.announce(slot, Feat::Cast, None);
         let cause = Cause::Pressed(actor.id);
         let cast = Affliction::new(kind, world.battle.now + button.cast_time - Ticks::ONE, actor, cause);
-        // After a wait it takes one step before the cast holds it.
         if waited {
             status::give_later(world, slot, &cast)
         } else {

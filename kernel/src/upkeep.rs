@@ -41,7 +41,7 @@ pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option
 /// Drains lifetimes and wakes Kings.
 #[inline]
 pub fn run_timers(world: &mut World) {
-    for slot in world.battle.units.lifetimes.owners() {
+    for slot in world.battle.units.lifetimes.owners() - world.battle.units.sets.deploying {
         let units = &world.battle.units;
         if let Some(from) = units.lifetimes.get(slot).filter(|&from| from <= world.battle.now) {
             let loss = decay(world, slot, world.battle.now - from);

@@ -107,9 +107,8 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn) -> Checked<Spawn> {
             (spawn.steps_first, SpawnFlags::STEPS_FIRST),
             (spawn.grace, SpawnFlags::GRACE),
             (spawn.as_copies, SpawnFlags::COPY),
-            (spawn.stays_on_water, SpawnFlags::STAYS_ON_WATER),
         ]),
-        spare: 0,
+        on_water: spawn.on_water,
     };
     spawn.layout.as_ref().map_or(Ok(row), |layout| laid_out(builder, row, layout))
 }

@@ -83,7 +83,7 @@ fn members(builder: &mut Builder, card: &Card) -> Checked<Vec<Member>> {
     for squad in &card.units {
         let unit = builder.unit(&squad.unit)?;
         for offset in offsets.by_ref().take(squad.count.0 as usize) {
-            let wait = card.wait_ms.ticks() + Ticks(card.stagger_ms.ticks().0 * members.len() as i16);
+            let wait = Ticks(card.stagger_ms.ticks().0 * members.len() as i16);
             members.push(Member { offset, unit, wait });
         }
     }

@@ -55,7 +55,7 @@ fn flag(effect: Effect) -> StatusFlags {
         Effect::Invisible => StatusFlags::INVISIBLE,
         Effect::Grounds => StatusFlags::GROUNDS,
         Effect::Pins => StatusFlags::PINS,
-        Effect::Unpulled => StatusFlags::UNPULLED,
+        Effect::Roots => StatusFlags::ROOTS,
         Effect::Stacks => StatusFlags::STACKS,
         Effect::TroopsOnly => StatusFlags::TROOPS_ONLY,
         Effect::NotCopied => StatusFlags::NOT_COPIED,

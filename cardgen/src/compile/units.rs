@@ -48,11 +48,11 @@ pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
             .machine
             .as_ref()
             .map_or(Ok(MachineId::NONE), |written| machines::machine(builder, written, unit))?,
-        innate_status: unit.starts_with.as_ref().map_or(Ok(StatusKind::NONE), |name| builder.status(name))?,
+        innate_status: unit.starts_with.as_ref().map_or(Ok(StatusKind::NONE), |innate| builder.status(&innate.name))?,
+        innate_time: unit.starts_with.as_ref().and_then(|innate| innate.for_ms).map_or(Ticks::NEVER, Figure::ticks),
         surfaces_as: tunnel
             .and_then(|tunnel| tunnel.surfaces_as.as_ref())
             .map_or(Ok(UnitKind::NONE), |name| builder.unit(name))?,
-        spare: 0,
     };
     check(unit, &row)?;
     builder.add(row)

@@ -31,6 +31,18 @@ choices! {
         Scattered,
     }
 
+    /// Where a ground unit goes whose place is on water.
+    #[derive(Default)]
+    pub enum OnWater {
+        /// To the nearest point of land.
+        #[default]
+        Shore,
+        /// To the centre of the nearest dry cell.
+        DryCell,
+        /// Nowhere: it walks off by itself.
+        Stay,
+    }
+
     /// The kind of an [`Action`].
     #[allow(missing_docs)]
     pub enum Verb {
@@ -68,16 +80,14 @@ flags! {
         const GRACE = 1 << 2;
         /// It counts as a copy.
         const COPY = 1 << 3;
-        /// It is not moved off water.
-        const STAYS_ON_WATER = 1 << 4;
         /// Its offset's `x` points at the middle of the arena.
-        const INWARD = 1 << 5;
+        const INWARD = 1 << 4;
         /// Its ring turns with its maker's heading.
-        const TURNS = 1 << 6;
+        const TURNS = 1 << 5;
         /// It starts out facing as its maker does.
-        const FACES_AS_MAKER = 1 << 7;
+        const FACES_AS_MAKER = 1 << 6;
         /// Its ring is in its owner's frame, mirrored on the left, and round a centre that ground bodies push aside.
-        const DROPPED = 1 << 8;
+        const DROPPED = 1 << 7;
     }
 }
 
@@ -124,8 +134,8 @@ rows! {
         pub deploy: Ticks,
         /// How they stand and start.
         pub flags: SpawnFlags,
-        /// Unused.
-        pub spare: u16,
+        /// Where they go if their place is on water.
+        pub on_water: OnWater,
     }
 }
 

@@ -72,8 +72,8 @@ flags! {
         const GROUNDS = 1 << 5;
         /// Contact does not move its carrier.
         const PINS = 1 << 6;
-        /// No pull moves its carrier.
-        const UNPULLED = 1 << 7;
+        /// Its carrier does not walk, and no pull moves it.
+        const ROOTS = 1 << 7;
         /// It changes a speed.
         const PACES = 1 << 8;
         /// Those from different sources run side by side.

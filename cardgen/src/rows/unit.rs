@@ -125,10 +125,10 @@ rows! {
         pub machine: MachineId,
         /// A status that it carries from its creation.
         pub innate_status: StatusKind,
+        /// How long that lasts.
+        pub innate_time: Ticks,
         /// What takes its place at the end of its tunnel.
         pub surfaces_as: UnitKind,
-        /// Unused.
-        pub spare: u16,
     }
 
     /// A unit's attack.

@@ -47,12 +47,14 @@ pub fn run(machine: &mut Running) {
             Some(next) => aim(machine, next),
             None => end(machine),
         },
-        (ENDING, _) if is_due => machine.release(),
         _ => {}
     }
 }
 
 pub fn drive(machine: &mut Running) {
+    if machine.state.stage == ENDING && machine.now >= machine.state.until {
+        machine.release();
+    }
     if machine.state.stage == DASHING
         && machine.dash_until(|machine| machine.has_reached_other() || machine.is_at_goal())
     {

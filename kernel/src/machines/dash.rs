@@ -4,8 +4,8 @@ use threecrown_cardgen::Ticks;
 use threecrown_cardgen::rows::MachineKind;
 
 use super::{AT_REST, Running};
-use crate::Feat;
 use crate::state::Slot;
+use crate::{Feat, buttons};
 
 /// Its target was too near when it first had it.
 const BARRED: u8 = 1;
@@ -60,7 +60,10 @@ pub fn drive(machine: &mut Running) {
             }
         }
         (FLYING, MachineKind::Leap) if is_due => {
+            machine.dash_until(|_| false);
             machine.act();
+            machine.go_ashore();
+            machine.world.drop_target(machine.slot);
             machine.enter(LANDING, machine.now + machine.row.rest);
         }
         (FLYING, MachineKind::Leap) => drop(machine.dash_until(|_| false)),
@@ -75,6 +78,7 @@ fn finish(machine: &mut Running) {
     if machine.row.kind == MachineKind::Dash {
         machine.shelter_until(machine.now + Ticks::ONE);
     }
+    buttons::start_if_pressed(machine.world, machine.slot, false);
 }
 
 pub fn interrupt(machine: &mut Running) {

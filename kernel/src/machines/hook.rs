@@ -34,6 +34,7 @@ pub fn run(machine: &mut Running) {
         }
         (THROWN, _) if !machine.world.battle.shots.iter().any(|shot| shot.shooter == slot) => machine.release(),
         (DRAGGING, Some(victim)) => drag(machine, victim),
+        (CLIMBING, Some(building)) => climb(machine, building),
         _ => {}
     }
 }
@@ -64,12 +65,13 @@ pub fn reel(world: &mut World, slot: Slot, shot: &Occasion) {
         machine.world.announce(slot, Feat::Reel, Some(victim));
         if machine.board().sets.buildings.has(victim) {
             machine.state.stage = CLIMBING;
-            return;
+            let climb = Travel::new(Way::DRAG, machine.board().position(victim), machine.row.own_speed, 0);
+            return movement::set_off(machine.world, slot, climb);
         }
         machine.state.stage = DRAGGING;
-        let (goal, speed, world) = (machine.position().into(), machine.row.speed.0 as i16, &mut *machine.world);
+        let (drag, world) = (Travel::new(Way::DRAG, machine.position(), machine.row.speed, 0), &mut *machine.world);
         world.relocate(victim, space::confine(shot.at - shot.direction));
-        movement::set_off(world, victim, Travel { goal, speed, way: Way::DRAG, ticks_left: 0 });
+        movement::set_off(world, victim, drag);
         movement::lose_charge(&mut world.battle.units, victim);
         world.battle.units.break_off(victim);
         super::interrupt(world, victim, true);
@@ -86,11 +88,7 @@ fn drag(machine: &mut Running, victim: Slot) {
     let is_done =
         (units.position(victim) - position).length() - machine.row.speed < nearest && !units.ladders.has(victim);
     if let Some(travel) = machine.units().travels.get_mut(victim) {
-        *travel = if is_done {
-            Travel { way: Way::REST, ticks_left: 2, ..*travel }
-        } else {
-            Travel { goal: position.into(), ..*travel }
-        };
+        *travel = if is_done { Travel::rest(2) } else { Travel { goal: position.into(), ..*travel } };
     }
     if is_done {
         machine.units().drop_route(victim);
@@ -98,17 +96,18 @@ fn drag(machine: &mut Running, victim: Slot) {
     }
 }
 
-pub fn drive(machine: &mut Running) {
-    let Some(building) = machine.state.other.get().filter(|_| machine.state.stage == CLIMBING) else {
-        return movement::stand_by(machine.world, machine.slot);
-    };
-    let (units, position) = (machine.board(), machine.position());
-    let way = units.position(building) - position;
-    let left = way.length() - (MARGIN + units.radius(machine.slot) + units.radius(building));
-    if left < machine.row.own_speed {
-        return strike(machine);
+fn climb(machine: &mut Running, building: Slot) {
+    let (units, slot) = (machine.board(), machine.slot);
+    let left = (units.position(building) - machine.position()).length()
+        - (MARGIN + units.radius(slot) + units.radius(building));
+    if left < machine.row.own_speed && !units.ladders.has(slot) {
+        machine.units().travels.take(slot);
+        strike(machine);
     }
-    machine.world.relocate(machine.slot, position + way.scaled(machine.row.own_speed));
+}
+
+pub fn drive(machine: &mut Running) {
+    movement::stand_by(machine.world, machine.slot);
 }
 
 /// Ends the hook, with a hit on the next tick.
@@ -124,8 +123,15 @@ fn strike(machine: &mut Running) {
 pub fn let_go_of_strays(world: &mut World) {
     let units = &mut world.battle.units;
     for slot in units.travels.owners() {
-        let holds =
-            |holder| units.machines.get(holder).is_some_and(|hook| hook.other == slot && hook.stage == DRAGGING);
+        let holds = |holder| {
+            units.machines.get(holder).is_some_and(|hook| {
+                if hook.stage == CLIMBING {
+                    holder == slot && hook.other != Slot::NONE
+                } else {
+                    hook.stage == DRAGGING && hook.other == slot
+                }
+            })
+        };
         if is_hooked(units, slot) && !units.machines.owners().into_iter().any(holds) {
             units.travels.take(slot);
             units.drop_route(slot);

@@ -16,7 +16,7 @@ use threecrown_cardgen::rows::{MachineKind, MachineRow, Traits, Trigger};
 use threecrown_cardgen::{Cell, Mt, Point, Ticks};
 
 use crate::reactions::{self, Occasion};
-use crate::state::{Heading, Machine, Slot, Units};
+use crate::state::{Heading, Machine, Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Feat, movement, space};
 
@@ -107,6 +107,14 @@ pub fn interrupt(world: &mut World, slot: Slot, is_push: bool) {
     });
 }
 
+/// The units whose machines choose their targets for them.
+#[inline]
+pub fn absorbed(world: &World) -> UnitSet {
+    let looks_around =
+        |slot| matches!(world.tables[world.row(slot).machine].kind, MachineKind::Dash | MachineKind::Leap);
+    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot))
+}
+
 /// Starts a machine that waits to be started.
 pub fn start(world: &mut World, slot: Slot) {
     operate(world, slot, |machine| {
@@ -181,8 +189,11 @@ impl Running<'_, '_> {
     }
 
     fn go_ashore(&mut self) {
-        if !self.world.row(self.slot).is(Traits::FLYING) {
-            self.world.relocate(self.slot, space::ashore(&self.world.tables.arena().water, self.position()));
+        let (slot, from) = (self.slot, self.world.scratch.nearby.start(self.slot));
+        let land = space::ashore(&self.world.tables.arena().water, self.position(), |offset| offset.x);
+        if land != self.position() && !self.world.row(slot).is(Traits::FLYING) {
+            self.units().gait[slot].facing = Heading::of(land - from);
+            self.world.relocate(slot, land);
         }
     }
 

@@ -59,8 +59,8 @@ fn push_and_pull(world: &World, mover: Mover, bodies: UnitSet) -> Point {
         return shares.mean();
     }
     let pull = world.scratch.pulls[mover.slot];
-    if shares.count == 0 || mover.row.is(Traits::FLYING) {
-        return shares.mean() + pull;
+    if shares.count == 0 {
+        return pull;
     }
     shares.add(pull);
     shares.mean()
@@ -98,7 +98,7 @@ pub fn push_on_point(world: &World, point: Point) -> Point {
 /// Has troops drawn toward a point in this tick's move, by a percentage of their own speed.
 pub fn pull(world: &mut World, victims: UnitSet, centre: Point, percent: i16) {
     for slot in victims & world.battle.units.sets.troops {
-        if !status::is_flagged(world, slot, StatusFlags::UNPULLED) {
+        if !status::is_flagged(world, slot, StatusFlags::ROOTS) {
             let pull = (centre - world.battle.units.position(slot)).scaled(world.row(slot).speed.percent(percent));
             let scratch = &mut *world.scratch;
             scratch.pulls[slot] = if scratch.pulled.has(slot) { scratch.pulls[slot] + pull } else { pull };

@@ -33,8 +33,16 @@ pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
     machines::interrupt(world, slot, true);
     world.log.tell(What::Pushed { toward: end }, hit.source, world.battle.units.actor(slot), hit.cause);
     if flags.contains(PushFlags::AT_ONCE) {
-        slide(world, Mover::new(world, slot));
+        shove(world, Mover::new(world, slot));
     }
+}
+
+/// The first step of a ladder, taken outside the move pass.
+fn shove(world: &mut World, mover: Mover) {
+    let Some(ladder) = world.battle.units.ladders.get_mut(mover.slot) else { return };
+    ladder.speed -= RUNG as i16;
+    let step = step::stride(mover.position, ladder.end.point(), Mt(ladder.speed.into()));
+    step::shift_clear(world, mover, step);
 }
 
 /// Knocks an attacker straight back from where it hit.
@@ -81,7 +89,7 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
     } else {
         push = contact::push(world, mover, bodies_near(world, mover));
         if !mover.row.is(Traits::FLYING) {
-            mover.position = space::ashore(&world.tables.arena().water, mover.position);
+            mover.position = space::ashore(&world.tables.arena().water, mover.position, |offset| offset.y);
         }
     }
     let step = Step::toward(end, mover.position, speed, world.battle.units.gait[mover.slot].swerve);

@@ -60,3 +60,19 @@ pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
     world.relocate(mover.slot, to);
     to
 }
+
+/// Moves a troop that takes no part in contact. One on the ground is then set out of the water and of buildings.
+pub fn shift_clear(world: &mut World, mover: Mover, offset: Point) {
+    let units = &world.battle.units;
+    let mut to = space::confine(mover.position + offset);
+    if !units.sets.flying.has(mover.slot) {
+        to = space::nearest_land(&world.tables.arena().water, to, space::SHORE);
+        for building in units.sets.buildings {
+            let (centre, touching) = (units.position(building), units.radius(building) + mover.row.radius);
+            if to.nearer_than(centre, touching) {
+                to = space::confine(centre + (to - centre).scaled(touching));
+            }
+        }
+    }
+    world.relocate(mover.slot, to);
+}

@@ -3,7 +3,7 @@
 use threecrown_cardgen::{Mt, Point};
 
 use super::step::{self, Step};
-use super::{Mover, bodies_near, contact, tunnel};
+use super::{Mover, bodies_near, contact, destination, tunnel, walk};
 use crate::space;
 use crate::state::{Slot, Travel, UnitSet, Units, Way};
 use crate::world::World;
@@ -19,7 +19,7 @@ pub fn set_off(world: &mut World, slot: Slot, travel: Travel) {
 
 #[inline]
 pub fn bodiless(units: &Units) -> UnitSet {
-    let has_no_body = |travel: Travel| matches!(travel.way, Way::DRIFT | Way::TUNNEL | Way::DRAG);
+    let has_no_body = |travel: Travel| matches!(travel.way, Way::TUNNEL | Way::DRAG);
     units.travels.owners().such_that(|slot| units.travels.get(slot).is_some_and(has_no_body))
 }
 
@@ -28,11 +28,13 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
     let mut has_arrived = false;
     match travel.way {
         Way::TUNNEL => return tunnel::advance(world, mover.slot, goal, speed),
-        Way::DRAG => {
-            return world.relocate(mover.slot, space::confine(mover.position + (goal - mover.position).scaled(speed)));
-        }
-        Way::DRIFT => drift(world, mover, goal),
+        Way::DRAG => return drag(world, mover, travel),
+        Way::DRIFT => step::shift_clear(world, mover, goal),
         Way::SLIDE => {
+            // It plans as a walker does, and so starts out along a route from where it was made.
+            if !world.battle.units.sets.deploying.has(mover.slot) {
+                walk::navigate(world, mover, destination::of(world, mover));
+            }
             let push = contact::push(world, mover, bodies_near(world, mover));
             has_arrived = (goal - mover.position).length() <= speed;
             step::shift(world, mover, Step::toward(goal, mover.position, speed, 0).offset + push);
@@ -46,17 +48,16 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
     }
 }
 
-fn drift(world: &mut World, mover: Mover, step: Point) {
-    let units = &world.battle.units;
-    let mut to = space::confine(mover.position + step);
-    if !units.sets.flying.has(mover.slot) {
-        to = space::stop_at_water(&world.tables.arena().water, mover.position, to);
-        for building in units.sets.buildings {
-            let (centre, touching) = (units.position(building), units.radius(building) + mover.row.radius);
-            if to.nearer_than(centre, touching) {
-                to = space::confine(centre + (to - centre).scaled(touching));
-            }
-        }
+/// A drag keeps the fractions of a thousandth that other moves drop.
+fn drag(world: &mut World, mover: Mover, travel: Travel) {
+    const PARTS: i64 = 18;
+    let (from, goal) = ([mover.position.x, mover.position.y], travel.goal.point());
+    let fine = [0, 1].map(|axis| i64::from(from[axis]) * PARTS + i64::from(travel.fraction[axis]));
+    let way = [i64::from(goal.x) * PARTS - fine[0], i64::from(goal.y) * PARTS - fine[1]];
+    let length = (way[0] * way[0] + way[1] * way[1]).isqrt().max(1);
+    let to = [0, 1].map(|axis| (fine[axis] + way[axis] * i64::from(travel.speed) * PARTS / length).max(0));
+    if let Some(travel) = world.battle.units.travels.get_mut(mover.slot) {
+        travel.fraction = to.map(|fine| (fine % PARTS) as u8);
     }
-    world.relocate(mover.slot, to);
+    world.relocate(mover.slot, space::confine(Point::new((to[0] / PARTS) as i32, (to[1] / PARTS) as i32)));
 }

@@ -12,9 +12,7 @@ use crate::{Cause, Feat, space};
 /// Sends a troop under ground. It deploys when it comes up.
 pub fn dig(world: &mut World, slot: Slot, destination: Point, speed: Mt) {
     let units = &mut world.battle.units;
-    let started = units
-        .travels
-        .put(slot, Travel { goal: destination.into(), speed: speed.0 as i16, way: Way::TUNNEL, ticks_left: 0 });
+    let started = units.travels.put(slot, Travel::new(Way::TUNNEL, destination, speed, 0));
     let Some(()) = world.battle.fitted(started) else { return };
     world.drop_target(slot);
     let start = Cell::of(world.battle.units.position(slot));
@@ -75,5 +73,5 @@ fn surface(world: &mut World, slot: Slot, at: Point) {
     units.sets.right_lane.set(slot, spawn::is_right_lane(actor.side(), at));
     units.active_from[slot] = world.battle.now + row.deploy;
     // Contact first moves it on the second tick after.
-    super::set_off(world, slot, Travel { goal: at.into(), speed: 0, way: Way::REST, ticks_left: 1 });
+    super::set_off(world, slot, Travel::rest(1));
 }

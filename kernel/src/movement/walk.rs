@@ -1,11 +1,11 @@
 //! The turn of a troop that is free to walk.
 
-use threecrown_cardgen::rows::{Rate, Traits};
+use threecrown_cardgen::rows::{Rate, StatusFlags, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
 use super::{Mover, avoidance, bodies_near, charge, contact, destination, jump, stand, step};
 use crate::routing::{Quest, Traveller};
-use crate::state::{Heading, Route};
+use crate::state::{Heading, Route, Slot};
 use crate::world::World;
 use crate::{attack, machines, status};
 
@@ -14,25 +14,15 @@ const REACHED: i32 = 1000;
 
 #[inline]
 pub fn walk(world: &mut World, mover: Mover) {
+    let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::ROOTS);
     let (destination, units) = (destination::of(world, mover), &mut world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
-    if mover.position.within(world.scratch.nearby.start(destination), in_range) {
+    if is_rooted || mover.position.within(world.scratch.nearby.start(destination), in_range) {
         units.drop_route(mover.slot);
         return stand(world, mover);
     }
 
-    let reach = mover.row.attack.range + if mover.row.is(Traits::CLOSES_IN) { Mt::ZERO } else { mover.row.radius };
-    let quest = Quest { mover: mover.position, destination: units.position(destination), reach };
-    let flies = mover.row.is(Traits::FLYING);
-    let water = if flies { &CellMap::EMPTY } else { &world.tables.arena().water };
-    let boxes = if flies || units.sets.flying.has(destination) { &CellMap::EMPTY } else { &world.battle.boxes };
-    let goal = quest.goal(water, boxes);
-    let route = &units.route[mover.slot];
-    let is_stale = route.len() == 0 || route.goal() != goal;
-    if is_stale || units.sets.replan.has(mover.slot) {
-        plan(world, mover, goal, is_stale);
-    }
-
+    let (quest, goal) = navigate(world, mover, destination);
     let bodies = bodies_near(world, mover);
     avoidance::steer(world, mover, bodies);
     let push = contact::push(world, mover, bodies);
@@ -44,11 +34,29 @@ pub fn walk(world: &mut World, mover: Mover) {
             jump::take_off_at_water(world, mover);
         }
     } else {
-        let in_reach = || quest.destination + (mover.position - quest.destination).scaled(reach);
+        let in_reach = || quest.destination + (mover.position - quest.destination).scaled(quest.reach);
         let (aim, speed) = (goal.map_or(mover.position, |_| in_reach()), speed(world, mover));
         note_stride(world, mover, aim, speed);
         step::take(world, mover, aim, speed, push);
     }
+}
+
+/// Works out the goal cell, and plans a route to it if need be.
+#[inline]
+pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, Option<Cell>) {
+    let units = &world.battle.units;
+    let reach = mover.row.attack.range + if mover.row.is(Traits::CLOSES_IN) { Mt::ZERO } else { mover.row.radius };
+    let quest = Quest { mover: mover.position, destination: units.position(destination), reach };
+    let flies = mover.row.is(Traits::FLYING);
+    let water = if flies { &CellMap::EMPTY } else { &world.tables.arena().water };
+    let boxes = if flies || units.sets.flying.has(destination) { &CellMap::EMPTY } else { &world.battle.boxes };
+    let goal = quest.goal(water, boxes);
+    let route = &units.route[mover.slot];
+    let is_stale = route.len() == 0 || route.goal() != goal;
+    if is_stale || units.sets.replan.has(mover.slot) {
+        plan(world, mover, goal, is_stale);
+    }
+    (quest, goal)
 }
 
 #[inline]

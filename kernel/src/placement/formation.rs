@@ -19,10 +19,10 @@ pub fn birth(world: &World, play: Accepted, member: &Member) -> Birth {
     let unmirrored = play.point + side.oriented(member.offset);
     let mut at = if card.flags.contains(CardFlags::UNMIRRORED) { unmirrored } else { stand(side, play.point, member) };
 
-    let on_foot = !world.tables[row.surfaces_as.get().unwrap_or(member.unit)].is(Traits::BUILDING | Traits::FLYING);
+    let on_foot = !row.is(Traits::BUILDING | Traits::FLYING) && row.tunnel_speed == Mt::ZERO;
     if on_foot {
         at += nudge(side, if is_line { play.tap } else { play.point });
-        if row.tunnel_speed == Mt::ZERO && world.battle.units.towers().has(Slot::princess(!side, on_right)) {
+        if world.battle.units.towers().has(Slot::princess(!side, on_right)) {
             at.y = held_behind_bank(world, side, at.y);
         }
     }

@@ -8,7 +8,7 @@ mod tower_sight;
 
 pub use boxes::{CellBox, update_boxes};
 pub use nearby::{Nearby, copy_blocks};
-pub use shore::{ashore, stop_at_water};
+pub use shore::{SHORE, ashore, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Point};
 pub use tower_sight::TowerSight;
 

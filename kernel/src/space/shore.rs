@@ -1,27 +1,42 @@
 //! Keeping ground troops out of the river.
 
-use threecrown_cardgen::{Cell, CellMap, Point};
+use threecrown_cardgen::{Cell, CellMap, Mt, Point};
 
 use super::{confine, inset};
 
-/// Where a troop that stands in the water is set ashore.
-fn nearest_land(water: &CellMap, point: Point) -> Point {
+/// Land is looked for this many rows either way.
+const RIVER_ROWS: u8 = 8;
+/// The `spread` that reaches a cell's edges.
+pub const SHORE: Mt = Mt(Cell::SIDE / 2);
+
+/// The point itself if it is dry, and otherwise a dry one some half-cells away. Of equally near ones it takes the
+/// least by `tie_break`.
+pub fn ashore(water: &CellMap, point: Point, tie_break: impl Fn(Point) -> i32) -> Point {
+    if !water.has(Cell::of(point)) {
+        return point;
+    }
     let from = inset(point);
     let offsets = || (-2250..=2750).step_by(Cell::SIDE as usize);
-    let rough_length = |offset: &Point| {
+    let rough_length = |offset: Point| {
         let (x, y) = (offset.x.abs(), offset.y.abs());
         x.max(y) + ((x.min(y) * 53) >> 7)
     };
     offsets()
         .flat_map(|y| offsets().map(move |x| Point::new(x, y)))
         .filter(|&offset| from + offset == confine(from + offset) && !water.has(Cell::of(from + offset)))
-        .min_by_key(rough_length)
+        .min_by_key(|&offset| (rough_length(offset), tie_break(offset)))
         .map_or(from, |offset| from + offset)
 }
 
-/// The point itself if it is dry, and otherwise the nearest land.
-pub fn ashore(water: &CellMap, point: Point) -> Point {
-    if water.has(Cell::of(point)) { nearest_land(water, point) } else { point }
+/// The point itself if it is dry, and otherwise the nearest that lies within `spread` of a dry cell's centre.
+pub fn nearest_land(water: &CellMap, point: Point, Mt(spread): Mt) -> Point {
+    if !water.has(Cell::of(point)) {
+        return point;
+    }
+    let half = Point::new(spread, spread);
+    let dry = Cell::all().filter(|&cell| cell.row.abs_diff(Cell::of(point).row) <= RIVER_ROWS && !water.has(cell));
+    let nearest = dry.map(|cell| point.confined(cell.centre() - half, cell.centre() + half));
+    nearest.min_by_key(|&land| (land - point).length_squared()).map_or(point, confine)
 }
 
 /// The end of a move that stops, on each axis alone, at the edge of the cell if the next one is water.

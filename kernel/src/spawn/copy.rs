@@ -45,10 +45,6 @@ pub fn part(world: &mut World, original: Slot, copy: Slot, hold: StatusKind) {
         let heading = Heading::of(Point::new(Cell::of(position).centre().x, end) - position);
         let step = heading.vector().ratio(PARTING_SPEED.0, Heading::LENGTH);
         world.battle.units.drop_route(slot);
-        movement::set_off(
-            world,
-            slot,
-            Travel { goal: step.into(), speed: 0, way: Way::DRIFT, ticks_left: PARTING.0 as u8 },
-        );
+        movement::set_off(world, slot, Travel::new(Way::DRIFT, step, Mt::ZERO, PARTING.0 as u8));
     }
 }

@@ -1,6 +1,6 @@
 //! Where the units of a `spawn` action stand.
 
-use threecrown_cardgen::rows::{Arrangement, Spawn, SpawnFlags, Traits};
+use threecrown_cardgen::rows::{Arrangement, OnWater, Spawn, SpawnFlags, Traits};
 use threecrown_cardgen::{ARENA, Angle, Cell, CellMap, Mt, Point};
 
 use super::{Birth, Lineage, enqueue};
@@ -15,18 +15,19 @@ const SLIDE_SPEED: Mt = Mt(250);
 /// Asks for the units of a spawn.
 pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cause) {
     let maker = if spawn.flags.contains(SpawnFlags::COPY) { occasion.actor.into_copy() } else { occasion.actor };
-    let keeps_off_water =
-        !spawn.flags.contains(SpawnFlags::STAYS_ON_WATER) && !world.tables[spawn.unit].is(Traits::FLYING);
+    let on_water = if world.tables[spawn.unit].is(Traits::FLYING) { OnWater::Stay } else { spawn.on_water };
     for member in 0..i32::from(spawn.count) {
         let mut place = place(world, spawn, occasion, member);
         let mut travel = None;
         if spawn.slide_steps > 0 {
             (place, travel) = slide(world, spawn, occasion.at, place);
         }
-        let mut at = space::inset(place);
-        if keeps_off_water {
-            at = space::ashore(&world.tables.arena().water, at);
-        }
+        let (place, water) = (space::inset(place), &world.tables.arena().water);
+        let at = match on_water {
+            OnWater::Shore => space::nearest_land(water, place, space::SHORE),
+            OnWater::DryCell => space::nearest_land(water, place, Mt::ZERO),
+            OnWater::Stay => place,
+        };
         let plain = Birth::active(maker, spawn.unit, at);
         let faces_as_maker = spawn.flags.contains(SpawnFlags::FACES_AS_MAKER);
         let birth = Birth {
@@ -99,7 +100,9 @@ fn heading(world: &World, occasion: &Occasion) -> Heading {
 
 fn ring_offset(world: &World, spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
     let (side, count) = (occasion.actor.side(), i32::from(spawn.count));
-    let turned = || Angle::of(heading(world, occasion).vector()).0 + i32::from(spawn.degrees);
+    let is_death = occasion.holder.is_some_and(|holder| world.scratch.dying.has(holder));
+    let rounded = if is_death { Angle::roughly } else { Angle::nearest };
+    let turned = || rounded(heading(world, occasion).vector()).0 + i32::from(spawn.degrees);
     let base = if spawn.flags.contains(SpawnFlags::TURNS) { turned() } else { 0 };
     let offset = Angle(base - (360 * (member + 1) + count - 1) / count).spoke(spawn.radius);
     if !spawn.flags.contains(SpawnFlags::DROPPED) {
@@ -116,7 +119,7 @@ fn slide(world: &World, spawn: &Spawn, centre: Point, end: Point) -> (Point, Opt
     let start = centre + movement::stride(centre, end, SLIDE_SPEED);
     let steps = ((end - start).longer_axis().0 + SLIDE_SPEED.0 - 1) / SLIDE_SPEED.0;
     let ticks_left = steps.clamp(1, spawn.slide_steps.into()) as u8;
-    (start, Some(Travel { goal: end.into(), speed: SLIDE_SPEED.0 as i16, way: Way::SLIDE, ticks_left }))
+    (start, Some(Travel::new(Way::SLIDE, end, SLIDE_SPEED, ticks_left)))
 }
 
 fn beside_aim(spawn: &Spawn, occasion: &Occasion) -> Point {
@@ -140,7 +143,7 @@ fn scattered(world: &mut World, spawn: &Spawn, occasion: &Occasion) -> Point {
     let (arena, battle) = (world.tables.arena(), &mut *world.battle);
     let point = |degrees: i32, distance: u32| {
         let Point { x, y } = Angle(degrees).spoke(Mt(distance as i32));
-        space::ashore(&arena.water, space::inset(occasion.at + Point::new(y, x)))
+        space::nearest_land(&arena.water, space::inset(occasion.at + Point::new(y, x)), space::SHORE)
     };
     let first = point(degrees, spawn.radius.0 as u32 + battle.dice.below(spawn.spread.0 as u32));
     let (units, radius) = (&battle.units, world.tables[spawn.unit].radius);

@@ -136,7 +136,8 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
     }
     equip(world, slot, active_from);
     if let Some(kind) = row.innate_status.get() {
-        status::give(world, slot, &Affliction::new(kind, Ticks::NEVER, actor, Cause::Spawned(actor.id)));
+        let until = Ticks((world.battle.now.0 - 1).max(0).saturating_add(row.innate_time.0));
+        status::give(world, slot, &Affliction::new(kind, until, actor, Cause::Spawned(actor.id)));
     }
     riders::mount(world, slot, birth);
     if !actor.is_copy() {

@@ -1,7 +1,7 @@
 //! Units that reactions make, which are created in batches and take a first update of their own.
 
-use threecrown_cardgen::Ticks;
 use threecrown_cardgen::rows::SpawnFlags;
+use threecrown_cardgen::{Hp, Ticks};
 
 use super::{Birth, Lineage, copy, create};
 use crate::state::{Slot, UnitSet};
@@ -52,8 +52,10 @@ fn settle(world: &mut World, slot: Slot, birth: &Birth) {
         Lineage::Original(original, status) => copy::part(world, original, slot, status),
         // The tick in which it comes up counts against its lifetime.
         Lineage::Digger if world.battle.units.lifetimes.has(slot) => {
-            let loss = upkeep::decay(world, slot, Ticks::ZERO)
-                .min(world.battle.units.life[slot].hp - threecrown_cardgen::Hp(1));
+            if let Some(from) = world.battle.units.lifetimes.get_mut(slot) {
+                *from -= Ticks::ONE;
+            }
+            let loss = upkeep::decay(world, slot, Ticks::ZERO).min(world.battle.units.life[slot].hp - Hp(1));
             damage::wound(world, slot, loss, Some(world.battle.units.actor(slot)), None);
         }
         _ => {}

@@ -1,7 +1,7 @@
 //! State that few units have.
 
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::{Hp, Ticks};
+use threecrown_cardgen::{Hp, Mt, Point, Ticks};
 
 use super::{Slot, Spot, UnitSet};
 use crate::limits;
@@ -41,6 +41,18 @@ pub struct Travel {
     pub way: Way,
     /// For the ways that end by time.
     pub ticks_left: u8,
+    /// How far past its position a dragged unit is, in eighteenths.
+    pub fraction: [u8; 2],
+}
+
+impl Travel {
+    pub fn new(way: Way, goal: Point, speed: Mt, ticks_left: u8) -> Self {
+        Self { goal: goal.into(), speed: speed.0 as i16, way, ticks_left, fraction: [0; 2] }
+    }
+
+    pub fn rest(ticks: u8) -> Self {
+        Self::new(Way::REST, Point::ZERO, Mt::ZERO, ticks)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]

@@ -3,7 +3,7 @@
 mod effects;
 
 pub use effects::{carries, intercept_radius, is_flagged, lessened, paced, pulse, take_bonus};
-use threecrown_cardgen::rows::{Filter, Impact, StatusFlags, Traits, Trigger};
+use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Mt, Point, StatusKind, Ticks};
 
 use crate::damage::{self, Hit};
@@ -109,7 +109,8 @@ fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
         let sets = &mut world.battle.units.sets;
         let newly_stunned = sets.by_status.stunned - stunned_before - sets.newly_stunned;
         sets.newly_stunned |= newly_stunned;
-        if hit.attacker != Slot::NONE || !hit.blows.is_empty() {
+        let is_spell = hit.source.card().is_some_and(|card| world.tables[card].kind == CardKind::Spell);
+        if !hit.blows.is_empty() && !is_spell {
             sets.shocked |= newly_stunned;
         }
     }

@@ -58,7 +58,8 @@ pub fn run(world: &mut World) {
     let idle = world.scratch.tower_sight.blind(units) - (sets.has_target | sets.bereaved);
     let off = sets.deploying | sets.by_status.stunned | sets.asleep | machines::sunk(units);
     let absorbed =
-        sets.by_status.fixated | sets.dashing | units.travels.owners() | std::mem::take(&mut world.scratch.distracted);
+        sets.by_status.fixated | machines::absorbed(world) | units.travels.owners() | world.scratch.distracted;
+    world.scratch.distracted = UnitSet::EMPTY;
     let deciders = sets.armed - (off | idle | absorbed);
     world.battle.units.sets.bereaved -= absorbed;
     for slot in deciders - wait::run(world) {

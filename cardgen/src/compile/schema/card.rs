@@ -1,4 +1,4 @@
-use super::{Clock, Figure, Offset, Reaction, figure};
+use super::{Figure, Offset, Reaction, figure};
 use crate::rows::{CardKind, Rarity, Territory};
 
 records! {
@@ -22,9 +22,6 @@ records! {
         /// How much longer each unit waits to deploy than the one before.
         #[serde(default)]
         pub stagger_ms: Figure<0, 1000>,
-        /// How long the first unit waits.
-        #[serde(default)]
-        pub wait_ms: Clock,
         #[serde(default)]
         pub reactions: Vec<Reaction>,
         /// It plays again the last card that its side played, for that card's elixir and its own.

@@ -196,8 +196,8 @@ records! {
         Grounds,
         /// Contact does not move its carrier.
         Pins,
-        /// No pull moves its carrier.
-        Unpulled,
+        /// Its carrier does not walk, and no pull moves it.
+        Roots,
         /// Those from different sources run side by side.
         Stacks,
         /// It lands on no building.

@@ -1,4 +1,5 @@
 use super::{Clock, Degrees, Figure, Formation, Offset, figure, yes};
+use crate::rows::OnWater;
 
 /// A distance from a spawn's centre.
 type Radius = Figure<0, 8000>;
@@ -27,9 +28,8 @@ records! {
         /// They count as copies, with one hit point.
         #[serde(default)]
         pub as_copies: bool,
-        /// They are not moved off water.
         #[serde(default)]
-        pub stays_on_water: bool,
+        pub on_water: OnWater,
     }
 
     /// How spawned units stand.

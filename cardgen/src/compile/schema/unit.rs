@@ -25,7 +25,7 @@ records! {
         #[serde(default)]
         pub riders: Vec<Rider>,
         /// A status that it carries from its creation.
-        pub starts_with: Option<String>,
+        pub starts_with: Option<Innate>,
         /// Statuses that cannot land on it.
         #[serde(default)]
         pub immune_to: Vec<String>,
@@ -77,6 +77,13 @@ records! {
     pub struct Charge {
         pub run_up_mt: Figure<100, 20_000>,
         pub speed_pct: Figure<100, 1000>,
+    }
+
+    /// A status that a unit carries from its creation.
+    pub struct Innate {
+        pub name: String,
+        /// Without it, the status lasts until it is lifted.
+        pub for_ms: Option<Figure<50, 600_000>>,
     }
 
     /// A way under ground.
