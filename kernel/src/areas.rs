@@ -37,8 +37,9 @@ fn partner(battle: &Battle, slot: Slot) -> Option<Slot> {
 
 /// The id, centre and radius of each area that troops steer round.
 pub fn obstacles<'a>(battle: &'a Battle, tables: &'a Tables) -> impl Iterator<Item = (Id, Point, Mt)> {
-    let circles = battle.areas.iter().map(|area| (area.actor.id, area.centre.point(), tables[area.kind].obstacle));
-    circles.filter(|&(_, _, radius)| radius > Mt::ZERO)
+    let is_obstacle =
+        |area: &&Area| tables[area.kind].obstacle > Mt::ZERO && battle.now < area.from + tables[area.kind].last_age;
+    battle.areas.iter().filter(is_obstacle).map(|area| (area.actor.id, area.centre.point(), tables[area.kind].obstacle))
 }
 
 /// Updates, oldest first, the areas that act in this step. The last step removes those that are spent.

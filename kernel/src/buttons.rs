@@ -65,6 +65,7 @@ pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
     let Some(button) = world.battle.units.buttons.get_mut(slot).filter(|button| button.pressed <= now) else { return };
     (button.pressed, button.started) = (Ticks::NEVER, now);
     let (button, actor) = (world.row(slot).button, world.battle.units.actor(slot));
+    world.battle.units.route[slot].clear_cells();
     if let Some(kind) = button.cast.get() {
         world.announce(slot, Feat::Cast, None);
         let cause = Cause::Pressed(actor.id);
@@ -75,7 +76,6 @@ pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
             status::give(world, slot, &cast)
         }
         let units = &mut world.battle.units;
-        units.drop_route(slot);
         if !button.keeps_swing {
             units.break_off(slot);
             units.load[slot] = Ms::ZERO;

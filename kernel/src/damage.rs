@@ -102,6 +102,9 @@ pub fn sheltered(units: &Units, reach: Filter) -> UnitSet {
     if reach.contains(Filter::HIDDEN) {
         sheltered -= units.sets.buried;
     }
+    if reach.contains(Filter::WAITING) {
+        sheltered -= units.sets.staggered;
+    }
     if reach.contains(Filter::RIDERS) {
         sheltered -= units.riders.owners();
     }

@@ -15,7 +15,7 @@ pub fn reap(world: &mut World) {
     if !(scratch.dying | scratch.vanishing).is_empty() || !scratch.births.is_empty() {
         bury(world);
     }
-    spawn::end_waits(world);
+    spawn::end_staggers(world);
 }
 
 fn bury(world: &mut World) {

@@ -105,6 +105,7 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn) -> Checked<Spawn> {
         flags: chosen([
             (spawn.first_update, SpawnFlags::FIRST_UPDATE),
             (spawn.steps_first, SpawnFlags::STEPS_FIRST),
+            (spawn.faces_as_maker, SpawnFlags::FACES_AS_MAKER),
             (spawn.grace, SpawnFlags::GRACE),
             (spawn.as_copies, SpawnFlags::COPY),
         ]),
@@ -122,15 +123,11 @@ fn laid_out(builder: &mut Builder, row: Spawn, layout: &Layout) -> Checked<Spawn
         }
         Layout::InFront => arranged(Arrangement::InFront, Mt::ZERO),
         Layout::BesideBody => arranged(Arrangement::BesideBody, Mt::ZERO),
-        &Layout::Ring { radius_mt, heading_turn_deg, faces_as_maker, slide_steps, dropped } => Spawn {
+        &Layout::Ring { radius_mt, heading_turn_deg, slide_steps, dropped } => Spawn {
             degrees: heading_turn_deg.map_or(0, Figure::narrow),
             slide_steps: slide_steps.map_or(0, |steps| steps.0 as u16),
             flags: row.flags
-                | chosen([
-                    (heading_turn_deg.is_some(), SpawnFlags::TURNS),
-                    (faces_as_maker, SpawnFlags::FACES_AS_MAKER),
-                    (dropped, SpawnFlags::DROPPED),
-                ]),
+                | chosen([(heading_turn_deg.is_some(), SpawnFlags::TURNS), (dropped, SpawnFlags::DROPPED)]),
             ..arranged(Arrangement::Ring, radius_mt.mt())
         },
         Layout::Formation(formation) => {

@@ -22,6 +22,7 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
     require(victims.count.is_none() || victims.pick != Pick::All, "victims: a count needs a pick")?;
     let included = victims.also.iter().map(|kind| match kind {
         Included::Hidden => Filter::HIDDEN,
+        Included::Waiting => Filter::WAITING,
         Included::Riders => Filter::RIDERS,
     });
     let excluded = victims.except.iter().map(|kind| match kind {
@@ -30,6 +31,7 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         Excluded::Copies => Filter::NO_COPIES,
         Excluded::Invisible => Filter::NO_INVISIBLE,
         Excluded::Newborn => Filter::NO_NEWBORN,
+        Excluded::Leaping => Filter::NO_LEAPING,
         Excluded::Dashing => Filter::NO_DASHING,
         Excluded::Inert => Filter::NO_INERT,
         Excluded::Poised => Filter::NO_POISED,

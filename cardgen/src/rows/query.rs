@@ -87,6 +87,10 @@ flags! {
         const ONCE = 1 << 10;
         /// No units that are waiting to rush.
         const NO_POISED = 1 << 11;
+        /// No units in a river jump.
+        const NO_LEAPING = 1 << 12;
+        /// Formation members that are still waiting too.
+        const WAITING = 1 << 13;
     }
 }
 

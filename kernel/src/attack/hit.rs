@@ -30,12 +30,13 @@ fn take_stroke<'a>(
     attack: &AttackRow,
     is_charged: bool,
 ) -> Option<&'a Impact> {
+    let is_on_ground = units.target(slot).is_some_and(|target| !units.aloft().has(target));
     let (weapon, mut taken) = (&mut units.weapon[slot], None);
     for stroke in &tables[attack.strokes] {
         let applies = match stroke.condition {
             Condition::Progress => weapon.progress >= Ms(stroke.threshold),
             Condition::Charged => is_charged,
-            Condition::TargetNear => weapon.stroke != 0,
+            Condition::TargetNear => weapon.stroke != 0 && is_on_ground,
             Condition::EveryNth => {
                 weapon.stroke = (weapon.stroke + 1) % stroke.threshold as u8;
                 weapon.stroke == 0
@@ -61,13 +62,13 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
     match attack.projectile.get().filter(|_| stroke.is_none()) {
         _ if is_void => {}
         Some(projectile) => shoot(world, slot, projectile, target, aim, bonus),
-        None => strike(world, slot, impact, target, bonus),
+        None => strike(world, slot, impact, target, bonus, true),
     }
     let mut struck = target.map_or(UnitSet::EMPTY, UnitSet::only);
     for _ in 0..attack.extra_strikes {
         let other = targeting::nearest_in_range(world, slot, struck);
         struck |= other.map_or(UnitSet::EMPTY, UnitSet::only);
-        strike(world, slot, impact, other.or(target.filter(|_| !is_void)), bonus);
+        strike(world, slot, impact, other.or(target.filter(|_| !is_void)), bonus, other.is_some());
     }
     if is_void {
         return;
@@ -80,17 +81,19 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
     }
 }
 
-fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, bonus: Bonus) {
+/// A victim can answer only the first strike of a hit.
+fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, bonus: Bonus, is_first: bool) {
     let (row, units, Some(target)) = (world.row(slot), &world.battle.units, target) else { return };
     let (query, own) = (&row.attack.victims, Occasion::of(world.battle, slot).with(Some(target)));
     let occasion = if query.centre == Centre::Attacker { own } else { Occasion { at: units.position(target), ..own } };
-    let is_on_foot = !row.is(Traits::BUILDING | Traits::FLYING);
+    let blows =
+        if row.is(Traits::BUILDING | Traits::FLYING) { Blows::STRIKE } else { Blows::STRIKE | Blows::GROUND_STRIKE };
     let (victims, actor) = (reactions::select(world, query, &occasion), own.actor);
     let hit = Hit {
         bonus: bonus.on(world.tables, impact),
         reach: query.filter & Filter::HIDDEN,
         attacker: slot,
-        blows: if is_on_foot { Blows::STRIKE | Blows::GROUND_STRIKE } else { Blows::STRIKE },
+        blows: if is_first { blows } else { Blows::empty() },
         ..Hit::new(
             victims,
             &damage::scaled(world.tables, impact, row.damage_scale, actor.level),

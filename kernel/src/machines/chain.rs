@@ -3,17 +3,23 @@
 use threecrown_cardgen::{Point, Ticks};
 
 use super::{AT_REST, Running};
-use crate::ledger;
 use crate::state::{Slot, UnitSet};
+use crate::{ledger, movement};
 
 const STARTING: u8 = 1;
 /// Running after its ordinary target, with nobody in reach of a dash yet.
-pub const SPRINTING: u8 = 2;
+const SPRINTING: u8 = 2;
 /// It has picked, and dashes from the next tick.
 const AIMED: u8 = 3;
 const DASHING: u8 = 4;
 const LANDED: u8 = 5;
 const ENDING: u8 = 6;
+/// As `AIMED`, after a sprint.
+const CAUGHT_UP: u8 = 7;
+
+pub fn is_sprinting(stage: u8) -> bool {
+    matches!(stage, SPRINTING | CAUGHT_UP)
+}
 
 pub fn start(machine: &mut Running) {
     if machine.state.stage == AT_REST {
@@ -34,15 +40,17 @@ pub fn run(machine: &mut Running) {
         (SPRINTING, _) if machine.is_free() => {
             if let Some(target) = machine.board().target(slot).filter(|&target| is_in_reach(machine, target)) {
                 aim(machine, target);
+                machine.state.stage = CAUGHT_UP;
             }
         }
-        (AIMED, Some(target)) => {
+        (AIMED | CAUGHT_UP, Some(target)) => {
             let (own, units) = (machine.board().radius(slot), machine.board());
             machine.aim_short_of(target, if machine.state.blows == 0 { own + units.radius(target) } else { own });
             machine.take_flight();
             machine.state.stage = DASHING;
         }
-        (AIMED | DASHING, None) => land(machine),
+        (ENDING, _) if is_due => machine.units().sets.dashing.remove(slot),
+        (AIMED | CAUGHT_UP | DASHING, None) => land(machine),
         (LANDED, _) if is_due => match nearest(machine).filter(|_| machine.state.blows < machine.row.blows) {
             Some(next) => aim(machine, next),
             None => end(machine),
@@ -54,6 +62,7 @@ pub fn run(machine: &mut Running) {
 pub fn drive(machine: &mut Running) {
     if machine.state.stage == ENDING && machine.now >= machine.state.until {
         machine.release();
+        movement::stand_by(machine.world, machine.slot);
     }
     if machine.state.stage == DASHING
         && machine.dash_until(|machine| machine.has_reached_other() || machine.is_at_goal())
@@ -71,6 +80,7 @@ fn aim(machine: &mut Running, target: Slot) {
     ledger::enter(machine.world.battle, owner, UnitSet::only(target));
     machine.state.other = target;
     machine.state.stage = AIMED;
+    machine.world.battle.units.break_off(machine.slot);
     machine.shelter_until(Ticks::NEVER);
 }
 

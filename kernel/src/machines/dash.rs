@@ -15,12 +15,13 @@ const LANDING: u8 = 4;
 
 pub fn run(machine: &mut Running) {
     let target = machine.board().target(machine.slot);
-    if machine.state.stage <= WINDING_UP && target.is_none_or(|target| target != machine.state.other) {
+    if machine.state.stage == BARRED && target.is_some_and(|target| target != machine.state.other) {
         machine.release();
     }
+    let is_walking = machine.is_free() && !machine.board().sets.attacking.has(machine.slot);
     match (machine.state.stage, target) {
-        (AT_REST, Some(target)) if machine.is_free() => watch(machine, target),
-        (FLYING, _) if machine.row.kind == MachineKind::Dash && machine.state.other == Slot::NONE => finish(machine),
+        (AT_REST, Some(target)) if is_walking && machine.state.until != machine.now => watch(machine, target),
+        (WINDING_UP, None) => interrupt(machine),
         _ => {}
     }
     if let Some(target) = target.filter(|_| machine.state.stage == WINDING_UP && machine.now >= machine.state.until) {
@@ -37,10 +38,9 @@ fn watch(machine: &mut Running, target: Slot) {
     let (units, slot, row) = (machine.board(), machine.slot, machine.row);
     let (centre, radius) = (units.position(target), units.radius(target));
     let is_too_near = machine.position().nearer_than(centre, row.near + units.radius(slot) + radius);
-    let is_walking = !units.sets.attacking.has(slot);
     if std::mem::replace(&mut machine.state.other, target) != target && is_too_near {
         machine.state.stage = BARRED;
-    } else if is_walking && machine.position().within(centre, row.far + radius) {
+    } else if machine.position().within(centre, row.far + radius) {
         machine.take_over();
         machine.enter(WINDING_UP, machine.now + row.wind_up - Ticks::ONE);
         machine.world.announce(slot, Feat::WindUp, Some(target));
@@ -50,6 +50,7 @@ fn watch(machine: &mut Running, target: Slot) {
 pub fn drive(machine: &mut Running) {
     let is_due = machine.now >= machine.state.until;
     match (machine.state.stage, machine.row.kind) {
+        (FLYING, MachineKind::Dash) if machine.state.other == Slot::NONE => finish(machine),
         // A dash stands still on the tick of its launch.
         (FLYING, MachineKind::Dash) if machine.now > machine.state.until => {
             if machine.dash_until(|machine| machine.has_reached_other() || machine.is_at_goal()) {
@@ -60,15 +61,21 @@ pub fn drive(machine: &mut Running) {
             }
         }
         (FLYING, MachineKind::Leap) if is_due => {
-            machine.dash_until(|_| false);
+            glide(machine);
             machine.act();
             machine.go_ashore();
             machine.world.drop_target(machine.slot);
             machine.enter(LANDING, machine.now + machine.row.rest);
         }
-        (FLYING, MachineKind::Leap) => drop(machine.dash_until(|_| false)),
+        (FLYING, MachineKind::Leap) => glide(machine),
         (LANDING, _) if is_due => finish(machine),
         _ => {}
+    }
+}
+
+fn glide(machine: &mut Running) {
+    if !machine.is_at_goal() {
+        machine.dash_until(Running::is_at_goal);
     }
 }
 
@@ -77,13 +84,27 @@ fn finish(machine: &mut Running) {
     machine.unload();
     if machine.row.kind == MachineKind::Dash {
         machine.shelter_until(machine.now + Ticks::ONE);
+        machine.world.scratch.bodiless.remove(machine.slot);
     }
     buttons::start_if_pressed(machine.world, machine.slot, false);
 }
 
+/// A change of target cancels a wind-up, and no other starts in that tick.
+pub fn retarget(machine: &mut Running) {
+    if machine.state.stage == WINDING_UP {
+        interrupt(machine);
+        machine.state.until = machine.now;
+    }
+}
+
 pub fn interrupt(machine: &mut Running) {
     match machine.state.stage {
-        WINDING_UP => machine.release(),
+        WINDING_UP => {
+            // The sighting still holds if it comes back to the same target.
+            let sighted = machine.state.other;
+            machine.release();
+            machine.state.other = sighted;
+        }
         FLYING | LANDING => finish(machine),
         _ => {}
     }

@@ -73,7 +73,6 @@ pub fn reel(world: &mut World, slot: Slot, shot: &Occasion) {
         world.relocate(victim, space::confine(shot.at - shot.direction));
         movement::set_off(world, victim, drag);
         movement::lose_charge(&mut world.battle.units, victim);
-        world.battle.units.break_off(victim);
         super::interrupt(world, victim, true);
         reactions::fire_unit(world, Trigger::Interrupted, &Occasion::of(world.battle, victim));
     });
@@ -88,7 +87,7 @@ fn drag(machine: &mut Running, victim: Slot) {
     let is_done =
         (units.position(victim) - position).length() - machine.row.speed < nearest && !units.ladders.has(victim);
     if let Some(travel) = machine.units().travels.get_mut(victim) {
-        *travel = if is_done { Travel::rest(2) } else { Travel { goal: position.into(), ..*travel } };
+        *travel = if is_done { Travel::pause(Way::REST, 2) } else { Travel { goal: position.into(), ..*travel } };
     }
     if is_done {
         machine.units().drop_route(victim);
@@ -100,9 +99,12 @@ fn climb(machine: &mut Running, building: Slot) {
     let (units, slot) = (machine.board(), machine.slot);
     let left = (units.position(building) - machine.position()).length()
         - (MARGIN + units.radius(slot) + units.radius(building));
-    if left < machine.row.own_speed && !units.ladders.has(slot) {
+    let speed = left.min(machine.row.own_speed);
+    if left <= Mt(1) && !units.ladders.has(slot) {
         machine.units().travels.take(slot);
         strike(machine);
+    } else if let Some(travel) = machine.units().travels.get_mut(slot) {
+        travel.speed = speed.0 as i16;
     }
 }
 

@@ -107,6 +107,15 @@ pub fn interrupt(world: &mut World, slot: Slot, is_push: bool) {
     });
 }
 
+/// Tells a machine that its unit has changed its target.
+pub fn retarget(world: &mut World, slot: Slot) {
+    operate(world, slot, |machine| {
+        if matches!(machine.row.kind, MachineKind::Dash | MachineKind::Leap) {
+            dash::retarget(machine);
+        }
+    });
+}
+
 /// The units whose machines choose their targets for them.
 #[inline]
 pub fn absorbed(world: &World) -> UnitSet {
@@ -127,7 +136,7 @@ pub fn start(world: &mut World, slot: Slot) {
 /// The percentage of its speed at which a unit's machine has it walk.
 pub fn haste(world: &World, slot: Slot) -> i16 {
     let row = &world.tables[world.row(slot).machine];
-    let is_sprinting = |state: Machine| row.kind == MachineKind::Chain && state.stage == chain::SPRINTING;
+    let is_sprinting = |state: Machine| row.kind == MachineKind::Chain && chain::is_sprinting(state.stage);
     if world.battle.units.machines.get(slot).is_some_and(is_sprinting) { row.sprint_percent } else { 100 }
 }
 

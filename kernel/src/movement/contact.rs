@@ -37,7 +37,7 @@ impl Shares {
 
 /// What contact and any pull add to a troop's step.
 #[inline]
-pub(super) fn push(world: &World, mover: Mover, bodies: UnitSet) -> Point {
+pub(super) fn push(world: &mut World, mover: Mover, bodies: UnitSet) -> Point {
     if bodies.is_empty() && !world.scratch.pulled.has(mover.slot) {
         Point::ZERO
     } else {
@@ -45,7 +45,7 @@ pub(super) fn push(world: &World, mover: Mover, bodies: UnitSet) -> Point {
     }
 }
 
-fn push_and_pull(world: &World, mover: Mover, bodies: UnitSet) -> Point {
+fn push_and_pull(world: &mut World, mover: Mover, bodies: UnitSet) -> Point {
     let mut shares = Shares::default();
     if !mover.row.is(Traits::ROOTED) && !status::is_flagged(world, mover.slot, StatusFlags::PINS) {
         let tie = Point::new(0, -world.battle.units.side(mover.slot).forward());
@@ -62,6 +62,8 @@ fn push_and_pull(world: &World, mover: Mover, bodies: UnitSet) -> Point {
     if shares.count == 0 {
         return pull;
     }
+    // Among bodies the pull is one more push, and like those it can put a troop in the water.
+    world.scratch.pulled.remove(mover.slot);
     shares.add(pull);
     shares.mean()
 }

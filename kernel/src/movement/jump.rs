@@ -28,6 +28,7 @@ pub fn fly(world: &mut World, mover: Mover) {
     let (units, speed) = (&mut world.battle.units, mover.row.jump_speed);
     let landing = units.route[mover.slot].waypoint().filter(|_| !units.sets.by_status.stunned.has(mover.slot));
     let Some(landing) = landing else { return land(units, mover.slot) };
+    world.scratch.pulled.remove(mover.slot);
     avoidance::decay(world, mover);
     if step::take(world, mover, landing.centre(), speed, Point::ZERO).nearer_than(landing.centre(), speed + speed) {
         land(&mut world.battle.units, mover.slot);

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Mt, Point};
 use super::step::{self, Step};
 use super::{Mover, bodies_near, charge, contact, jump};
 use crate::damage::Hit;
-use crate::state::{Ladder, Slot};
+use crate::state::{Ladder, Slot, Units};
 use crate::world::World;
 use crate::{What, attack, machines, space};
 
@@ -27,7 +27,8 @@ pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
     {
         return;
     }
-    let Some(end) = start(world, slot, away, distance) else { return };
+    let end = end_of(units, slot, away, distance);
+    let Some(()) = start(world, slot, end, distance) else { return };
     attack::break_off(&mut world.battle.units, slot, row);
     charge::lose_charge(&mut world.battle.units, slot);
     machines::interrupt(world, slot, true);
@@ -47,9 +48,9 @@ fn shove(world: &mut World, mover: Mover) {
 
 /// Knocks an attacker straight back from where it hit.
 pub fn recoil(world: &mut World, slot: Slot, aim: Point, distance: Mt) {
-    if !world.battle.units.riders.has(slot)
-        && start(world, slot, world.battle.units.position(slot) - aim, distance).is_some()
-    {
+    let units = &world.battle.units;
+    let end = end_of(units, slot, units.position(slot) - aim, distance);
+    if !units.riders.has(slot) && start(world, slot, end, distance).is_some() {
         world.battle.units.break_off(slot);
     }
 }
@@ -62,11 +63,14 @@ fn first_speed(distance: Mt) -> i16 {
     (RUNG * rungs) as i16
 }
 
-/// Puts a troop on a ladder, and returns its end.
-fn start(world: &mut World, slot: Slot, away: Point, distance: Mt) -> Option<Point> {
-    let units = &mut world.battle.units;
+fn end_of(units: &Units, slot: Slot, away: Point, distance: Mt) -> Point {
     let sideways = Point::new(if units.sets.odd.has(slot) { -1 } else { 1 }, 0);
-    let end = units.position(slot) + if away == Point::ZERO { sideways } else { away }.scaled(distance);
+    units.position(slot) + if away == Point::ZERO { sideways } else { away }.scaled(distance)
+}
+
+/// Puts a troop on a ladder, if there is room.
+fn start(world: &mut World, slot: Slot, end: Point, distance: Mt) -> Option<()> {
+    let units = &mut world.battle.units;
     let started = units.ladders.put(slot, Ladder { end: end.into(), speed: first_speed(distance) });
     world.battle.fitted(started)?;
     let units = &mut world.battle.units;
@@ -74,7 +78,7 @@ fn start(world: &mut World, slot: Slot, away: Point, distance: Mt) -> Option<Poi
     if units.sets.jumping.has(slot) {
         jump::land(units, slot);
     }
-    Some(end)
+    Some(())
 }
 
 /// The turn of a troop on a ladder.
@@ -87,7 +91,8 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
         world.battle.units.ladders.take(mover.slot);
         world.battle.units.drop_route(mover.slot);
     } else {
-        push = contact::push(world, mover, bodies_near(world, mover));
+        let bodies = bodies_near(world, mover);
+        push = contact::push(world, mover, bodies);
         if !mover.row.is(Traits::FLYING) {
             mover.position = space::ashore(&world.tables.arena().water, mover.position, |offset| offset.y);
         }

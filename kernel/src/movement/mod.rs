@@ -47,8 +47,8 @@ pub fn run(world: &mut World) {
     let units = &world.battle.units;
     world.scratch.bodiless = bodiless(units);
     world.scratch.walked = UnitSet::EMPTY;
-    let hindered = units.hindered();
-    for slot in units.sets.troops - (units.sets.staggered | units.riders.owners()) {
+    let hindered = units.hindered() | units.sets.staggered;
+    for slot in units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners()) {
         let mover = Mover::new(world, slot);
         if hindered.has(slot) { update_hindered(world, mover) } else { update_free(world, mover) }
     }
@@ -64,6 +64,17 @@ pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot)
         let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
         update_free(world, Mover { parent, ..Mover::new(world, slot) });
         charge::run_up_one(world, slot);
+    }
+}
+
+/// Has a unit that slides out of a death plan its route from where the death was.
+pub fn plan_from(world: &mut World, slot: Slot, position: Point) {
+    if world.battle.units.sets.troops.has(slot) {
+        let mover = Mover { position, ..Mover::new(world, slot) };
+        walk::navigate(world, mover, destination::of(world, mover));
+        let units = &mut world.battle.units;
+        units.gait[slot].leg =
+            units.route[slot].waypoint().map_or(Heading::UNSET, |cell| Heading::of(cell.centre() - position));
     }
 }
 
@@ -89,6 +100,8 @@ fn update_hindered(world: &mut World, mover: Mover) {
     let (units, slot) = (&mut world.battle.units, mover.slot);
     if units.ladders.has(slot) {
         knockback::slide(world, mover);
+    } else if units.sets.staggered.has(slot) {
+        step::shift(world, mover, world.scratch.pulls[slot]);
     } else if let Some(travel) = units.travels.get(slot) {
         travel::advance(world, mover, travel);
     } else if units.sets.driven.has(slot) {
@@ -96,7 +109,12 @@ fn update_hindered(world: &mut World, mover: Mover) {
     } else if units.sets.jumping.has(slot) {
         jump::fly(world, mover);
     } else if is_engaged(units, slot) {
-        units.drop_route(slot);
+        // A unit that is only held still counts as on its way.
+        if units.sets.by_status.held.has(slot) {
+            units.route[slot].clear_cells()
+        } else {
+            units.drop_route(slot)
+        }
         stand(world, mover);
     } else {
         walk::pause(world, mover);
@@ -117,7 +135,8 @@ pub fn stand_by(world: &mut World, slot: Slot) {
 #[inline]
 fn stand(world: &mut World, mover: Mover) {
     avoidance::decay(world, mover);
-    let push = contact::push(world, mover, bodies_near(world, mover));
+    let bodies = bodies_near(world, mover);
+    let push = contact::push(world, mover, bodies);
     if push != Point::ZERO {
         step::shift(world, mover, push);
     }

@@ -70,9 +70,24 @@ pub fn shift_clear(world: &mut World, mover: Mover, offset: Point) {
         for building in units.sets.buildings {
             let (centre, touching) = (units.position(building), units.radius(building) + mover.row.radius);
             if to.nearer_than(centre, touching) {
-                to = space::confine(centre + (to - centre).scaled(touching));
+                to = space::confine(finely(centre, [0; 2], to, touching).0);
             }
         }
     }
     world.relocate(mover.slot, to);
+}
+
+/// The point at a distance from one point toward another, reckoned in eighteenths of a thousandth of a tile. The
+/// start, and the answer, is a point rounded down and the eighteenths beyond it.
+pub fn finely(from: Point, fraction: [u8; 2], toward: Point, Mt(distance): Mt) -> (Point, [u8; 2]) {
+    const PARTS: i64 = 18;
+    let start = [(from.x, fraction[0]), (from.y, fraction[1])]
+        .map(|(whole, parts)| i64::from(whole) * PARTS + i64::from(parts));
+    let way = [i64::from(toward.x) * PARTS - start[0], i64::from(toward.y) * PARTS - start[1]];
+    let length = (way[0] * way[0] + way[1] * way[1]).isqrt().max(1);
+    let end = [0, 1].map(|axis| start[axis] + way[axis] * i64::from(distance) * PARTS / length);
+    (
+        Point::new(end[0].div_euclid(PARTS) as i32, end[1].div_euclid(PARTS) as i32),
+        end.map(|fine| fine.rem_euclid(PARTS) as u8),
+    )
 }

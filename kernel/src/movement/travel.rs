@@ -1,9 +1,9 @@
 //! Moves that take the place of a troop's walk: slides, drifts, drags and tunnels.
 
-use threecrown_cardgen::{Mt, Point};
+use threecrown_cardgen::Mt;
 
 use super::step::{self, Step};
-use super::{Mover, bodies_near, contact, destination, tunnel, walk};
+use super::{Mover, bodies_near, contact, tunnel};
 use crate::space;
 use crate::state::{Slot, Travel, UnitSet, Units, Way};
 use crate::world::World;
@@ -19,7 +19,7 @@ pub fn set_off(world: &mut World, slot: Slot, travel: Travel) {
 
 #[inline]
 pub fn bodiless(units: &Units) -> UnitSet {
-    let has_no_body = |travel: Travel| matches!(travel.way, Way::TUNNEL | Way::DRAG);
+    let has_no_body = |travel: Travel| matches!(travel.way, Way::TUNNEL | Way::DRAG | Way::EMERGE);
     units.travels.owners().such_that(|slot| units.travels.get(slot).is_some_and(has_no_body))
 }
 
@@ -31,11 +31,8 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
         Way::DRAG => return drag(world, mover, travel),
         Way::DRIFT => step::shift_clear(world, mover, goal),
         Way::SLIDE => {
-            // It plans as a walker does, and so starts out along a route from where it was made.
-            if !world.battle.units.sets.deploying.has(mover.slot) {
-                walk::navigate(world, mover, destination::of(world, mover));
-            }
-            let push = contact::push(world, mover, bodies_near(world, mover));
+            let bodies = bodies_near(world, mover);
+            let push = contact::push(world, mover, bodies);
             has_arrived = (goal - mover.position).length() <= speed;
             step::shift(world, mover, Step::toward(goal, mover.position, speed, 0).offset + push);
         }
@@ -50,14 +47,9 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
 
 /// A drag keeps the fractions of a thousandth that other moves drop.
 fn drag(world: &mut World, mover: Mover, travel: Travel) {
-    const PARTS: i64 = 18;
-    let (from, goal) = ([mover.position.x, mover.position.y], travel.goal.point());
-    let fine = [0, 1].map(|axis| i64::from(from[axis]) * PARTS + i64::from(travel.fraction[axis]));
-    let way = [i64::from(goal.x) * PARTS - fine[0], i64::from(goal.y) * PARTS - fine[1]];
-    let length = (way[0] * way[0] + way[1] * way[1]).isqrt().max(1);
-    let to = [0, 1].map(|axis| (fine[axis] + way[axis] * i64::from(travel.speed) * PARTS / length).max(0));
+    let (to, fraction) = step::finely(mover.position, travel.fraction, travel.goal.point(), Mt(travel.speed.into()));
     if let Some(travel) = world.battle.units.travels.get_mut(mover.slot) {
-        travel.fraction = to.map(|fine| (fine % PARTS) as u8);
+        travel.fraction = fraction;
     }
-    world.relocate(mover.slot, space::confine(Point::new((to[0] / PARTS) as i32, (to[1] / PARTS) as i32)));
+    world.relocate(mover.slot, space::confine(to));
 }

@@ -72,6 +72,5 @@ fn surface(world: &mut World, slot: Slot, at: Point) {
     units.sets.underground.remove(slot);
     units.sets.right_lane.set(slot, spawn::is_right_lane(actor.side(), at));
     units.active_from[slot] = world.battle.now + row.deploy;
-    // Contact first moves it on the second tick after.
-    super::set_off(world, slot, Travel::rest(1));
+    super::set_off(world, slot, Travel::pause(Way::EMERGE, 1));
 }

@@ -84,7 +84,8 @@ fn note_stride(world: &mut World, mover: Mover, aim: Point, speed: Mt) {
 pub fn pause(world: &mut World, mover: Mover) {
     let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() else { return stand(world, mover) };
     avoidance::decay(world, mover);
-    let push = contact::push(world, mover, bodies_near(world, mover));
+    let bodies = bodies_near(world, mover);
+    let push = contact::push(world, mover, bodies);
     follow(world, mover, waypoint, waypoint.centre(), Mt::ZERO, push);
 }
 

@@ -64,17 +64,18 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     let side = if filter.contains(Filter::FRIENDS) { occasion.actor.side() } else { !occasion.actor.side() };
     let on_layer = match query.layers {
         Layers::Both => sets.side[side],
-        Layers::Ground => sets.side[side] - units.aloft(),
-        Layers::Air => sets.side[side] & units.aloft(),
+        Layers::Ground => sets.side[side] - units.in_the_air(),
+        Layers::Air => sets.side[side] & units.in_the_air(),
     };
     let mut candidates = on_layer - crate::damage::sheltered(units, filter);
-    for flag in filter - (Filter::FRIENDS | Filter::HIDDEN | Filter::RIDERS) {
+    for flag in filter - (Filter::FRIENDS | Filter::HIDDEN | Filter::RIDERS | Filter::WAITING) {
         candidates -= match flag {
             Filter::NO_BUILDINGS => sets.buildings,
             Filter::NO_TOWERS => UnitSet::TOWERS,
             Filter::NO_COPIES => candidates.such_that(|slot| units.actor(slot).is_copy()),
             Filter::NO_INVISIBLE => sets.by_status.invisible,
             Filter::NO_NEWBORN => world.scratch.newborn,
+            Filter::NO_LEAPING => sets.jumping,
             Filter::NO_DASHING => sets.dashing | sets.unharmed,
             Filter::NO_INERT => {
                 candidates.such_that(|slot| world.row(slot).is(Traits::INERT) || Some(slot) == occasion.holder)

@@ -148,8 +148,7 @@ impl Search {
             |from: u8, to: u8, steps| (i16x8::splat(i16::from(from) - i16::from(to)) + i16x8::from_array(steps)).abs();
         let columns = to_goal(cell.column, request.goal.column, ACROSS);
         let rows = to_goal(cell.row, request.goal.row, ALONG);
-        let (straight, slant) = if request.traveller == Traveller::Digger { (80, 32) } else { (50, 20) };
-        let estimates = (costs + columns.max(rows) * straight + columns.min(rows) * slant - CLOSED).to_array();
+        let estimates = (costs + columns.max(rows) * 50 + columns.min(rows) * 20 - CLOSED).to_array();
         let costs = costs.to_array();
         while improved != 0 {
             let visit = improved.trailing_zeros() as usize % 8;

@@ -34,9 +34,10 @@ pub fn nearest_land(water: &CellMap, point: Point, Mt(spread): Mt) -> Point {
         return point;
     }
     let half = Point::new(spread, spread);
+    let inside = half.confined(Point::ZERO, Point::new(Cell::SIDE / 2 - 1, Cell::SIDE / 2 - 1));
     let dry = Cell::all().filter(|&cell| cell.row.abs_diff(Cell::of(point).row) <= RIVER_ROWS && !water.has(cell));
-    let nearest = dry.map(|cell| point.confined(cell.centre() - half, cell.centre() + half));
-    nearest.min_by_key(|&land| (land - point).length_squared()).map_or(point, confine)
+    let nearest = dry.map(|cell| point.confined(cell.centre() - half, cell.centre() + inside));
+    nearest.min_by_key(|&land| (land - point).length_squared()).unwrap_or(point)
 }
 
 /// The end of a move that stops, on each axis alone, at the edge of the cell if the next one is water.

@@ -39,6 +39,8 @@ pub fn part(world: &mut World, original: Slot, copy: Slot, hold: StatusKind) {
     // An original that is still deploying holds both until it is done.
     let until = (now + PARTING).max(world.battle.units.active_from[original]);
     for (slot, direction) in [(original, 1), (copy, -1)] {
+        let sets = &mut world.battle.units.sets;
+        sets.newly_stunned |= UnitSet::only(slot) - sets.by_status.stunned;
         status::give(world, slot, &Affliction::new(hold, until, actor, Cause::Spawned(actor.id)));
         let position = world.battle.units.position(slot);
         let end = if direction * actor.side().forward() > 0 { ARENA.y - Cell::SIDE / 2 } else { Cell::SIDE / 2 };

@@ -92,7 +92,10 @@ fn overlaps(cells: &CellMap, centre: Point, radius: Mt) -> bool {
 fn heading(world: &World, occasion: &Occasion) -> Heading {
     let units = &world.battle.units;
     let Some(holder) = occasion.holder else { return Heading::of(Point::new(0, occasion.actor.side().forward())) };
-    match units.target(holder).filter(|_| world.scratch.dying.has(holder) && !world.scratch.walked.has(holder)) {
+    match units
+        .target(holder)
+        .filter(|_| world.scratch.dying.has(holder) && !world.scratch.walked.has(holder) && !units.riders.has(holder))
+    {
         Some(target) => Heading::of(units.position(target) - units.position(holder)),
         None => units.gait[holder].facing,
     }
@@ -115,8 +118,8 @@ fn ring_offset(world: &World, spawn: &Spawn, occasion: &Occasion, member: i32) -
 /// Where a unit that slides out to `end` is made, and its slide.
 fn slide(world: &World, spawn: &Spawn, centre: Point, end: Point) -> (Point, Option<Travel>) {
     let is_dropped = spawn.flags.contains(SpawnFlags::DROPPED);
-    let centre = if is_dropped { centre + movement::push_on_point(world, centre) } else { centre };
-    let start = centre + movement::stride(centre, end, SLIDE_SPEED);
+    let push = if is_dropped { movement::push_on_point(world, centre) } else { Point::ZERO };
+    let start = centre + push + movement::stride(centre, end, SLIDE_SPEED);
     let steps = ((end - start).longer_axis().0 + SLIDE_SPEED.0 - 1) / SLIDE_SPEED.0;
     let ticks_left = steps.clamp(1, spawn.slide_steps.into()) as u8;
     (start, Some(Travel::new(Way::SLIDE, end, SLIDE_SPEED, ticks_left)))

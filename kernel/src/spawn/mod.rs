@@ -200,9 +200,13 @@ pub fn equip(world: &mut World, slot: Slot, decays_from: Ticks) {
     machines::install(world, slot);
 }
 
-/// Frees the units that act from the next tick on.
+/// Ends the graces and the deploys that are over from the next tick on.
 #[inline]
 pub fn finish_deploying(world: &mut World) {
+    let units = &mut world.battle.units;
+    for slot in units.sets.graced {
+        units.sets.graced.set(slot, world.battle.now + Ticks::ONE < units.identity[slot].born + GRACE);
+    }
     for slot in world.battle.units.sets.deploying {
         if world.battle.units.active_from[slot] <= world.battle.now + Ticks::ONE {
             let (row, units) = (world.row(slot), &mut world.battle.units);
@@ -214,17 +218,13 @@ pub fn finish_deploying(world: &mut World) {
     }
 }
 
-/// Ends the staggers and the graces that are over from the next tick on.
+/// Ends the wait of the formation members that deploy from the next tick on.
 #[inline]
-pub fn end_waits(world: &mut World) {
-    let (sets, next) = (&world.battle.units.sets, world.battle.now + Ticks::ONE);
-    for slot in sets.staggered | sets.graced {
+pub fn end_staggers(world: &mut World) {
+    for slot in world.battle.units.sets.staggered {
         let (deploy, units) = (world.row(slot).deploy, &mut world.battle.units);
-        if units.active_from[slot] - deploy <= next || !units.sets.deploying.has(slot) {
+        if units.active_from[slot] - deploy <= world.battle.now + Ticks::ONE || !units.sets.deploying.has(slot) {
             units.sets.staggered.remove(slot);
-        }
-        if units.identity[slot].born + GRACE <= next {
-            units.sets.graced.remove(slot);
         }
     }
 }

@@ -49,6 +49,9 @@ fn settle(world: &mut World, slot: Slot, birth: &Birth) {
         movement::set_off(world, slot, travel);
     }
     match birth.lineage {
+        Lineage::Parent(parent) if birth.travel.is_some() && birth.deploy == Ticks::ZERO => {
+            movement::plan_from(world, slot, world.battle.units.position(parent));
+        }
         Lineage::Original(original, status) => copy::part(world, original, slot, status),
         // The tick in which it comes up counts against its lifetime.
         Lineage::Digger if world.battle.units.lifetimes.has(slot) => {

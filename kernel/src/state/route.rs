@@ -92,6 +92,11 @@ impl Route {
         (self.goal != NO_CELL).then_some(self.goal)
     }
 
+    /// Removes every cell, and keeps the goal.
+    pub fn clear_cells(&mut self) {
+        *self = Self { goal: self.goal, ..Self::NONE };
+    }
+
     /// Removes the waypoint.
     pub fn advance(&mut self) {
         self.path.steps -= 1;

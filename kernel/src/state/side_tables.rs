@@ -28,8 +28,10 @@ impl Way {
     pub const TUNNEL: Self = Self(2);
     /// On a hook, toward the goal.
     pub const DRAG: Self = Self(3);
-    /// Nowhere: the pause after a hook or a tunnel.
+    /// Nowhere: the pause after a hook.
     pub const REST: Self = Self(4);
+    /// Nowhere, and still without a body: the pause after a tunnel.
+    pub const EMERGE: Self = Self(5);
 }
 
 /// A move that takes the place of a troop's walk and attack.
@@ -50,8 +52,8 @@ impl Travel {
         Self { goal: goal.into(), speed: speed.0 as i16, way, ticks_left, fraction: [0; 2] }
     }
 
-    pub fn rest(ticks: u8) -> Self {
-        Self::new(Way::REST, Point::ZERO, Mt::ZERO, ticks)
+    pub fn pause(way: Way, ticks: u8) -> Self {
+        Self::new(way, Point::ZERO, Mt::ZERO, ticks)
     }
 }
 

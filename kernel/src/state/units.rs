@@ -236,10 +236,16 @@ impl Units {
         self.position(a).within(self.position(b), gap + self.radius(a) + self.radius(b))
     }
 
-    /// Units that count as air to attacks: those that fly, and those in a river jump.
+    /// Units that count as air targets: those that fly, and those in a river jump.
     #[inline]
     pub fn aloft(&self) -> UnitSet {
-        (self.sets.flying - self.sets.by_status.grounded) | self.sets.jumping
+        self.in_the_air() | self.sets.jumping
+    }
+
+    /// Units that count as air to blasts and splash.
+    #[inline]
+    pub fn in_the_air(&self) -> UnitSet {
+        self.sets.flying - self.sets.by_status.grounded
     }
 
     /// Units that nothing can target or harm, unless it says so.

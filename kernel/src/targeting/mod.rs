@@ -74,7 +74,7 @@ pub fn run(world: &mut World) {
     space::copy_blocks(&mut units.last_y, &units.y, len);
 }
 
-/// The decision of a unit that was made in mid-tick. It passes over its own batch, the dead, and those that shots
+/// The decision of a unit that was made in mid-tick. It passes over its own batch, and those that shots
 /// will kill before the tick is out.
 pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
     if !world.battle.units.sets.armed.has(slot) {
@@ -82,7 +82,7 @@ pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
     }
     let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
     let mut outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(&world.battle.units) };
-    outlook.exposed -= batch | world.scratch.dying | world.scratch.vanishing;
+    outlook.exposed -= batch;
     if world.moment < Moment::Settled {
         outlook.exposed -= doom::foresee(world.battle, world.tables, 1).0;
     }
@@ -131,5 +131,8 @@ fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
         if row.is(Traits::LOADS_FIRST) && !units.sets.bereaved.has(slot) {
             units.load[slot] += Ms::TICK;
         }
+    }
+    if changed && units.sets.driven.has(slot) {
+        machines::retarget(world, slot);
     }
 }

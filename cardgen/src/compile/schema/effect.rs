@@ -85,6 +85,8 @@ records! {
     pub enum Included {
         Hidden,
         Riders,
+        /// Formation members that have not begun to deploy.
+        Waiting,
     }
 
     /// Units to leave out.
@@ -97,6 +99,8 @@ records! {
         Invisible,
         /// Made by a spawner in this tick.
         Newborn,
+        /// In a river jump.
+        Leaping,
         Dashing,
         /// Units marked `inert`, and the one that looks.
         Inert,

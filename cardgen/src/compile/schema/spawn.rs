@@ -22,6 +22,9 @@ records! {
         /// They take that update as if they had deployed.
         #[serde(default)]
         pub steps_first: bool,
+        /// They start out facing as their maker does.
+        #[serde(default)]
+        pub faces_as_maker: bool,
         /// They cannot be targeted in their first ticks.
         #[serde(default)]
         pub grace: bool,
@@ -47,9 +50,6 @@ records! {
             radius_mt: Radius,
             /// The ring turns with the maker's heading, and by this much more.
             heading_turn_deg: Option<Degrees>,
-            /// They start out facing as the maker does.
-            #[serde(default)]
-            faces_as_maker: bool,
             /// They are made near the centre, and slide out in at most this many steps.
             slide_steps: Option<Figure<1, 100>>,
             /// The ring is in its owner's frame, mirrored on the left, round a centre that ground bodies push aside.
