@@ -231,12 +231,15 @@ impl Index<Name> for Tables {
 
 const WORD: usize = size_of::<u64>();
 
+// Inlined once for each table, these two send LLVM's constraint elimination into a search that does not end.
+#[inline(never)]
 fn put<Row: NoUninit>(bytes: &mut Vec<u8>, rows: &[Row]) {
     bytes.extend((size_of_val(rows) as u64).to_ne_bytes());
     bytes.extend(bytemuck::cast_slice(rows));
     bytes.resize(bytes.len().next_multiple_of(WORD), 0);
 }
 
+#[inline(never)]
 fn take<Row: CheckedBitPattern>(bytes: &mut &'static [u8]) -> Cow<'static, [Row]> {
     let (length, rest) = bytes.split_at(WORD);
     let length = *bytemuck::from_bytes::<u64>(length) as usize;
