@@ -1,7 +1,7 @@
 //! Checks and compiles the JSON in this folder, so that the program starts with its tables ready.
 
 use std::error::Error;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, fs};
 
@@ -35,5 +35,9 @@ fn build() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.bin"), compile(&sources)?.pack())?)
+    sources.sort_by(|a, b| a.file.cmp(&b.file));
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("tables.bin"), compile(&sources)?.pack())?;
+    let files: Vec<_> = sources.iter().map(|source| (&source.file, &source.text)).collect();
+    Ok(fs::write(out.join("files.rs"), format!("&{files:?}"))?)
 }

@@ -10,6 +10,9 @@ struct Aligned<Bytes: ?Sized>(Bytes);
 static PACKED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/tables.bin")));
 static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| Arc::new(Tables::unpack(&PACKED.0)));
 
+/// The name and the JSON of each file that the tables were compiled from, for overlays to be laid over.
+pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
 /// The built-in tables. Their rows are borrowed from the program's own image.
 pub fn tables() -> Arc<Tables> {
     Arc::clone(&TABLES)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::{Checked, DataError, Place};
+use super::names;
 use super::source::{Record, Records};
 use crate::{AreaKind, Name, ProjectileKind, Span, StatusKind, Tables, UnitKind};
 
@@ -91,9 +92,8 @@ impl<'a> Builder<'a> {
     }
 
     fn find<T>(records: &[Record<T>], kind: &str, name: &str) -> Checked<usize> {
-        let names = || records.iter().map(|record| record.place.name.as_str());
         records.binary_search_by_key(&name, |record| &record.place.name).map_err(|_| {
-            let nearest = names().min_by_key(|known| strsim::levenshtein(known, name));
+            let nearest = names::nearest(name, records.iter().map(|record| record.place.name.as_str()));
             let hint = nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default();
             format!("there is no {kind} named {name:?}{hint}")
         })

@@ -26,11 +26,24 @@ impl fmt::Display for DataError {
     }
 }
 
+/// The kinds of record.
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Eq, PartialOrd, Ord)]
+#[display(rename_all = "lowercase")]
+pub(super) enum Kind {
+    Card,
+    Unit,
+    Projectile,
+    Area,
+    Status,
+    Arena,
+    Mode,
+}
+
 /// Where a record is written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
     pub file: String,
-    pub kind: &'static str,
+    pub kind: Kind,
     pub name: String,
 }
 

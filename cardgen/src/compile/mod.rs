@@ -6,31 +6,53 @@ mod attacks;
 mod builder;
 mod cards;
 mod cycles;
+mod document;
 mod effects;
 mod error;
 mod formation;
 mod hits;
+mod json_schema;
 mod machines;
+mod names;
+mod overlay;
 mod reactions;
 mod rules;
 mod schema;
 mod source;
+mod unique_keys;
 mod units;
 
 pub(crate) use builder::RowId;
+pub use document::Source;
 pub use error::DataError;
-pub use source::Source;
+pub use json_schema::{data_schema, overlay_schema};
+pub use names::plain;
 
 use crate::Tables;
 use builder::Builder;
-use source::Records;
+use source::{Drafts, Records};
 
 /// Compiles a set of data files. The order of the files changes nothing.
 ///
 /// # Errors
 /// The first fault found, with its file, record and cause.
 pub fn compile(sources: &[Source]) -> Result<Tables, DataError> {
-    let records = Records::read(sources)?;
+    compile_with_overlays(sources, &[])
+}
+
+/// Compiles a set of data files with overlays laid over them in turn. An overlay's record is a JSON merge patch
+/// (RFC 7386) of the record with the same [`plain`] name, or else a new record.
+///
+/// # Errors
+/// The first fault found. The data files are taken to be sound, so with overlays it names an overlay's file.
+pub fn compile_with_overlays(sources: &[Source], overlays: &[Source]) -> Result<Tables, DataError> {
+    let mut drafts = Drafts::read(sources)?;
+    overlays.iter().try_for_each(|overlay| overlay::apply(&mut drafts, overlay))?;
+    build(&drafts).map_err(|fault| overlay::blame(fault, sources, overlays))
+}
+
+fn build(drafts: &Drafts) -> Result<Tables, DataError> {
+    let records = Records::of(drafts)?;
     let mut builder = Builder::new(&records);
     builder.compile_all(&records.statuses, effects::status)?;
     builder.compile_all(&records.projectiles, effects::projectile)?;
@@ -42,6 +64,7 @@ pub fn compile(sources: &[Source]) -> Result<Tables, DataError> {
     let arena = builder.compile_one(&records.arena, arena::arena)?;
     let rules = builder.compile_one(&records.rules, rules::rules)?;
     cycles::refuse(&builder.makes)?;
+    overlay::refuse_unused(drafts, &builder.makes)?;
 
     let mut tables = builder.tables;
     tables.arena.to_mut().push(arena);

@@ -1,37 +1,31 @@
-//! Reads data files into typed records.
+//! Gathers the records of all files, and gives them their types.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::error::{DataError, Place};
-use super::schema;
+use super::document::{Key, Source};
+use super::error::{DataError, Kind, Place};
+use super::{names, schema};
 
-/// A data file.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// What messages call it.
-    pub file: String,
-    /// Its JSON.
-    pub text: String,
+/// A record that is still JSON.
+pub(super) struct Draft {
+    pub place: Place,
+    pub json: Value,
+    pub origin: Origin,
 }
 
-type Section = BTreeMap<String, Value>;
-
-/// A file's records by name, not yet checked.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct File {
-    cards: Section,
-    units: Section,
-    projectiles: Section,
-    areas: Section,
-    statuses: Section,
-    arenas: Section,
-    modes: Section,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Data,
+    /// It is from a data file, and an overlay has changed it.
+    Patched,
+    /// It is from an overlay.
+    Added,
 }
+
+pub(super) struct Drafts(pub BTreeMap<Key, Draft>);
 
 pub(super) struct Record<T> {
     pub place: Place,
@@ -49,55 +43,80 @@ pub(super) struct Records {
     pub rules: Record<schema::Mode>,
 }
 
-impl Records {
+impl Drafts {
     pub fn read(sources: &[Source]) -> Result<Self, DataError> {
-        let files = sources.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
-        let mut cards: Vec<Record<schema::Card>> = gather(&files, "card", |file| &file.cards)?;
+        let mut drafts = BTreeMap::<Key, Draft>::new();
+        for source in sources {
+            for (key, (place, json)) in source.records()? {
+                if let Some(Draft { place: first, .. }) = drafts.get(&key) {
+                    return Err(place.fault(format!("is also defined in {}, as {:?}", first.file, first.name)));
+                }
+                drafts.insert(key, Draft { place, json, origin: Origin::Data });
+            }
+        }
+        Ok(Self(drafts))
+    }
+
+    /// Words for a fault that may come of a misspelt name: which other record's is the nearest.
+    pub fn hint(&self, place: &Place) -> String {
+        let others =
+            self.0.values().map(|draft| &draft.place).filter(|other| other.kind == place.kind && *other != place);
+        let nearest = names::nearest(&place.name, others.map(|other| other.name.as_str()));
+        nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default()
+    }
+
+    /// A fault in a record. One that an overlay has added may have been meant as a change to another.
+    pub fn fault(&self, Draft { place, origin, .. }: &Draft, cause: impl std::fmt::Display) -> DataError {
+        if *origin == Origin::Added {
+            place.fault(format!(
+                "{cause} (this {} is new, since no other has its name{})",
+                place.kind,
+                self.hint(place)
+            ))
+        } else {
+            place.fault(cause)
+        }
+    }
+
+    /// The records of one kind, sorted by name.
+    fn typed<T: DeserializeOwned>(&self, kind: Kind) -> Result<Vec<Record<T>>, DataError> {
+        let mut records = Vec::new();
+        for draft in self.0.values().filter(|draft| draft.place.kind == kind) {
+            let body = serde_path_to_error::deserialize(&draft.json).map_err(|error| self.fault(draft, error))?;
+            records.push(Record { place: draft.place.clone(), body });
+        }
+        records.sort_by(|a, b| a.place.name.cmp(&b.place.name));
+        Ok(records)
+    }
+
+    fn only<T: DeserializeOwned>(&self, kind: Kind) -> Result<Record<T>, DataError> {
+        let mut records = self.typed(kind)?;
+        let record = records.pop().ok_or_else(|| DataError::in_file(ALL_FILES, format!("defines no {kind}")))?;
+        match records.pop() {
+            Some(other) => Err(record.place.fault(format!("there can be one {kind}, and {} is another", other.place))),
+            None => Ok(record),
+        }
+    }
+}
+
+/// The file of a fault that is in no one file.
+pub(super) const ALL_FILES: &str = "the card data";
+
+impl Records {
+    pub fn of(drafts: &Drafts) -> Result<Self, DataError> {
+        let mut cards: Vec<Record<schema::Card>> = drafts.typed(Kind::Card)?;
         cards.sort_by_key(|card| card.body.id);
         if let Some(pair) = cards.windows(2).find(|pair| pair[0].body.id == pair[1].body.id) {
             return Err(pair[1].place.fault(format!("id: {} has that id too", pair[0].place)));
         }
         Ok(Self {
             cards,
-            units: gather(&files, "unit", |file| &file.units)?,
-            projectiles: gather(&files, "projectile", |file| &file.projectiles)?,
-            areas: gather(&files, "area", |file| &file.areas)?,
-            statuses: gather(&files, "status", |file| &file.statuses)?,
-            arena: only(gather(&files, "arena", |file| &file.arenas)?, "arena")?,
-            rules: only(gather(&files, "mode", |file| &file.modes)?, "mode")?,
+            units: drafts.typed(Kind::Unit)?,
+            projectiles: drafts.typed(Kind::Projectile)?,
+            areas: drafts.typed(Kind::Area)?,
+            statuses: drafts.typed(Kind::Status)?,
+            arena: drafts.only(Kind::Arena)?,
+            rules: drafts.only(Kind::Mode)?,
         })
-    }
-}
-
-fn parse(source: &Source) -> Result<(&str, File), DataError> {
-    let file = serde_json::from_str(&source.text).map_err(|error| DataError::in_file(&source.file, error))?;
-    Ok((&source.file, file))
-}
-
-/// The records of one kind from all files, sorted by name.
-fn gather<T: DeserializeOwned>(
-    files: &[(&str, File)],
-    kind: &'static str,
-    section: fn(&File) -> &Section,
-) -> Result<Vec<Record<T>>, DataError> {
-    let mut records = BTreeMap::<&str, Record<T>>::new();
-    for (path, file) in files {
-        for (name, value) in section(file) {
-            let place = Place { file: (*path).to_owned(), kind, name: name.clone() };
-            if let Some(first) = records.get(name.as_str()) {
-                return Err(place.fault(format!("is also defined in {}", first.place.file)));
-            }
-            let body = serde_path_to_error::deserialize(value).map_err(|error| place.fault(error))?;
-            records.insert(name, Record { place, body });
-        }
-    }
-    Ok(records.into_values().collect())
-}
-
-fn only<T>(mut records: Vec<Record<T>>, kind: &str) -> Result<Record<T>, DataError> {
-    let record = records.pop().ok_or_else(|| DataError::in_file("the card data", format!("defines no {kind}")))?;
-    match records.pop() {
-        Some(other) => Err(record.place.fault(format!("there can be one {kind}, and {} is another", other.place))),
-        None => Ok(record),
     }
 }

@@ -7,7 +7,7 @@ fn fault_in(text: &str) -> DataError {
 }
 
 #[track_caller]
-fn assert_names(fault: &DataError, record: Option<&str>, causes: &[&str]) {
+pub fn assert_names(fault: &DataError, record: Option<&str>, causes: &[&str]) {
     assert_eq!((fault.file.as_str(), fault.record.as_deref()), ("bad.json", record), "{fault}");
     assert!(causes.iter().all(|cause| fault.cause.contains(cause)), "{:?} lacks one of {causes:?}", fault.cause);
 }
@@ -34,7 +34,7 @@ fn a_dangling_name_is_named_with_the_nearest_known_one() {
 fn a_spawn_cycle_is_spelt_out() {
     let fault = fault_in(
         r#"{
-          "areas": {"Echo": {"reactions": [{"on": "appeared", "do": [{"launch": {"projectile": "Shout"}}]}]}},
+          "areas": {"Echo": {"reactions": [{"on": {"age": {}}, "do": [{"launch": {"projectile": "Shout"}}]}]}},
           "projectiles": {
             "Shout": {"flight": "lobbed", "speed_mt": 500, "reactions": [{"on": "arrived", "do": [{"area": "Echo"}]}]}
           }
@@ -68,4 +68,32 @@ fn two_cards_cannot_share_an_id() {
 fn a_fault_reads_as_file_record_and_cause() {
     let fault = fault_in(&SQUIRE.replace("troop", "building"));
     assert_eq!(fault.to_string(), format!(r#"bad.json: card "Squire": {}"#, fault.cause));
+}
+
+#[test]
+fn a_key_given_twice_is_named_with_its_place() {
+    let field = fault_in(&SQUIRE.replace("690,", r#"690, "hitpoints": 700,"#));
+    assert_names(&field, None, &["units.Footman", r#""hitpoints" is given twice"#, "line 3"]);
+    let record = fault_in(r#"{"statuses": {"Daze": {}, "Daze": {}}}"#);
+    assert_names(&record, None, &["statuses", r#""Daze" is given twice"#]);
+    let in_list = fault_in(&SQUIRE.replace(r#"{"unit":"#, r#"{"unit": "Page", "unit":"#));
+    assert_names(&in_list, None, &["cards.Squire.units[0]", "twice"]);
+}
+
+#[test]
+fn names_must_differ_by_more_than_letter_case_and_punctuation() {
+    let fault = fault_in(r#"{"statuses": {"Deep Daze": {}, "deep-daze": {}}}"#);
+    assert_names(&fault, Some(r#"status "deep-daze""#), &["Deep Daze", "letter case"]);
+}
+
+#[test]
+fn a_name_must_be_one_that_a_deck_can_hold() {
+    for name in ["", "...", "Squire, Junior"] {
+        assert_names(&fault_in(&SQUIRE.replace("Squire", name)), Some(&format!("card {name:?}")), &["a name needs"]);
+    }
+}
+
+#[test]
+fn a_file_is_an_object() {
+    assert_names(&fault_in("[]"), None, &["expected an object"]);
 }

@@ -1,6 +1,7 @@
 //! The compiler, on a small world of its own.
 
 mod faults;
+mod overlays;
 mod packing;
 
 use threecrown_cardgen::Tables;
@@ -11,8 +12,13 @@ const SQUIRE: &str = r#"{
   "units": {"Footman": {"hitpoints": 690, "radius_mt": 500, "movement": {"speed_mt": 60}}}
 }"#;
 
+const WORLD: (&str, &str) = ("world.json", include_str!("world.json"));
+
+fn sources(files: &[(&str, &str)]) -> Vec<Source> {
+    files.iter().map(|&(file, text)| Source { file: file.to_owned(), text: text.to_owned() }).collect()
+}
+
 /// Compiles these named files together with an arena and a mode.
 fn compile_files(files: &[(&str, &str)]) -> Result<Tables, DataError> {
-    let files = files.iter().chain(&[("world.json", include_str!("world.json"))]);
-    compile(&files.map(|&(file, text)| Source { file: file.to_owned(), text: text.to_owned() }).collect::<Vec<_>>())
+    compile(&sources(&[files, &[WORLD]].concat()))
 }

@@ -1,0 +1,75 @@
+//! JSON Schemas for editors. They know keys and ranges; the compiler's other checks are beyond them.
+
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::transform_subschemas;
+use serde_json::{Map, Value, json};
+
+use super::document::Document;
+
+/// The JSON Schema of a data file.
+pub fn data_schema() -> String {
+    format!("{:#}", whole_records().as_value())
+}
+
+/// The JSON Schema of an overlay, in which any key may be left out, or be `null` to remove it.
+pub fn overlay_schema() -> String {
+    let mut schema = whole_records();
+    transform_subschemas(&mut loosen, &mut schema);
+    schema.insert("title".to_owned(), "threecrown card overlay".into());
+    format!("{:#}", schema.as_value())
+}
+
+/// In draft 7, which the most editors know.
+fn whole_records() -> Schema {
+    SchemaSettings::draft07().into_generator().into_root_schema_for::<Document>()
+}
+
+fn loosen(schema: &mut Schema) {
+    if let Some(Value::Array(variants)) = schema.remove("oneOf") {
+        schema.insert("anyOf".to_owned(), pooled(variants));
+    }
+    transform_subschemas(&mut loosen, schema);
+    schema.remove("required");
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.values_mut().for_each(allow_null);
+    }
+    if let Some(record @ Value::Object(_)) = schema.get_mut("additionalProperties") {
+        allow_null(record);
+    }
+}
+
+/// Makes one object of the variants that are objects, since a patch changes variant by naming two: one as `null`.
+fn pooled(variants: Vec<Value>) -> Value {
+    let (mut others, mut properties) = (Vec::new(), Map::new());
+    for variant in variants {
+        let Some(keyed) = variant["properties"].as_object() else {
+            others.push(variant);
+            continue;
+        };
+        for (key, mut value) in keyed.clone() {
+            if let Some(description) = variant.get("description") {
+                value["description"] = description.clone();
+            }
+            properties.insert(key, value);
+        }
+    }
+    if !properties.is_empty() {
+        others.push(json!({"type": "object", "properties": properties, "additionalProperties": false}));
+    }
+    others.into()
+}
+
+fn allow_null(schema: &mut Value) {
+    let null = json!({"type": "null"});
+    let holds = |list: &Value, item: &Value| list.as_array().is_some_and(|list| list.contains(item));
+    if let Some(kind) = schema["type"].as_str() {
+        schema["type"] = json!([kind, "null"]);
+    } else if !holds(&schema["type"], &null["type"]) && !holds(&schema["anyOf"], &null) {
+        let description = schema.as_object_mut().and_then(|keywords| keywords.shift_remove("description"));
+        *schema = json!({"anyOf": [schema, null]});
+        if let Some(description) = description {
+            schema["description"] = description;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+use threecrown_cardgen::Tables;
+use threecrown_cardgen::compile::{DataError, compile_with_overlays};
+
+use crate::faults::assert_names;
+use crate::{SQUIRE, WORLD, compile_files, sources};
+
+fn overlaid(overlays: &[(&str, &str)]) -> Result<Tables, DataError> {
+    compile_with_overlays(&sources(&[("squire.json", SQUIRE), WORLD]), &sources(overlays))
+}
+
+fn fault_in(overlay: &str) -> DataError {
+    overlaid(&[("bad.json", overlay)]).map(drop).unwrap_err()
+}
+
+#[track_caller]
+fn assert_same_as<'a>(overlays: &[&'a str], files: &[&'a str]) {
+    let [overlays, files] =
+        [overlays, files].map(|texts| texts.iter().map(|&text| ("a.json", text)).collect::<Vec<_>>());
+    assert_eq!(overlaid(&overlays).unwrap().digest(), compile_files(&files).unwrap().digest());
+}
+
+fn herald() -> String {
+    SQUIRE.replace("Squire", "Herald").replace("Footman", "Page").replace("\"id\": 1", "\"id\": 2")
+}
+
+#[test]
+fn a_patch_gives_the_tables_that_editing_the_file_would() {
+    let patch = r#"{"$schema": "any", "units": {"Footman": {"movement": {"speed_mt": 90}}}}"#;
+    assert_same_as(&[patch], &[&SQUIRE.replace("60}", "90}")]);
+}
+
+#[test]
+fn a_name_in_another_case_is_the_same_record_and_the_later_overlay_wins() {
+    let patches = [r#"{"units": {"Footman": {"hitpoints": 1}}}"#, r#"{"units": {"FOOT_MAN": {"hitpoints": 2}}}"#];
+    assert_same_as(&patches, &[&SQUIRE.replace("690", "2")]);
+}
+
+#[test]
+fn records_are_added_and_null_removes_them() {
+    assert_same_as(&[&herald()], &[SQUIRE, &herald()]);
+    assert_same_as(&[&herald(), r#"{"cards": {"Squire": null}, "units": {"Footman": null}}"#], &[&herald()]);
+}
+
+#[test]
+fn a_misspelt_name_is_refused_with_the_nearest() {
+    for body in [r#"{"hitpoints": 5}"#, r#"{"hitpoints": 5, "radius_mt": 500}"#, "null"] {
+        let fault = fault_in(&format!(r#"{{"units": {{"Fotman": {body}}}}}"#));
+        assert_names(&fault, Some(r#"unit "Fotman""#), &[r#"the nearest is "Footman""#]);
+    }
+}
+
+#[test]
+fn a_record_that_only_unused_ones_use_is_unused() {
+    let overlay = r#"{
+      "units": {"Page": {"hitpoints": 5, "radius_mt": 500, "starts_with": {"name": "Daze"}}},
+      "statuses": {"Daze": {}}
+    }"#;
+    assert_names(&fault_in(overlay), Some(r#"unit "Page""#), &["no card or tower uses it"]);
+}
+
+#[test]
+fn a_null_that_removes_nothing_is_refused() {
+    let fault = fault_in(r#"{"units": {"Footman": {"movement": {"flyng": null}}}}"#);
+    assert_names(&fault, Some(r#"unit "Footman""#), &["movement.flyng", "no such key"]);
+}
+
+#[test]
+fn a_fault_that_shows_in_another_record_still_names_the_overlay() {
+    let fault = fault_in(r#"{"units": {"Footman": {"movement": null}}}"#);
+    assert_names(&fault, Some(r#"card "Squire""#), &["puts down troops", "squire.json"]);
+}
+
+#[test]
+fn a_fault_names_only_the_overlay_that_touched_the_record() {
+    let overlays = [("good.json", &herald()[..]), ("bad.json", r#"{"units": {"Footman": {"hitpoints": 0}}}"#)];
+    assert_names(
+        &overlaid(&overlays).map(drop).unwrap_err(),
+        Some(r#"unit "Footman""#),
+        &["hitpoints", "out of range"],
+    );
+}
