@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use threecrown_cardgen::compile::plain;
+use threecrown_cardgen::compile::{DataError, Source, compile_with_overlays};
+
 use crate::{CardId, Deck, Engine, SetupError, Tables, Tuning, built_in_tables};
 
 /// How alike, from 0 to 1, a card's name must be to a misspelt one to be suggested.
@@ -47,6 +50,28 @@ impl Catalog {
     /// The built-in cards.
     pub fn built_in() -> Self {
         Self::new(built_in_tables())
+    }
+
+    /// The built-in cards with overlays laid over them in turn. `docs/cards.md` describes the format.
+    ///
+    /// ```
+    /// use threecrown::{Catalog, Source};
+    ///
+    /// let text = r#"{"cards": {"Knight": {"elixir": 4}}}"#.to_owned();
+    /// let cards = Catalog::with_overlays(&[Source { file: "patch.json".to_owned(), text }])?;
+    /// assert_eq!(cards.tables()[cards.card("Knight")?].elixir, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first fault, with the overlay's file, the record and the cause.
+    pub fn with_overlays(overlays: &[Source]) -> Result<Self, DataError> {
+        if overlays.is_empty() {
+            return Ok(Self::built_in());
+        }
+        let source = |&(file, text): &(&str, &str)| Source { file: file.to_owned(), text: text.to_owned() };
+        let built_in: Vec<_> = threecrown_data::FILES.iter().map(source).collect();
+        Ok(Self::new(Arc::new(compile_with_overlays(&built_in, overlays)?)))
     }
 
     /// The cards of these tables.
@@ -112,12 +137,6 @@ impl Catalog {
         ranked.retain(|&(likeness, _)| likeness >= close_to_best);
         ranked.iter().take(MOST_SUGGESTIONS).map(|&(_, card)| self.name(card).to_owned()).collect()
     }
-}
-
-/// A name without the letter case and punctuation that do not matter.
-pub(crate) fn plain(name: &str) -> String {
-    let matters = |letter: &char| !letter.is_whitespace() && !matches!(letter, '.' | '-' | '_');
-    name.chars().filter(matters).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
 impl fmt::Display for UnknownCard {

@@ -1,7 +1,8 @@
 //! A fast, deterministic Clash Royale battle simulator for AI search and reinforcement learning.
 //!
 //! An [`Engine`] starts and steps [`Battle`]s, which are plain data and fork in nanoseconds. A [`Catalog`] finds cards
-//! by name, [`batch`] plays many matches between [`agents`], and [`formats`] reads and writes files.
+//! by name, [`batch`] plays many matches between [`agents`], [`explain`] tells what happened and why, and
+//! [`formats`] reads and writes files.
 //!
 //! ```
 //! use threecrown::{Catalog, Engine, Setup, Side, Tile};
@@ -28,7 +29,9 @@
 pub mod agents;
 pub mod batch;
 mod catalog;
+pub mod explain;
 pub mod formats;
 
 pub use catalog::{Catalog, DeckError, UnknownCard};
+pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_kernel::*;

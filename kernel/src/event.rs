@@ -142,6 +142,27 @@ pub enum Cause {
     Died(Id),
 }
 
+impl Event {
+    /// The name by which later events refer to this one, if any can.
+    pub fn as_cause(&self) -> Option<Cause> {
+        let (source, target) = (self.source.map(Actor::id), self.target.map(Actor::id));
+        match self.what {
+            What::Played { .. } => source.map(Cause::Played),
+            What::Pressed { .. } => source.map(Cause::Pressed),
+            What::Spawned { .. } => target.map(Cause::Spawned),
+            What::Began(_) => source.map(Cause::Began),
+            What::Afflicted { .. } => target.map(Cause::Afflicted),
+            What::Damaged { .. } | What::ShieldHit { .. } | What::Parried => target.map(Cause::Hurt),
+            What::Attacked => source.map(Cause::Attacked),
+            What::Launched { .. } => target.map(Cause::Launched),
+            What::Arrived { .. } => source.map(Cause::Arrived),
+            What::Appeared { .. } => target.map(Cause::Appeared),
+            What::Died => target.map(Cause::Died),
+            _ => None,
+        }
+    }
+}
+
 bitflags::bitflags! {
     /// Kinds of event.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

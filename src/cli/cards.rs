@@ -40,21 +40,20 @@ fn write_list(out: &mut impl Write, sheets: &[CardSheet]) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes an object's keys and values, a line each, with what it holds indented.
+/// Writes an object's keys and values, a line each, with what it holds indented. A list's key is repeated.
 fn write_outline(out: &mut impl Write, object: &Value, indent: usize) -> io::Result<()> {
     for (key, value) in object.as_object().into_iter().flatten() {
-        let label = format!("{:indent$}{}", "", key.replace('_', " "));
-        let parts = match value {
-            Value::Array(parts) => parts.as_slice(),
-            Value::Object(_) => std::slice::from_ref(value),
-            _ => {
-                writeln!(out, "{label:28}{}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
-                continue;
-            }
+        let (key, items) = match value {
+            Value::Array(items) => (key.strip_suffix('s').unwrap_or(key), items.as_slice()),
+            _ => (key.as_str(), std::slice::from_ref(value)),
         };
-        for part in parts {
-            writeln!(out, "{}", label.trim_end_matches('s'))?;
-            write_outline(out, part, indent + 2)?;
+        let label = format!("{:indent$}{}", "", key.replace('_', " "));
+        for item in items {
+            match item {
+                Value::Object(_) => writeln!(out, "{label}").and_then(|()| write_outline(out, item, indent + 2)),
+                Value::String(text) => writeln!(out, "{label:28}{text}"),
+                _ => writeln!(out, "{label:28}{item}"),
+            }?;
         }
     }
     Ok(())

@@ -1,7 +1,10 @@
 //! The `threecrown` command.
 
 mod cards;
+mod explain;
+mod overlays;
 mod run;
+mod schema;
 mod simulate;
 
 use std::fmt::Display;
@@ -10,8 +13,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
 use serde::Serialize;
+use threecrown::Setup;
 use threecrown::rows::TOP_LEVEL;
-use threecrown::{Catalog, Setup};
+
+use overlays::Overlays;
 
 /// The exit status for bad input.
 const BAD_INPUT: u8 = 2;
@@ -22,6 +27,8 @@ const NO_OUTPUT: u8 = 1;
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
+    #[command(flatten)]
+    overlays: Overlays,
     #[command(subcommand)]
     command: Command,
 }
@@ -29,11 +36,24 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play many matches between two decks, and say who wins how often
-    Simulate(simulate::Args),
+    Simulate(WithCards<simulate::Args>),
     /// Run scenario files
-    Run(run::Args),
+    Run(WithCards<run::Args>),
+    /// Tell what happens in a scenario, and why
+    Explain(WithCards<explain::Args>),
     /// List the cards, or show one card's figures
-    Cards(cards::Args),
+    Cards(WithCards<cards::Args>),
+    /// Print the JSON Schema of card data, for editors
+    Schema(schema::Args),
+}
+
+// `--cards` is not one of clap's global options, whose uses after the command silently replace those before it.
+#[derive(clap::Args)]
+struct WithCards<Own: clap::Args> {
+    #[command(flatten)]
+    own: Own,
+    #[command(flatten)]
+    overlays: Overlays,
 }
 
 #[derive(clap::Args)]
@@ -44,13 +64,8 @@ struct Level {
 }
 
 fn main() -> ExitCode {
-    let (command, catalog) = (Cli::parse().command, Catalog::built_in());
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    let done = match command {
-        Command::Simulate(args) => simulate::main(&args, &catalog, &mut out),
-        Command::Run(args) => run::main(&args, &catalog, &mut out),
-        Command::Cards(args) => cards::main(&args, &catalog, &mut out),
-    };
+    let done = dispatch(Cli::parse(), &mut out);
     done.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
         match error.downcast::<io::Error>() {
             // The reader has all that it wants, as with `| head`.
@@ -59,6 +74,17 @@ fn main() -> ExitCode {
             Err(error) => fail(format!("{error:#}"), BAD_INPUT),
         }
     })
+}
+
+fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Simulate(args) => simulate::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Run(args) => run::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Explain(args) => explain::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Cards(args) => cards::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Schema(args) if overlays.is_empty() => schema::main(&args, out),
+        Command::Schema(_) => anyhow::bail!("--cards does not apply to `schema`, which is the same for any cards"),
+    }
 }
 
 fn fail(message: impl Display, status: u8) -> ExitCode {

@@ -42,7 +42,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     Ok(status)
 }
 
-fn load(file: &Path, catalog: &Catalog, engine: &mut Engine) -> anyhow::Result<Playback> {
+pub fn load(file: &Path, catalog: &Catalog, engine: &mut Engine) -> anyhow::Result<Playback> {
     Ok(Playback::start(engine, Scenario::parse(&read_text(file)?, catalog)?)?)
 }
 
@@ -57,18 +57,22 @@ fn play(args: &Args, playback: &mut Playback, engine: &mut Engine, out: &mut imp
     Ok(())
 }
 
-fn report(args: &Args, file: &Path, playback: &Playback, catalog: &Catalog, out: &mut impl Write) -> io::Result<()> {
+/// Tells on standard error of what did not go as the file has it.
+pub fn note_mishaps(file: &Path, playback: &Playback, catalog: &Catalog) {
     let file = file.display();
     for refused in playback.refused() {
         note(format!("{file}: {}", refused.describe(catalog)));
     }
-    if playback.commands_left() > 0 {
+    if playback.is_over() && playback.commands_left() > 0 {
         let (late, end) = (playback.commands_left(), playback.battle().tick());
         note(format!("{file}: the run ended at tick {end}, before {late} of its plays"));
     }
     warn_of_overflows(&file, playback.battle().overflows().into());
+}
 
-    let result = RunResult::of(file.to_string(), playback);
+fn report(args: &Args, file: &Path, playback: &Playback, catalog: &Catalog, out: &mut impl Write) -> io::Result<()> {
+    note_mishaps(file, playback, catalog);
+    let result = RunResult::of(file.display().to_string(), playback);
     if args.json || args.frames.is_some() {
         write_json(out, &ResultLine { result })
     } else {

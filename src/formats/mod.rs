@@ -1,6 +1,7 @@
 //! The files that threecrown reads, and the JSON that it writes.
 
 mod frame;
+mod json;
 mod playback;
 mod scenario;
 mod sheet;

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::vec;
 
 use super::{Scenario, TimedCommand};
-use crate::{Battle, Catalog, Command, Engine, Observer, Refusal, Refused, SetupError, Ticks};
+use crate::{Battle, Catalog, Command, Engine, Event, Observer, Phase, Refused, SetupError, Ticks, What};
 
 /// A scenario in progress.
 pub struct Playback {
@@ -62,16 +62,22 @@ impl Playback {
         self.commands.len()
     }
 
+    /// Whether the scenario or the match has ended.
+    pub fn is_over(&self) -> bool {
+        self.battle.tick().0 as u32 >= self.last_tick || self.battle.outcome().is_some()
+    }
+
     /// Runs up to a frame. Returns whether it got there before the scenario or the match ended.
     pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
         let now = |battle: &Battle| battle.tick().0 as u32;
-        while now(&self.battle) < frame.min(self.last_tick) && self.battle.outcome().is_none() {
+        while now(&self.battle) < frame && !self.is_over() {
             let tick = self.battle.tick();
             while let Some(TimedCommand { side, command, .. }) =
                 self.commands.next_if(|next| next.tick == now(&self.battle))
             {
-                let refused = |refusal: Refusal| RefusedPlay { tick, refused: Refused { side, command, refusal } };
-                self.refused.extend(engine.submit(&mut self.battle, side, command).err().map(refused));
+                if let Err(refusal) = engine.submit(&mut self.battle, side, command) {
+                    self.turn_away(Refused { side, command, refusal }, observer);
+                }
             }
             for &refused in engine.step(&mut self.battle, observer) {
                 self.refused.push(RefusedPlay { tick, refused });
@@ -83,5 +89,14 @@ impl Playback {
     /// Runs to the end of the scenario or of the match.
     pub fn finish(&mut self, engine: &mut Engine, observer: &mut impl Observer) {
         self.run_to(engine, u32::MAX, observer);
+    }
+
+    /// Notes a command that never reached the battle, and of which the engine therefore tells nothing.
+    fn turn_away(&mut self, refused: Refused, observer: &mut impl Observer) {
+        let (tick, what) = (self.battle.tick(), What::Refused(refused));
+        self.refused.push(RefusedPlay { tick, refused });
+        if observer.topics().contains(what.topic()) {
+            observer.observe(&Event { tick, phase: Phase::CardPlays, what, source: None, target: None, cause: None });
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 
+use super::json::{Keyed, Object, Whole};
 use crate::catalog::plain;
 use crate::{Catalog, Command, Point, Setup, Side};
 
@@ -35,36 +36,48 @@ pub struct TimedCommand {
 pub struct ScenarioError(String);
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a scenario: an object with keys such as \"plays\"")]
+#[serde(deny_unknown_fields)]
 struct Written {
-    seed: Option<u64>,
-    ticks: Option<u32>,
-    level: Option<u32>,
-    decks: Option<Sides<Vec<String>>>,
+    seed: Option<Whole<u64>>,
+    ticks: Option<Whole<u32>>,
+    level: Option<Whole<u32>>,
+    decks: Option<Object<Sides<Vec<String>>>>,
     mode: Option<String>,
-    tower_troops: Option<Sides<String>>,
+    tower_troops: Option<Object<Sides<String>>>,
     shuffle: Option<bool>,
-    command_delay: Option<u32>,
-    plays: Option<Vec<Play>>,
+    command_delay: Option<Whole<u32>>,
+    plays: Option<Vec<Object<Play>>>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with the keys \"blue\" and \"red\"")]
+#[serde(deny_unknown_fields)]
 struct Sides<T> {
     blue: Option<T>,
     red: Option<T>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a play: an object with a tick, a side, a card, x and y")]
+#[serde(deny_unknown_fields)]
 struct Play {
-    tick: u32,
+    tick: Whole<u32>,
     side: String,
     card: Option<String>,
     x: Option<f64>,
     y: Option<f64>,
     form: Option<String>,
     ability: Option<String>,
+}
+
+impl Keyed for Written {
+    const EXPECTED: &str = "a scenario: an object with keys such as \"plays\"";
+}
+
+impl<T> Keyed for Sides<T> {
+    const EXPECTED: &str = "an object with the keys \"blue\" and \"red\"";
+}
+
+impl Keyed for Play {
+    const EXPECTED: &str = "a play: an object with a tick, a side, a card, x and y";
 }
 
 fn fault(place: impl Display, cause: impl Display) -> ScenarioError {
@@ -77,13 +90,14 @@ impl Scenario {
     /// # Errors
     /// The first fault, with its place.
     pub fn parse(json: &str, catalog: &Catalog) -> Result<Self, ScenarioError> {
-        let written: Written = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
+        let Object::<Written>(written) = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
         let plays = written.plays.iter().flatten().enumerate();
-        let command =
-            |(index, play): (usize, &Play)| play.read(catalog).map_err(|why| fault(format!("plays[{index}]"), why));
+        let command = |(index, Object(play)): (usize, &Object<Play>)| {
+            play.read(catalog).map_err(|why| fault(format!("plays[{index}]"), why))
+        };
         Ok(Self {
             setup: written.setup(catalog)?,
-            ticks: written.ticks,
+            ticks: written.ticks.map(|Whole(ticks)| ticks),
             commands: plays.map(command).collect::<Result<_, _>>()?,
         })
     }
@@ -91,7 +105,7 @@ impl Scenario {
 
 /// Adds the path of keys to an error. Tracking it is slow, so only a faulty file is read twice.
 fn locate(json: &str, error: &serde_json::Error) -> ScenarioError {
-    match serde_path_to_error::deserialize::<_, Written>(&mut serde_json::Deserializer::from_str(json)) {
+    match serde_path_to_error::deserialize::<_, Object<Written>>(&mut serde_json::Deserializer::from_str(json)) {
         Err(located) if error.is_data() => ScenarioError(located.to_string()),
         _ => fault("not valid JSON", error),
     }
@@ -107,7 +121,7 @@ impl Written {
             _ => Ok(()),
         };
         only("mode", self.mode.as_ref(), &tables[tables.rules().name])?;
-        if let Some(Sides { blue, red }) = &self.tower_troops {
+        if let Some(Object(Sides { blue, red })) = &self.tower_troops {
             let troop = &tables[tables[tables.arena().sites[1].unit].name];
             only("tower_troops.blue", blue.as_ref(), troop)?;
             only("tower_troops.red", red.as_ref(), troop)?;
@@ -117,12 +131,12 @@ impl Written {
             catalog.deck_of(names.as_ref().ok_or_else(|| fault(key, "is missing"))?).map_err(|why| fault(key, why))
         };
         let setup = match &self.decks {
-            Some(Sides { blue, red }) => Setup::ladder(deck("decks.blue", blue)?, deck("decks.red", red)?),
+            Some(Object(Sides { blue, red })) => Setup::ladder(deck("decks.blue", blue)?, deck("decks.red", red)?),
             None => Setup::sandbox(),
         };
-        let setup = setup.seed(self.seed.unwrap_or(0)).shuffle(self.shuffle.unwrap_or(true));
-        let setup = self.level.map_or(setup, |level| setup.level(level));
-        Ok(self.command_delay.map_or(setup, |ticks| setup.command_delay(ticks)))
+        let setup = setup.seed(self.seed.map_or(0, |Whole(seed)| seed)).shuffle(self.shuffle.unwrap_or(true));
+        let setup = self.level.map_or(setup, |Whole(level)| setup.level(level));
+        Ok(self.command_delay.map_or(setup, |Whole(ticks)| setup.command_delay(ticks)))
     }
 }
 
@@ -151,6 +165,6 @@ impl Play {
             }
             _ => return Err("needs \"card\", \"x\" and \"y\", or else \"ability\" alone".to_owned()),
         };
-        Ok(TimedCommand { tick: self.tick, side, command })
+        Ok(TimedCommand { tick: self.tick.0, side, command })
     }
 }

@@ -42,4 +42,5 @@ mod steps;
 mod stun;
 mod targeting;
 mod tiebreak;
+mod trace;
 mod tuning;

@@ -41,3 +41,22 @@ fn a_misspelt_card_gets_a_suggestion_and_a_strange_one_a_pointer_to_the_list() {
     threecrown(&["cards", "Valkirie"]).assert_bad_input(&["Valkirie", "did you mean Valkyrie"]);
     threecrown(&["cards", "Quux Xylophone"]).assert_bad_input(&["Quux Xylophone", "threecrown cards"]);
 }
+
+#[test]
+fn a_sheet_tells_of_a_cards_mechanisms() {
+    let told: [(&str, &[&str]); 9] = [
+        ("Poison", &["every 1 s: 92 damage", "85% speed"]),
+        ("Void", &["3 times", "696 damage", "2 to 4"]),
+        ("Golem", &["on death", "2 x Golemite", "1039", "225 damage"]),
+        ("Hunter", &["10 x Hunter Shot", "84 damage"]),
+        ("Dark Prince", &["shield", "240", "when charged: 532 damage"]),
+        ("Inferno Tower", &["after 4 s of attacking: 847 damage"]),
+        ("Monk", &["button: 1 elixir", "takes 35% of damage"]),
+        ("Mirror", &["last card again", "level +1"]),
+        ("Spirit Empress", &["under 6 elixir: costs 3"]),
+    ];
+    for (card, phrases) in told {
+        let shown = threecrown(&["cards", card]).stdout;
+        assert!(phrases.iter().all(|phrase| shown.contains(phrase)), "{shown} lacks one of {phrases:?}");
+    }
+}

@@ -1,6 +1,8 @@
 //! The `threecrown` command, as a user runs it.
 
 mod cards;
+mod explain;
+mod overlays;
 mod run;
 mod simulate;
 

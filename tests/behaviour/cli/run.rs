@@ -138,3 +138,17 @@ fn an_overflow_is_reported() {
     assert_eq!(ran.json()[0]["result"]["overflows"], 6 + 20 * 15 - threecrown::limits::UNITS);
     assert!(ran.stderr.contains("the board was full"), "{ran:?}");
 }
+
+#[test]
+fn an_array_does_not_pass_for_an_object() {
+    run("[0, 10, 11, null, null, null, null, null, null]", &[]).assert_bad_input(&["a.json", "expected a scenario"]);
+    let plays = json!({"plays": [[100, "blue", "Knight", 3.5, 8.5, null, null]]});
+    run(plays.to_string(), &[]).assert_bad_input(&["plays[0]", "expected a play"]);
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let pointed = KNIGHT.replace("130", "130.0, \"seed\": 0.0, \"level\": 11.0").replace("100", "1e2");
+    assert_eq!(result(pointed), result(KNIGHT));
+    run(KNIGHT.replace("130", "130.5"), &[]).assert_bad_input(&["ticks", "130.5", "whole number"]);
+}

@@ -1,0 +1,57 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow, ensure};
+use threecrown::Catalog;
+use threecrown::explain::{Filter, Story, Subject, trace};
+
+use crate::{note, run, write_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario file
+    file: PathBuf,
+    /// The first tick to show
+    #[arg(long, value_name = "TICK", default_value_t = 0)]
+    from: u32,
+    /// The last tick to show [default: the end]
+    #[arg(long, value_name = "TICK")]
+    to: Option<u32>,
+    /// Show only what is done by or to the unit with this id, or anything of this card. May be repeated
+    #[arg(long = "unit", value_name = "ID|CARD")]
+    units: Vec<String>,
+    /// Also show routine events: steps, lifetime decay, and areas renewing their statuses
+    #[arg(long)]
+    moves: bool,
+    /// Print each event as a line of JSON, routine ones included
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (file, from, to) = (args.file.display(), args.from, args.to.unwrap_or(u32::MAX));
+    ensure!(from <= to, "--from {from} is after --to {to}");
+    let subjects = args.units.iter().map(|unit| Subject::parse(unit, catalog)).collect::<Result<_, _>>();
+    let filter = Filter { ticks: from..=to, subjects: subjects.context("--unit")?, routine: args.moves || args.json };
+
+    let mut engine = catalog.engine();
+    let mut playback = run::load(&args.file, catalog, &mut engine).map_err(|error| anyhow!("{file}: {error}"))?;
+    let mut is_empty = true;
+    trace(&mut playback, &mut engine, &filter, |entries| -> io::Result<()> {
+        is_empty = false;
+        if args.json {
+            entries.iter().try_for_each(|entry| write_json(out, entry))
+        } else {
+            write!(out, "{}", Story(entries))
+        }
+    })?;
+    out.flush()?;
+
+    let end = playback.battle().tick();
+    if is_empty {
+        note(format!("{file}: no event matches, in a run of {end} ticks"));
+    }
+    run::note_mishaps(&args.file, &playback, catalog);
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,84 @@
+//! Damage at a level.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::rows::{Basis, Deed, Impact, Scale, StatusRow, UnitRow};
+use crate::{Hp, Ms, ProjectileKind, ReactionId, Span, Tables};
+
+/// The damage of one hit or pulse.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Damage {
+    pub damage: i16,
+    pub tower_damage: i16,
+}
+
+/// The tables, read at a level.
+#[derive(Clone, Copy)]
+pub struct Figures<'a> {
+    pub tables: &'a Tables,
+    pub level: u8,
+}
+
+impl Figures<'_> {
+    pub fn scaled(self, amount: Hp, scale: Scale) -> Hp {
+        amount.percent(self.tables.rules().percent(scale, self.level))
+    }
+
+    pub fn of_hit(self, impact: &Impact, scale: Scale) -> Option<Damage> {
+        let damage = self.scaled(impact.damage, scale);
+        (impact.basis == Basis::Level && damage > Hp::ZERO)
+            .then(|| Damage::new(damage, impact.tower_percent, self.scaled(impact.tower_damage, scale)))
+    }
+
+    /// Below zero, it heals.
+    pub fn of_pulse(self, status: &StatusRow) -> Damage {
+        let ms = i64::from(status.pulse.0) * i64::from(Ms::TICK.0);
+        let damage = Hp::saturating(i64::from(self.scaled(status.per_second, Scale::Card).0) * ms / 1000);
+        Damage::new(damage, status.tower_percent, self.scaled(status.tower_damage, Scale::Card))
+    }
+
+    pub fn of_attack(self, unit: &UnitRow) -> Option<Damage> {
+        match unit.attack.projectile.get() {
+            Some(shot) => self.of_shot(shot, unit.damage_scale),
+            None => self.of_hit_or_its_status(&unit.attack.impact, unit.damage_scale),
+        }
+    }
+
+    /// The first damage that some reactions lead to, other than through units.
+    pub fn first_of(self, reactions: Span<ReactionId>) -> Option<Damage> {
+        let tables = self.tables;
+        tables[reactions].iter().flat_map(|reaction| &tables[reaction.actions]).find_map(|action| match action.deed() {
+            Deed::Hit(impact) => self.of_hit_or_its_status(&tables[impact], Scale::Card),
+            Deed::Launch(launch) => self.of_shot(tables[launch].projectile, Scale::Card),
+            Deed::Area(area) => self.first_of(tables[area].reactions),
+            _ => None,
+        })
+    }
+
+    fn of_shot(self, kind: ProjectileKind, scale: Scale) -> Option<Damage> {
+        self.of_hit_or_its_status(&self.tables[kind].impact, scale)
+            .or_else(|| self.first_of(self.tables[kind].reactions))
+    }
+
+    fn of_hit_or_its_status(self, impact: &Impact, scale: Scale) -> Option<Damage> {
+        let pulse = impact.status.get().map(|status| self.of_pulse(&self.tables[status]));
+        self.of_hit(impact, scale).or(pulse.filter(|pulse| pulse.damage > 0))
+    }
+}
+
+impl Damage {
+    /// A crown tower takes its own figure or, if that is negative, a share.
+    fn new(damage: Hp, tower_percent: i16, tower_figure: Hp) -> Self {
+        let on_tower = if tower_figure < Hp::ZERO { damage.percent_up(tower_percent) } else { tower_figure };
+        Self { damage: damage.0, tower_damage: on_tower.0 }
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} damage", self.damage)?;
+        if self.tower_damage == self.damage { Ok(()) } else { write!(f, " ({} to crown towers)", self.tower_damage) }
+    }
+}

@@ -1,0 +1,147 @@
+//! Words for the rows that name no other record and do not change with level.
+
+use crate::rows::{
+    Ages, Blows, Centre, Filter, Layers, MachineKind, MachineRow, Pick, Query, Reaction, Shape, StatusFlags, StatusRow,
+    Timer, Trigger,
+};
+use crate::{Ms, Mt, Ticks};
+
+pub const TARGET: &str = "its target";
+
+pub fn tiles(length: Mt) -> String {
+    if length == Mt::TILE { "1 tile".to_owned() } else { format!("{} tiles", length.tiles()) }
+}
+
+fn seconds(time: Ms) -> f64 {
+    f64::from(time.0) / 1000.0
+}
+
+/// When a reaction goes off.
+pub fn trigger(reaction: &Reaction) -> String {
+    let (threshold, time) = (reaction.threshold, Ticks(reaction.threshold).seconds());
+    let mut clauses = vec![match reaction.trigger {
+        Trigger::Played => "when played".to_owned(),
+        Trigger::Arrived => "on arrival".to_owned(),
+        Trigger::Age => ages(reaction.ages),
+        Trigger::Created => "when created".to_owned(),
+        Trigger::Timer | Trigger::Income => timer(reaction.timer),
+        Trigger::Attacked => "on each attack".to_owned(),
+        Trigger::Hurt => format!("when hit by {}", blows(reaction.blows)),
+        Trigger::Weakened => format!("at {threshold}% of its hit points"),
+        Trigger::Interrupted => "when stunned or hooked".to_owned(),
+        Trigger::Idle => format!("after {time} s without attacking"),
+        Trigger::Strolled => format!("after walking for {time} s"),
+        Trigger::Ability => "when its ability acts".to_owned(),
+        Trigger::Pressed => "on the button".to_owned(),
+        Trigger::Died => "on death".to_owned(),
+        Trigger::TroopDied => "when another troop dies".to_owned(),
+    }];
+    let bounded = |ends: [u16; 2]| match ends {
+        [0, u16::MAX] => None,
+        [least, most] if least == most => Some(least.to_string()),
+        [least, 255] => Some(format!("{least} or more")),
+        [least, most] => Some(format!("{least} to {most}")),
+    };
+    clauses.extend((reaction.gate.pick != Pick::All).then(|| format!("for {}", whom(&reaction.gate, TARGET))));
+    clauses.extend(bounded(reaction.own_count).map(|count| format!("if its count is {count}")));
+    clauses.extend(bounded(reaction.victim_count).map(|count| format!("if it reaches {count}")));
+    let (delay, cooldown) = (reaction.delay.seconds(), reaction.cooldown.seconds());
+    clauses.extend((cooldown > 0.0).then(|| format!("at most once in {cooldown} s")));
+    clauses.extend((delay > 0.0).then(|| format!("after {delay} s")));
+    clauses.join(", ")
+}
+
+fn ages(Ages { first, every, times, times_a_count }: Ages) -> String {
+    let (first, every) = (first.seconds(), every.seconds());
+    match (times, times_a_count) {
+        (1, 0) => format!("at {first} s"),
+        (_, 0) => format!("{times} times, every {every} s from {first} s"),
+        _ => format!("{times} times plus its maker's count, every {every} s from {first} s"),
+    }
+}
+
+fn timer(Timer { start, gap, pause, wave, .. }: Timer) -> String {
+    let [start, gap, pause] = [start, gap, pause].map(seconds);
+    match wave {
+        0 | 1 => format!("every {pause} s from {start} s"),
+        _ => format!("in waves of {wave}, {gap} s apart, with {pause} s between waves, from {start} s"),
+    }
+}
+
+fn blows(blows: Blows) -> String {
+    let kinds = [
+        (Blows::STRIKE, "a strike"),
+        (Blows::GROUND_STRIKE, "a ground troop's strike"),
+        (Blows::HOMING_SHOT, "a homing shot"),
+        (Blows::SINGLE_SHOT, "a shot at it alone"),
+    ];
+    kinds.iter().filter(|(kind, _)| blows.contains(*kind)).map(|&(_, words)| words).collect::<Vec<_>>().join(" or ")
+}
+
+/// Whom a query reaches. `other` is what to call the other party.
+pub fn whom(query: &Query, other: &str) -> String {
+    let radius = tiles(query.radius);
+    let place = match query.shape {
+        Shape::Itself => return "itself".to_owned(),
+        Shape::Target if query.radius == Mt::ZERO => return other.to_owned(),
+        Shape::Target => return format!("{other} if within {radius}"),
+        Shape::Box => format!("in a box of {} by {} tiles", 2.0 * query.radius.tiles(), 2.0 * query.depth.tiles()),
+        Shape::Tether => format!("within {radius} of the line to its partner"),
+        _ if query.centre == Centre::Attacker => format!("within {radius} of itself"),
+        _ => format!("within {radius}"),
+    };
+    let pick = match query.pick {
+        Pick::All => String::new(),
+        Pick::Nearest | Pick::NearestEdge => format!("the nearest {} of the ", query.count),
+        Pick::MostHitpoints | Pick::Toughest => format!("the toughest {} of the ", query.count),
+    };
+    let layer = match query.layers {
+        Layers::Both => "",
+        Layers::Ground => "ground ",
+        Layers::Air => "air ",
+    };
+    let who = match (query.filter.contains(Filter::FRIENDS), query.filter.contains(Filter::NO_BUILDINGS)) {
+        (true, true) => "friendly troops",
+        (true, false) => "friends",
+        (false, true) => "enemy troops",
+        (false, false) => "enemies",
+    };
+    let towers = if query.filter.contains(Filter::NO_TOWERS) { " but crown towers" } else { "" };
+    let once = if query.filter.contains(Filter::ONCE) { ", each once" } else { "" };
+    format!("{pick}{layer}{who}{towers} {place}{once}")
+}
+
+pub fn machine(machine: &MachineRow) -> String {
+    let (near, far) = (machine.near.tiles(), machine.far.tiles());
+    let (band, wind_up) = (format!("{near} to {far} tiles away"), machine.wind_up.seconds());
+    let does = match machine.kind {
+        MachineKind::Dash => format!("dashes unharmed at a target {band}, after {wind_up} s"),
+        MachineKind::Leap => format!("leaps at a target {band}, after {wind_up} s"),
+        MachineKind::Hook => format!("throws a hook at a target {band}, after {wind_up} s"),
+        MachineKind::Sidearm => format!("has a second weapon for enemies {band}"),
+        MachineKind::Chain => format!("dashes to up to {} enemies in turn, each within {far} tiles", machine.blows),
+        MachineKind::Rush => format!("charges {far} tiles forward once deployed"),
+        MachineKind::Hide => "stays under ground while no enemy is in sight".to_owned(),
+    };
+    format!("ability: {does}")
+}
+
+/// What a status does to its carrier's speeds and freedom.
+pub fn effects_of(status: &StatusRow) -> Vec<String> {
+    let rates = status.rates.iter().zip(["speed", "hit speed", "spawn speed"]).filter(|(percent, _)| **percent != 100);
+    let flags = [
+        (StatusFlags::STUNS, "stuns"),
+        (StatusFlags::HOLDS, "stops attacks and walking"),
+        (StatusFlags::FIXATES, "no new target"),
+        (StatusFlags::INVISIBLE, "cannot be targeted"),
+        (StatusFlags::GROUNDS, "grounds flyers"),
+        (StatusFlags::PINS, "not moved by contact"),
+        (StatusFlags::ROOTS, "stops walking"),
+        (StatusFlags::STACKS, "stacks"),
+        (StatusFlags::TROOPS_ONLY, "on troops only"),
+        (StatusFlags::SUSTAINED, "runs out only after its giver's death"),
+    ];
+    let flags = flags.iter().filter(|(flag, _)| status.flags.contains(*flag)).map(|&(_, words)| words.to_owned());
+    let all: Vec<_> = rates.map(|(percent, speed)| format!("{percent}% {speed}")).chain(flags).collect();
+    if all.is_empty() { all } else { vec![all.join(", ")] }
+}

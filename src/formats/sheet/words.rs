@@ -1,0 +1,262 @@
+//! What records do, in words: what a player would notice, and none of the fine points.
+
+use super::damage::Figures;
+use super::phrases::{TARGET, effects_of, machine, tiles, trigger, whom};
+use crate::rows::{
+    AreaRow, Basis, CardFlags, CardRow, Condition, Course, Deed, Flight, Impact, ProjectileRow, Reaction, Scale,
+    SpawnFlags, StatusRow, Traits, Trigger, UnitRow,
+};
+use crate::{AreaKind, Hp, Ms, Mt, ProjectileKind, ReactionId, Span, StatusKind, Tables, Ticks, UnitKind};
+
+/// A record that another names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Unit(UnitKind),
+    Shot(ProjectileKind, Scale),
+    Area(AreaKind),
+    Status(StatusKind),
+}
+
+impl Part {
+    pub fn name(self, tables: &Tables) -> &str {
+        &tables[match self {
+            Self::Unit(kind) => tables[kind].name,
+            Self::Shot(kind, _) => tables[kind].name,
+            Self::Area(kind) => tables[kind].name,
+            Self::Status(kind) => tables[kind].name,
+        }]
+    }
+}
+
+/// Describes records, and lists those that the descriptions name, so that each is described once.
+pub struct Words<'a> {
+    tables: &'a Tables,
+    figures: Figures<'a>,
+    named: Vec<Part>,
+    described: usize,
+}
+
+/// The lines that apply.
+fn lines<const N: usize>(lines: [Option<String>; N]) -> Vec<String> {
+    lines.into_iter().flatten().collect()
+}
+
+impl<'a> Words<'a> {
+    pub fn new(figures: Figures<'a>) -> Self {
+        Self { tables: figures.tables, figures, named: Vec::new(), described: 0 }
+    }
+
+    /// A record that has been named, and has yet to be described.
+    pub fn next_part(&mut self) -> Option<Part> {
+        self.named.get(self.described).copied().inspect(|_| self.described += 1)
+    }
+
+    fn name(&mut self, part: Part) -> &'a str {
+        if !self.named.contains(&part) {
+            self.named.push(part);
+        }
+        part.name(self.tables)
+    }
+
+    pub fn card(&mut self, card: &CardRow) -> Vec<String> {
+        let (tables, CardRow { elixir, extra_levels, .. }) = (self.tables, card);
+        let mut lines = lines([
+            card.flags.contains(CardFlags::REPEATS_LAST).then(|| {
+                format!("plays its side's last card again, at level +{extra_levels}, for that card's elixir +{elixir}")
+            }),
+            card.flags.contains(CardFlags::DEALT_LATE).then(|| "is never in the opening hand".to_owned()),
+            tables[card.members]
+                .iter()
+                .any(|member| tables[member.unit].tunnel_speed > Mt::ZERO)
+                .then(|| "comes from its King Tower under ground".to_owned()),
+            card.fallback.get().map(|variant| {
+                let unit = self.name(Part::Unit(tables[tables[variant].members][0].unit));
+                format!("with under {elixir} elixir: costs {}, and puts down {unit} instead", tables[variant].elixir)
+            }),
+        ]);
+        lines.extend(self.reactions(card.reactions));
+        lines
+    }
+
+    pub fn unit(&mut self, unit: &UnitRow) -> Vec<String> {
+        let (tables, button) = (self.tables, &unit.button);
+        let mut lines = lines([
+            unit.is(Traits::CROSSES_WATER).then(|| "crosses the river anywhere".to_owned()),
+            unit.is(Traits::CHARGES).then(|| {
+                format!("is charged after {} tiles, and then has {}% speed", unit.run_up.tiles(), unit.charge_percent)
+            }),
+            unit.innate_status.get().map(|status| format!("starts with {}", self.lasting(status, unit.innate_time))),
+            unit.machine.get().map(|id| machine(&tables[id])),
+            (button.uses > 0).then(|| {
+                let uses = match button.uses {
+                    1 => "once".to_owned(),
+                    uses => format!("{uses} times, at least {} s apart", button.cooldown.seconds()),
+                };
+                let cast =
+                    button.cast.get().map(|status| format!("; gives it {}", self.lasting(status, button.cast_time)));
+                format!("button: {} elixir, {uses}{}", button.elixir, cast.unwrap_or_default())
+            }),
+        ]);
+        for seats in tables[unit.seats].chunk_by(|a, b| a.unit == b.unit) {
+            lines.push(format!("is ridden by {} x {}", seats.len(), self.name(Part::Unit(seats[0].unit))));
+        }
+        lines.extend(self.reactions(unit.reactions));
+        lines
+    }
+
+    pub fn attack(&mut self, unit: &UnitRow) -> Vec<String> {
+        let (attack, scale) = (&unit.attack, unit.damage_scale);
+        let mut lines = lines([
+            attack.projectile.get().map(|shot| format!("shoots {}", self.shots(shot, scale))),
+            self.hit(&attack.impact, &whom(&attack.victims, TARGET), scale),
+            (attack.extra_strikes > 0).then(|| format!("strikes {} times at once", attack.extra_strikes + 1)),
+            (attack.recoil > Mt::ZERO).then(|| format!("recoils {}", tiles(attack.recoil))),
+        ]);
+        for stroke in &self.tables[attack.strokes] {
+            let when = match (stroke.condition, stroke.threshold) {
+                (Condition::Progress, ms) => format!("after {} s of attacking", f64::from(ms) / 1000.0),
+                (Condition::EveryNth, hits) => format!("the last of every {hits} hits"),
+                (Condition::TargetNear, gap) => format!("at a ground target within {} tiles", Mt(gap.into()).tiles()),
+                (Condition::Charged, _) => "when charged".to_owned(),
+            };
+            lines.extend(
+                self.hit(&stroke.impact, &whom(&attack.victims, TARGET), scale).map(|hit| format!("{when}: {hit}")),
+            );
+        }
+        lines
+    }
+
+    pub fn shot(&mut self, shot: &ProjectileRow, scale: Scale) -> Vec<String> {
+        let (travel, speed) = (shot.travel.tiles(), f64::from(shot.speed.0) / f64::from(Ms::TICK.0));
+        let flight = match shot.flight {
+            Flight::Homing | Flight::Following => format!("follows its target at {speed} tiles/s"),
+            Flight::Lobbed => format!("flies to a point at {speed} tiles/s"),
+            Flight::Piercing | Flight::Rolling => {
+                format!("goes {travel} tiles at {speed} tiles/s, hitting all on its way")
+            }
+            Flight::Pellet => format!("goes up to {travel} tiles at {speed} tiles/s, until it hits"),
+            Flight::Returning => {
+                format!("goes {travel} tiles and back in {} s, hitting each way", shot.round_trip.seconds())
+            }
+        };
+        let mut lines = lines([
+            Some(flight),
+            self.hit(&shot.impact, &whom(&shot.victims, TARGET), scale),
+            (shot.chain_jumps > 0).then(|| {
+                format!(
+                    "jumps on to {} more enemies, each within {} tiles",
+                    shot.chain_jumps,
+                    shot.chain_radius.tiles()
+                )
+            }),
+        ]);
+        lines.extend(self.reactions(shot.reactions));
+        lines
+    }
+
+    pub fn area(&mut self, area: &AreaRow) -> Vec<String> {
+        self.reactions(area.reactions)
+    }
+
+    pub fn status(&mut self, status: &StatusRow) -> Vec<String> {
+        let (pulse, every) = (self.figures.of_pulse(status), status.pulse.seconds());
+        let on_buildings = Hp(pulse.damage).percent(status.building_percent);
+        let bonus = self.figures.scaled(status.bonus, Scale::Card);
+        let mut lines = lines([
+            (pulse.damage > 0).then(|| format!("every {every} s: {pulse}")),
+            (pulse.damage < 0).then(|| format!("every {every} s: heals {}", -pulse.damage)),
+            (on_buildings.0 != pulse.damage).then(|| format!("a building's pulse is {}", on_buildings.0.abs())),
+            (status.damage_taken_percent != 100).then(|| format!("takes {}% of damage", status.damage_taken_percent)),
+            (status.bonus_every > 0).then(|| format!("adds {bonus} damage to one attack in {}", status.bonus_every)),
+        ]);
+        lines.extend(effects_of(status));
+        lines.extend(self.reactions(status.reactions));
+        lines
+    }
+
+    /// A line for each run of reactions that do the same.
+    fn reactions(&mut self, reactions: Span<ReactionId>) -> Vec<String> {
+        let told: Vec<_> = self.tables[reactions].iter().map(|row| (trigger(row), self.deeds(row))).collect();
+        let line = |run: &[(String, String)]| {
+            let times: Vec<_> = run.iter().map(|(when, _)| when.as_str()).collect();
+            format!("{}: {}", times.join(" / "), run[0].1)
+        };
+        told.chunk_by(|a, b| a.1 == b.1).filter(|run| !run[0].1.is_empty()).map(line).collect()
+    }
+
+    fn deeds(&mut self, reaction: &Reaction) -> String {
+        let victims = whom(&reaction.victims, if reaction.trigger == Trigger::Hurt { "the attacker" } else { TARGET });
+        let actions = self.tables[reaction.actions].iter();
+        actions.filter_map(|action| self.deed(action.deed(), &victims)).collect::<Vec<_>>().join("; ")
+    }
+
+    fn deed(&mut self, deed: Deed, victims: &str) -> Option<String> {
+        let tables = self.tables;
+        Some(match deed {
+            Deed::Hit(impact) => return self.hit(&tables[impact], victims, Scale::Card),
+            Deed::Launch(launch) => {
+                let shots = self.shots(tables[launch].projectile, Scale::Card);
+                match tables[launch].course {
+                    Course::AtVictims | Course::OnVictims => format!("launches {shots} at {victims}"),
+                    Course::FromKing => format!("launches {shots} from its King Tower"),
+                    Course::FromBehind | Course::Onward => format!("launches {shots}"),
+                }
+            }
+            Deed::Area(area) => format!("leaves {}", self.name(Part::Area(area))),
+            Deed::Spawn(spawn) => {
+                let frailty = if tables[spawn].flags.contains(SpawnFlags::COPY) { " with 1 hit point" } else { "" };
+                format!("makes {} x {}{frailty}", tables[spawn].count, self.name(Part::Unit(tables[spawn].unit)))
+            }
+            Deed::Copy(_) => format!("makes copies with 1 hit point of {victims}"),
+            Deed::Become(unit) => format!("becomes {}, keeping its hit points", self.name(Part::Unit(unit))),
+            Deed::Lift(status) => format!("ends {}", Part::Status(status).name(tables)),
+            Deed::Pull { percent } => format!("pulls {victims} at {percent}% of their speed"),
+            Deed::Elixir { thousandths } => {
+                let side = if thousandths < 0 { "the enemy" } else { "its side" };
+                format!("pays {side} {} elixir", f64::from(thousandths.abs()) / 1000.0)
+            }
+            Deed::Count { most } => format!("adds 1 to its count, up to {most}"),
+            Deed::ClearCount => "clears its count".to_owned(),
+            Deed::Warp { forward } => {
+                format!("warps {} tiles {}", forward.tiles().abs(), if forward < Mt::ZERO { "back" } else { "forward" })
+            }
+            Deed::Tunnel { .. } => "tunnels to the other lane".to_owned(),
+            Deed::StartMachine => "starts its ability".to_owned(),
+            Deed::Reel => "reels in its target".to_owned(),
+            Deed::SendBack => "sends the shot back".to_owned(),
+            Deed::CancelHit => "cancels the hit".to_owned(),
+            Deed::Vanish => "vanishes".to_owned(),
+            Deed::ResetAttack | Deed::DropTarget => return None,
+        })
+    }
+
+    fn shots(&mut self, kind: ProjectileKind, scale: Scale) -> String {
+        let name = self.name(Part::Shot(kind, scale));
+        match self.tables[self.tables[kind].fan].len() {
+            0 | 1 => name.to_owned(),
+            count => format!("{count} x {name}"),
+        }
+    }
+
+    fn hit(&mut self, impact: &Impact, victims: &str, scale: Scale) -> Option<String> {
+        let parts = lines([
+            match impact.basis {
+                Basis::Level => self.figures.of_hit(impact, scale).map(|damage| damage.to_string()),
+                Basis::FullHitpoints => Some(format!("damage of {}% of full hit points", impact.damage)),
+                Basis::Trigger => Some(format!("damage of {}% of that hit", impact.damage)),
+            },
+            (impact.push > Mt::ZERO).then(|| format!("a push of {}", tiles(impact.push))),
+            impact.status.get().map(|status| self.lasting(status, impact.status_time)),
+        ]);
+        let cut_off = match impact.status_last_age {
+            Ticks::NEVER => String::new(),
+            age => format!(" (ending by {} s)", age.seconds()),
+        };
+        (!parts.is_empty()).then(|| format!("{}{cut_off} to {victims}", parts.join(" and ")))
+    }
+
+    fn lasting(&mut self, status: StatusKind, time: Ticks) -> String {
+        let name = self.name(Part::Status(status));
+        if time == Ticks::NEVER { name.to_owned() } else { format!("{name} for {} s", time.seconds()) }
+    }
+}
