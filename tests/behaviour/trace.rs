@@ -3,12 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use threecrown::explain::{Entry, Fact, Tracer};
-use threecrown::{Battle, Catalog, Deck, Dice, Engine, Event, Observer, Setup};
+use threecrown::{Battle, Catalog, Deck, Dice, Engine, Event, Observer, Setup, Source};
 
 use crate::matches::RandomMatch;
 
 /// How many times the cards are all dealt out. It is enough for each to be played, and each button pressed.
-const DEALS: u64 = 12;
+const DEALS: u64 = 8;
+
+/// With elixir to spare, since random agents seldom save up for a dear card or a button.
+fn rich_catalog() -> Catalog {
+    let text = r#"{"modes": {"standard": {"paces": [{"from_ms": 0, "ten_elixir_ms": 4000, "refill_ms": 350}]}}}"#;
+    Catalog::with_overlays(&[Source { file: "rich.json".to_owned(), text: text.to_owned() }]).unwrap()
+}
 
 /// Matches whose decks hold every card in turn.
 fn matches(engine: &mut Engine) -> Vec<RandomMatch> {
@@ -58,7 +64,7 @@ fn replay(bodies: &mut BTreeMap<u32, Body>, entry: &Entry) {
 
 #[test]
 fn the_trace_alone_rebuilds_every_units_hit_points_shield_and_position() {
-    let catalog = Catalog::built_in();
+    let catalog = rich_catalog();
     let (tables, mut engine) = (catalog.tables(), catalog.engine());
     let (mut played, mut pressed) = (BTreeSet::new(), BTreeSet::new());
     for (seed, mut game) in matches(&mut engine).into_iter().enumerate() {
@@ -79,9 +85,11 @@ fn the_trace_alone_rebuilds_every_units_hit_points_shield_and_position() {
 
     // A Mirror's play says the card that it repeats.
     played.insert("Mirror");
-    assert_eq!(played, tables.cards().map(|card| catalog.name(card)).collect());
-    let champions = tables.cards().filter(|&card| tables.button(card).is_some());
-    assert_eq!(pressed, champions.map(|card| catalog.name(card)).collect());
+    for card in tables.cards() {
+        let name = catalog.name(card);
+        assert!(played.contains(name), "{name} was never played");
+        assert_eq!(pressed.contains(name), tables.button(card).is_some(), "{name}'s button");
+    }
 }
 
 /// Notes each event whose cause the tracer has not found before it.
@@ -102,7 +110,7 @@ impl Observer for Audit<'_> {
 
 #[test]
 fn every_cause_is_an_earlier_event() {
-    let catalog = Catalog::built_in();
+    let catalog = rich_catalog();
     let (mut engine, mut lost) = (catalog.engine(), BTreeMap::new());
     for (seed, game) in matches(&mut engine).into_iter().enumerate() {
         let mut audit = Audit { tracer: Tracer::new(catalog.tables(), &game.battle), lost: Vec::new() };

@@ -61,13 +61,13 @@ fn pooled(variants: Vec<Value>) -> Value {
 }
 
 fn allow_null(schema: &mut Value) {
-    let null = json!({"type": "null"});
+    let nothing = json!({"type": "null"});
     let holds = |list: &Value, item: &Value| list.as_array().is_some_and(|list| list.contains(item));
     if let Some(kind) = schema["type"].as_str() {
         schema["type"] = json!([kind, "null"]);
-    } else if !holds(&schema["type"], &null["type"]) && !holds(&schema["anyOf"], &null) {
+    } else if !holds(&schema["type"], &nothing["type"]) && !holds(&schema["anyOf"], &nothing) {
         let description = schema.as_object_mut().and_then(|keywords| keywords.shift_remove("description"));
-        *schema = json!({"anyOf": [schema, null]});
+        *schema = json!({"anyOf": [schema, nothing]});
         if let Some(description) = description {
             schema["description"] = description;
         }

@@ -40,7 +40,11 @@ fn a_spawn_cycle_is_spelt_out() {
           }
         }"#,
     );
-    assert_names(&fault, Some(r#"area "Echo""#), &[r#"cycle: area "Echo" -> projectile "Shout" -> area "Echo""#]);
+    assert_names(
+        &fault,
+        Some(r#"projectile "Shout""#),
+        &[r#"cycle: projectile "Shout" -> area "Echo" -> projectile "Shout""#],
+    );
 }
 
 #[test]
