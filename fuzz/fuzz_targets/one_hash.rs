@@ -30,6 +30,8 @@ struct Script<'a> {
 /// A command, and the ticks until the next.
 struct Turn {
     is_red: bool,
+    /// It presses one of the side's buttons, or with none a card that has no button.
+    is_press: bool,
     /// A slot of the hand, or else any card.
     card: u8,
     tap: [u8; 2],
@@ -52,8 +54,8 @@ impl Script<'_> {
 }
 
 impl Turn {
-    fn new(&[side, card, x, y, pause]: &[u8; 5]) -> Self {
-        Self { is_red: side % 2 == 1, card, tap: [x, y], pause }
+    fn new(&[flags, card, x, y, pause]: &[u8; 5]) -> Self {
+        Self { is_red: flags & 1 != 0, is_press: flags & 6 == 6, card, tap: [x, y], pause }
     }
 
     fn take(&self, engine: &mut Engine, battle: &mut Battle) {
@@ -65,8 +67,15 @@ impl Turn {
         let axis = |tap: u8, size: i32| i32::from(tap) % (size / 250 + 3) * 250 - 250;
         let at = Point::new(axis(self.tap[0], ARENA.x), axis(self.tap[1], ARENA.y));
 
+        let command = if self.is_press {
+            let buttons: Vec<_> = engine.view(battle, side).buttons().collect();
+            Command::Press { card: buttons.get(pick % buttons.len().max(1)).copied().unwrap_or(card) }
+        } else {
+            Command::Play { card, at }
+        };
+
         let before = *battle;
-        if engine.submit(battle, side, Command::Play { card, at }).is_err() {
+        if engine.submit(battle, side, command).is_err() {
             assert_eq!(*battle, before, "a refused command changed the battle");
         }
         run_checked(engine, battle, u32::from(self.pause).saturating_sub(64) / 2);

@@ -21,7 +21,11 @@ fn as_cause(event: &Event) -> Option<Cause> {
         What::Launched { .. } => target.map(Cause::Launched),
         What::Arrived { .. } => source.map(Cause::Arrived),
         What::Appeared { .. } => target.map(Cause::Appeared),
-        What::Damaged { .. } => target.map(Cause::Damaged),
+        What::Pressed { .. } => source.map(Cause::Pressed),
+        What::Spawned { .. } => target.map(Cause::Spawned),
+        What::Began(_) => source.map(Cause::Began),
+        What::Afflicted { .. } => target.map(Cause::Afflicted),
+        What::Damaged { .. } | What::ShieldHit { .. } | What::Parried => target.map(Cause::Hurt),
         What::Died => target.map(Cause::Died),
         _ => None,
     }
