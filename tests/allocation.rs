@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 use threecrown::agents::{self, Random};
 use threecrown::batch::{Batch, Contender};
-use threecrown::{BySide, Catalog, Event, Observer, Setup};
+use threecrown::{BySide, Catalog, Deck, Event, Observer, Setup};
 
 const SWARM: &str = "Skeleton Army, Minion Horde, Goblin Gang, Bats, Barbarians, Skeletons, Spear Goblins, Goblins";
 const MIXED: &str = "Skeleton Army, Minion Horde, Hog Rider, Wizard, Cannon, Fireball, Arrows, Zap";
@@ -29,6 +29,20 @@ fn no_tick_of_a_swarm_match_allocates() {
         let heap = measure(|| agents::play_out(&mut engine, &mut battle, BySide([&mut blue, &mut red]), &mut events));
         assert!(events.0 > 1000, "hardly anything happened with seed {seed}");
         assert_eq!(heap.count_total, 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn no_card_makes_a_tick_allocate() {
+    let mut engine = Catalog::built_in().engine();
+    let cards: Vec<_> = engine.tables().cards().collect();
+    let deck = |first: usize| Deck::new(&[0, 1, 2, 3, 4, 5, 6, 7].map(|k| cards[(first + k) % cards.len()])).unwrap();
+    for first in (0..cards.len()).step_by(4) {
+        let mut battle = engine.start(&Setup::ladder(deck(first), deck(first + 60))).unwrap();
+        let (mut blue, mut red, mut events) = (Random::new(1), Random::new(2), EventCount(0));
+
+        let heap = measure(|| agents::play_out(&mut engine, &mut battle, BySide([&mut blue, &mut red]), &mut events));
+        assert_eq!(heap.count_total, 0, "with the cards from {first}");
     }
 }
 

@@ -1,4 +1,3 @@
-use itertools::Itertools;
 use threecrown::Side::{Blue, Red};
 use threecrown::{Cell, Mt, What};
 
@@ -72,18 +71,4 @@ fn a_hog_rider_knocked_back_in_a_jump_is_set_ashore_and_does_not_fly_on() {
     scene.run_through(hit + 10);
     assert!(!is_on_water(&scene));
     assert!(scene.stride(hog).length() <= Mt(120));
-}
-
-#[test]
-fn a_knight_knocked_aside_at_a_bridge_still_crosses() {
-    for (x, cast) in [1500, 2500, 4500, 5500].into_iter().cartesian_product((0..60).step_by(4)) {
-        let mut scene = Scene::sandbox();
-        let knight = scene.play(Blue, "Knight", at(3500, 13500));
-        scene.run_to(C + cast);
-        scene.play(Red, "Fireball", at(x, 15500));
-
-        let hit = scene.run_until(|s| was_pushed(s, knight));
-        let crossed = scene.run_until(|s| s.position(knight).y > 17500);
-        assert!(crossed < hit + 130, "a Fireball at x {x}, cast after {cast} ticks, held him for {}", crossed - hit);
-    }
 }

@@ -76,8 +76,8 @@ fn a_death_leads_back_across_ticks_to_the_play_that_caused_it() {
 #[test]
 fn every_cause_names_an_earlier_event() {
     let mut engine = Engine::new();
-    for seed in 0..10 {
-        let (game, mut told) = (RandomMatch::start(&mut engine, ladder(HOG_CYCLE, BEATDOWN), seed), HashSet::new());
+    for seed in 0..100 {
+        let (game, mut told) = (RandomMatch::with_any_decks(&mut engine, seed), HashSet::new());
         for event in events_of(&game, &mut engine, Topics::all()) {
             assert!(event.cause.is_none_or(|cause| told.contains(&cause)), "seed {seed}: {event:?}");
             told.extend(as_cause(&event));

@@ -2,12 +2,16 @@
 
 use itertools::Itertools;
 use threecrown::{
-    Actor, Battle, CardId, Catalog, Engine, Event, Hp, Id, Placement, Point, Recorder, Refusal, Refused, Setup, Side,
-    Topics, Unit, View, What,
+    Actor, Battle, CardId, Catalog, Command, Engine, Event, Hp, Id, Placement, Point, Recorder, Refusal, Refused,
+    Setup, Side, Topics, Unit, UnitKind, View, What,
 };
 
 /// The frame in which most scenes open, and so the tick in which their first plays take effect.
 pub const C: i16 = 100;
+
+/// One elixir, as `Scene::elixir` counts, and what a side gains in a tick of the first two minutes.
+pub const ELIXIR: i32 = 28_000;
+pub const INCOME: i32 = 500;
 
 /// How many ticks `run_until` waits.
 const PATIENCE: i16 = 1000;
@@ -19,7 +23,8 @@ pub const RED_KING: Who = Who::Tower(at(9000, 29000));
 pub const RED_LEFT: Who = Who::Tower(at(3500, 25500));
 pub const RED_RIGHT: Who = Who::Tower(at(14500, 25500));
 
-/// What a Zap takes off a crown tower.
+/// What a Zap takes off a troop, and off a crown tower.
+const ZAP_ON_TROOP: u16 = 192;
 const ZAP_ON_TOWER: i16 = 48;
 
 /// A point, in thousandths of a tile.
@@ -79,6 +84,20 @@ impl Scene {
         self.catalog.card(name).unwrap()
     }
 
+    /// A kind of unit, by its name in the card data.
+    #[track_caller]
+    pub fn kind(&self, name: &str) -> UnitKind {
+        let tables = self.catalog.tables();
+        let found = tables.unit_kinds().find(|&kind| &tables[tables[kind].name] == name);
+        found.unwrap_or_else(|| panic!("no unit is named {name}"))
+    }
+
+    /// Goes back to an earlier frame and forgets the events, which is cheaper than a new scene.
+    pub fn rewind_to(&mut self, battle: &Battle) {
+        self.battle.fork_from(battle);
+        self.recorder.events.clear();
+    }
+
     /// Hands over a play for the next tick. Returns its first unit.
     #[track_caller]
     pub fn play(&mut self, side: Side, name: &str, tap: Point) -> Who {
@@ -100,6 +119,21 @@ impl Scene {
         self.try_play(side, name, tap).err()
     }
 
+    /// Hands over the press of a champion's button for the next tick.
+    #[track_caller]
+    pub fn press(&mut self, side: Side, name: &str) {
+        self.try_press(side, name).unwrap();
+    }
+
+    /// Also checks that a refusal leaves the battle as it was.
+    #[track_caller]
+    pub fn try_press(&mut self, side: Side, name: &str) -> Result<(), Refusal> {
+        let (card, before) = (self.card(name), self.battle);
+        let verdict = self.engine.submit(&mut self.battle, side, Command::Press { card });
+        assert!(verdict.is_ok() || self.battle == before, "a refused press changed the battle");
+        verdict
+    }
+
     /// Sets down one unit of a card, on any point and ready to act.
     pub fn place(&mut self, side: Side, name: &str, point: Point) -> Who {
         let placement = self.placement(side, name, point);
@@ -119,6 +153,18 @@ impl Scene {
     /// Has the enemy play a Zap on a unit, for the next tick.
     pub fn zap(&mut self, victim: Who) {
         self.play(!self.unit(victim).side(), "Zap", self.position(victim));
+    }
+
+    /// Kills a troop or building, and whatever is beside it, with Zaps in one tick. Returns that tick.
+    #[track_caller]
+    pub fn slay(&mut self, victim: Who) -> i16 {
+        let unit = self.unit(victim);
+        let zaps = [unit.shield(), unit.hp()].map(|hp| hp.0.unsigned_abs().div_ceil(ZAP_ON_TROOP));
+        for _ in 0..zaps[0] + zaps[1] {
+            self.zap(victim);
+        }
+        self.step();
+        self.death(victim).unwrap_or_else(|| self.fail(&format!("{victim:?} has survived")))
     }
 
     /// Zaps a tower until one more Zap would fell it.

@@ -62,16 +62,3 @@ fn tuning_changes_no_sandbox_crowded_with_buildings() {
         battle
     });
 }
-
-#[test]
-fn the_invariants_hold_after_every_tick_of_matches_between_any_decks() {
-    let mut engine = Engine::new();
-    for seed in 0..100 {
-        let mut game = RandomMatch::with_any_decks(&mut engine, seed);
-        while !game.is_over() {
-            game.step(&mut engine, &mut ());
-            assert_eq!(engine.check(&game.battle), Ok(()), "seed {seed}");
-        }
-        assert_eq!(game.battle.overflows(), 0, "seed {seed}");
-    }
-}

@@ -1,0 +1,23 @@
+use threecrown::Side::{Blue, Red};
+
+use crate::scene::{C, Scene, at};
+
+#[test]
+fn some_troops_arrive_with_a_blast() {
+    for (card, delay, damage) in [("Electro Wizard", 0, 192), ("Ice Wizard", 0, 84), ("Mega Knight", 6, 430)] {
+        let mut scene = Scene::sandbox();
+        let enemy = scene.place(Red, "Elixir Collector", at(9500, 14500));
+        scene.play(Blue, card, at(9500, 12500));
+        scene.run_to(C + 20);
+        assert_eq!(scene.wounds_from(enemy, card), [(C + delay, damage)], "{card}");
+    }
+}
+
+#[test]
+fn the_two_wizards_deploy_a_tick_longer_than_others() {
+    for card in ["Electro Wizard", "Ice Wizard"] {
+        let mut scene = Scene::sandbox();
+        let wizard = scene.play(Blue, card, at(9500, 10500));
+        assert_eq!(scene.run_until(|s| s.position(wizard) != at(9500, 10500)), C + 21, "{card}");
+    }
+}

@@ -1,0 +1,224 @@
+//! What each champion's button does.
+
+use threecrown::Side::{Blue, Red};
+use threecrown::{Feat, Mt, Point, Refusal};
+
+use crate::scene::{C, RED_KING, RED_LEFT, Scene, Who, at};
+use crate::story::{after, amounts, each, gaps};
+
+/// The tick of the press: the first in which a champion played on `C` is free.
+const P: i16 = C + 20;
+
+fn pressed(champion: &str, tap: Point) -> (Scene, Who) {
+    let mut scene = Scene::sandbox();
+    let who = scene.play(Blue, champion, tap);
+    scene.run_to(P);
+    scene.press(Blue, champion);
+    (scene, who)
+}
+
+#[test]
+fn an_archer_queen_stands_for_her_cast_and_walks_slowly_under_her_cloak() {
+    let (mut scene, queen) = pressed("Archer Queen", at(3500, 9500));
+    scene.run_through(P + 74);
+    scene.assert_pace(queen, P..=P + 17, 0);
+    scene.assert_pace(queen, P + 18..=P + 73, 45);
+    scene.assert_pace(queen, P + 74..=P + 74, 60);
+}
+
+#[test]
+fn a_cloaked_archer_queen_cannot_be_targeted_though_she_shoots_fast() {
+    let (mut scene, queen) = pressed("Archer Queen", at(9500, 14500));
+    let xbow = scene.place(Red, "X-Bow", at(9500, 24000));
+    scene.play(Red, "Golem", at(9500, 18500));
+    scene.step();
+    assert_eq!(scene.run_until(|s| !s.targets(xbow, queen)), P + 4);
+    assert_eq!(scene.run_until(|s| s.targets(xbow, queen)), P + 74);
+
+    let gaps = gaps(&scene.attacks(queen));
+    assert!(gaps.len() >= 4 && gaps.iter().all(|gap| (8..=9).contains(gap)), "{gaps:?}");
+}
+
+#[test]
+fn a_golden_knight_dashes_from_one_enemy_to_the_next_and_cannot_be_hurt_meanwhile() {
+    let (mut scene, knight) = pressed("Golden Knight", at(9500, 9500));
+    let victims = [at(9500, 13500), at(5500, 13500), at(5500, 20000)];
+    let [first, second, beyond] = victims.map(|place| scene.place(Red, "Elixir Collector", place));
+    scene.run_to(P + 3);
+    scene.zap(knight);
+    scene.run_through(P + 25);
+
+    let blows = [first, second, beyond].map(|victim| scene.wounds_from(victim, "Golden Knight"));
+    assert_eq!(blows.each_ref().map(|blows| amounts(blows)), [vec![335], vec![335], vec![]]);
+    scene.assert_pace(knight, P + 1..=P + 2, 398);
+    scene.assert_pace(knight, blows[0][0].0 + 1..=blows[0][0].0 + 2, 0);
+    assert_eq!(scene.wounds(knight), []);
+}
+
+#[test]
+fn a_golden_knight_s_chain_ends_after_ten_blows() {
+    let (mut scene, _) = pressed("Golden Knight", at(500, 12500));
+    let row: Vec<_> = (0..11).map(|k| scene.place(Red, "Elixir Collector", at(1000 + 1500 * k, 14500))).collect();
+    scene.run_through(P + 120);
+    let is_struck = |&&victim: &&Who| amounts(&scene.wounds_from(victim, "Golden Knight")).contains(&335);
+    assert_eq!(row.iter().filter(is_struck).count(), 10);
+}
+
+#[test]
+fn a_golden_knight_with_nobody_near_runs_at_double_speed() {
+    let (mut scene, knight) = pressed("Golden Knight", at(3500, 9500));
+    scene.run_through(P + 20);
+    scene.assert_pace(knight, P + 1..=P + 20, 120);
+}
+
+#[test]
+fn a_skeleton_king_raises_six_frail_skeletons_round_him() {
+    let (mut scene, king) = pressed("Skeleton King", at(9500, 10500));
+    scene.run_through(P + 60);
+
+    assert_eq!(scene.made_on("Skeleton"), after(P, (14..).step_by(5).take(6)));
+    assert!(scene.made("Skeleton").into_iter().all(|skeleton| scene.hp(skeleton) == 1));
+    for (tick, place) in scene.made_on("Skeleton").into_iter().zip(scene.made_at("Skeleton")) {
+        assert!(place.within(scene.position_after(king, tick), Mt(3500)), "{place:?}");
+    }
+}
+
+#[test]
+fn each_troop_that_dies_gives_a_skeleton_king_one_more_up_to_ten() {
+    for (side, card, deaths, raised) in
+        [(Red, "Bats", 3, 9), (Blue, "Bats", 2, 8), (Red, "Bats", 12, 16), (Red, "Cannon", 2, 6), (Red, "Golem", 1, 6)]
+    {
+        let mut scene = Scene::sandbox();
+        scene.play(Blue, "Skeleton King", at(3500, 9500));
+        scene.run_to(C + 10);
+        for _ in 0..deaths {
+            scene.place_with_hp(side, card, at(14500, 20500), 81);
+        }
+        scene.play(!side, "Zap", at(14500, 20500));
+        scene.run_to(P);
+        scene.press(Blue, "Skeleton King");
+        scene.run_through(P + 110);
+        assert_eq!(scene.made_on("Skeleton").len(), raised, "{deaths} of {side}'s {card}");
+    }
+}
+
+#[test]
+fn a_mighty_miner_leaves_a_bomb_and_comes_up_in_the_other_lane() {
+    let (mut scene, miner) = pressed("Mighty Miner", at(3500, 10500));
+    let victim = scene.place(Red, "Elixir Collector", at(3500, 13500));
+    scene.run_through(P + 46);
+
+    assert_eq!(scene.wounds_from(victim, "Mighty Miner"), [(P + 30, 332)]);
+    assert_eq!(scene.feats(miner, Feat::Surface), [P + 26]);
+    assert_eq!(scene.position_after(miner, P + 45), at(14501, 10500));
+    scene.assert_pace(miner, P + 46..=P + 46, 60);
+}
+
+#[test]
+fn a_monk_stands_and_takes_35_percent_of_every_hit() {
+    for (tick, damage) in [(18, 192), (19, 67), (97, 67), (98, 192)] {
+        let (mut scene, monk) = pressed("Monk", at(9500, 9500));
+        scene.run_to(P + tick);
+        scene.zap(monk);
+        scene.run_through(P + 98);
+        assert_eq!(scene.wounds(monk), [(P + tick, damage)]);
+        scene.assert_pace(monk, P..=P + 96, 0);
+    }
+}
+
+#[test]
+fn a_monk_sends_a_single_shot_back_at_full_strength_and_not_a_spell() {
+    let (mut scene, monk) = pressed("Monk", at(9500, 14500));
+    scene.run_to(P + 20);
+    let cannon = scene.place(Red, "Cannon", at(9500, 19500));
+    let hit = scene.run_until(|s| !s.wounds(monk).is_empty());
+    scene.run_through(hit + 5);
+    assert_eq!((scene.wounds(monk), scene.wounds(cannon)), (vec![(hit, 70)], vec![(hit + 5, 202)]));
+
+    scene.play(Red, "Fireball", at(9500, 14500));
+    scene.run_through(P + 97);
+    assert_eq!(amounts(&scene.wounds_from(monk, "Fireball")), [240]);
+    assert_eq!(scene.wounds(RED_KING), []);
+}
+
+#[test]
+fn a_little_prince_s_guardian_charges_past_him() {
+    let (mut scene, prince) = pressed("Little Prince", at(9500, 8500));
+    scene.run_through(P + 37);
+
+    let guardian = scene.made("Guardian")[0];
+    assert_eq!(scene.made_on("Guardian"), [P + 17]);
+    assert_eq!([17, 23].map(|tick| scene.position_after(guardian, P + tick)), [at(9542, 6542); 2]);
+    assert_eq!(scene.position_after(guardian, P + 36), at(9740, 11570));
+    scene.assert_pace(prince, P..=P + 20, 0);
+}
+
+#[test]
+fn a_guardian_hits_a_troop_in_her_way_once_and_pushes_it_heavy_or_not() {
+    let (mut scene, _) = pressed("Little Prince", at(9500, 8500));
+    let giant = scene.place(Red, "Giant", at(10500, 12500));
+    scene.run_through(P + 39);
+
+    let hits = amounts(&scene.wounds_from(giant, "Little Prince"));
+    assert_eq!(hits.iter().filter(|&&amount| amount == 256).count(), 1, "{hits:?}");
+    assert!(!scene.pushes(giant).is_empty());
+}
+
+/// Goblinstein's Monster is at Red's left tower, and his Doctor has just been pressed. Returns that tick.
+fn linked() -> (Scene, Who, i16) {
+    let mut scene = Scene::sandbox();
+    let monster = scene.play(Blue, "Goblinstein", at(3500, 14500));
+    scene.run_until(|s| !s.attacks(monster).is_empty());
+    scene.press(Blue, "Goblinstein");
+    let press = scene.frame();
+    (scene, monster, press)
+}
+
+fn shocks(scene: &Scene, victim: Who, damage: i16) -> Vec<(i16, i16)> {
+    scene.wounds(victim).into_iter().filter(|&(_, amount)| amount == damage).collect()
+}
+
+#[test]
+fn goblinstein_s_link_shocks_what_is_near_it_eight_times() {
+    let (mut scene, monster, press) = linked();
+    let middle = (scene.position(monster) + scene.position(monster.member(1))).ratio(1, 2);
+    let [near, far] = [-2500, 4500].map(|x| scene.place(Red, "Elixir Collector", middle + at(x, 0)));
+    scene.run_through(press + 110);
+
+    assert_eq!(shocks(&scene, RED_LEFT, 23), each(23, press, (19..).step_by(10).take(8)));
+    assert_eq!((shocks(&scene, near, 94)[0], shocks(&scene, far, 94)), ((press + 19, 94), vec![]));
+}
+
+#[test]
+fn goblinstein_s_link_outlasts_the_monster_and_not_the_doctor() {
+    for (member, count) in [(0, 8), (1, 1)] {
+        let (mut scene, monster, press) = linked();
+        scene.run_to(press + 25);
+        scene.slay(monster.member(member));
+        scene.run_through(press + 110);
+        assert_eq!(shocks(&scene, RED_LEFT, 23).len(), count, "without member {member}");
+    }
+}
+
+#[test]
+fn a_boss_bandit_vanishes_and_comes_back_six_tiles_behind() {
+    let (mut scene, bandit) = pressed("Boss Bandit", at(9500, 14500));
+    scene.run_through(P + 10);
+    assert!(!scene.unit(bandit).is_exposed());
+    scene.run_through(P + 23);
+
+    assert!(scene.unit(bandit).is_exposed());
+    assert_eq!([16, 17].map(|tick| scene.position_after(bandit, P + tick)), [at(9500, 14500), at(9500, 8500)]);
+    scene.assert_pace(bandit, P + 18..=P + 18, 90);
+}
+
+#[test]
+fn a_boss_bandit_has_a_second_use_three_seconds_after_the_first() {
+    let (mut scene, _) = pressed("Boss Bandit", at(9500, 14500));
+    scene.run_to(P + 60);
+    assert_eq!(scene.try_press(Blue, "Boss Bandit"), Err(Refusal::ButtonCoolingDown));
+    scene.step();
+    scene.press(Blue, "Boss Bandit");
+    scene.run_to(P + 130);
+    assert_eq!(scene.try_press(Blue, "Boss Bandit"), Err(Refusal::NoButton));
+}

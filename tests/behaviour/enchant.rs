@@ -1,0 +1,40 @@
+use threecrown::Side::{Blue, Red};
+
+use crate::scene::{C, Scene, at};
+use crate::story::{after, amounts};
+
+#[test]
+fn every_third_attack_of_an_enchanted_troop_deals_220_more() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Rune Giant", at(3500, 9500));
+    scene.play(Blue, "Musketeer", at(3500, 12500));
+    scene.run_to(C + 35);
+    let golem = scene.play(Red, "Golem", at(3500, 17500));
+    scene.run_until(|s| s.wounds_from(golem, "Musketeer").len() == 6);
+    assert_eq!(amounts(&scene.wounds_from(golem, "Musketeer")), [217, 217, 437, 217, 217, 437]);
+}
+
+#[test]
+fn a_rune_giant_enchants_the_two_nearest_and_replaces_one_that_dies() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Rune Giant", at(9500, 9500));
+    let friends = [("P.E.K.K.A", at(7500, 9500)), ("Giant", at(9500, 12500)), ("Knight", at(14500, 10500))];
+    let friends = friends.map(|(card, tap)| scene.play(Blue, card, tap));
+    scene.run_to(C + 50);
+    assert_eq!(friends.map(|friend| scene.unit(friend).statuses().count()), [1, 1, 0]);
+
+    scene.slay(friends[0]);
+    scene.run_to(C + 130);
+    assert_eq!(scene.shots("Rune Giant").iter().map(|shot| shot.0).collect::<Vec<_>>(), after(C, [27, 27, 95]));
+    assert_eq!(scene.unit(friends[2]).statuses().count(), 1);
+}
+
+#[test]
+fn an_enchantment_outlasts_the_rune_giant_by_five_seconds() {
+    let mut scene = Scene::sandbox();
+    let giant = scene.play(Blue, "Rune Giant", at(9500, 9500));
+    let friend = scene.play(Blue, "P.E.K.K.A", at(3500, 9500));
+    scene.run_to(C + 50);
+    let death = scene.slay(giant);
+    assert_eq!(scene.run_until(|s| s.unit(friend).statuses().count() == 0), death + 100);
+}

@@ -1,0 +1,60 @@
+use threecrown::Side::{Blue, Red};
+
+use crate::scene::{C, Scene, at};
+
+#[test]
+fn a_fisherman_drags_a_golem_to_him_and_hits_at_once() {
+    let mut scene = Scene::sandbox();
+    let fisherman = scene.play(Blue, "Fisherman", at(3500, 11500));
+    let golem = scene.play(Red, "Golem", at(3500, 17500));
+    let hit = scene.run_until(|s| !s.wounds_from(golem, "Fisherman").is_empty());
+
+    assert_eq!(scene.shots("Fisherman")[0].0, C + 20 + 26);
+    assert_eq!(scene.wounds_from(golem, "Fisherman"), [(hit, 194)]);
+    scene.assert_pace(fisherman, C + 20..=hit, 0);
+    scene.assert_pace(golem, hit - 5..=hit - 2, 510);
+    scene.assert_pace(golem, hit - 1..=hit, 0);
+    let least = 200 + 500 + 750;
+    assert!((least..least + 510).contains(&(scene.position(golem) - scene.position(fisherman)).length().0));
+}
+
+#[test]
+fn a_fisherman_reels_himself_to_a_building() {
+    let mut scene = Scene::sandbox();
+    let fisherman = scene.play(Blue, "Fisherman", at(9500, 8500));
+    let building = scene.place(Red, "Elixir Collector", at(9500, 14500));
+    let hit = scene.run_until(|s| !s.wounds_from(building, "Fisherman").is_empty());
+
+    scene.assert_pace(fisherman, hit - 8..=hit - 3, 450);
+    assert_eq!(scene.position(building), at(9500, 14500));
+}
+
+#[test]
+fn a_fisherman_walks_to_what_is_too_close_to_hook() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Fisherman", at(3500, 13500));
+    let golem = scene.play(Red, "Golem", at(3500, 17500));
+    scene.run_until(|s| !s.wounds_from(golem, "Fisherman").is_empty());
+    assert_eq!(scene.shots("Fisherman"), []);
+}
+
+#[test]
+fn a_stun_delays_the_throw_by_its_length() {
+    let mut scene = Scene::sandbox();
+    let fisherman = scene.play(Blue, "Fisherman", at(3500, 11500));
+    scene.play(Red, "Golem", at(3500, 17500));
+    scene.run_to(C + 30);
+    scene.zap(fisherman);
+    assert_eq!(scene.run_until(|s| !s.shots("Fisherman").is_empty()), C + 20 + 26 + 10);
+}
+
+#[test]
+fn the_drag_ends_when_the_fisherman_dies() {
+    let mut scene = Scene::sandbox();
+    let fisherman = scene.play(Blue, "Fisherman", at(3500, 10500));
+    let golem = scene.play(Red, "Golem", at(3500, 17500));
+    scene.run_until(|s| s.position(golem).y < 16500);
+    let death = scene.slay(fisherman);
+    scene.run_through(death + 3);
+    assert!(scene.step_on(golem, death + 3).length().0 < 100);
+}

@@ -1,0 +1,80 @@
+use threecrown::Side::{Blue, Red};
+
+use crate::scene::{C, Scene, at};
+use crate::story::after;
+
+#[test]
+fn each_spawner_keeps_its_schedule() {
+    let schedules: [(_, _, &[i16]); 5] = [
+        ("Tombstone", "Skeleton", &[19, 28, 98, 108, 178, 188]),
+        ("Barbarian Hut", "Barbarian", &[19, 28, 38, 318, 328, 338]),
+        ("Witch", "Skeleton", &[38, 38, 38, 38, 178, 178, 178, 178]),
+        ("Night Witch", "Bat", &[38, 38, 138, 138]),
+        ("Furnace", "Fire Spirit", &[38, 138, 238]),
+    ];
+    for (card, unit, ticks) in schedules {
+        let mut scene = Scene::sandbox();
+        scene.play(Blue, card, at(9500, 8500));
+        scene.run_through(C + ticks.last().unwrap());
+        assert_eq!(scene.made_on(unit), after(C, ticks.iter().copied()), "{card}");
+    }
+}
+
+#[test]
+fn a_stun_stops_a_spawner_s_timer_and_a_rage_speeds_it() {
+    for (side, spell, cast, ticks) in [(Red, "Zap", 50, [19, 28, 108, 118]), (Blue, "Rage", 20, [19, 28, 83, 90])] {
+        let mut scene = Scene::sandbox();
+        scene.play(Blue, "Tombstone", at(9500, 8500));
+        scene.run_to(C + cast);
+        scene.play(side, spell, at(9500, 8500));
+        scene.run_through(C + 120);
+        assert_eq!(scene.made_on("Skeleton"), after(C, ticks), "{spell}");
+    }
+}
+
+#[test]
+fn a_spawned_unit_appears_in_front_and_takes_a_step_at_once() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Tombstone", at(9500, 8500));
+    scene.run_through(C + 19);
+    assert_eq!(scene.made_at("Skeleton"), [at(9500, 10000)]);
+    assert_eq!(scene.position(scene.made("Skeleton")[0]), at(9563, 10064));
+}
+
+#[test]
+fn a_spawner_by_the_river_puts_its_unit_to_the_side() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Tombstone", at(6500, 13500));
+    scene.run_through(C + 19);
+    assert_eq!(scene.made_at("Skeleton"), [at(5000, 13500)]);
+}
+
+#[test]
+fn a_witch_s_skeletons_ring_the_place_that_she_has_stepped_to() {
+    let mut scene = Scene::sandbox();
+    let witch = scene.play(Blue, "Witch", at(9500, 9500));
+    scene.run_through(C + 38);
+    let ring = [at(0, -2000), at(-2000, 0), at(0, 2000), at(2000, 0)];
+    assert_eq!(scene.made_at("Skeleton"), ring.map(|offset| scene.position(witch) + offset));
+}
+
+#[test]
+fn a_goblin_hut_spawns_to_either_side_of_an_enemy_in_turn() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Goblin Hut", at(9500, 12500));
+    scene.play(Red, "Elixir Collector", at(9500, 18500));
+    scene.run_through(C + 151);
+
+    assert_eq!(scene.made_on("Spear Goblin"), after(C, [20, 63, 107, 151]));
+    assert_eq!(scene.made_at("Spear Goblin")[..2], [at(9910, 13627), at(9090, 13627)]);
+}
+
+#[test]
+fn a_goblin_hut_sleeps_until_an_enemy_is_near() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Goblin Hut", at(9500, 12500));
+    scene.run_to(C + 100);
+    scene.play(Red, "Golem", at(9500, 18500));
+    scene.run_through(C + 144);
+    assert_eq!(scene.made_on("Spear Goblin"), after(C, [100, 144]));
+}

@@ -1,0 +1,49 @@
+use threecrown::Side::{Blue, Red};
+use threecrown::{Feat, Mt, Refusal};
+
+use crate::scene::{C, RED_LEFT, Scene, at};
+use crate::story::after;
+
+#[test]
+fn a_miner_digs_from_his_king_to_his_point_and_then_deploys() {
+    let mut scene = Scene::sandbox();
+    let miner = scene.play(Blue, "Miner", at(3500, 22500));
+    scene.step();
+    assert_eq!(scene.position(miner), at(9197, 4276));
+
+    assert_eq!(scene.run_until(|s| s.has_target(miner)), C + 31 + 20);
+    assert_eq!(scene.feats(miner, Feat::Surface), [C + 31]);
+    assert!(scene.position_after(miner, C + 31).within(at(3500, 22500), Mt(1)));
+}
+
+#[test]
+fn nothing_reaches_a_miner_under_ground() {
+    let mut scene = Scene::sandbox();
+    let miner = scene.play(Blue, "Miner", at(3500, 22500));
+    scene.run_to(C + 25);
+    scene.zap(miner);
+    scene.run_through(C + 30);
+    assert!(scene.wounds(miner).is_empty() && !scene.unit(miner).is_stunned() && !scene.has_target(RED_LEFT));
+}
+
+#[test]
+fn a_miner_goes_to_the_edge_of_an_enemy_tower_and_not_to_its_middle() {
+    let mut scene = Scene::sandbox();
+    assert_eq!(scene.refusal(Blue, "Miner", at(3500, 25500)), Some(Refusal::Occupied));
+    assert_eq!(scene.refusal(Blue, "Miner", at(2500, 24500)), None);
+}
+
+#[test]
+fn a_goblin_drill_surfaces_as_a_building_with_a_blast_and_no_death() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Goblin Drill", at(3500, 22500));
+    let bystander = scene.place(Red, "Elixir Collector", at(1000, 21000));
+    scene.run_through(C + 70);
+    assert_eq!((scene.made_on("Goblin Drill"), scene.made_at("Goblin Drill")), (vec![C + 70], vec![at(3000, 22000)]));
+    assert_eq!(scene.hp(scene.made("Goblin Drill")[0]), 1307);
+
+    scene.run_through(C + 169);
+    assert_eq!(scene.death(scene.made("Goblin Digger")[0]), None);
+    assert_eq!(scene.wounds(bystander)[0], (C + 72, 84));
+    assert_eq!(scene.made_on("Goblin"), after(C, [109, 169]));
+}
