@@ -1,6 +1,9 @@
 //! Hashes of whole matches, taken from this simulator. They catch any drift, between versions or between platforms.
 //! Change one only together with a rule, a card's figures or the random agent.
 
+use std::{env, fs};
+
+use itertools::Itertools;
 use threecrown::Engine;
 
 use crate::matches::{BEATDOWN, HOG_CYCLE, RandomMatch, SWARM, ladder};
@@ -19,4 +22,24 @@ fn whole_matches_end_with_their_pinned_hashes() {
         format!("{:016x}", RandomMatch::start(&mut engine, setup, seed).finish(&mut engine, &mut ()).hash())
     });
     assert_eq!(hashes, pinned.map(|(.., hash)| hash));
+}
+
+/// Each line of the file is `hash | Blue's deck | Red's deck`, and its number is the seed. Together the decks hold
+/// every ladder card. `REPIN=1 cargo test --test behaviour pinned` rewrites the hashes.
+#[test]
+fn matches_with_every_card_end_with_their_pinned_hashes() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/behaviour/pinned.txt");
+    let (pinned, mut engine) = (fs::read_to_string(path).unwrap(), Engine::new());
+    let played = (1..).zip(pinned.lines()).map(|(seed, line)| {
+        let (_, blue, red) = line.split(" | ").collect_tuple().unwrap();
+        let end = RandomMatch::start(&mut engine, ladder(blue, red), seed).finish(&mut engine, &mut ());
+        format!("{:016x} | {blue} | {red}", end.hash())
+    });
+    let played = played.collect_vec();
+
+    if env::var_os("REPIN").is_some() {
+        fs::write(path, played.join("\n") + "\n").unwrap();
+    } else {
+        assert_eq!(played, pinned.lines().collect_vec());
+    }
 }

@@ -1,11 +1,11 @@
 //! Whole matches between random decks, checked after every tick. `examples/soak.rs` plays many more of them.
 
 use threecrown::rows::{Rate, StatusFlags, Traits, UnitRow};
-use threecrown::{Battle, Engine, Id, Mt, Point, Tables, Unit};
+use threecrown::{Battle, Engine, Event, Feat, Id, Mt, Observer, Point, Tables, Topics, Unit, What};
 
 use crate::matches::RandomMatch;
 
-/// A free troop that stays this near to one spot for this many ticks is stuck. The slowest covers twice as much.
+/// A free troop that stays this near to one spot for this many ticks is stuck. Even a snared one gets further.
 const SPOT: Mt = Mt(300);
 const STUCK_TICKS: i16 = 80;
 
@@ -16,7 +16,7 @@ const TOUCH: Mt = Mt(50);
 pub fn play_checked(engine: &mut Engine, seed: u64) -> Result<(), String> {
     let (mut game, mut watch) = (RandomMatch::with_any_decks(engine, seed), StuckWatch::default());
     while !game.is_over() {
-        game.step(engine, &mut ());
+        game.step(engine, &mut watch);
         engine.check(&game.battle).map_err(|broken| broken.to_string())?;
         let (tick, tables) = (game.battle.tick(), engine.tables());
         if game.battle.overflows() > 0 {
@@ -56,6 +56,19 @@ impl StuckWatch {
         let free = battle.units().filter(|&unit| wants_to_walk(unit, tables) && !is_touched(unit, battle, tables));
         self.stays = free.map(stay_of).collect();
         self.stays.iter().find(|stay| stay.ticks >= STUCK_TICKS).and_then(|stay| battle.unit(stay.troop))
+    }
+}
+
+/// A wind-up is an attack too: a Fisherman can stand through several hooks in a row.
+impl Observer for StuckWatch {
+    fn topics(&self) -> Topics {
+        Topics::ATTACKS
+    }
+
+    fn observe(&mut self, event: &Event) {
+        if let (What::Began(Feat::WindUp), Some(unit)) = (event.what, event.source) {
+            self.stays.retain(|stay| stay.troop != unit.id());
+        }
     }
 }
 
