@@ -45,7 +45,7 @@ pub fn press(world: &mut World, slot: Slot, elixir: u16) {
 #[inline]
 pub fn start_pressed(world: &mut World) {
     let units = &world.battle.units;
-    if units.buttons.owners().is_empty() {
+    if units.buttons.is_empty() {
         return;
     }
     let sets = &units.sets;

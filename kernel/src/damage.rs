@@ -174,7 +174,13 @@ fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
 /// Lets the victim answer a hit.
 fn is_cancelled(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) -> bool {
     if hit.aimed_at.get().is_none_or(|aimed_at| aimed_at == slot) {
-        let occasion = Occasion { blows: hit.blows, amount, shot: hit.shot, ..Occasion::of(world.battle, slot) };
+        let occasion = Occasion {
+            blows: hit.blows,
+            amount,
+            shot: hit.shot,
+            hit_cause: hit.cause,
+            ..Occasion::of(world.battle, slot)
+        };
         reactions::fire_unit(world, Trigger::Hurt, &occasion.with(hit.attacker.get()));
     }
     let cancelled = std::mem::take(&mut world.scratch.hit_cancelled);

@@ -15,9 +15,11 @@ pub fn reap(world: &mut World) {
     if !(scratch.dying | scratch.vanishing).is_empty() || !scratch.births.is_empty() {
         bury(world);
     }
+    world.scratch.newborn = UnitSet::EMPTY;
     spawn::end_staggers(world);
 }
 
+#[inline(never)]
 fn bury(world: &mut World) {
     riders::fall_with_mounts(world);
     let dying = world.scratch.dying;

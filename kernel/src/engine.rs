@@ -16,7 +16,7 @@ use crate::{
 pub struct Tuning {
     /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. Zero turns the memo off.
     pub memo_routes: u32,
-    /// The number of units from which it finds neighbours with a grid and not a scan.
+    /// The number of units from which it finds neighbours with a grid and not a scan. From 65 it always does.
     pub grid_from_units: usize,
 }
 

@@ -60,7 +60,7 @@ pub enum What {
     /// A command was refused when its turn came.
     Refused(Refused),
     /// The target, a unit, was created.
-    Spawned { kind: UnitKind, at: Point, hp: Hp },
+    Spawned { kind: UnitKind, at: Point, hp: Hp, shield: Hp },
     /// The target, a King Tower, woke.
     Woke,
     /// The target became another kind of unit.
@@ -270,7 +270,6 @@ impl<'a> Log<'a> {
     }
 
     #[inline(always)]
-    #[allow(clippy::inline_always, reason = "an unwanted event must cost one test, not the building of its arguments")]
     pub fn tell(
         &mut self,
         what: What,

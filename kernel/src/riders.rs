@@ -33,6 +33,13 @@ fn seat_point(world: &World, mount: Slot, seat: u8) -> Point {
 /// Puts each rider where its seat was as the tick began, so that it trails its mount by a tick.
 #[inline]
 pub fn take_seats(world: &mut World) {
+    if !world.battle.units.riders.is_empty() {
+        reseat(world);
+    }
+}
+
+#[inline(never)]
+fn reseat(world: &mut World) {
     for slot in world.battle.units.riders.owners() {
         let Some(rider) = world.battle.units.riders.get(slot) else { continue };
         world.relocate(slot, rider.seat_point.point());

@@ -44,7 +44,7 @@ pub fn run(world: &mut World) {
 }
 
 /// Runs the delayed reactions, and then the areas, that are due in this step.
-#[inline]
+#[inline(always)]
 fn scheduled(world: &mut World, step: Step) {
     if !world.battle.queue.is_empty() {
         reactions::run_due(world, step);
@@ -55,7 +55,7 @@ fn scheduled(world: &mut World, step: Step) {
 }
 
 impl World<'_> {
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, phase: Phase, work: impl FnOnce(&mut Self)) {
         self.log.phase = phase;
         work(self);

@@ -41,18 +41,24 @@ pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option
 /// Drains lifetimes and wakes Kings.
 #[inline]
 pub fn run_timers(world: &mut World) {
-    for slot in world.battle.units.lifetimes.owners() - world.battle.units.sets.deploying {
-        let units = &world.battle.units;
-        if let Some(from) = units.lifetimes.get(slot).filter(|&from| from <= world.battle.now) {
-            let loss = decay(world, slot, world.battle.now - from);
-            damage::record(world, &Hit::decay(slot, units.actor(slot), loss));
-        }
+    if !world.battle.units.lifetimes.is_empty() {
+        drain_lifetimes(world);
     }
     for side in Side::BOTH {
         let (king, battle) = (Slot::king(side), &mut *world.battle);
         if battle.players[side].king_wakes == battle.now {
             battle.units.sets.asleep.remove(king);
             world.log.tell(What::Woke, None, battle.units.actor(king), None);
+        }
+    }
+}
+
+fn drain_lifetimes(world: &mut World) {
+    for (index, slot) in world.battle.units.lifetimes.owners().into_iter().enumerate() {
+        let (from, units) = (world.battle.units.lifetimes.rows_mut()[index], &world.battle.units);
+        if from <= world.battle.now && !units.sets.deploying.has(slot) {
+            let loss = decay(world, slot, world.battle.now - from);
+            damage::record(world, &Hit::decay(slot, units.actor(slot), loss));
         }
     }
 }

@@ -199,7 +199,9 @@ impl<'a> View<'a> {
     /// The cards whose buttons are on the board with a use left.
     pub fn buttons(&self) -> impl Iterator<Item = CardId> + use<'a> {
         let units = &self.battle.units;
-        (units.buttons.owners() & units.sets.side[self.side]).into_iter().map(|slot| units.actor(slot).card)
+        let own = units.sets.side[self.side];
+        let usable = units.buttons.iter().filter(move |(slot, button)| own.has(*slot) && button.uses_left > 0);
+        usable.map(|(slot, _)| units.actor(slot).card)
     }
 
     /// Whether the player could play this card now, given a legal point.

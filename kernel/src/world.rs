@@ -51,7 +51,7 @@ impl<'a> World<'a> {
     }
 
     /// Moves a unit to a point of the arena.
-    #[inline]
+    #[inline(always)]
     pub fn relocate(&mut self, slot: Slot, to: Point) {
         let units = &mut self.battle.units;
         if to != units.position(slot) {
@@ -87,8 +87,8 @@ pub struct Scratch {
     pub hits: Vec<Hit>,
     /// Units that the shots in flight are about to kill.
     pub doomed: UnitSet,
-    /// Units without a body in this move pass.
-    pub bodiless: UnitSet,
+    /// Units with a body in this move pass, on the ground and in the air.
+    pub bodies: [UnitSet; 2],
     /// Units that have run out of hit points.
     pub dying: UnitSet,
     /// Units that leave the board in this tick without dying.
@@ -119,7 +119,7 @@ impl Scratch {
             refused: ArrayVec::new(),
             hits: Vec::with_capacity(limits::HITS),
             doomed: UnitSet::EMPTY,
-            bodiless: UnitSet::EMPTY,
+            bodies: [UnitSet::EMPTY; 2],
             dying: UnitSet::EMPTY,
             vanishing: UnitSet::EMPTY,
             births: Vec::with_capacity(limits::BIRTHS),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::entry::as_text;
-use crate::{Command, Elixir, Event, Feat, Hp, Outcome, Refusal, Refused, Side, Tables, Ticks, UnitKind, What};
+use crate::{Command, Elixir, Event, Feat, Outcome, Refusal, Refused, Side, Tables, Ticks, What};
 
 /// A point, in tiles.
 type Place = (f64, f64);
@@ -116,9 +116,7 @@ impl<'a> Fact<'a> {
                 at: if let Command::Play { at, .. } = command { Some(at.tiles()) } else { None },
                 reason: refusal,
             },
-            What::Spawned { kind, at, hp, .. } => {
-                Self::Spawned { at: at.tiles(), hp: hp.0, shield: first_shield(event, kind, tables).0 }
-            }
+            What::Spawned { at, hp, shield, .. } => Self::Spawned { at: at.tiles(), hp: hp.0, shield: shield.0 },
             What::Woke => Self::Woke,
             What::Transformed { kind } => Self::Transformed { into: &tables[tables[kind].name] },
             What::Began(feat) => Self::Began { feat },
@@ -144,15 +142,5 @@ impl<'a> Fact<'a> {
             What::Ended(winner) => Self::Ended { winner },
             other => Self::Other { details: format!("{other:?}") },
         }
-    }
-}
-
-/// The shield of a unit that has just been created, which follows from its kind and level. A copy's has one point.
-fn first_shield(event: &Event, kind: UnitKind, tables: &Tables) -> Hp {
-    let row = &tables[kind];
-    match event.target {
-        Some(unit) if unit.is_copy() => row.shield.min(Hp(1)),
-        Some(unit) => row.shield.percent(tables.rules().percent(row.hitpoints_scale, unit.level())),
-        None => Hp::ZERO,
     }
 }

@@ -48,6 +48,7 @@ fn take_stroke<'a>(
     taken
 }
 
+#[inline(never)]
 pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, is_charged: bool) {
     let (row, bonus, units) = (world.row(slot), status::take_bonus(world, slot), &mut world.battle.units);
     let attack = &row.attack;

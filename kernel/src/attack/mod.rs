@@ -33,8 +33,10 @@ pub fn begin_first(world: &mut World, slot: Slot) {
 #[inline]
 fn run_loads(units: &mut Units) {
     const BLOCK: usize = 16;
-    for slot in units.sets.by_status.stunned - units.sets.shocked {
-        units.load[slot] += Ms::TICK;
+    if !units.sets.by_status.stunned.is_empty() {
+        for slot in units.sets.by_status.stunned - units.sets.shocked {
+            units.load[slot] += Ms::TICK;
+        }
     }
     let blocks = units.len().div_ceil(BLOCK);
     for block in &mut units.load.0.as_chunks_mut::<BLOCK>().0[..blocks] {
@@ -73,7 +75,7 @@ pub fn stun(world: &mut World, slot: Slot) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn swing(world: &mut World, slot: Slot) {
     let (row, rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
     let (attack, units) = (&row.attack, &mut world.battle.units);

@@ -5,7 +5,7 @@ use threecrown_cardgen::rows::MachineKind;
 
 use super::{AT_REST, Running};
 use crate::state::Slot;
-use crate::{Feat, buttons};
+use crate::{Feat, buttons, movement};
 
 /// Its target was too near when it first had it.
 const BARRED: u8 = 1;
@@ -84,7 +84,7 @@ fn finish(machine: &mut Running) {
     machine.unload();
     if machine.row.kind == MachineKind::Dash {
         machine.shelter_until(machine.now + Ticks::ONE);
-        machine.world.scratch.bodiless.remove(machine.slot);
+        movement::set_body(machine.world, machine.slot, true);
     }
     buttons::start_if_pressed(machine.world, machine.slot, false);
 }

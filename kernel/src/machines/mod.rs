@@ -9,7 +9,6 @@ mod rush;
 mod sidearm;
 
 use bytemuck::Zeroable;
-pub use hide::{rise_or_sink, sunk};
 pub use hook::reel;
 pub use rush::poised;
 use threecrown_cardgen::rows::{MachineKind, MachineRow, Traits, Trigger};
@@ -69,6 +68,14 @@ pub fn dismantle(world: &mut World, slot: Slot) {
 /// Advances every machine, between the attacks and the moves.
 #[inline]
 pub fn run(world: &mut World) {
+    let units = &world.battle.units;
+    if !(units.machines.is_empty() && units.travels.is_empty()) {
+        run_all(world);
+    }
+}
+
+#[inline(never)]
+fn run_all(world: &mut World) {
     hook::let_go_of_strays(world);
     for slot in world.battle.units.machines.owners() {
         operate(world, slot, |machine| {
@@ -116,12 +123,14 @@ pub fn retarget(world: &mut World, slot: Slot) {
     });
 }
 
-/// The units whose machines choose their targets for them.
-#[inline]
-pub fn absorbed(world: &World) -> UnitSet {
+/// Has buildings rise or sink. Returns the units that make no decision of their own in this tick: those that are
+/// sunk, and those whose machines choose their targets.
+#[inline(never)]
+pub fn before_targeting(world: &mut World) -> UnitSet {
+    hide::rise_or_sink(world);
     let looks_around =
         |slot| matches!(world.tables[world.row(slot).machine].kind, MachineKind::Dash | MachineKind::Leap);
-    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot))
+    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot)) | hide::sunk(&world.battle.units)
 }
 
 /// Starts a machine that waits to be started.

@@ -24,15 +24,6 @@ pub fn decay(world: &mut World, mover: Mover) {
     *swerve -= (*swerve).clamp(-DECAY, DECAY);
 }
 
-/// Looks ahead, sets the swerve, and lets it decay.
-#[inline]
-pub fn steer(world: &mut World, mover: Mover, bodies: UnitSet) {
-    if !bodies.is_empty() || !world.battle.areas.is_empty() {
-        look_ahead(world, mover, bodies);
-    }
-    decay(world, mover);
-}
-
 /// A body that counts. The greatest decides: the last fixed one seen or, with none, the last mobile one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sighting {
@@ -43,7 +34,9 @@ struct Sighting {
     swerve: i16,
 }
 
-fn look_ahead(world: &mut World, mover: Mover, bodies: UnitSet) {
+/// Looks ahead, and sets the swerve.
+#[inline(never)]
+pub fn look_ahead(world: &mut World, &mover: &Mover, &bodies: &UnitSet) {
     let units = &world.battle.units;
     let (gait, route) = (units.gait[mover.slot], &units.route[mover.slot]);
     let (facing, probe) = (gait.facing.vector(), probe(mover));

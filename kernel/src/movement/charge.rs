@@ -26,7 +26,6 @@ pub fn spend_charge(units: &mut Units, slot: Slot) -> bool {
 }
 
 /// Builds up the charge of the troops that kept walking in this tick.
-#[inline]
 pub fn run_up(world: &mut World) {
     for slot in world.battle.units.run_ups.owners() {
         run_up_one(world, slot);
@@ -35,7 +34,7 @@ pub fn run_up(world: &mut World) {
 
 pub fn run_up_one(world: &mut World, slot: Slot) {
     let (needed, units) = (world.row(slot).run_up.0, &mut world.battle.units);
-    let is_jumping = units.sets.jumping.has(slot) || world.scratch.bodiless.has(slot);
+    let is_jumping = !world.scratch.bodies.iter().any(|bodies| bodies.has(slot));
     let Some(run_up) = units.run_ups.get_mut(slot) else { return };
     // The step asked for, not the distance moved: being pushed earns no charge.
     let stride = if world.scratch.walked.has(slot) { i32::from(world.scratch.strides[slot]) } else { 0 };

@@ -36,24 +36,17 @@ impl Shares {
 }
 
 /// What contact and any pull add to a troop's step.
-#[inline]
-pub(super) fn push(world: &mut World, mover: Mover, bodies: UnitSet) -> Point {
-    if bodies.is_empty() && !world.scratch.pulled.has(mover.slot) {
-        Point::ZERO
-    } else {
-        push_and_pull(world, mover, bodies)
-    }
-}
-
-fn push_and_pull(world: &mut World, mover: Mover, bodies: UnitSet) -> Point {
+#[inline(never)]
+pub(super) fn push(world: &mut World, mover: &Mover, bodies: &UnitSet) -> Point {
     let mut shares = Shares::default();
-    if !mover.row.is(Traits::ROOTED) && !status::is_flagged(world, mover.slot, StatusFlags::PINS) {
-        let tie = Point::new(0, -world.battle.units.side(mover.slot).forward());
-        for body in bodies - world.scratch.dying {
-            if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
-                shares.add(share);
-            }
+    let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
+    for body in *bodies {
+        if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
+            shares.add(share);
         }
+    }
+    if shares.count > 0 && (mover.row.is(Traits::ROOTED) || status::is_flagged(world, mover.slot, StatusFlags::PINS)) {
+        shares = Shares::default();
     }
     if !world.scratch.pulled.has(mover.slot) {
         return shares.mean();
@@ -69,17 +62,20 @@ fn push_and_pull(world: &mut World, mover: Mover, bodies: UnitSet) -> Point {
 }
 
 /// One body's push on a circle. `tie` is its direction if their centres meet.
-#[inline]
-fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: Point) -> Option<Point> {
+#[inline(always)]
+fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: impl Fn() -> Point) -> Option<Point> {
     let units = &world.battle.units;
     let is_building = units.sets.buildings.has(body);
     let own = if is_building { radius.min(RADIUS_AT_BUILDINGS) } else { radius };
     let (touching, away) = (own + units.radius(body), centre - units.position(body));
     let is_filed_near = || shared_square(filed(world, body, is_building), centre, radius + SEARCH_MARGIN).is_some();
-    if !away.within(Point::ZERO, touching) || !(world.scratch.nearby.drift() <= step::LONGEST || is_filed_near()) {
+    if !away.within(Point::ZERO, touching)
+        || world.scratch.dying.has(body)
+        || !(world.scratch.nearby.drift() <= step::LONGEST || is_filed_near())
+    {
         return None;
     }
-    let away = if away == Point::ZERO { tie } else { away };
+    let away = if away == Point::ZERO { tie() } else { away };
     let distance = away.length();
     let overlap = (touching - distance).0.clamp(0, 300);
     let strength = (overlap * i32::from(world.row(body).mass) / i32::from(mass)).min(299) + 1;
@@ -89,8 +85,8 @@ fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: P
 /// The push of the ground troops that stand on a point.
 pub fn push_on_point(world: &World, point: Point) -> Point {
     let (units, mut shares) = (&world.battle.units, Shares::default());
-    for body in units.alive() - units.sets.flying - world.scratch.bodiless {
-        if let Some(share) = share(world, body, point, Mt::ZERO, 1, Point::new(0, -1)) {
+    for body in super::bodies(units, UnitSet::EMPTY)[0] {
+        if let Some(share) = share(world, body, point, Mt::ZERO, 1, || Point::new(0, -1)) {
             shares.add(share);
         }
     }

@@ -19,7 +19,7 @@ pub fn take_off_at_water(world: &mut World, mover: Mover) {
     {
         *route = Route::direct(landing);
         units.sets.jumping.insert(mover.slot);
-        world.scratch.bodiless.insert(mover.slot);
+        super::set_body(world, mover.slot, false);
         world.announce(mover.slot, Feat::Jump, None);
     }
 }

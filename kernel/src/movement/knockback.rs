@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::{PushFlags, Traits};
 use threecrown_cardgen::{Mt, Point};
 
 use super::step::{self, Step};
-use super::{Mover, bodies_near, charge, contact, jump};
+use super::{Mover, charge, jump};
 use crate::damage::Hit;
 use crate::state::{Ladder, Slot, Units};
 use crate::world::World;
@@ -91,8 +91,7 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
         world.battle.units.ladders.take(mover.slot);
         world.battle.units.drop_route(mover.slot);
     } else {
-        let bodies = bodies_near(world, mover);
-        push = contact::push(world, mover, bodies);
+        push = super::push(world, mover);
         if !mover.row.is(Traits::FLYING) {
             mover.position = space::ashore(&world.tables.arena().water, mover.position, |offset| offset.y);
         }

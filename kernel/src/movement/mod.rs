@@ -41,18 +41,20 @@ impl<'a> Mover<'a> {
     }
 }
 
-#[inline]
+#[inline(never)]
 pub fn run(world: &mut World) {
     space::update_boxes(world.battle);
     let units = &world.battle.units;
-    world.scratch.bodiless = bodiless(units);
+    world.scratch.bodies = bodies(units, UnitSet::EMPTY);
     world.scratch.walked = UnitSet::EMPTY;
     let hindered = units.hindered() | units.sets.staggered;
     for slot in units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners()) {
         let mover = Mover::new(world, slot);
         if hindered.has(slot) { update_hindered(world, mover) } else { update_free(world, mover) }
     }
-    charge::run_up(world);
+    if !world.battle.units.run_ups.is_empty() {
+        charge::run_up(world);
+    }
     world.scratch.pulled = UnitSet::EMPTY;
 }
 
@@ -60,7 +62,7 @@ pub fn run(world: &mut World) {
 pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot) {
     let units = &world.battle.units;
     if units.sets.troops.has(slot) && !units.hindered().has(slot) {
-        world.scratch.bodiless = bodiless(units) | batch;
+        world.scratch.bodies = bodies(units, batch);
         let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
         update_free(world, Mover { parent, ..Mover::new(world, slot) });
         charge::run_up_one(world, slot);
@@ -78,24 +80,35 @@ pub fn plan_from(world: &mut World, slot: Slot, position: Point) {
     }
 }
 
+/// The units with bodies, on the ground and in the air.
 #[inline]
-fn bodiless(units: &Units) -> UnitSet {
-    units.sets.jumping | units.sets.dashing | units.riders.owners() | travel::bodiless(units)
+fn bodies(units: &Units, except: UnitSet) -> [UnitSet; 2] {
+    let mut bodies = units.alive() - (except | units.sets.jumping | units.sets.dashing | units.riders.owners());
+    if !units.travels.is_empty() {
+        bodies -= travel::bodiless(units);
+    }
+    [bodies - units.sets.flying, bodies & units.sets.flying]
 }
 
-#[inline]
+/// Gives a troop its body back, or takes it away, for the rest of this move pass.
+pub fn set_body(world: &mut World, slot: Slot, has_body: bool) {
+    world.scratch.bodies[usize::from(world.row(slot).is(Traits::FLYING))].set(slot, has_body);
+}
+
+#[inline(always)]
 fn update_free(world: &mut World, mover: Mover) {
     let (units, slot) = (&mut world.battle.units, mover.slot);
-    if units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || mover.row.is(Traits::ROOTED) {
-        units.drop_route(slot);
-        stand(world, mover);
-    } else if units.sets.deploying.has(slot) {
-        deploy(world, mover);
-    } else {
-        walk::walk(world, mover);
+    let is_engaged = units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || mover.row.is(Traits::ROOTED);
+    let is_deploying = !is_engaged && units.sets.deploying.has(slot);
+    if is_engaged || is_deploying || !walk::walk(world, mover) {
+        if !is_deploying {
+            world.battle.units.drop_route(slot);
+        }
+        stand(world, mover, is_deploying);
     }
 }
 
+#[inline(never)]
 fn update_hindered(world: &mut World, mover: Mover) {
     let (units, slot) = (&mut world.battle.units, mover.slot);
     if units.ladders.has(slot) {
@@ -111,11 +124,11 @@ fn update_hindered(world: &mut World, mover: Mover) {
     } else if is_engaged(units, slot) {
         // A unit that is only held still counts as on its way.
         if units.sets.by_status.held.has(slot) {
-            units.route[slot].clear_cells()
+            units.route[slot].clear_cells();
         } else {
-            units.drop_route(slot)
+            units.drop_route(slot);
         }
-        stand(world, mover);
+        stand_by(world, slot);
     } else {
         walk::pause(world, mover);
     }
@@ -126,39 +139,44 @@ fn is_engaged(units: &Units, slot: Slot) -> bool {
     units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || units.sets.by_status.held.has(slot)
 }
 
-/// The turn of a troop whose machine has it stand, where contact can move it.
+/// The turn of a troop that something has stand, where contact can move it.
+#[inline(never)]
 pub fn stand_by(world: &mut World, slot: Slot) {
-    stand(world, Mover::new(world, slot));
+    stand(world, Mover::new(world, slot), false);
 }
 
 /// The turn of a troop that takes no step of its own.
-#[inline]
-fn stand(world: &mut World, mover: Mover) {
+#[inline(always)]
+fn stand(world: &mut World, mover: Mover, steers: bool) {
+    let push = meet(world, mover, steers);
     avoidance::decay(world, mover);
-    let bodies = bodies_near(world, mover);
-    let push = contact::push(world, mover, bodies);
     if push != Point::ZERO {
         step::shift(world, mover, push);
     }
 }
 
-fn deploy(world: &mut World, mover: Mover) {
-    let bodies = bodies_near(world, mover);
-    avoidance::steer(world, mover, bodies);
-    let push = contact::push(world, mover, bodies);
-    if push != Point::ZERO {
-        step::shift(world, mover, push);
-    }
+/// The push on a troop that does not steer.
+#[inline(never)]
+fn push(world: &mut World, mover: Mover) -> Point {
+    meet(world, mover, false)
 }
 
-/// At least all the bodies on the mover's layer that it could touch or steer round.
-#[inline]
-fn bodies_near(world: &World, mover: Mover) -> UnitSet {
+/// Meets the bodies nearby: sets the swerve round them if the troop `steers`, and returns their push.
+#[inline(always)]
+fn meet(world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    let flying = units.sets.flying;
-    let layer = if flying.has(mover.slot) { flying } else { units.alive() - flying };
-    let reach = mover.row.radius.max(avoidance::probe(mover) + Mt(Heading::LENGTH));
-    scratch.nearby.find(units, layer - scratch.bodiless - UnitSet::only(mover.slot), mover.position, reach)
+    let reach =
+        if steers { mover.row.radius.max(avoidance::probe(mover) + Mt(Heading::LENGTH)) } else { mover.row.radius };
+    let layer = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))];
+    let bodies = scratch.nearby.find(units, layer, mover.position, reach) - UnitSet::only(mover.slot);
+    if steers && !(bodies.is_empty() && world.battle.areas.is_empty()) {
+        avoidance::look_ahead(world, &mover, &bodies);
+    }
+    if bodies.is_empty() && !world.scratch.pulled.has(mover.slot) {
+        Point::ZERO
+    } else {
+        contact::push(world, &mover, &bodies)
+    }
 }
 
 /// The game files each body under squares of 1024 by where it began the tick, with room for a troop's step.

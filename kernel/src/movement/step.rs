@@ -16,7 +16,7 @@ pub struct Step {
 }
 
 impl Step {
-    #[inline]
+    #[inline(always)]
     pub fn toward(aim: Point, from: Point, speed: Mt, swerve: i16) -> Self {
         let distance = (aim - from).length().max(Mt(1));
         let length = speed.min(distance).min(LONGEST);
@@ -39,7 +39,7 @@ pub fn stride(from: Point, to: Point, speed: Mt) -> Point {
 }
 
 /// Steps toward `aim` and turns to face it. Returns the new position.
-#[inline]
+#[inline(always)]
 pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point) -> Point {
     let gait = &mut world.battle.units.gait[mover.slot];
     let step = Step::toward(aim, mover.position, speed, gait.swerve);
@@ -48,7 +48,7 @@ pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point)
 }
 
 /// Moves a troop, and returns its new position. Only the arena's edge stops it, and water if it is deploying or pulled.
-#[inline]
+#[inline(always)]
 pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
     let units = &world.battle.units;
     let mut to = space::confine(mover.position + offset);

@@ -3,7 +3,7 @@
 use threecrown_cardgen::Mt;
 
 use super::step::{self, Step};
-use super::{Mover, bodies_near, contact, tunnel};
+use super::{Mover, tunnel};
 use crate::space;
 use crate::state::{Slot, Travel, UnitSet, Units, Way};
 use crate::world::World;
@@ -17,7 +17,6 @@ pub fn set_off(world: &mut World, slot: Slot, travel: Travel) {
     }
 }
 
-#[inline]
 pub fn bodiless(units: &Units) -> UnitSet {
     let has_no_body = |travel: Travel| matches!(travel.way, Way::TUNNEL | Way::DRAG | Way::EMERGE);
     units.travels.owners().such_that(|slot| units.travels.get(slot).is_some_and(has_no_body))
@@ -31,8 +30,7 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
         Way::DRAG => return drag(world, mover, travel),
         Way::DRIFT => step::shift_clear(world, mover, goal),
         Way::SLIDE => {
-            let bodies = bodies_near(world, mover);
-            let push = contact::push(world, mover, bodies);
+            let push = super::push(world, mover);
             has_arrived = (goal - mover.position).length() <= speed;
             step::shift(world, mover, Step::toward(goal, mover.position, speed, 0).offset + push);
         }

@@ -3,7 +3,7 @@
 use threecrown_cardgen::rows::{Rate, StatusFlags, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
-use super::{Mover, avoidance, bodies_near, charge, contact, destination, jump, stand, step};
+use super::{Mover, avoidance, charge, destination, jump, meet, stand_by, step};
 use crate::routing::{Quest, Traveller};
 use crate::state::{Heading, Route, Slot};
 use crate::world::World;
@@ -12,20 +12,19 @@ use crate::{attack, machines, status};
 /// A waypoint is reached when it is at most this far ahead along the leg.
 const REACHED: i32 = 1000;
 
-#[inline]
-pub fn walk(world: &mut World, mover: Mover) {
+/// Returns whether the troop walked. One that is rooted, or in range of its destination, does not.
+#[inline(always)]
+pub fn walk(world: &mut World, mover: Mover) -> bool {
     let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::ROOTS);
-    let (destination, units) = (destination::of(world, mover), &mut world.battle.units);
+    let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
     if is_rooted || mover.position.within(world.scratch.nearby.start(destination), in_range) {
-        units.drop_route(mover.slot);
-        return stand(world, mover);
+        return false;
     }
 
     let (quest, goal) = navigate(world, mover, destination);
-    let bodies = bodies_near(world, mover);
-    avoidance::steer(world, mover, bodies);
-    let push = contact::push(world, mover, bodies);
+    let push = meet(world, mover, true);
+    avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
         let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
         let aim = if mover.row.is(Traits::FLIES_DIRECT) { quest.destination } else { waypoint.centre() };
@@ -39,10 +38,11 @@ pub fn walk(world: &mut World, mover: Mover) {
         note_stride(world, mover, aim, speed);
         step::take(world, mover, aim, speed, push);
     }
+    true
 }
 
 /// Works out the goal cell, and plans a route to it if need be.
-#[inline]
+#[inline(always)]
 pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, Option<Cell>) {
     let units = &world.battle.units;
     let reach = mover.row.attack.range + if mover.row.is(Traits::CLOSES_IN) { Mt::ZERO } else { mover.row.radius };
@@ -50,7 +50,11 @@ pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, O
     let flies = mover.row.is(Traits::FLYING);
     let water = if flies { &CellMap::EMPTY } else { &world.tables.arena().water };
     let boxes = if flies || units.sets.flying.has(destination) { &CellMap::EMPTY } else { &world.battle.boxes };
-    let goal = quest.goal(water, boxes);
+    let goal = if units.sets.buildings.has(destination) {
+        world.scratch.router.goals.goal(quest, units.towers(), (!flies).then_some((water, boxes)))
+    } else {
+        quest.goal(water, boxes)
+    };
     let route = &units.route[mover.slot];
     let is_stale = route.len() == 0 || route.goal() != goal;
     if is_stale || units.sets.replan.has(mover.slot) {
@@ -59,7 +63,7 @@ pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, O
     (quest, goal)
 }
 
-#[inline]
+#[inline(always)]
 fn speed(world: &World, mover: Mover) -> Mt {
     let (row, units) = (mover.row, &world.battle.units);
     let speed = Mt(status::paced(world, mover.slot, Rate::Walking, row.speed.0));
@@ -82,13 +86,13 @@ fn note_stride(world: &mut World, mover: Mover, aim: Point, speed: Mt) {
 
 /// The turn of a stunned troop, which still faces its waypoint and can be pushed past it.
 pub fn pause(world: &mut World, mover: Mover) {
-    let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() else { return stand(world, mover) };
+    let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() else { return stand_by(world, mover.slot) };
     avoidance::decay(world, mover);
-    let bodies = bodies_near(world, mover);
-    let push = contact::push(world, mover, bodies);
+    let push = super::push(world, mover);
     follow(world, mover, waypoint, waypoint.centre(), Mt::ZERO, push);
 }
 
+#[inline(never)]
 fn plan(world: &mut World, mover: Mover, goal: Option<Cell>, is_stale: bool) {
     let battle = &*world.battle;
     let (old, start) = (battle.units.route[mover.slot], Cell::of(mover.position));
@@ -131,7 +135,7 @@ fn is_pausing(world: &mut World, mover: Mover) -> bool {
 }
 
 /// Steps toward the waypoint. Returns whether it was reached, and so removed.
-#[inline]
+#[inline(always)]
 fn follow(world: &mut World, mover: Mover, waypoint: Cell, aim: Point, speed: Mt, push: Point) -> bool {
     let (slot, centre) = (mover.slot, waypoint.centre());
     let position = step::take(world, mover, aim, speed, push);

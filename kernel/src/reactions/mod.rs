@@ -32,6 +32,8 @@ pub struct Occasion {
     pub blows: Blows,
     pub amount: Hp,
     pub shot: ProjectileKind,
+    /// What led to that hit, which has yet to be told when it is answered.
+    pub hit_cause: Option<Cause>,
     /// The bonus damage that a shot hands on.
     pub bonus: Bonus,
     /// An area's age.
@@ -53,6 +55,7 @@ impl Occasion {
             blows: Blows::empty(),
             amount: Hp::ZERO,
             shot: ProjectileKind::NONE,
+            hit_cause: None,
             bonus: Bonus::NONE,
             age: Ticks::ZERO,
             repeat: 0,
@@ -83,7 +86,7 @@ impl Occasion {
                 Cause::Spawned(unit)
             }
             Trigger::Attacked => Cause::Attacked(unit),
-            Trigger::Hurt | Trigger::Weakened => Cause::Hurt(unit),
+            Trigger::Hurt | Trigger::Weakened => self.hit_cause.unwrap_or(Cause::Hurt(unit)),
             Trigger::Interrupted => Cause::Afflicted(unit),
             Trigger::Ability => Cause::Began(unit),
             Trigger::Pressed => Cause::Pressed(unit),

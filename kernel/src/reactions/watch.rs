@@ -9,8 +9,11 @@ use crate::world::World;
 use crate::{spawn, status};
 
 /// Calls `visit` with each reaction that these units have for a trigger.
-#[inline]
+#[inline(always)]
 fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut World, Slot, ReactionId)) {
+    if units.is_empty() {
+        return;
+    }
     for slot in units {
         let row = world.row(slot);
         if row.triggers.has(trigger) {
@@ -45,12 +48,16 @@ pub fn run_timers(world: &mut World) {
         });
         each(world, running(world), Trigger::Timer, run_timer);
     }
-    world.scratch.newborn = if world.scratch.births.is_empty() { UnitSet::EMPTY } else { spawn::release(world) };
+    if !world.scratch.births.is_empty() {
+        world.scratch.newborn = spawn::release(world);
+    }
 }
 
 #[inline]
 pub fn run_incomes(world: &mut World) {
-    each(world, running(world), Trigger::Income, run_timer);
+    if !world.battle.units.sets.watchful.is_empty() {
+        each(world, running(world), Trigger::Income, run_timer);
+    }
 }
 
 #[inline]

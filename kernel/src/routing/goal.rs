@@ -15,13 +15,29 @@ pub struct Quest {
 
 impl Quest {
     /// The goal cell. One that is in `water` or `boxes` counts only when there is no other.
-    #[inline]
+    #[inline(never)]
     pub fn goal(self, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
         let nearest = self.nearest()?;
         if water.has(nearest) || boxes.has(nearest) {
             return self.nearest_open(|row| !(water.0[row] | boxes.0[row])).or(Some(nearest));
         }
         Some(nearest)
+    }
+
+    /// The corners of the square, a cell in size, throughout which ties go the same way as at the mover's position.
+    #[inline]
+    pub fn square(self) -> (Cell, [Point; 4]) {
+        let square = Cell::new(self.column() as u8, ((self.mover.y - 1) / SIDE) as u8);
+        let shift = Point::new(self.prefers_low_columns().into(), 1);
+        let low = square.centre() - Point::new(HALF, HALF) + shift;
+        let high = low + Point::new(SIDE - 1, SIDE - 1);
+        // The first square also takes in the arena's edge, and the last on the left stops short of the middle.
+        let low = Point::new(if square.column == 0 { 0 } else { low.x }, if square.row == 0 { 0 } else { low.y });
+        let high = Point::new(
+            if self.prefers_low_columns() { high.x.min(ARENA.x / 2 - 1) } else { high.x },
+            high.y.min(ARENA.y - 1),
+        );
+        (square, [low, Point::new(low.x, high.y), Point::new(high.x, low.y), high])
     }
 
     /// The nearest cell in reach. In each row that is the mover's column, clamped to the row's run.

@@ -92,7 +92,7 @@ impl Memo {
     pub fn new(tables: &Tables, routes: u32) -> Self {
         Self {
             buckets: bytemuck::zeroed_slice_box((routes as usize).next_power_of_two().max(8) / 2),
-            tower_boxes: tables.arena().sites.map(|site| CellBox::of(site.centre, tables[site.unit].radius)),
+            tower_boxes: CellBox::of_towers(tables),
         }
     }
 
@@ -128,7 +128,7 @@ impl Memo {
 
         let quarter = self.buckets.len() / 4;
         let (first, count) = if known.buildings.is_empty() { (0, 3 * quarter) } else { (3 * quarter, quarter) };
-        let bucket = &mut self.buckets[first + ((scatter(key) >> 32) * count as u64 >> 32) as usize];
+        let bucket = &mut self.buckets[first + (((scatter(key) >> 32) * count as u64) >> 32) as usize];
         if bucket[0].key != key {
             bucket.swap(0, 1);
         }
@@ -143,7 +143,7 @@ impl Memo {
 }
 
 /// Fibonacci hashing: the high bits are the well-mixed ones.
-fn scatter([request, board]: [u64; 2]) -> u64 {
+pub fn scatter([request, board]: [u64; 2]) -> u64 {
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
     (request ^ board.wrapping_mul(GOLDEN).rotate_left(32)).wrapping_mul(GOLDEN)
 }

@@ -1,6 +1,7 @@
 //! Where a walker heads, and by which cells.
 
 mod goal;
+mod goal_memo;
 mod memo;
 mod search;
 
@@ -10,6 +11,7 @@ use threecrown_cardgen::{Cell, CellMap, Mt, Point, Tables};
 use crate::space::{CellBox, confine};
 use crate::state::Route;
 use crate::{Battle, Tuning};
+use goal_memo::GoalMemo;
 use memo::Memo;
 pub use search::Traveller;
 use search::{Request, Search};
@@ -41,16 +43,17 @@ pub struct RouteQuery<'a> {
     pub obstacles: &'a [Obstacle],
 }
 
-/// The search and its memo.
+/// The search and the memos.
 pub struct Router {
     search: Search,
     memo: Option<Memo>,
+    pub goals: GoalMemo,
 }
 
 impl Router {
     pub fn new(tables: &Tables, tuning: Tuning) -> Self {
         let memo = (tuning.memo_routes > 0).then(|| Memo::new(tables, tuning.memo_routes));
-        Self { search: Search::new(tables.arena()), memo }
+        Self { search: Search::new(tables.arena()), memo, goals: GoalMemo::new(tables, tuning.memo_routes / 4) }
     }
 
     pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {

@@ -1,6 +1,7 @@
 //! The cells that buildings make dear to routes.
 
-use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point};
+use threecrown_cardgen::rows::TOWERS;
+use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point, Tables};
 
 use crate::{Battle, Side};
 
@@ -19,6 +20,10 @@ impl CellBox {
         let (low, high) = (centre - half, centre + half);
         (radius > 0 && low.x >= 0 && low.y >= 0 && high.x < ARENA.x && high.y < ARENA.y)
             .then(|| Self { low: Cell::of(low), high: Cell::of(high - Point::new(1, 1)) })
+    }
+
+    pub fn of_towers(tables: &Tables) -> [Option<Self>; TOWERS] {
+        tables.arena().sites.map(|site| Self::of(site.centre, tables[site.unit].radius))
     }
 
     pub fn map(boxes: impl IntoIterator<Item = Self>) -> CellMap {

@@ -40,6 +40,8 @@ pub fn copy_blocks(to: &mut Column<i16>, from: &Column<i16>, len: usize) {
 impl Nearby {
     pub fn new(grid_from_units: usize) -> Self {
         let (x, y, grid) = Zeroable::zeroed();
+        // A scan answers with one word.
+        let grid_from_units = grid_from_units.min(u64::BITS as usize + 1);
         Self { x, y, blocks: 0, drift: Mt::ZERO, grid, uses_grid: false, grid_from_units }
     }
 
@@ -76,7 +78,7 @@ impl Nearby {
     }
 
     /// Of the units `among`, at least all whose bodies come within `reach` of `point` on both axes.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, units: &Units, among: UnitSet, point: Point, reach: Mt) -> UnitSet {
         // Every unit is in the arena, so confining the point brings it no further from any.
         let (point, reach) = (confine(point), (reach + self.drift).0.min(i16::MAX.into()));
@@ -85,18 +87,11 @@ impl Nearby {
         }
         let [x, y, reach] = [point.x, point.y, reach].map(|value| i16x16::splat(value as i16));
         let scan = |block: usize| {
-            let lanes = |column| i16x16::from_array(blocks(column)[block]);
+            let lanes = |column| i16x16::from_array(blocks(column)[block % (SLOTS / LANES)]);
             let distance = (lanes(&self.x) - x).abs().max((lanes(&self.y) - y).abs());
-            u64::from(!(distance - lanes(&units.radius)).simd_gt(reach).to_bitmask() as u16)
+            u64::from(!(distance - lanes(&units.radius)).simd_gt(reach).to_bitmask() as u16) << (block * LANES)
         };
-        let mut found = UnitSet::from_word(scan(0));
-        if self.blocks > 1 {
-            found = (1..self.blocks).fold(found, |mut found, block| {
-                found.0[block / 4] |= scan(block) << (block % 4 * LANES);
-                found
-            });
-        }
-        among & found
+        among & UnitSet::from_word((1..self.blocks).fold(scan(0), |found, block| found | scan(block)))
     }
 }
 

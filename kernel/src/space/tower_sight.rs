@@ -1,8 +1,9 @@
 //! Which towers could see a unit in each part of the arena, so that the others need not look.
 
+use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Mt, Point, Tables};
 
-use crate::state::{UnitSet, Units};
+use crate::state::{Slot, UnitSet, Units};
 use crate::{BySide, Side};
 
 /// A square is `1 << SHIFT` thousandths of a tile wide.
@@ -47,9 +48,10 @@ impl TowerSight {
     /// The towers that certainly see no enemy.
     #[inline]
     pub fn blind(&self, units: &Units) -> UnitSet {
-        let watching = (units.alive() - UnitSet::TOWERS)
-            .into_iter()
-            .fold(self.vigilant, |all, slot| all | self.enemies_watching(units.side(slot), units.position(slot)));
+        // Past the towers, every slot in use holds a living unit.
+        let others = (TOWERS as u8..units.len() as u8).map(Slot);
+        let watching =
+            others.fold(self.vigilant, |all, slot| all | self.enemies_watching(units.side(slot), units.position(slot)));
         UnitSet::TOWERS - UnitSet::from_word(watching.into())
     }
 }

@@ -7,7 +7,7 @@ use super::{Birth, Lineage, enqueue};
 use crate::state::{Heading, Slot, Status, Travel, UnitSet, Way};
 use crate::status::{self, Affliction};
 use crate::world::World;
-use crate::{Actor, Cause, movement};
+use crate::{Actor, Cause, What, movement};
 
 const PARTING: Ticks = Ticks(10);
 const PARTING_SPEED: Mt = Mt(125);
@@ -34,6 +34,8 @@ pub fn part(world: &mut World, original: Slot, copy: Slot, hold: StatusKind) {
         let carried = world.battle.statuses[index];
         if !world.tables[carried.kind].flags.contains(StatusFlags::NOT_COPIED) {
             status::inherit(world, Status { carrier: copy, ..carried });
+            let inherited = What::Afflicted { status: carried.kind, until: carried.until };
+            world.log.tell(inherited, carried.source, actor, Cause::Spawned(actor.id));
         }
     }
     // An original that is still deploying holds both until it is done.

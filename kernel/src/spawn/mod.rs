@@ -114,7 +114,7 @@ pub fn hitpoints(tables: &Tables, kind: UnitKind, actor: Actor) -> Hp {
 
 fn scaled_hitpoints(tables: &Tables, kind: UnitKind, actor: Actor, base: Hp) -> Hp {
     if actor.is_copy() {
-        Hp(1)
+        base.min(Hp(1))
     } else {
         base.percent(tables.rules().percent(tables[kind].hitpoints_scale, actor.level))
     }
@@ -128,12 +128,11 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     let (actor, active_from) = (units.actor(slot), units.active_from[slot]);
     let (source, hp) = (birth.cause.map(|_| birth.maker), units.life[slot].hp);
-    world.log.tell(What::Spawned { kind: birth.kind, at: birth.at, hp }, source, actor, birth.cause);
+    let shield = scaled_hitpoints(world.tables, birth.kind, actor, row.shield);
+    let shielded = if shield > Hp::ZERO { units.shields.put(slot, shield) } else { Ok(()) };
+    let shield = world.battle.fitted(shielded).map_or(Hp::ZERO, |()| shield);
+    world.log.tell(What::Spawned { kind: birth.kind, at: birth.at, hp, shield }, source, actor, birth.cause);
 
-    if row.shield > Hp::ZERO {
-        let shielded = units.shields.put(slot, scaled_hitpoints(world.tables, birth.kind, actor, row.shield));
-        world.battle.fitted(shielded);
-    }
     equip(world, slot, active_from);
     if let Some(kind) = row.innate_status.get() {
         let until = Ticks((world.battle.now.0 - 1).max(0).saturating_add(row.innate_time.0));
@@ -144,7 +143,10 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
         if row.button.uses > 0 {
             buttons::fit(world, slot);
         }
-        reactions::fire_unit(world, Trigger::Created, &Occasion::of(world.battle, slot));
+        if row.triggers.has(Trigger::Created) {
+            world.scratch.nearby.survey(&world.battle.units);
+            reactions::fire_unit(world, Trigger::Created, &Occasion::of(world.battle, slot));
+        }
     }
     Some(slot)
 }

@@ -160,6 +160,7 @@ table! {
 
 impl Statuses {
     /// Where one unit's statuses are.
+    #[inline(never)]
     pub fn of(&self, carrier: Slot) -> std::ops::Range<usize> {
         self.partition_point(|status| status.carrier < carrier)
             ..self.partition_point(|status| status.carrier <= carrier)

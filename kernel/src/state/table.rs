@@ -46,6 +46,11 @@ macro_rules! table {
                 self.len = kept as u64;
             }
 
+            #[inline]
+            pub fn is_empty(&self) -> bool {
+                self.len == 0
+            }
+
             pub fn clear(&mut self) {
                 self.len = 0;
             }
@@ -132,6 +137,17 @@ macro_rules! side_table {
                 let rank = self.has(slot).then(|| self.rank(slot))?;
                 self.owners.remove(slot);
                 Some(self.rows.remove(rank))
+            }
+
+            #[inline]
+            pub fn is_empty(&self) -> bool {
+                self.rows.len == 0
+            }
+
+            /// Each owner with its row.
+            #[inline]
+            pub fn iter(&self) -> impl Iterator<Item = (Slot, $row)> {
+                self.rows.iter().zip(self.owners).map(|(&row, slot)| (slot, row))
             }
 
             pub fn rows_mut(&mut self) -> &mut [$row] {

@@ -9,12 +9,12 @@ use crate::world::World;
 use crate::{Battle, Cause};
 
 /// The rows of a unit's statuses.
-#[inline]
+#[inline(always)]
 fn rows<'a>(world: &'a World, slot: Slot) -> impl Iterator<Item = &'a StatusRow> {
     carried(world.battle, slot).iter().map(|status| &world.tables[status.kind])
 }
 
-#[inline]
+#[inline(always)]
 fn carried(battle: &Battle, slot: Slot) -> &[Status] {
     if battle.units.sets.by_status.any.has(slot) { &battle.statuses[battle.statuses.of(slot)] } else { &[] }
 }
@@ -23,13 +23,13 @@ pub fn carries(battle: &Battle, slot: Slot, kind: StatusKind) -> bool {
     carried(battle, slot).iter().any(|status| status.kind == kind)
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_flagged(world: &World, slot: Slot, flag: StatusFlags) -> bool {
     rows(world, slot).any(|row| row.flags.contains(flag))
 }
 
 /// A speed after the strongest boost and the strongest slow.
-#[inline]
+#[inline(always)]
 pub fn paced(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
     if !world.battle.units.sets.by_status.any.has(slot) {
         return base;

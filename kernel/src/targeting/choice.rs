@@ -36,14 +36,14 @@ pub struct Looker<'a> {
 }
 
 impl<'a> Looker<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
         let (units, nearby, now) = (&world.battle.units, &world.scratch.nearby, world.battle.now);
         let (side, position) = (units.side(slot), units.position(slot));
         Self { units, outlook, battle: world.battle, nearby, row: world.row(slot), now, slot, side, position }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choose(&self) -> Choice {
         let mut dropped = self.units.weapon[self.slot].dropped;
         let held = self.units.target(self.slot);
@@ -76,18 +76,18 @@ impl<'a> Looker<'a> {
         self.row.is(Traits::SHOOTER)
     }
 
-    #[inline]
+    #[inline(always)]
     fn within(&self, other: Slot, gap: Mt) -> bool {
         self.position.within(self.units.position(other), gap + self.row.radius + self.units.radius(other))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sees(&self, other: Slot) -> bool {
         let prominence = if other.is_tower() && !self.slot.is_tower() { TOWER_PROMINENCE } else { Mt::ZERO };
         self.within(other, self.row.sight + prominence)
     }
 
-    #[inline]
+    #[inline(always)]
     fn keeps(&self, held: Slot) -> bool {
         if self.units.ladders.has(self.slot) {
             return held.is_tower() || self.within(held, self.row.sight + SLACK);
@@ -98,7 +98,7 @@ impl<'a> Looker<'a> {
         self.within(held, attack::range(self.units, self.slot, self.row) + self.slack()) && self.can_hold(held)
     }
 
-    #[inline]
+    #[inline(always)]
     fn slack(&self) -> Mt {
         let (sets, attack) = (&self.units.sets, &self.row.attack);
         if !self.is_shooter() {
@@ -113,7 +113,7 @@ impl<'a> Looker<'a> {
     }
 
     /// Whether the present target is still a valid one. A shooter sees out a doomed one that it has shot at.
-    #[inline]
+    #[inline(always)]
     fn can_hold(&self, held: Slot) -> bool {
         let sets = &self.units.sets;
         let is_aloft = (sets.flying.has(held) && !sets.by_status.grounded.has(held)) || sets.jumping.has(held);
@@ -129,7 +129,7 @@ impl<'a> Looker<'a> {
     }
 
     /// The enemies that it may take as a new target.
-    #[inline]
+    #[inline(always)]
     pub fn valid(&self) -> UnitSet {
         let mut valid = self.units.sets.side[!self.side] & self.outlook.exposed;
         if !self.row.is(Traits::TARGETS_AIR) {
@@ -150,14 +150,22 @@ impl<'a> Looker<'a> {
     }
 
     /// The valid enemy in sight whose centre is nearest, and of equals the youngest.
-    #[inline]
+    #[inline(always)]
     pub fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let prominence = if self.slot.is_tower() { Mt::ZERO } else { TOWER_PROMINENCE };
         let reach = self.row.sight + self.row.radius + prominence;
         let near = self.nearby.find(self.units, self.valid(), self.position, reach);
-        if !self.row.is(Traits::CHOOSY) {
-            return self.nearest(near, dropped, after_drop);
+        if near.is_empty() {
+            None
+        } else if self.row.is(Traits::CHOOSY) {
+            self.nearest_wanted(near, dropped, after_drop)
+        } else {
+            self.nearest(near, dropped, after_drop)
         }
+    }
+
+    #[inline(never)]
+    fn nearest_wanted(&self, near: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let near = near.such_that(|enemy| !self.is_too_near(enemy));
         let shunned = near.such_that(|enemy| status::carries(self.battle, enemy, self.row.attack.shuns));
         [near - shunned, shunned].into_iter().find_map(|enemies| self.nearest(enemies, dropped, after_drop))
@@ -171,7 +179,7 @@ impl<'a> Looker<'a> {
                 .nearer_than(self.units.position(enemy), minimum + self.row.radius + self.units.radius(enemy))
     }
 
-    #[inline]
+    #[inline(always)]
     fn nearest(&self, enemies: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let mut nearest = (i32::MAX, None);
         for enemy in enemies {
@@ -183,7 +191,7 @@ impl<'a> Looker<'a> {
         nearest.1
     }
 
-    #[inline]
+    #[inline(always)]
     fn overlooks(&self, enemy: Slot, dropped: Slot, after_drop: bool) -> bool {
         if enemy.is_tower() {
             false

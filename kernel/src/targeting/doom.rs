@@ -13,7 +13,13 @@ pub const STEPS: usize = 12;
 #[inline]
 pub fn foresee(battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
     let (mut doomed, mut plainly_doomed) = (UnitSet::EMPTY, UnitSet::EMPTY);
-    if battle.shots.is_empty() {
+    // Most of the time, all the shots together could kill none of their targets.
+    let (all_damage, least_hp) = battle.shots.iter().fold((0, i16::MAX), |(damage, least), shot| {
+        let hp = shot.target.get().map_or(i16::MAX, |target| battle.units.life[target].hp.0);
+        let percent = i32::from(tables[shot.kind].impact.tower_percent.max(100));
+        (damage + i32::from(shot.damage.0) * percent / 100 + 1, least.min(hp))
+    });
+    if all_damage < least_hp.into() {
         return (doomed, plainly_doomed);
     }
     let homing = || battle.shots.iter().filter(|shot| tables[shot.kind].flight == Flight::Homing);

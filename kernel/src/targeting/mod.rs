@@ -11,7 +11,7 @@ use threecrown_cardgen::rows::Traits;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
 use crate::{What, attack, machines, space};
-use choice::{Choice, Looker};
+use choice::Looker;
 pub use wait::note_deaths;
 
 /// The board as the phase found it.
@@ -48,7 +48,8 @@ fn walking(units: &Units) -> UnitSet {
 #[inline]
 pub fn run(world: &mut World) {
     world.scratch.nearby.survey(&world.battle.units);
-    machines::rise_or_sink(world);
+    let governed =
+        if world.battle.units.machines.is_empty() { UnitSet::EMPTY } else { machines::before_targeting(world) };
     let units = &world.battle.units;
     let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
     let outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(units) };
@@ -56,9 +57,8 @@ pub fn run(world: &mut World) {
 
     let sets = &units.sets;
     let idle = world.scratch.tower_sight.blind(units) - (sets.has_target | sets.bereaved);
-    let off = sets.deploying | sets.by_status.stunned | sets.asleep | machines::sunk(units);
-    let absorbed =
-        sets.by_status.fixated | machines::absorbed(world) | units.travels.owners() | world.scratch.distracted;
+    let off = sets.deploying | sets.by_status.stunned | sets.asleep;
+    let absorbed = sets.by_status.fixated | governed | units.travels.owners() | world.scratch.distracted;
     world.scratch.distracted = UnitSet::EMPTY;
     let deciders = sets.armed - (off | idle | absorbed);
     world.battle.units.sets.bereaved -= absorbed;
@@ -106,16 +106,25 @@ pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Sl
     in_range.min_by_key(|&enemy| units.distance_squared(slot, enemy))
 }
 
-#[inline]
+#[inline(always)]
 fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
-    let Choice { mut target, dropped } = Looker::new(world, outlook, slot).choose();
+    let looker = Looker::new(world, outlook, slot);
+    let (choice, row, units) = (looker.choose(), world.row(slot), &mut world.battle.units);
+    units.weapon[slot].dropped = choice.dropped;
+    if let Some(target) = choice.target {
+        units.sets.target_was_doomed.set(slot, outlook.plainly_doomed.has(target));
+    }
+    if choice.target != units.target(slot) || units.sets.bereaved.has(slot) || row.is(Traits::CLOSES_IN) {
+        turn_to(world, slot, choice.target);
+    }
+}
+
+/// Acts on a choice that may change the target.
+#[inline(never)]
+fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     if row.is(Traits::CLOSES_IN) && wait::starts_on_escape(units, slot, row, target) {
         target = None;
-    }
-    units.weapon[slot].dropped = dropped;
-    if let Some(target) = target {
-        units.sets.target_was_doomed.set(slot, outlook.plainly_doomed.has(target));
     }
     let changed = target != units.target(slot);
     if changed {

@@ -44,6 +44,9 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
 #[inline]
 pub fn run(world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
+    if (sets.bereaved | sets.waiting).is_empty() {
+        return world.battle.units.parting_shots.owners();
+    }
     // The first tick of a stun counts toward the wait, and the rest pause it, as a cast does.
     let (bereaved, counting) =
         (sets.bereaved, sets.waiting - (sets.by_status.stunned - sets.newly_stunned) - sets.by_status.held);
