@@ -31,6 +31,8 @@ pub mod batch;
 mod catalog;
 pub mod explain;
 pub mod formats;
+pub mod search;
+pub mod tactics;
 
 pub use catalog::{Catalog, DeckError, UnknownCard};
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};

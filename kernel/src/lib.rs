@@ -43,6 +43,7 @@ pub use engine::{Engine, Tuning};
 pub use event::{Cause, Event, Feat, Observer, Phase, Recorder, Topics, What};
 pub use invariants::BrokenInvariant;
 pub use outcome::Outcome;
+pub use plays::Quote;
 pub use routing::{Obstacle, RouteQuery};
 pub use setup::{Deck, Placement, Setup, SetupError};
 pub use side::{BySide, Side};
@@ -52,4 +53,4 @@ pub use threecrown_cardgen::{
     Tile, UnitKind, rows,
 };
 pub use threecrown_data::tables as built_in_tables;
-pub use view::{Elixir, Unit, View};
+pub use view::{AreaView, Elixir, ShotView, TileSet, Unit, View};

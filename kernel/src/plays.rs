@@ -1,7 +1,10 @@
 //! Commands: judging them, keeping them until they are due, and paying for them.
 
+mod quote;
+
 use std::mem::discriminant;
 
+pub use quote::{Quote, quote};
 use threecrown_cardgen::rows::CardFlags;
 use threecrown_cardgen::{CardId, Point, Tables};
 

@@ -1,15 +1,39 @@
 //! Players that are programs.
 
+mod heuristic;
+mod kind;
 mod random;
+mod search;
 
+pub use heuristic::{Heuristic, Mission};
+pub use kind::{AgentKind, UnknownAgent};
 pub use random::Random;
+pub use search::Search;
 
 use crate::{Battle, BySide, Command, Engine, Observer, Side, View};
 
 /// Decides one side's commands from what that side can see.
+///
+/// An agent that is `Clone`, as the built-in ones are, forks with the battle.
 pub trait Agent {
     /// Called before every tick. A command that the rules refuse counts as waiting.
     fn decide(&mut self, view: &View) -> Option<Command>;
+}
+
+impl<A: Agent + ?Sized> Agent for Box<A> {
+    fn decide(&mut self, view: &View) -> Option<Command> {
+        (**self).decide(view)
+    }
+}
+
+/// The agent that always waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Idle;
+
+impl Agent for Idle {
+    fn decide(&mut self, _: &View) -> Option<Command> {
+        None
+    }
 }
 
 /// Lets both agents decide from the same frame, and runs the tick.

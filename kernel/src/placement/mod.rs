@@ -2,10 +2,12 @@
 
 mod formation;
 mod line;
+mod mask;
 mod point;
 mod tap;
 
 pub use formation::{birth, nudge, stand};
+pub use mask::legal_tiles;
 use threecrown_cardgen::rows::{CardKind, CardRow, Territory};
 use threecrown_cardgen::{Mt, Point, Tables, Tile};
 

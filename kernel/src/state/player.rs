@@ -20,6 +20,8 @@ pub struct Player {
     pub hand: [CardId; HAND],
     /// The next card first, and `CardId::NONE` after the last.
     pub queue: [CardId; DECK],
+    /// The cards that it has played, in the order of their first plays, and then `CardId::NONE`.
+    pub revealed: [CardId; DECK],
     /// The card or variant that it played last.
     pub last_played: CardId,
     /// Whole elixir that it gets back in the next tick.
@@ -39,7 +41,17 @@ impl Player {
         let none = [CardId::NONE; DECK];
         let hand = [CardId::NONE; HAND];
         let last_played = CardId::NONE;
-        Self { elixir, level, deck: none, hand, queue: none, last_played, king_wakes: Ticks::NEVER, ..Self::zeroed() }
+        Self {
+            elixir,
+            level,
+            deck: none,
+            hand,
+            queue: none,
+            revealed: none,
+            last_played,
+            king_wakes: Ticks::NEVER,
+            ..Self::zeroed()
+        }
     }
 
     /// Deals a deck in order, but for the cards that are kept out of the opening hand.
@@ -60,6 +72,14 @@ impl Player {
     pub fn cycle(&mut self, card: CardId) {
         replace_first(&mut self.hand, card, CardId::NONE);
         replace_first(&mut self.queue, CardId::NONE, card);
+        if !self.has_revealed(card) {
+            replace_first(&mut self.revealed, CardId::NONE, card);
+        }
+    }
+
+    /// Whether the enemy has seen it play this card.
+    pub fn has_revealed(&self, card: CardId) -> bool {
+        self.revealed.contains(&card)
     }
 
     /// Whether a slot is empty and a card is there to fill it.

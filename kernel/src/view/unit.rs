@@ -1,10 +1,9 @@
-//! Reading a battle: its units, and what one player can see.
+//! Reading a battle's units.
 
-use threecrown_cardgen::rows::ONE_ELIXIR;
-use threecrown_cardgen::{CardId, Cell, Hp, Point, StatusKind, Tables, Ticks, UnitKind};
+use threecrown_cardgen::{Cell, Hp, Point, StatusKind, Tables, UnitKind};
 
-use crate::state::{HAND, Slot};
-use crate::{Actor, Battle, Command, Id, Refusal, Side, plays};
+use crate::state::Slot;
+use crate::{Actor, Battle, Id, Side};
 
 /// A living troop, building or tower.
 #[derive(Clone, Copy)]
@@ -59,6 +58,11 @@ impl<'a> Unit<'a> {
         self.battle.units.position(self.slot)
     }
 
+    /// The direction in which it faces, as a vector of no set length.
+    pub fn facing(self) -> Point {
+        self.battle.units.gait[self.slot].facing.vector()
+    }
+
     /// Its hit points.
     pub fn hp(self) -> Hp {
         self.battle.units.life[self.slot].hp
@@ -99,6 +103,21 @@ impl<'a> Unit<'a> {
         self.slot.is_tower()
     }
 
+    /// Whether it is on the air layer.
+    pub fn is_flying(self) -> bool {
+        self.battle.units.sets.flying.has(self.slot)
+    }
+
+    /// Whether it is a King Tower that has not woken.
+    pub fn is_asleep(self) -> bool {
+        self.battle.units.sets.asleep.has(self.slot)
+    }
+
+    /// Whether it is in a tunnel.
+    pub fn is_underground(self) -> bool {
+        self.battle.units.sets.underground.has(self.slot)
+    }
+
     /// Whether it has yet to act.
     pub fn is_deploying(self) -> bool {
         self.battle.units.sets.deploying.has(self.slot)
@@ -124,100 +143,5 @@ impl std::fmt::Debug for Unit<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let Point { x, y } = self.position();
         write!(f, "{} #{} at ({x}, {y}) with {} hp", self.side(), self.id(), self.hp())
-    }
-}
-
-/// An amount of elixir, in units of [`ONE_ELIXIR`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Elixir(pub i32);
-
-impl Elixir {
-    /// This many whole elixir.
-    pub fn whole(amount: u16) -> Self {
-        Self(i32::from(amount) * ONE_ELIXIR)
-    }
-
-    /// The amount as the game shows it.
-    pub fn as_f64(self) -> f64 {
-        f64::from(self.0) / f64::from(ONE_ELIXIR)
-    }
-}
-
-/// What one player can see of a battle: never the other hand, the order of the queue, or the generator.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    battle: &'a Battle,
-    tables: &'a Tables,
-    side: Side,
-}
-
-impl<'a> View<'a> {
-    pub(crate) fn new(battle: &'a Battle, tables: &'a Tables, side: Side) -> Self {
-        Self { battle, tables, side }
-    }
-
-    /// The player.
-    pub fn side(&self) -> Side {
-        self.side
-    }
-
-    /// The cards, arena and match rules.
-    pub fn tables(&self) -> &'a Tables {
-        self.tables
-    }
-
-    /// The number of ticks that have run.
-    pub fn tick(&self) -> Ticks {
-        self.battle.tick()
-    }
-
-    /// The crowns that a side has won.
-    pub fn crowns(&self, side: Side) -> u8 {
-        self.battle.crowns(side)
-    }
-
-    /// The units of both sides.
-    pub fn units(&self) -> impl Iterator<Item = Unit<'a>> + use<'a> {
-        self.battle.units()
-    }
-
-    /// The player's elixir.
-    pub fn elixir(&self) -> Elixir {
-        Elixir(self.battle.players[self.side].elixir)
-    }
-
-    /// The player's four hand slots.
-    pub fn hand(&self) -> [Option<CardId>; HAND] {
-        self.battle.players[self.side].hand.map(CardId::get)
-    }
-
-    /// The card that enters the hand next.
-    pub fn next_card(&self) -> Option<CardId> {
-        self.battle.players[self.side].queue[0].get()
-    }
-
-    /// The cards whose buttons are on the board with a use left.
-    pub fn buttons(&self) -> impl Iterator<Item = CardId> + use<'a> {
-        let units = &self.battle.units;
-        let own = units.sets.side[self.side];
-        let usable = units.buttons.iter().filter(move |(slot, button)| own.has(*slot) && button.uses_left > 0);
-        usable.map(|(slot, _)| units.actor(slot).card)
-    }
-
-    /// Whether the player could play this card now, given a legal point.
-    ///
-    /// # Errors
-    /// Why not.
-    pub fn can_play(&self, card: CardId) -> Result<(), Refusal> {
-        let anywhere = Command::Play { card, at: Point::ZERO };
-        plays::judge_cost(self.battle, self.tables, self.side, anywhere, plays::waiting(self.battle)).map(drop)
-    }
-
-    /// Whether the battle would accept this command now.
-    ///
-    /// # Errors
-    /// Why not.
-    pub fn check(&self, command: Command) -> Result<(), Refusal> {
-        plays::judge(self.battle, self.tables, self.side, command, plays::waiting(self.battle)).map(drop)
     }
 }

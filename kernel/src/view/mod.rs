@@ -1,0 +1,170 @@
+//! What one player can see of a battle.
+
+mod effects;
+mod legal;
+mod redraw;
+mod unit;
+
+pub use effects::{AreaView, ShotView};
+pub use legal::TileSet;
+use threecrown_cardgen::rows::ONE_ELIXIR;
+use threecrown_cardgen::{CardId, Point, Tables, Ticks};
+pub use unit::Unit;
+
+use crate::state::{DECK, HAND};
+use crate::{Battle, Command, Outcome, Quote, Refusal, Side, plays};
+
+/// An amount of elixir, in units of [`ONE_ELIXIR`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Elixir(pub i32);
+
+impl Elixir {
+    /// This many whole elixir.
+    pub fn whole(amount: u16) -> Self {
+        Self(i32::from(amount) * ONE_ELIXIR)
+    }
+
+    /// The amount as the game shows it.
+    pub fn as_f64(self) -> f64 {
+        f64::from(self.0) / f64::from(ONE_ELIXIR)
+    }
+}
+
+/// What one player can see of a battle: never the enemy's unplayed cards or waiting commands, or the generator.
+///
+/// The player is taken to forget nothing, so it knows the cards that the enemy has played, where they are in the
+/// cycle, and the enemy's elixir, which follows from the plays and the clock.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    battle: &'a Battle,
+    tables: &'a Tables,
+    side: Side,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(battle: &'a Battle, tables: &'a Tables, side: Side) -> Self {
+        Self { battle, tables, side }
+    }
+
+    /// The player.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The cards, arena and match rules.
+    pub fn tables(&self) -> &'a Tables {
+        self.tables
+    }
+
+    /// The number of ticks that have run.
+    pub fn tick(&self) -> Ticks {
+        self.battle.tick()
+    }
+
+    /// How the match ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.battle.outcome()
+    }
+
+    /// Whether any card may be played, at no cost. The hand is then empty.
+    pub fn is_sandbox(&self) -> bool {
+        self.battle.is_sandbox()
+    }
+
+    /// The crowns that a side has won.
+    pub fn crowns(&self, side: Side) -> u8 {
+        self.battle.crowns(side)
+    }
+
+    /// The units of both sides.
+    pub fn units(&self) -> impl Iterator<Item = Unit<'a>> + use<'a> {
+        self.battle.units()
+    }
+
+    /// How many units there are, towers included.
+    pub fn unit_count(&self) -> usize {
+        self.battle.units.alive().len()
+    }
+
+    /// The shots and spells in flight.
+    pub fn shots(&self) -> impl Iterator<Item = ShotView> + use<'a> {
+        self.battle.shots()
+    }
+
+    /// The spell areas and other things with a place but no body.
+    pub fn areas(&self) -> impl Iterator<Item = AreaView> + use<'a> {
+        self.battle.areas()
+    }
+
+    /// The enemy's elixir, as counted.
+    pub fn enemy_elixir(&self) -> Elixir {
+        Elixir(self.battle.players[!self.side].elixir)
+    }
+
+    /// The cards that the enemy has played, in the order in which each was first seen.
+    pub fn enemy_cards(&self) -> impl Iterator<Item = CardId> + use<> {
+        self.battle.players[!self.side].revealed.into_iter().map_while(CardId::get)
+    }
+
+    /// The enemy's cards that are out of its hand, the next first. `None` is one that it has never played.
+    pub fn enemy_queue(&self) -> impl Iterator<Item = Option<CardId>> + use<'a> {
+        let enemy = &self.battle.players[!self.side];
+        enemy.queue.into_iter().map_while(CardId::get).map(|card| enemy.has_revealed(card).then_some(card))
+    }
+
+    /// The player's own cards. In a sandbox there are none.
+    pub fn deck(&self) -> [Option<CardId>; DECK] {
+        self.battle.players[self.side].deck.map(CardId::get)
+    }
+
+    /// The player's commands that are waiting out the command delay.
+    pub fn waiting(&self) -> impl Iterator<Item = Command> + use<'a> {
+        let side = self.side;
+        self.battle.orders.iter().filter(move |order| order.side() == side).map(|order| order.command())
+    }
+
+    /// The player's elixir.
+    pub fn elixir(&self) -> Elixir {
+        Elixir(self.battle.players[self.side].elixir)
+    }
+
+    /// The player's four hand slots.
+    pub fn hand(&self) -> [Option<CardId>; HAND] {
+        self.battle.players[self.side].hand.map(CardId::get)
+    }
+
+    /// The card that enters the hand next.
+    pub fn next_card(&self) -> Option<CardId> {
+        self.battle.players[self.side].queue[0].get()
+    }
+
+    /// The cards whose buttons are on the board with a use left.
+    pub fn buttons(&self) -> impl Iterator<Item = CardId> + use<'a> {
+        let units = &self.battle.units;
+        let own = units.sets.side[self.side];
+        let usable = units.buttons.iter().filter(move |(slot, button)| own.has(*slot) && button.uses_left > 0);
+        usable.map(|(slot, _)| units.actor(slot).card)
+    }
+
+    /// What a card of the hand would put down and cost now, affordable or not.
+    pub fn quote(&self, card: CardId) -> Option<Quote> {
+        plays::quote(self.battle, self.tables, self.side, card)
+    }
+
+    /// Whether the player could play this card now, given a legal point.
+    ///
+    /// # Errors
+    /// Why not.
+    pub fn can_play(&self, card: CardId) -> Result<(), Refusal> {
+        let anywhere = Command::Play { card, at: Point::ZERO };
+        plays::judge_cost(self.battle, self.tables, self.side, anywhere, plays::waiting(self.battle)).map(drop)
+    }
+
+    /// Whether the battle would accept this command now.
+    ///
+    /// # Errors
+    /// Why not.
+    pub fn check(&self, command: Command) -> Result<(), Refusal> {
+        plays::judge(self.battle, self.tables, self.side, command, plays::waiting(self.battle)).map(drop)
+    }
+}

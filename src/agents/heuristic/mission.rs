@@ -1,0 +1,70 @@
+//! What the heuristic may be about, and in which order.
+
+use arrayvec::ArrayVec;
+
+use super::turn::{Step, Turn};
+use super::{defence, offence, spells};
+use crate::tactics::{Lane, Skirmish};
+
+/// The elixir that it wants left after pressing a button.
+const PRESS_RESERVE: f32 = 1.0;
+
+/// Something that the [`Heuristic`](super::Heuristic) means to do. The most urgent comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mission {
+    /// Bring down a tower with spells.
+    Finish,
+    /// Stop the enemies that are coming down a lane.
+    Defend(Lane),
+    /// Press the button of a champion that is in a fight.
+    Press,
+    /// Cast a spell that destroys more than it costs.
+    Strike,
+    /// Add to the troops that are going up a lane.
+    Support(Lane),
+    /// Start an attack.
+    Push,
+    /// Spend elixir that would otherwise overflow.
+    Cycle,
+}
+
+impl Mission {
+    pub(super) fn queue(turn: &Turn, attacks: bool) -> ArrayVec<Self, 9> {
+        let menace = |lane| -> f32 {
+            let attackers = turn.board.enemies.iter().filter(|enemy| Skirmish::involves(enemy, lane));
+            attackers.map(|enemy| enemy.worth).sum()
+        };
+        let worse = if menace(Lane::Right) > menace(Lane::Left) { Lane::Right } else { Lane::Left };
+        let mut queue = ArrayVec::new();
+        queue.extend(attacks.then_some(Self::Finish));
+        queue.extend([Self::Defend(worse), Self::Defend(!worse)]);
+        if attacks {
+            let supports = [turn.lane, !turn.lane].map(Self::Support);
+            queue.extend([Self::Press, Self::Strike, supports[0], supports[1], Self::Push, Self::Cycle]);
+        }
+        queue
+    }
+
+    pub(super) fn step(self, turn: &Turn) -> Step {
+        match self {
+            Self::Finish => spells::finish(turn),
+            Self::Defend(lane) => defence::defend(turn, lane),
+            Self::Press => press(turn),
+            Self::Strike => spells::strike(turn),
+            Self::Support(lane) => offence::support(turn, lane),
+            Self::Push => offence::push(turn),
+            Self::Cycle => offence::cycle(turn),
+        }
+    }
+}
+
+fn press(turn: &Turn) -> Step {
+    let view = &turn.board.view;
+    let is_timely = |card| {
+        let cost = view.tables().button(card).map_or(0.0, |button| f32::from(button.elixir));
+        let mut own =
+            turn.board.friends.iter().map(|friend| friend.unit).filter(|unit| unit.actor().card() == Some(card));
+        turn.elixir >= cost + PRESS_RESERVE && own.any(|unit| unit.is_attacking() && unit.hp().0 > unit.max_hp().0 / 4)
+    };
+    view.legal_presses().find(|press| is_timely(press.card())).map_or(Step::Pass, Step::Give)
+}

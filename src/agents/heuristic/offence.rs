@@ -1,0 +1,176 @@
+//! Attacking: starting a push, adding to one, and spending what would overflow.
+
+use super::spells;
+use super::turn::{Choice, Step, Turn};
+use crate::rows::Traits;
+use crate::tactics::{Lane, Piece, Place, Role};
+
+/// The means from which a card of each role starts an attack.
+const TANK_MEANS: f32 = 9.0;
+const BRUISER_MEANS: f32 = 10.0;
+const RAIDER_MEANS: f32 = 7.5;
+const INFILTRATOR_MEANS: f32 = 7.5;
+const SIEGE_MEANS: f32 = 8.5;
+const COLLECTOR_MEANS: f32 = 8.0;
+/// How much more a raider or an infiltrator needs for each elixir that it costs above four.
+const MEANS_AN_ELIXIR: f32 = 1.0;
+/// What an enemy building on the board adds to the means that a raider needs.
+const FORT_DETERRENCE: f32 = 1.5;
+/// The `y` at which a tank starts.
+const TANK_Y: f32 = 1.0;
+
+/// The level 1 hit points from which a troop shields others.
+const SHIELD_HP: f32 = 450.0;
+/// The `y` that it must have passed before troops follow it, and before a quick attack joins it.
+const FOLLOW_Y: f32 = 9.0;
+const JOIN_Y: f32 = 13.0;
+/// The `y` past which it is too far ahead for troops to catch up.
+const GONE_Y: f32 = 22.0;
+/// The means that it wants left after adding a card of each role to a push.
+const SHOOTER_RESERVE: f32 = 2.0;
+const FIGHTER_RESERVE: f32 = 3.0;
+const RAIDER_RESERVE: f32 = 1.0;
+const INFILTRATOR_RESERVE: f32 = 0.5;
+const TANK_RESERVE: f32 = 3.0;
+/// How much less for each elixir that the push is worth already.
+const COMMITMENT: f32 = 0.15;
+/// How far behind the shield a follower is put.
+const FOLLOW_GAP: f32 = 3.0;
+/// How many times its cost the troops must be worth that a spell helps or frees.
+const BOOST_RATIO: f32 = 2.2;
+const FREEZE_RATIO: f32 = 1.0;
+/// The seconds for which a spell must hold a tower to be cast for that.
+const FREEZE_SECONDS: f32 = 2.0;
+
+/// The elixir from which it plays a card only so as to waste none.
+const OVERFLOW: f32 = 9.4;
+/// How ready it is to spend a card of each role that way, less so much for each elixir of its cost.
+const CYCLE_SHOOTER: f32 = 5.0;
+const CYCLE_FIGHTER: f32 = 5.0;
+const CYCLE_ATTACKER: f32 = 5.0;
+const CYCLE_FORT: f32 = 3.5;
+const CYCLE_SPELL: f32 = 2.5;
+const CYCLE_AN_ELIXIR: f32 = 0.3;
+/// Where a troop starts that is spent that way.
+const CYCLE_Y: f32 = 1.0;
+
+pub fn push(turn: &Turn) -> Step {
+    let has_fort = turn.board.enemies.iter().any(|enemy| enemy.profile.is(Traits::BUILDING));
+    turn.play_best(turn.affordable().filter_map(|choice| {
+        let dearness = MEANS_AN_ELIXIR * (choice.cost - 4.0);
+        let needed = match choice.profile.role {
+            Role::Tank => TANK_MEANS,
+            Role::Bruiser => BRUISER_MEANS,
+            Role::Raider => RAIDER_MEANS + dearness + if has_fort { FORT_DETERRENCE } else { 0.0 },
+            Role::Infiltrator => INFILTRATOR_MEANS + dearness,
+            Role::Siege => SIEGE_MEANS,
+            Role::Collector => COLLECTOR_MEANS,
+            _ => return None,
+        };
+        Some((choice, opening(turn, choice, turn.lane)?, turn.means - needed))
+    }))
+}
+
+pub fn support(turn: &Turn, lane: Lane) -> Step {
+    let Some(shield) = shield(turn, lane).filter(|shield| shield.at.y >= FOLLOW_Y) else { return Step::Pass };
+    let invested: f32 = troops(turn, lane).map(|troop| troop.worth).sum();
+    let (can_follow, can_join) = (shield.at.y < GONE_Y, shield.at.y >= JOIN_Y);
+    turn.play_best(turn.affordable().filter_map(|choice| {
+        let (place, reserve) = match choice.profile.role {
+            Role::Shooter if can_follow => (behind(shield), SHOOTER_RESERVE),
+            Role::Fighter if can_follow => (behind(shield), FIGHTER_RESERVE),
+            Role::Tank | Role::Bruiser if can_follow => (shield.at.ahead(2.0).on_own_half(), TANK_RESERVE),
+            Role::Raider if can_follow && can_join => (behind(shield), RAIDER_RESERVE),
+            Role::Infiltrator if can_join => (opening(turn, choice, lane)?, INFILTRATOR_RESERVE),
+            Role::Boost | Role::Spell => {
+                return boost(turn, choice, shield).map(|(place, surplus)| (choice, place, surplus));
+            }
+            _ => return None,
+        };
+        Some((choice, place, turn.means - choice.cost - reserve + COMMITMENT * invested))
+    }))
+}
+
+pub fn cycle(turn: &Turn) -> Step {
+    if turn.elixir < OVERFLOW {
+        return Step::Pass;
+    }
+    // Troops meet a push that is building up, and go on from there.
+    let dearest = turn.board.enemies.iter().filter(|enemy| enemy.profile.speed > 0.0 && enemy.worth >= 3.0);
+    let troop_lane = dearest.max_by(|a, b| a.worth.total_cmp(&b.worth)).map_or(turn.lane, |enemy| enemy.at.lane());
+    turn.play_best(turn.affordable().filter_map(|choice| {
+        let (readiness, lane) = match choice.profile.role {
+            Role::Shooter => (CYCLE_SHOOTER, troop_lane),
+            Role::Fighter | Role::Bruiser => (CYCLE_FIGHTER, troop_lane),
+            Role::Fort => (CYCLE_FORT, troop_lane),
+            Role::Spell | Role::Boost => (CYCLE_SPELL, turn.lane),
+            _ => (CYCLE_ATTACKER, turn.lane),
+        };
+        Some((choice, opening(turn, choice, lane)?, (readiness - CYCLE_AN_ELIXIR * choice.cost).max(0.01)))
+    }))
+}
+
+/// Where a card might be played to attack.
+pub fn places(turn: &Turn, choice: &Choice) -> impl Iterator<Item = Place> + use<> {
+    let role = choice.profile.role;
+    let shield = shield(turn, turn.lane).or_else(|| shield(turn, !turn.lane));
+    let (joining, other) = match role {
+        Role::Spell | Role::Boost => (
+            shield.and_then(|shield| boost(turn, choice, shield)).map(|(place, _)| place),
+            choice.profile.blast.and_then(|blast| turn.board.best_aim(&blast, |_| true)).map(|aim| aim.at),
+        ),
+        Role::Fort | Role::Collector => (None, None),
+        Role::Infiltrator | Role::Siege => (None, opening(turn, choice, !turn.lane)),
+        Role::Raider => (shield.map(behind), opening(turn, choice, !turn.lane)),
+        _ => (shield.map(behind), Some(Place::BRIDGE.in_lane(turn.lane))),
+    };
+    [opening(turn, choice, turn.lane), joining, other].into_iter().flatten()
+}
+
+/// Where a card is played with nothing to answer or follow.
+fn opening(turn: &Turn, choice: &Choice, lane: Lane) -> Option<Place> {
+    let goal = turn.board.goal(lane)?;
+    let on_the_left = match choice.profile.role {
+        Role::Spell | Role::Boost => {
+            return Some(spells::cast_at(turn, choice, goal).map_or(Place::BRIDGE.in_lane(lane), |(place, _)| place));
+        }
+        Role::Infiltrator if choice.profile.units.iter().any(|&(_, count)| count > 1.0) => return Some(goal.at),
+        // On the far side from the other tower.
+        Role::Infiltrator => goal.at.in_lane(lane) + Place::new(-2.0, -1.0),
+        Role::Raider => Place::BRIDGE,
+        Role::Siege => Place::new(3.5, 13.5),
+        Role::Collector => Place::new(6.5, 5.5),
+        Role::Fort => Place::PULL,
+        Role::Tank => Place::new(Place::BACK.x, TANK_Y),
+        Role::Bruiser | Role::Shooter | Role::Fighter => Place::new(Place::BACK.x, CYCLE_Y),
+    };
+    Some(on_the_left.in_lane(lane))
+}
+
+fn troops<'t, 'a>(turn: &'t Turn<'a>, lane: Lane) -> impl Iterator<Item = &'t Piece<'a>> {
+    turn.board.friends.iter().filter(move |friend| friend.at.lane() == lane && friend.profile.speed > 0.0)
+}
+
+/// The toughest troop in a lane, if it can shield others.
+fn shield<'t, 'a>(turn: &'t Turn<'a>, lane: Lane) -> Option<&'t Piece<'a>> {
+    troops(turn, lane).filter(|troop| troop.hp >= SHIELD_HP * turn.board.growth).max_by(|a, b| a.hp.total_cmp(&b.hp))
+}
+
+fn behind(shield: &Piece) -> Place {
+    shield.at.ahead(-FOLLOW_GAP).on_own_half()
+}
+
+/// Where a spell helps a push that has come to the tower, and by how much the push is worth more than it need be.
+fn boost(turn: &Turn, choice: &Choice, shield: &Piece) -> Option<(Place, f32)> {
+    let goal = turn.board.goal(shield.at.lane()).filter(|goal| goal.at.distance(shield.at) < 6.5)?;
+    let worth_within = |place: Place, radius: f32| -> f32 {
+        let near = turn.board.friends.iter().filter(|friend| friend.at.distance(place) <= radius);
+        near.map(|friend| friend.worth).sum()
+    };
+    if choice.profile.role == Role::Boost {
+        let place = shield.at.ahead(-1.0);
+        return Some((place, worth_within(place, choice.profile.boost_radius + 0.5) - BOOST_RATIO * choice.cost));
+    }
+    choice.profile.blast.filter(|blast| blast.hold >= FREEZE_SECONDS)?;
+    Some((goal.at.ahead(-1.5), worth_within(goal.at, 5.0) - FREEZE_RATIO * choice.cost))
+}

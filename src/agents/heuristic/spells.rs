@@ -1,0 +1,53 @@
+//! Spells that are cast for their own sake.
+
+use super::turn::{Choice, Step, Turn};
+use crate::rows::Territory;
+use crate::tactics::{Piece, Place, Role};
+
+/// How many times its cost a spell must destroy with no elixir, and how much less with each one in hand.
+const STRIKE_RATIO: f32 = 1.4;
+const STRIKE_RATIO_AN_ELIXIR: f32 = 0.05;
+/// Late in a match, a tower that this many casts would bring down is worn away with spells.
+const CHIP_CASTS: f32 = 3.0;
+/// The means that it wants left after such a cast.
+const CHIP_RESERVE: f32 = 3.0;
+
+/// Casts the spells of the hand at a tower that they bring down, together or before long.
+pub fn finish(turn: &Turn) -> Step {
+    let Some(tower) = turn.board.enemy_towers.iter().min_by(|a, b| a.hp.total_cmp(&b.hp)) else { return Step::Pass };
+    let casts = || turn.hand.iter().filter_map(|choice| Some((choice, cast_at(turn, choice, tower)?)));
+    let lethal = casts().filter(|(_, (_, damage))| *damage >= tower.hp);
+    if let Some((choice, (place, _))) = lethal.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost)) {
+        return if choice.cost - turn.elixir < 1.5 { turn.play(choice, place) } else { Step::Pass };
+    }
+    let (cost, damage) = casts().fold((0.0, 0.0), |sum, (choice, (_, damage))| (sum.0 + choice.cost, sum.1 + damage));
+    let is_volley = damage >= tower.hp && cost <= turn.elixir;
+    let is_worth_it = |choice: &Choice, damage: f32| {
+        let can_spare = turn.is_late && choice.cost <= turn.elixir && turn.means >= choice.cost + CHIP_RESERVE;
+        is_volley || (can_spare && damage * CHIP_CASTS >= tower.hp)
+    };
+    let casts = casts().map(|(choice, (place, damage))| (choice, place, damage));
+    turn.play_best(casts.filter(|&(choice, _, damage)| is_worth_it(choice, damage)))
+}
+
+/// Casts a spell that destroys more than it costs.
+pub fn strike(turn: &Turn) -> Step {
+    let ratio = STRIKE_RATIO - STRIKE_RATIO_AN_ELIXIR * turn.elixir;
+    let at_stake: f32 = turn.board.enemies.iter().map(|enemy| enemy.worth).sum();
+    let spells = turn.affordable().filter(|choice| choice.profile.role == Role::Spell && at_stake >= choice.cost / 2.0);
+    turn.play_best(spells.filter_map(|choice| {
+        // Those that come nearer are the business of the defence.
+        let aim = turn.board.best_aim(choice.profile.blast.as_ref()?, |enemy| enemy.at.y > 16.0)?;
+        Some((choice, aim.at, aim.value - choice.cost * ratio))
+    }))
+}
+
+/// Where a spell is played to hit a tower, and the damage that it does.
+pub fn cast_at(turn: &Turn, choice: &Choice, tower: &Piece) -> Option<(Place, f32)> {
+    let blast = choice.profile.blast.as_ref()?;
+    // A little short, so as not to wake the King.
+    let place = blast.aim_at(tower.at.ahead(-1.0));
+    let is_allowed = blast.roll > 0.0 || turn.board.view.tables()[choice.form].territory == Territory::Anywhere;
+    let reaches = is_allowed && blast.covers(place, tower.at, tower.profile.radius + 0.2);
+    reaches.then_some((place, blast.tower_damage * turn.board.growth))
+}

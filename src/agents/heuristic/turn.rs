@@ -1,0 +1,84 @@
+//! What every mission of a turn looks at.
+
+use arrayvec::ArrayVec;
+
+use crate::tactics::{Almanac, Board, CardProfile, Lane, Place};
+use crate::{CardId, Command, View};
+
+/// How much of a lead in elixir counts again toward an attack.
+const LEAD_WEIGHT: f32 = 0.2;
+/// How much of the worth of the enemy's units counts against one.
+const WARINESS: f32 = 0.2;
+/// What counts toward one once elixir comes faster.
+const LATE_BOLDNESS: f32 = 0.5;
+
+/// What a mission makes of a turn.
+pub enum Step {
+    Give(Command),
+    /// It needs more elixir, so no lesser mission may spend any.
+    SaveUp,
+    Pass,
+}
+
+/// A card of the hand.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub card: CardId,
+    /// What it would put down.
+    pub form: CardId,
+    pub profile: &'a CardProfile,
+    pub cost: f32,
+}
+
+pub struct Turn<'a> {
+    pub board: Board<'a>,
+    pub hand: ArrayVec<Choice<'a>, 4>,
+    pub elixir: f32,
+    /// Its elixir, raised or lowered by how safe it is to spend that on an attack.
+    pub means: f32,
+    /// The lane to attack.
+    pub lane: Lane,
+    /// Whether elixir comes faster than at the start.
+    pub is_late: bool,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub fn new(view: &View<'a>, almanac: &'a Almanac, favourite: Lane) -> Self {
+        let board = Board::new(view, almanac);
+        let [left, right] = Lane::BOTH.map(|lane| board.goal(lane).map(|goal| goal.unit.hp()));
+        let lane = if left == right { favourite } else { board.weak_lane() };
+        let tables = view.tables();
+        let is_late = tables[tables.rules().paces].get(1).is_some_and(|pace| pace.from <= view.tick());
+        let (elixir, enemy_worth) = (board.elixir(), board.enemies.iter().map(|enemy| enemy.worth).sum::<f32>());
+        let boldness = if is_late { LATE_BOLDNESS } else { 0.0 };
+        let means = elixir + LEAD_WEIGHT * (elixir - board.enemy_elixir()) - WARINESS * enemy_worth + boldness;
+        let hand = view.hand().into_iter().flatten().filter_map(|card| Choice::of(view, almanac, card)).collect();
+        Self { board, hand, elixir, means, lane, is_late }
+    }
+
+    pub fn affordable(&self) -> impl Iterator<Item = &Choice<'a>> {
+        self.hand.iter().filter(|choice| choice.cost <= self.elixir)
+    }
+
+    /// Plays a card, or saves up for it.
+    pub fn play(&self, choice: &Choice, place: Place) -> Step {
+        if choice.cost > self.elixir {
+            return Step::SaveUp;
+        }
+        self.board.play(choice.card, place).map_or(Step::Pass, Step::Give)
+    }
+
+    /// Plays the card with the highest score, if that is above zero.
+    pub fn play_best<'c>(&self, plays: impl Iterator<Item = (&'c Choice<'c>, Place, f32)>) -> Step {
+        let best = plays.filter(|play| play.2 > 0.0).reduce(|best, play| if play.2 > best.2 { play } else { best });
+        best.map_or(Step::Pass, |(choice, place, _)| self.play(choice, place))
+    }
+}
+
+impl<'a> Choice<'a> {
+    pub fn of(view: &View, almanac: &'a Almanac, card: CardId) -> Option<Self> {
+        let quote = view.quote(card)?;
+        Some(Self { card, form: quote.form, profile: &almanac[quote.form], cost: quote.elixir.into() })
+    }
+}

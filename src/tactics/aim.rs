@@ -1,0 +1,109 @@
+//! Where a spell does most.
+
+use arrayvec::ArrayVec;
+
+use super::{Blast, Board, Piece, Place};
+use crate::rows::Traits;
+
+/// Level 1 hit points of a tower that are as good as one elixir.
+const CHIP_HP_AN_ELIXIR: f32 = 70.0;
+/// The share of its worth that counts, for each share of its hit points taken, of a unit that survives.
+const WOUND_SHARE: f32 = 0.7;
+/// Victims may stray, so they must be expected this far inside the edge.
+const AIM_MARGIN: f32 = 0.2;
+/// The time from a rolling spell's play until it has got going.
+const ROLL_SECONDS: f32 = 0.7;
+const MOST_VICTIMS: usize = 24;
+
+/// A place for a spell, and what it would do there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aim {
+    /// Where to play it.
+    pub at: Place,
+    /// The worth of the harm that it does, to towers too.
+    pub value: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Victim {
+    at: Place,
+    radius: f32,
+    value: f32,
+}
+
+impl Blast {
+    /// Whether it reaches a body when it is played at `aim`.
+    pub fn covers(&self, aim: Place, body: Place, radius: f32) -> bool {
+        let reach = self.radius + radius - AIM_MARGIN;
+        if self.roll > 0.0 {
+            (body.x - aim.x).abs() <= reach && (-radius..=self.roll + radius).contains(&(body.y - aim.y))
+        } else {
+            aim.distance_squared(body) <= reach * reach
+        }
+    }
+
+    /// Its level 1 damage to a troop or building with these traits.
+    pub fn damage_to(&self, traits: Traits) -> f32 {
+        if traits.contains(Traits::FLYING) && !self.hits_air {
+            0.0
+        } else if traits.contains(Traits::BUILDING) {
+            self.building_damage
+        } else {
+            self.damage
+        }
+    }
+
+    /// The time from its play until it hurts at a place.
+    pub fn time_to(&self, place: Place) -> f32 {
+        let flight = self.flight_speed.map_or(0.0, |speed| place.distance(Place::new(9.0, 3.0)) / speed);
+        self.delay + flight + if self.roll > 0.0 { ROLL_SECONDS } else { 0.0 }
+    }
+
+    /// Where to play it so that it falls on a place, or rolls over that soon.
+    pub fn aim_at(&self, place: Place) -> Place {
+        if self.roll > 0.0 { place.ahead(-2.0).on_own_half() } else { place }
+    }
+}
+
+impl Board<'_> {
+    /// Where a spell does most harm to the enemies that `counts` accepts, allowing for how far they will have walked.
+    pub fn best_aim(&self, blast: &Blast, counts: impl Fn(&Piece) -> bool) -> Option<Aim> {
+        let enemies = self.enemies.iter().filter(|enemy| counts(enemy));
+        let mut victims: ArrayVec<Victim, MOST_VICTIMS> =
+            enemies.filter_map(|enemy| self.victim(blast, enemy)).take(MOST_VICTIMS - 2).collect();
+        let units = victims.len();
+        let value = blast.tower_damage / CHIP_HP_AN_ELIXIR;
+        let princesses = self.enemy_towers.iter().skip(1);
+        victims.extend(princesses.map(|tower| Victim { at: tower.at, radius: tower.profile.radius, value }));
+
+        // Each of a few victims is tried as the rim of the blast, with its centre toward those that are near.
+        let seeds = victims[..units].iter().step_by(units / 6 + 1);
+        let aims = seeds.map(|seed| {
+            let at = blast.aim_at(centre_near(seed.at, &victims, blast.radius));
+            let covered = victims.iter().filter(|victim| blast.covers(at, victim.at, victim.radius));
+            let value = covered.take(blast.most_victims.map_or(usize::MAX, usize::from)).map(|hit| hit.value).sum();
+            Aim { at, value }
+        });
+        aims.reduce(|best, aim| if aim.value > best.value { aim } else { best })
+    }
+
+    fn victim(&self, blast: &Blast, enemy: &Piece) -> Option<Victim> {
+        let damage = blast.damage_to(enemy.profile.traits) * self.growth;
+        let share = if damage >= enemy.hp { 1.0 } else { WOUND_SHARE * damage / enemy.hp };
+        let value = enemy.worth * (1.0 - enemy.profile.legacy) * share;
+        (damage > 0.0).then(|| Victim { at: enemy.after(blast.time_to(enemy.at)), radius: enemy.profile.radius, value })
+    }
+}
+
+/// The middle of the box round the victims that one blast could share with the one at `seed`.
+fn centre_near(seed: Place, victims: &[Victim], radius: f32) -> Place {
+    let (mut low, mut high) = (seed, seed);
+    for Victim { at, radius: body, .. } in victims {
+        let span = 1.6 * radius + body;
+        if seed.distance_squared(*at) <= span * span {
+            low = Place::new(low.x.min(at.x), low.y.min(at.y));
+            high = Place::new(high.x.max(at.x), high.y.max(at.y));
+        }
+    }
+    (low + high) * 0.5
+}

@@ -1,0 +1,92 @@
+//! What a card is good for.
+
+use super::effects::Effects;
+use super::{Blast, UnitProfile};
+use crate::rows::{CardKind, Territory, Traits};
+use crate::{CardId, Tables, UnitKind};
+
+/// The level 1 hit points from which a slow troop leads a push.
+const TANK_HP: f32 = 1150.0;
+/// The level 1 damage a second under which a troop is no danger to a tower.
+const HARMLESS_DPS: f32 = 25.0;
+/// The reach from which a troop fights from behind others, and from which a building shells towers across the river.
+const REACHES: [f32; 2] = [3.4, 10.0];
+
+/// The part that a card plays, as its figures suggest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A slow, tough troop that walks to the tower while others shelter behind it.
+    Tank,
+    /// A slow, tough troop that fights what it meets.
+    Bruiser,
+    /// A lighter troop that goes for buildings.
+    Raider,
+    /// Troops that arrive at the enemy's tower by tunnel or spell.
+    Infiltrator,
+    /// A building that reaches a tower from its own half.
+    Siege,
+    /// A building that makes elixir.
+    Collector,
+    /// Any other building.
+    Fort,
+    /// A troop with a long range.
+    Shooter,
+    /// Any other troop.
+    Fighter,
+    /// A spell that helps or copies friends.
+    Boost,
+    /// Any other spell.
+    Spell,
+}
+
+/// What a card is good for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardProfile {
+    /// The part that it plays.
+    pub role: Role,
+    /// The kinds of unit that it puts down or summons, and how many of each.
+    pub units: Vec<(UnitKind, f32)>,
+    /// What it does where it lands, if it is a spell that hurts.
+    pub blast: Option<Blast>,
+    /// The radius in which it helps or copies friends.
+    pub boost_radius: f32,
+}
+
+impl CardProfile {
+    pub(super) fn of(tables: &Tables, card: CardId, profiles: &[UnitProfile]) -> Self {
+        let row = &tables[card];
+        let effects = Effects::of(tables, &tables[row.reactions]);
+        let mut units: Vec<(UnitKind, f32)> = Vec::new();
+        for (kind, count) in tables[row.members].iter().map(|member| (member.unit, 1.0)).chain(effects.spawns) {
+            match units.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, total)) => *total += count,
+                None => units.push((kind, count)),
+            }
+        }
+        let blast = Some(effects.blast).filter(|blast| row.kind == CardKind::Spell && blast.damage > 0.0);
+        let role = match units.first().map(|&(kind, count)| (&profiles[kind.index()], count)) {
+            _ if row.kind == CardKind::Spell && effects.boost_radius > 0.0 => Role::Boost,
+            Some(_) if blast.is_none() && matches!(row.territory, Territory::Land | Territory::Anywhere) => {
+                Role::Infiltrator
+            }
+            Some((unit, count)) if blast.is_none() => role_of(unit, count),
+            _ => Role::Spell,
+        };
+        Self { role, units, blast, boost_radius: effects.boost_radius }
+    }
+}
+
+fn role_of(unit: &UnitProfile, count: f32) -> Role {
+    let [shooter_reach, siege_reach] = REACHES;
+    let is_heavy = unit.hp + unit.extra_hp >= TANK_HP && unit.speed < 1.5;
+    match (unit.is(Traits::BUILDING), unit.is(Traits::IGNORES_TROOPS)) {
+        (true, _) if unit.earns => Role::Collector,
+        (true, _) if unit.reach >= siege_reach => Role::Siege,
+        (true, _) => Role::Fort,
+        (false, true) if is_heavy => Role::Tank,
+        (false, true) if unit.dps() * count > HARMLESS_DPS => Role::Raider,
+        _ if is_heavy => Role::Bruiser,
+        _ if unit.reach >= shooter_reach => Role::Shooter,
+        _ => Role::Fighter,
+    }
+}

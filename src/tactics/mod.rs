@@ -1,0 +1,39 @@
+//! What agents ask of cards and of the board: what is this card good for, where would this spell do most, and how
+//! would this fight go?
+//!
+//! Lengths are in tiles, times in seconds and worth in elixir. They are floats, but only operations that IEEE 754
+//! fixes exactly are used on them, so every answer is the same on every platform.
+
+mod aim;
+mod almanac;
+mod board;
+mod card;
+mod effects;
+mod place;
+mod skirmish;
+mod unit;
+
+pub use aim::Aim;
+pub use almanac::Almanac;
+pub use board::{Board, Piece};
+pub use card::{CardProfile, Role};
+pub use effects::Blast;
+pub use place::{Lane, Place};
+pub use skirmish::{Forecast, Skirmish};
+pub use unit::UnitProfile;
+
+use crate::{Mt, Ticks};
+
+const TICKS_A_SECOND: f32 = 20.0;
+
+fn tiles(length: Mt) -> f32 {
+    length.0 as f32 * 0.001
+}
+
+fn tiles_a_second(step: Mt) -> f32 {
+    tiles(step) * TICKS_A_SECOND
+}
+
+fn seconds(time: Ticks) -> f32 {
+    f32::from(time.0) / TICKS_A_SECOND
+}

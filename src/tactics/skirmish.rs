@@ -1,0 +1,218 @@
+//! A rough forecast of the defence of one lane, some hundreds of times cheaper than running the battle.
+//!
+//! Units of a kind that stand together are one squad. In steps of a second, each squad walks straight at the nearest
+//! foe that it can see and hit, and wears that down at a steady rate.
+
+use arrayvec::ArrayVec;
+
+use super::{Blast, Board, Lane, Piece, Place, UnitProfile};
+use crate::CardId;
+use crate::rows::Traits;
+
+const SQUADS: usize = 6;
+const STEPS: usize = 12;
+/// Units nearer than this `y` take part.
+const FIELD_DEPTH: f32 = 21.0;
+/// The square of the distance within which units of a kind are one squad.
+const SQUAD_SPREAD: f32 = 16.0;
+/// A hit that kills is worth this many times the victim's hit points, for the time lost in finding the next.
+const KILL_YIELD: f32 = 0.9;
+/// The share of a melee crowd, beyond its first unit, that gets at the target.
+const CROWDING: f32 = 0.8;
+
+/// The enemies that threaten a lane, and what defends it.
+#[derive(Clone)]
+pub struct Skirmish<'a> {
+    attackers: ArrayVec<Squad<'a>, SQUADS>,
+    /// The tower first. Room is kept for reinforcements.
+    defenders: ArrayVec<Squad<'a>, { SQUADS + 2 }>,
+}
+
+/// How a [`Skirmish`] ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Forecast {
+    /// The hit points that the tower loses.
+    pub tower_damage: f32,
+    /// The worth of the attackers that are left.
+    pub attackers: f32,
+    /// The worth of the defending troops that are left.
+    pub troops: f32,
+    /// The worth of the defending buildings that are left.
+    pub buildings: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Squad<'a> {
+    profile: &'a UnitProfile,
+    at: Place,
+    count: f32,
+    /// Of all its units together. Their heirs' are included.
+    hp: f32,
+    /// The hit points of one.
+    body: f32,
+    worth_an_hp: f32,
+    growth: f32,
+    /// The time until it acts.
+    idle: f32,
+}
+
+impl<'a> Skirmish<'a> {
+    /// The fight for a lane, if any enemy is coming down it.
+    pub fn in_lane(board: &Board<'a>, lane: Lane) -> Option<Self> {
+        let mut attackers = ArrayVec::new();
+        for enemy in board.enemies.iter().filter(|enemy| Self::involves(enemy, lane)) {
+            enlist(&mut attackers, Squad::of(board, enemy));
+        }
+        if attackers.is_empty() {
+            return None;
+        }
+        let mut friends = ArrayVec::new();
+        let is_central = |piece: &Piece| (piece.at.x - 9.0).abs() < 2.0 && piece.profile.speed == 0.0;
+        for friend in board.friends.iter().filter(|friend| Self::involves(friend, lane) || is_central(friend)) {
+            enlist(&mut friends, Squad::of(board, friend));
+        }
+        let mut defenders = ArrayVec::new();
+        defenders.push(Squad { worth_an_hp: 0.0, ..Squad::of(board, board.tower(lane)?) });
+        defenders.extend(friends);
+        Some(Self { attackers, defenders })
+    }
+
+    /// Whether a unit takes part in the fight for a lane.
+    pub fn involves(piece: &Piece, lane: Lane) -> bool {
+        piece.at.y < FIELD_DEPTH && piece.at.lane() == lane
+    }
+
+    /// Adds a card's units to the defenders.
+    pub fn reinforce(&mut self, board: &Board<'a>, card: CardId, at: Place) {
+        for &(kind, count) in &board.almanac[card].units {
+            let profile = &board.almanac[kind];
+            let (growth, idle) = (board.growth, profile.deploy);
+            let body = (profile.hp + profile.extra_hp) * growth;
+            let worth_an_hp = profile.worth / body;
+            let squad = Squad { profile, at, count, hp: body * count, body, worth_an_hp, growth, idle };
+            let _overlooked = self.defenders.try_push(squad);
+        }
+    }
+
+    /// Casts a spell on the attackers, who are taken to come on toward the tower until it lands.
+    pub fn strike(&mut self, board: &Board, blast: &Blast, aim: Place) {
+        let tower = self.defenders[0].at;
+        for squad in &mut self.attackers {
+            let walk = (squad.profile.speed * blast.time_to(aim)).min(squad.at.distance(tower));
+            let is_covered = |at| blast.covers(aim, at, squad.profile.radius);
+            let damage = blast.damage_to(squad.profile.traits) * board.growth;
+            if damage > 0.0 && (is_covered(squad.at) || is_covered(squad.at.toward(tower, walk))) {
+                squad.hp -= damage * squad.count.min(blast.most_victims.map_or(f32::MAX, f32::from));
+                squad.idle += blast.hold;
+            }
+        }
+        self.attackers.retain(|squad| squad.hp > 0.0);
+    }
+
+    /// Fights it out.
+    pub fn forecast(mut self) -> Forecast {
+        let tower = self.defenders[0];
+        for _ in 0..STEPS {
+            if self.attackers.iter().all(|squad| squad.hp <= 0.0) {
+                break;
+            }
+            // Both sides strike with the strength that they had at the start of the step.
+            let mut strengths = [0.0; SQUADS];
+            strengths.iter_mut().zip(&self.attackers).for_each(|(strength, squad)| *strength = squad.standing());
+            for squad in self.defenders.iter_mut().filter(|squad| squad.hp > 0.0) {
+                squad.act(squad.standing(), &mut self.attackers, None);
+            }
+            for (squad, strength) in self.attackers.iter_mut().zip(strengths).filter(|&(_, strength)| strength > 0.0) {
+                squad.act(f32::midpoint(strength, squad.standing()), &mut self.defenders, Some(0));
+            }
+        }
+        let worth = |squads: &[Squad], counts: fn(&Squad) -> bool| {
+            squads.iter().filter(|squad| counts(squad)).map(|squad| squad.hp.max(0.0) * squad.worth_an_hp).sum()
+        };
+        Forecast {
+            tower_damage: tower.hp - self.defenders[0].hp,
+            attackers: worth(&self.attackers, |_| true),
+            troops: worth(&self.defenders, |squad| !squad.profile.is(Traits::BUILDING)),
+            buildings: worth(&self.defenders, |squad| squad.profile.is(Traits::BUILDING)),
+        }
+    }
+}
+
+fn enlist<'a>(squads: &mut ArrayVec<Squad<'a>, SQUADS>, recruit: Squad<'a>) {
+    let is_kin = |squad: &&mut Squad| {
+        std::ptr::eq(squad.profile, recruit.profile) && squad.at.distance_squared(recruit.at) < SQUAD_SPREAD
+    };
+    if let Some(squad) = squads.iter_mut().find(is_kin) {
+        squad.count += 1.0;
+        squad.hp += recruit.hp;
+        squad.body = squad.hp / squad.count;
+        squad.at = squad.at + (recruit.at - squad.at) * (1.0 / squad.count);
+    } else {
+        let _overlooked = squads.try_push(recruit);
+    }
+}
+
+impl<'a> Squad<'a> {
+    fn of(board: &Board, piece: &Piece<'a>) -> Self {
+        let Piece { profile, at, worth, unit, .. } = *piece;
+        let growth = board.growth_of(piece, profile.damage_scale);
+        let hp = piece.hp + profile.extra_hp * growth;
+        let idle = if unit.is_deploying() || unit.is_stunned() { 0.5 } else { 0.0 };
+        Self { profile, at, count: 1.0, hp, body: hp, worth_an_hp: worth / hp, growth, idle }
+    }
+
+    /// About how many of its units are left.
+    fn standing(&self) -> f32 {
+        if self.hp <= 0.0 {
+            0.0
+        } else if self.count > 1.0 {
+            (self.hp / self.body + 0.5).clamp(1.0, self.count)
+        } else {
+            1.0
+        }
+    }
+
+    /// Walks and fights for a step. With no foe in sight it makes for `goal`, or else for the bridge.
+    fn act(&mut self, strength: f32, foes: &mut [Squad], goal: Option<usize>) {
+        let mut time = 1.0 - self.idle;
+        self.idle = (-time).max(0.0);
+        if time <= 0.0 {
+            return;
+        }
+        let profile = self.profile;
+        let Some(foe) = self.nearest_in_sight(foes).or(goal).map(|index| &mut foes[index]) else {
+            self.at.y += profile.speed * time;
+            return;
+        };
+        let distance = self.at.distance(foe.at);
+        let gap = distance - profile.reach - foe.profile.radius;
+        if gap > 0.0 {
+            let walk = gap.min(profile.speed * time);
+            self.at = self.at + (foe.at - self.at) * (walk / distance);
+            if walk < gap {
+                return;
+            }
+            time -= gap / profile.speed;
+        }
+        let strikers = 1.0f32.min(strength) + (strength - 1.0).max(0.0) * CROWDING;
+        let hit = (profile.hit * self.growth).min(foe.body * KILL_YIELD) * profile.crowd.min(foe.standing());
+        if profile.is_one_shot {
+            foe.hp -= hit * strength;
+            self.hp = 0.0;
+        } else {
+            foe.hp -= (hit * profile.rate + profile.extra_dps * self.growth) * strikers * time;
+        }
+    }
+
+    fn nearest_in_sight(&self, foes: &[Squad]) -> Option<usize> {
+        let sight = self.profile.sight + 0.7;
+        let (mut nearest, mut least) = (None, sight * sight);
+        for (index, foe) in foes.iter().enumerate() {
+            let distance = self.at.distance_squared(foe.at);
+            if distance < least && foe.hp > 0.0 && self.profile.can_hit(foe.profile) {
+                (nearest, least) = (Some(index), distance);
+            }
+        }
+        nearest
+    }
+}
