@@ -36,7 +36,8 @@ struct Sighting {
 
 /// Looks ahead, and sets the swerve.
 #[inline(never)]
-pub fn look_ahead(world: &mut World, &mover: &Mover, &bodies: &UnitSet) {
+pub fn look_ahead(world: &mut World, slot: Slot, parent: Slot, &bodies: &UnitSet) {
+    let mover = Mover { parent, ..Mover::new(world, slot) };
     let units = &world.battle.units;
     let (gait, route) = (units.gait[mover.slot], &units.route[mover.slot]);
     let (facing, probe) = (gait.facing.vector(), probe(mover));

@@ -37,8 +37,8 @@ impl Shares {
 
 /// What contact and any pull add to a troop's step.
 #[inline(never)]
-pub(super) fn push(world: &mut World, mover: &Mover, bodies: &UnitSet) -> Point {
-    let mut shares = Shares::default();
+pub(super) fn push(world: &mut World, slot: Slot, bodies: &UnitSet) -> Point {
+    let (mover, mut shares) = (Mover::new(world, slot), Shares::default());
     let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
     for body in *bodies {
         if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {

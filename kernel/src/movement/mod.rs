@@ -170,12 +170,12 @@ fn meet(world: &mut World, mover: Mover, steers: bool) -> Point {
     let layer = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))];
     let bodies = scratch.nearby.find(units, layer, mover.position, reach) - UnitSet::only(mover.slot);
     if steers && !(bodies.is_empty() && world.battle.areas.is_empty()) {
-        avoidance::look_ahead(world, &mover, &bodies);
+        avoidance::look_ahead(world, mover.slot, mover.parent, &bodies);
     }
     if bodies.is_empty() && !world.scratch.pulled.has(mover.slot) {
         Point::ZERO
     } else {
-        contact::push(world, &mover, &bodies)
+        contact::push(world, mover.slot, &bodies)
     }
 }
 

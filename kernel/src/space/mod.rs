@@ -7,7 +7,7 @@ mod shore;
 mod tower_sight;
 
 pub use boxes::{CellBox, update_boxes};
-pub use nearby::{Nearby, copy_blocks};
+pub use nearby::Nearby;
 pub use shore::{SHORE, ashore, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Point};
 pub use tower_sight::TowerSight;

@@ -27,16 +27,6 @@ fn blocks(column: &Column<i16>) -> &[[i16; LANES]; SLOTS / LANES] {
     bytemuck::must_cast_ref(column)
 }
 
-/// Copies the part of a column that is in use.
-#[inline]
-pub fn copy_blocks(to: &mut Column<i16>, from: &Column<i16>, len: usize) {
-    // Whole blocks need no call to `memcpy`, and most boards fit one.
-    to.0[..LANES].copy_from_slice(&from.0[..LANES]);
-    if len > LANES {
-        to.0[LANES..len].copy_from_slice(&from.0[LANES..len]);
-    }
-}
-
 impl Nearby {
     pub fn new(grid_from_units: usize) -> Self {
         let (x, y, grid) = Zeroable::zeroed();
@@ -48,8 +38,8 @@ impl Nearby {
     /// Takes the present positions as those of the start of the tick.
     #[inline]
     pub fn survey(&mut self, units: &Units) {
-        copy_blocks(&mut self.x, &units.x, units.len());
-        copy_blocks(&mut self.y, &units.y, units.len());
+        self.x.copy_from(&units.x, units.len());
+        self.y.copy_from(&units.y, units.len());
         self.blocks = units.len().div_ceil(LANES);
         self.drift = Mt::ZERO;
         self.uses_grid = units.len() >= self.grid_from_units;

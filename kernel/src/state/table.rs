@@ -165,8 +165,10 @@ macro_rules! side_table {
 
             #[inline]
             pub(super) fn copy_from(&mut self, other: &Self) {
-                self.owners = other.owners;
-                self.rows.copy_from(&other.rows);
+                if !(self.is_empty() && other.is_empty()) {
+                    self.owners = other.owners;
+                    self.rows.copy_from(&other.rows);
+                }
             }
         }
     };

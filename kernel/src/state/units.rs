@@ -15,6 +15,20 @@ use crate::{Side, limits};
 #[repr(transparent)]
 pub struct Column<T>(pub [T; SLOTS]);
 
+impl<T: Copy> Column<T> {
+    /// Copies at least the first `len` slots.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self, len: usize) {
+        // A block of fixed size needs no call to `memcpy`, and most boards fit it.
+        const BLOCK: usize = 16;
+        if len <= BLOCK {
+            self.0[..BLOCK].copy_from_slice(&other.0[..BLOCK]);
+        } else {
+            self.0[..len].copy_from_slice(&other.0[..len]);
+        }
+    }
+}
+
 impl<T> Index<Slot> for Column<T> {
     type Output = T;
 
@@ -91,7 +105,7 @@ macro_rules! units {
                 let len = other.len();
                 self.len = other.len;
                 self.sets = other.sets;
-                $(self.$column.0[..len].copy_from_slice(&other.$column.0[..len]);)*
+                $(self.$column.copy_from(&other.$column, len);)*
                 $(self.$table.copy_from(&other.$table);)*
             }
 

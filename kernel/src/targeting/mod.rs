@@ -10,7 +10,7 @@ use threecrown_cardgen::rows::Traits;
 
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
-use crate::{What, attack, machines, space};
+use crate::{What, attack, machines};
 use choice::Looker;
 pub use wait::note_deaths;
 
@@ -71,7 +71,7 @@ pub fn run(world: &mut World) {
     units.sets.bereaved = UnitSet::EMPTY;
     units.sets.loosened = UnitSet::EMPTY;
     let len = units.len();
-    space::copy_blocks(&mut units.last_y, &units.y, len);
+    units.last_y.copy_from(&units.y, len);
 }
 
 /// The decision of a unit that was made in mid-tick. It passes over its own batch, and those that shots
