@@ -1,6 +1,6 @@
 //! Areas: things with a place and reactions, but no body.
 
-use threecrown_cardgen::rows::{Ages, Anchor, Step, Trigger};
+use threecrown_cardgen::rows::{Ages, Anchor, Step};
 use threecrown_cardgen::{AreaKind, Mt, Point, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
@@ -89,7 +89,6 @@ fn update(world: &mut World, area: &Area, step: Step) {
         if step == Step::Start {
             world.scratch.nearby.survey(&world.battle.units);
         }
-        debug_assert_eq!(reaction.trigger, Trigger::Age);
         reactions::run(world, reaction, &occasion);
     }
 }

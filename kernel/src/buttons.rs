@@ -71,9 +71,9 @@ pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
         let cause = Cause::Pressed(actor.id);
         let cast = Affliction::new(kind, world.battle.now + button.cast_time - Ticks::ONE, actor, cause);
         if waited {
-            status::give_later(world, slot, &cast)
+            status::give_later(world, slot, &cast);
         } else {
-            status::give(world, slot, &cast)
+            status::give(world, slot, &cast);
         }
         let units = &mut world.battle.units;
         if !button.keeps_swing {

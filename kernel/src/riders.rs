@@ -43,7 +43,10 @@ fn reseat(world: &mut World) {
     for slot in world.battle.units.riders.owners() {
         let Some(rider) = world.battle.units.riders.get(slot) else { continue };
         world.relocate(slot, rider.seat_point.point());
-        world.battle.units.gait[slot].facing = world.battle.units.gait[rider.mount].facing;
+        let units = &mut world.battle.units;
+        if !units.sets.attacking.has(slot) {
+            units.gait[slot].facing = units.gait[rider.mount].facing;
+        }
         let seat_point = seat_point(world, rider.mount, rider.seat).into();
         if let Some(rider) = world.battle.units.riders.get_mut(slot) {
             rider.seat_point = seat_point;

@@ -5,7 +5,7 @@ mod hit;
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
-use crate::state::{Heading, Slot, Units};
+use crate::state::{Heading, Slot, Spot, Units};
 use crate::world::{Moment, World};
 use crate::{movement, status};
 
@@ -87,7 +87,7 @@ fn swing(world: &mut World, slot: Slot) {
             Some(units.position(target))
         }
         Some(_) => None,
-        None => units.parting_shots.get(slot).map(|spot| spot.point()),
+        None => units.parting_shots.get(slot).map(Spot::point),
     };
     let Some(aim) = aim else { return break_off(units, slot, row) };
 

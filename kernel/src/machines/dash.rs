@@ -52,14 +52,7 @@ pub fn drive(machine: &mut Running) {
     match (machine.state.stage, machine.row.kind) {
         (FLYING, MachineKind::Dash) if machine.state.other == Slot::NONE => finish(machine),
         // A dash stands still on the tick of its launch.
-        (FLYING, MachineKind::Dash) if machine.now > machine.state.until => {
-            if machine.dash_until(|machine| machine.has_reached_other() || machine.is_at_goal()) {
-                if machine.has_reached_other() {
-                    machine.act();
-                }
-                finish(machine);
-            }
-        }
+        (FLYING, MachineKind::Dash) if machine.now > machine.state.until => close_in(machine),
         (FLYING, MachineKind::Leap) if is_due => {
             glide(machine);
             machine.act();
@@ -70,6 +63,15 @@ pub fn drive(machine: &mut Running) {
         (FLYING, MachineKind::Leap) => glide(machine),
         (LANDING, _) if is_due => finish(machine),
         _ => {}
+    }
+}
+
+fn close_in(machine: &mut Running) {
+    if machine.dash_until(|machine| machine.has_reached_other() || machine.is_at_goal()) {
+        if machine.has_reached_other() {
+            machine.act();
+        }
+        finish(machine);
     }
 }
 

@@ -54,10 +54,10 @@ fn watch(machine: &mut Running) {
 }
 
 /// Takes hold of what the unit's shot has reached.
-pub fn reel(world: &mut World, slot: Slot, shot: &Occasion) {
+pub fn reel(world: &mut World, slot: Slot, arrival: &Occasion) {
     operate(world, slot, |machine| {
         let is_awaited = machine.row.kind == MachineKind::Hook && machine.state.stage == THROWN;
-        let Some(victim) = shot.other.filter(|&victim| is_awaited && victim == machine.state.other) else { return };
+        let Some(victim) = arrival.other.filter(|&victim| is_awaited && victim == machine.state.other) else { return };
         let units = machine.board();
         if units.out_of_reach().has(victim) || units.sets.dashing.has(victim) || is_hooked(units, victim) {
             return machine.release();
@@ -70,7 +70,7 @@ pub fn reel(world: &mut World, slot: Slot, shot: &Occasion) {
         }
         machine.state.stage = DRAGGING;
         let (drag, world) = (Travel::new(Way::DRAG, machine.position(), machine.row.speed, 0), &mut *machine.world);
-        world.relocate(victim, space::confine(shot.at - shot.direction));
+        world.relocate(victim, space::confine(arrival.at - arrival.direction));
         movement::set_off(world, victim, drag);
         movement::lose_charge(&mut world.battle.units, victim);
         super::interrupt(world, victim, true);

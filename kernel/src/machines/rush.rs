@@ -47,11 +47,14 @@ pub fn run(machine: &mut Running) {
 
 pub fn drive(machine: &mut Running) {
     let is_near_goal = |machine: &Running| machine.position().within(machine.state.goal.point(), machine.row.speed);
+    let (slot, facing) = (machine.slot, machine.board().gait[machine.slot].facing);
     if machine.state.stage == RUSHING && machine.dash_until(is_near_goal) {
         machine.go_ashore();
         machine.enter(LINGERING, machine.now + machine.row.rest);
         machine.shelter_until(machine.state.until - Ticks::ONE);
     }
+    // A rush does not turn the unit.
+    machine.units().gait[slot].facing = facing;
     if machine.state.stage != AT_REST {
         machine.act();
     }

@@ -17,7 +17,8 @@ pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
     let (row, units, flags) = (world.row(slot), &world.battle.units, hit.impact.push_flags);
     let away = units.position(slot) - hit.origin;
     let clears_circle = flags.contains(PushFlags::CLEARS_CIRCLE);
-    let distance = if clears_circle { hit.impact.push - away.length() } else { hit.impact.push };
+    let rounded_up = away.length() + Mt((!away.within(Point::ZERO, away.length())).into());
+    let distance = if clears_circle { hit.impact.push - rounded_up } else { hit.impact.push };
     let gives_way = |running: Ladder| clears_circle && running.speed <= first_speed(distance);
     if row.is(Traits::BUILDING)
         || (row.is(Traits::HEAVY) && !flags.contains(PushFlags::MOVES_ALL))

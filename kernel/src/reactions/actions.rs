@@ -22,7 +22,7 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
     let (tables, &Act { occasion, victims, cause, .. }) = (world.tables, act);
     match deed {
         Deed::Hit(impact) => hit(world, &tables[impact], act),
-        Deed::Launch(id) => launch(world, &tables[id], act),
+        Deed::Launch(id) => launch(world, tables[id], act),
         Deed::Area(kind) => areas::create(world, kind, occasion, cause),
         Deed::Spawn(id) => spawn::request(world, &tables[id], occasion, cause),
         Deed::Copy(hold) => spawn::request_copies(world, victims, hold, occasion.actor, cause),
@@ -96,7 +96,7 @@ fn hit(world: &mut World, impact: &Impact, act: &Act) {
     damage::record(world, &Hit { reach, attacker, ..Hit::new(act.victims, &impact, at, actor, act.cause) });
 }
 
-fn launch(world: &mut World, launch: &Launch, &Act { occasion, victims, cause, .. }: &Act) {
+fn launch(world: &mut World, launch: Launch, &Act { occasion, victims, cause, .. }: &Act) {
     let (&Occasion { actor, at, holder, bonus, .. }, side) = (occasion, occasion.actor.side());
     let (kind, muzzle) = (launch.projectile, launch.muzzle);
     let plain = Firing {

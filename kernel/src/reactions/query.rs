@@ -6,7 +6,7 @@ use threecrown_cardgen::{Mt, Point};
 use super::Occasion;
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{ledger, machines, status};
+use crate::{damage, ledger, machines, status};
 
 /// The units that a query takes.
 #[inline]
@@ -67,7 +67,7 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         Layers::Ground => sets.side[side] - units.in_the_air(),
         Layers::Air => sets.side[side] & units.in_the_air(),
     };
-    let mut candidates = on_layer - crate::damage::sheltered(units, filter);
+    let mut candidates = on_layer - damage::sheltered(units, filter);
     for flag in filter - (Filter::FRIENDS | Filter::HIDDEN | Filter::RIDERS | Filter::WAITING) {
         candidates -= match flag {
             Filter::NO_BUILDINGS => sets.buildings,

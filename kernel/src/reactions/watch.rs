@@ -1,7 +1,7 @@
 //! The triggers that nothing announces: thresholds, idleness and timers.
 
 use threecrown_cardgen::rows::{Pick, Query, Rate, Reaction, StatusFlags, Trigger};
-use threecrown_cardgen::{Ms, ReactionId};
+use threecrown_cardgen::{Ms, ReactionId, StatusKind};
 
 use super::{Occasion, look, memo, query, set_off};
 use crate::state::{Slot, UnitSet};
@@ -44,7 +44,7 @@ pub fn run_timers(world: &mut World) {
     if !watchful.is_empty() {
         each(world, watchful, Trigger::Idle, |world, slot, id| count_rest(world, slot, id, true));
         each(world, watchful, Trigger::Strolled, |world, slot, id| {
-            count_rest(world, slot, id, world.scratch.walked.has(slot))
+            count_rest(world, slot, id, world.scratch.walked.has(slot));
         });
         each(world, running(world), Trigger::Timer, run_timer);
     }
@@ -119,8 +119,7 @@ fn pick(world: &World, slot: Slot, reaction: &Reaction, last: Slot) -> UnitSet {
     if gate.count == 1 && candidates.has(last) {
         return UnitSet::only(last);
     }
-    let is_sustained =
-        |kind| world.tables[kind as threecrown_cardgen::StatusKind].flags.contains(StatusFlags::SUSTAINED);
+    let is_sustained = |kind: StatusKind| world.tables[kind].flags.contains(StatusFlags::SUSTAINED);
     let carried =
         battle.statuses.iter().filter(|status| status.source.id == occasion.actor.id && is_sustained(status.kind));
     let on_the_way = battle

@@ -72,6 +72,7 @@ pub struct Search {
 }
 
 impl Search {
+    #[allow(clippy::large_stack_arrays, reason = "it is built once for each engine")]
     pub fn new(arena: &ArenaRow) -> Self {
         let mut search = Self {
             arena: *arena,

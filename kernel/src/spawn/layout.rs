@@ -7,7 +7,7 @@ use super::{Birth, Lineage, enqueue};
 use crate::reactions::Occasion;
 use crate::state::{Heading, Travel, Way};
 use crate::world::World;
-use crate::{Cause, Dice, Side, movement, placement, space};
+use crate::{Cause, Dice, Side, areas, movement, placement, space};
 
 const MIDDLE: i32 = ARENA.x / 2;
 const SLIDE_SPEED: Mt = Mt(250);
@@ -92,10 +92,7 @@ fn overlaps(cells: &CellMap, centre: Point, radius: Mt) -> bool {
 fn heading(world: &World, occasion: &Occasion) -> Heading {
     let units = &world.battle.units;
     let Some(holder) = occasion.holder else { return Heading::of(Point::new(0, occasion.actor.side().forward())) };
-    match units
-        .target(holder)
-        .filter(|_| world.scratch.dying.has(holder) && !world.scratch.walked.has(holder) && !units.riders.has(holder))
-    {
+    match units.target(holder).filter(|_| world.scratch.dying.has(holder) && !world.scratch.walked.has(holder)) {
         Some(target) => Heading::of(units.position(target) - units.position(holder)),
         None => units.gait[holder].facing,
     }
@@ -152,7 +149,7 @@ fn scattered(world: &mut World, spawn: &Spawn, occasion: &Occasion) -> Point {
     let (units, radius) = (&battle.units, world.tables[spawn.unit].radius);
     let buildings = units.sets.buildings.into_iter().map(|slot| (units.position(slot), units.radius(slot)));
     let is_taken = buildings
-        .chain(crate::areas::obstacles(battle, world.tables).map(|(_, at, size)| (at, size)))
+        .chain(areas::obstacles(battle, world.tables).map(|(_, at, size)| (at, size)))
         .any(|(centre, size)| first.nearer_than(centre, size + radius));
     if is_taken || arena.no_deploy.has(Cell::of(first)) {
         return point(battle.dice.below(360) as i32, battle.dice.below(spawn.retry_radius.0 as u32));

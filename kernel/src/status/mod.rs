@@ -139,11 +139,11 @@ pub fn give(
     {
         return;
     }
-    let carried = battle.statuses.of(carrier);
+    let own = battle.statuses.of(carrier);
     let is_same = |status: &&mut Status| {
         status.kind == kind && (!row.flags.contains(StatusFlags::STACKS) || status.source.id == source.id)
     };
-    if let Some(status) = battle.statuses[carried].iter_mut().find(is_same) {
+    if let Some(status) = battle.statuses[own].iter_mut().find(is_same) {
         until = until.max(status.until);
         *status = Status { source, until, reach, ..*status };
     } else {

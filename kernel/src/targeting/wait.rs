@@ -4,9 +4,9 @@ use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
 use super::choice::SLACK;
-use crate::What;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
+use crate::{Cause, What};
 
 const WAIT_TICKS: u8 = 5;
 
@@ -21,7 +21,7 @@ pub fn note_deaths(world: &mut World, dying: UnitSet) {
         let units = &mut world.battle.units;
         units.sets.bereaved.insert(slot);
         units.sets.has_shot.remove(slot);
-        world.log.tell(What::Targeted, units.actor(slot), None, crate::Cause::Died(units.actor(target).id));
+        world.log.tell(What::Targeted, units.actor(slot), None, Cause::Died(units.actor(target).id));
         if owes_shot {
             let noted = units.parting_shots.put(slot, units.position(target).into());
             world.battle.fitted(noted);

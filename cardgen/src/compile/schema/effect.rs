@@ -163,7 +163,6 @@ records! {
     }
 
     /// A kind of status.
-    #[allow(clippy::struct_field_names)]
     pub struct Status {
         /// Of each speed, only the strongest boost and the strongest slow count.
         pub speed_pct: Option<Percent>,
