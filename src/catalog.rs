@@ -2,18 +2,25 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use threecrown_cardgen::compile::plain;
 use threecrown_cardgen::compile::{DataError, Source, compile_with_overlays};
 
-use crate::{CardId, Deck, Engine, SetupError, Tables, Tuning, built_in_tables};
+use crate::formats::{DeckError, DeckReading, Forms, PRESETS};
+use crate::{CardId, Deck, Engine, Tables, Tuning, built_in_tables};
 
 /// How alike, from 0 to 1, a card's name must be to a misspelt one to be suggested.
 const LIKENESS: f64 = 0.8;
 const MOST_SUGGESTIONS: usize = 4;
 /// A longer name is cut short in messages.
 const LONGEST_NAME: usize = 60;
+
+/// From plain nickname to plain name.
+static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+    let written: HashMap<&str, &str> = serde_json::from_str(threecrown_data::NICKNAMES).expect("a test reads them");
+    written.into_iter().map(|(nickname, name)| (plain(nickname), plain(name))).collect()
+});
 
 /// Finds cards by name. Letter case, spaces, dots, hyphens and underscores do not matter.
 #[derive(Clone, Debug)]
@@ -29,21 +36,6 @@ pub struct UnknownCard {
     pub name: String,
     /// The cards that may have been meant, likeliest first.
     pub suggestions: Vec<String>,
-}
-
-/// Why some names do not make a deck.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DeckError {
-    /// One is no card's.
-    #[error(transparent)]
-    UnknownCard(#[from] UnknownCard),
-    /// A card is named more than once.
-    #[error("a deck has eight different cards, and {0} is in this one twice")]
-    Repeated(String),
-    /// They are not eight.
-    #[error(transparent)]
-    Size(SetupError),
 }
 
 impl Catalog {
@@ -95,35 +87,54 @@ impl Catalog {
         &self.tables[self.tables[card].name]
     }
 
-    /// The card with this name.
+    /// The card with this name or nickname.
     ///
     /// # Errors
     /// If there is none, with suggestions.
     pub fn card(&self, name: &str) -> Result<CardId, UnknownCard> {
-        self.by_name.get(&plain(name)).copied().ok_or_else(|| {
-            let name: String = name.trim().chars().take(LONGEST_NAME).collect();
-            UnknownCard { suggestions: self.suggestions(&plain(&name)), name }
+        let by_nickname = |nickname| self.by_name.get(NICKNAMES.get(nickname)?);
+        let key = plain(name);
+        self.by_name.get(&key).or_else(|| by_nickname(&key)).copied().ok_or_else(|| {
+            let name = cut_short(name);
+            let wanted = plain(&name);
+            UnknownCard { suggestions: self.namesakes(&wanted).unwrap_or_else(|| self.suggestions(&wanted)), name }
         })
     }
 
-    /// The deck of the cards named in `text`, which commas, semicolons, tabs or line ends separate.
+    /// The card with this number in share links and the game's API.
+    pub fn card_with_game_id(&self, game_id: u32) -> Option<CardId> {
+        self.tables.cards().find(|&card| self.tables[card].game_id == game_id)
+    }
+
+    /// The deck that `text` gives in any of the ways that [`DeckReading::parse`] takes, which also has remarks on it.
     ///
     /// # Errors
-    /// Unless they are eight different cards.
+    /// Unless it is eight different cards, all in forms that can be played.
     pub fn deck(&self, text: &str) -> Result<Deck, DeckError> {
-        self.deck_of(text.split([',', ';', '\t', '\n']).filter(|name| !name.trim().is_empty()))
+        Ok(DeckReading::parse(text, self)?.settle(Forms::Exact)?.deck)
     }
 
     /// The deck of the cards with these names.
     ///
     /// # Errors
-    /// Unless they are eight different cards.
+    /// Unless they are eight different cards, all in forms that can be played.
     pub fn deck_of(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Deck, DeckError> {
-        let cards = names.into_iter().map(|name| self.card(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        Deck::new(&cards).map_err(|error| match error {
-            SetupError::RepeatedCard(place, _) => DeckError::Repeated(self.name(cards[place]).to_owned()),
-            other => DeckError::Size(other),
-        })
+        Ok(DeckReading::of_names(names, self)?.settle(Forms::Exact)?.deck)
+    }
+
+    /// The preset decks, with their names.
+    ///
+    /// # Errors
+    /// If these tables lack one of their cards.
+    pub fn presets(&self) -> Result<Vec<(&'static str, Deck)>, DeckError> {
+        PRESETS.iter().map(|preset| Ok((preset.name, self.deck_of(&preset.cards)?))).collect()
+    }
+
+    /// Every card whose name has this word, if several do.
+    fn namesakes(&self, wanted: &str) -> Option<Vec<String>> {
+        let is_wanted = |word: &str| plain(word).trim_end_matches('s') == wanted.trim_end_matches('s');
+        let names = self.tables.cards().map(|card| self.name(card)).filter(|name| name.split(' ').any(is_wanted));
+        Some(names.map(str::to_owned).collect::<Vec<_>>()).filter(|names| names.len() > 1)
     }
 
     fn suggestions(&self, wanted: &str) -> Vec<String> {
@@ -137,6 +148,11 @@ impl Catalog {
         ranked.retain(|&(likeness, _)| likeness >= close_to_best);
         ranked.iter().take(MOST_SUGGESTIONS).map(|&(_, card)| self.name(card).to_owned()).collect()
     }
+}
+
+/// A name as messages repeat it.
+pub(crate) fn cut_short(name: &str) -> String {
+    name.trim().chars().take(LONGEST_NAME).collect()
 }
 
 impl fmt::Display for UnknownCard {

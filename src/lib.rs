@@ -32,6 +32,7 @@ mod catalog;
 pub mod explain;
 pub mod formats;
 
-pub use catalog::{Catalog, DeckError, UnknownCard};
+pub use catalog::{Catalog, UnknownCard};
+pub use formats::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_kernel::*;

@@ -13,6 +13,12 @@ static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| Arc::new(Tables::unpack(
 /// The name and the JSON of each file that the tables were compiled from, for overlays to be laid over.
 pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
+/// Well-known decks, as a JSON list of objects with a `name` and `cards`.
+pub static PRESETS: &str = include_str!("../presets.json");
+
+/// What players call some cards, as a JSON object from nickname to name.
+pub static NICKNAMES: &str = include_str!("../nicknames.json");
+
 /// The built-in tables. Their rows are borrowed from the program's own image.
 pub fn tables() -> Arc<Tables> {
     Arc::clone(&TABLES)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use threecrown_cardgen::{CardId, Cell, Point, Tables, Ticks};
 
 use crate::event::Log;
+use crate::position::{self, Position, PositionError};
 use crate::world::{Moment, Scratch, World};
 use crate::{
     Battle, BrokenInvariant, Command, Id, Observer, Placement, Refusal, Refused, RouteQuery, Setup, SetupError, Side,
@@ -62,7 +63,17 @@ impl Engine {
     /// If a level, the command delay or a card is out of range.
     pub fn start(&mut self, setup: &Setup) -> Result<Battle, SetupError> {
         let mut battle = setup::blank_battle(setup, &self.tables)?;
-        setup::raise_towers(&mut self.world(&mut battle, &mut ()));
+        setup::raise_towers(&mut self.world(&mut battle, &mut ()), setup)?;
+        Ok(battle)
+    }
+
+    /// A battle that is already under way.
+    ///
+    /// # Errors
+    /// The first part of the set-up or the position that is out of range, or that no match could have reached.
+    pub fn start_at(&mut self, setup: &Setup, position: &Position) -> Result<Battle, PositionError> {
+        let mut battle = self.start(setup)?;
+        position::arrange(&mut self.world(&mut battle, &mut ()), position)?;
         Ok(battle)
     }
 

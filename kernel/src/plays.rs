@@ -157,7 +157,8 @@ fn buy(world: &mut World, side: Side, card: CardId, Purchase { elixir, goods }: 
                 battle.players[side].cycle(card);
             }
             battle.players[side].last_played = form;
-            let (named, level) = (world.tables[form].variant_of.get().unwrap_or(form), battle.players[side].level);
+            let named = world.tables[form].variant_of.get().unwrap_or(form);
+            let level = battle.players[side].level_of(card);
             let actor = Actor::new(battle.fresh_id(), side, named, level + extra_levels as u8);
             world.scratch.accepted.push(Accepted { actor, form, tap, point });
             world.log.tell(What::Played { at: point, elixir }, actor, None, None);

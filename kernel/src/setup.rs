@@ -29,13 +29,37 @@ pub enum SetupError {
     OutOfArena,
     #[error("the hit points must be from 1 to {0}")]
     HitPoints(Hp),
+    #[error("the tick is {0}; a position lies before the tiebreak, which begins at tick {1}")]
+    Clock(u32, Ticks),
+    #[error("the elixir must be from 0 to {0}")]
+    Elixir(i32),
+    #[error("a sandbox has no hands, and its elixir is always full; give decks")]
+    Sandbox,
+    #[error("the card is not in that side's deck")]
+    NotInDeck,
+    #[error("the card is in the hand already")]
+    AlreadyInHand,
+    #[error("the hit points must be from 0, for a fallen tower, to {0}")]
+    TowerHitPoints(Hp),
+    #[error("with the King Tower fallen, the match would be over")]
+    KingFallen,
+    #[error("in overtime, a lead in crowns would have ended the match")]
+    LeadInOvertime,
+    #[error("crown towers stand only on their own sites")]
+    TowerAsUnit,
+    #[error("the point is on water, where this unit cannot stand")]
+    OnWater,
     #[error("the board holds at most {} units", limits::UNITS)]
     BoardFull,
 }
 
-/// Eight different cards.
+/// Eight different cards. They and the side's towers have the set-up's level, unless they are given their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Deck([CardId; DECK]);
+pub struct Deck {
+    cards: [CardId; DECK],
+    levels: [Option<u8>; DECK],
+    tower_level: Option<u8>,
+}
 
 impl Deck {
     /// The number of cards in a deck.
@@ -52,13 +76,54 @@ impl Deck {
                 return Err(SetupError::RepeatedCard(earlier, later));
             }
         }
-        Ok(Self(cards))
+        Ok(Self { cards, levels: [None; DECK], tower_level: None })
     }
 
     /// The cards, in the order given.
     pub fn cards(&self) -> [CardId; DECK] {
-        self.0
+        self.cards
     }
+
+    /// Gives one of its cards a level of its own.
+    ///
+    /// # Errors
+    /// If the card is not in the deck, or the level is out of range.
+    pub fn with_level(mut self, card: CardId, level: u32) -> Result<Self, SetupError> {
+        self.levels[self.place_of(card).ok_or(SetupError::NotInDeck)?] = Some(checked_level(level)?);
+        Ok(self)
+    }
+
+    /// Gives its side's three towers a level of their own.
+    ///
+    /// # Errors
+    /// If the level is out of range.
+    pub fn with_tower_level(self, level: u32) -> Result<Self, SetupError> {
+        Ok(Self { tower_level: Some(checked_level(level)?), ..self })
+    }
+
+    /// The same cards, with every level left to the set-up.
+    pub fn without_levels(self) -> Self {
+        Self { levels: [None; DECK], tower_level: None, ..self }
+    }
+
+    /// A card's place in the order given.
+    pub fn place_of(&self, card: CardId) -> Option<usize> {
+        self.cards.iter().position(|&own| own == card)
+    }
+
+    /// A card's own level.
+    pub fn level(&self, card: CardId) -> Option<u8> {
+        self.levels[self.place_of(card)?]
+    }
+
+    /// The towers' own level.
+    pub fn tower_level(&self) -> Option<u8> {
+        self.tower_level
+    }
+}
+
+fn checked_level(level: u32) -> Result<u8, SetupError> {
+    u8::try_from(level).ok().filter(|level| (1..=TOP_LEVEL).contains(level)).ok_or(SetupError::Level(level))
 }
 
 /// How a battle begins.
@@ -67,6 +132,7 @@ pub struct Setup {
     decks: Option<BySide<Deck>>,
     dice: Dice,
     level: u32,
+    tower_levels: BySide<Option<u32>>,
     shuffle: bool,
     command_delay: Option<u32>,
 }
@@ -77,12 +143,20 @@ impl Setup {
 
     /// A match between two decks, at level 11 and with seed 0.
     pub fn ladder(blue: Deck, red: Deck) -> Self {
-        Self { decks: Some(BySide([blue, red])), ..Self::sandbox() }
+        let tower_levels = BySide([blue, red].map(|deck| deck.tower_level.map(u32::from)));
+        Self { decks: Some(BySide([blue, red])), tower_levels, ..Self::sandbox() }
     }
 
     /// A battle in which any card may be played at no cost. Placement rules and the opening lockout still hold.
     pub fn sandbox() -> Self {
-        Self { decks: None, dice: Dice::new(0), level: Self::STANDARD_LEVEL, shuffle: true, command_delay: None }
+        Self {
+            decks: None,
+            dice: Dice::new(0),
+            level: Self::STANDARD_LEVEL,
+            tower_levels: BySide::default(),
+            shuffle: true,
+            command_delay: None,
+        }
     }
 
     /// Seeds every random choice.
@@ -95,9 +169,20 @@ impl Setup {
         Self { dice, ..self }
     }
 
-    /// Sets the level of every card and tower, from 1 to 16.
+    /// Sets the level, from 1 to 16, of every card and tower that has none of its own.
     pub fn level(self, level: u32) -> Self {
         Self { level, ..self }
+    }
+
+    /// Sets the level of one side's towers.
+    pub fn tower_level(mut self, side: Side, level: u32) -> Self {
+        self.tower_levels[side] = Some(level);
+        self
+    }
+
+    /// The two decks, unless it is a sandbox.
+    pub fn decks(&self) -> Option<BySide<Deck>> {
+        self.decks
     }
 
     /// With `false`, deals each deck in the order given.
@@ -111,7 +196,7 @@ impl Setup {
     }
 }
 
-/// A unit to set down, for [`Engine::place`](crate::Engine::place). It has its side's level, and acts at once.
+/// A unit to set down, for [`Engine::place`](crate::Engine::place). It acts at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// Its side.
@@ -124,14 +209,14 @@ pub struct Placement {
     pub at: Point,
     /// Its hit points, if not all.
     pub hp: Option<Hp>,
+    /// Its level, if not that of its side's card.
+    pub level: Option<u32>,
 }
 
 /// A battle with its players dealt in, and nothing on the board.
 pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError> {
     let rules = tables.rules();
-    if !(1..=TOP_LEVEL.into()).contains(&setup.level) {
-        return Err(SetupError::Level(setup.level));
-    }
+    let level = checked_level(setup.level)?;
     let mut battle = Battle::zeroed();
     battle.digest = tables.digest();
     battle.dice = setup.dice;
@@ -143,30 +228,35 @@ pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError
     };
     let elixir = if battle.is_sandbox() { rules.elixir_cap } else { rules.starting_elixir };
     for side in Side::BOTH {
-        battle.players[side] = Player::new(elixir, setup.level as u8);
-        let Some(mut cards) = setup.decks.map(|decks| decks[side].cards()) else { continue };
+        battle.players[side] = Player::new(elixir, level);
+        let Some(deck) = setup.decks.map(|decks| decks[side]) else { continue };
+        let mut cards = deck.cards;
         if !cards.iter().all(|&card| tables.has_card(card)) {
             return Err(SetupError::ForeignCard);
         }
         if setup.shuffle {
             battle.dice.shuffle(&mut cards);
         }
-        battle.players[side].deal(cards, tables);
+        let player = &mut battle.players[side];
+        player.deal(cards, tables);
+        player.levels = player.deck.map(|card| deck.level(card).unwrap_or(level));
     }
     Ok(battle)
 }
 
-pub fn raise_towers(world: &mut World) {
+pub fn raise_towers(world: &mut World, setup: &Setup) -> Result<(), SetupError> {
     for (slot, site) in (0..).map(Slot).zip(&world.tables.arena().sites) {
         let side = if slot < Slot::king(Side::Red) { Side::Blue } else { Side::Red };
-        spawn::create(world, &Birth::active(maker(world.battle, side, CardId::NONE), site.unit, site.centre));
+        let maker = maker(world.battle, side, CardId::NONE, setup.tower_levels[side].or(Some(setup.level)))?;
+        spawn::create(world, &Birth::active(maker, site.unit, site.centre));
     }
     world.battle.units.sets.asleep = Side::BOTH.map(Slot::king).into_iter().collect();
     space::update_boxes(world.battle);
     world.battle.earlier_boxes = world.battle.boxes;
+    Ok(())
 }
 
-pub fn place(world: &mut World, &Placement { side, card, kind, at, hp }: &Placement) -> Result<Id, SetupError> {
+pub fn place(world: &mut World, &Placement { side, card, kind, at, hp, level }: &Placement) -> Result<Id, SetupError> {
     if !world.tables.has_card(card) || !world.tables.unit_kinds().any(|known| known == kind) {
         return Err(SetupError::ForeignCard);
     }
@@ -176,7 +266,7 @@ pub fn place(world: &mut World, &Placement { side, card, kind, at, hp }: &Placem
     if world.battle.units.len() == limits::UNITS {
         return Err(SetupError::BoardFull);
     }
-    let maker = maker(world.battle, side, card);
+    let maker = maker(world.battle, side, card, level)?;
     let full = spawn::hitpoints(world.tables, kind, maker);
     let hp = Some(hp.unwrap_or(full)).filter(|hp| (Hp(1)..=full).contains(hp)).ok_or(SetupError::HitPoints(full))?;
     let slot = spawn::create(world, &Birth::active(maker, kind, at)).ok_or(SetupError::BoardFull)?;
@@ -185,6 +275,7 @@ pub fn place(world: &mut World, &Placement { side, card, kind, at, hp }: &Placem
 }
 
 /// Stands for the maker of a unit that nothing made.
-fn maker(battle: &Battle, side: Side, card: CardId) -> Actor {
-    Actor::new(Id(battle.next_id), side, card, battle.players[side].level)
+fn maker(battle: &Battle, side: Side, card: CardId, level: Option<u32>) -> Result<Actor, SetupError> {
+    let level = level.map_or(Ok(battle.players[side].level_of(card)), checked_level)?;
+    Ok(Actor::new(Id(battle.next_id), side, card, level))
 }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 use serde::Serialize;
-use threecrown::formats::{Frame, Playback, RunResult, Scenario, read_text};
+use threecrown::formats::{Frame, Playback, RunResult, Scenario, Verdict, read_text};
 use threecrown::{Catalog, Engine};
 
 use crate::{BAD_INPUT, fail, note, warn_of_overflows, write_json};
@@ -35,6 +35,9 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
             Ok(mut playback) => {
                 play(args, &mut playback, &mut engine, out)?;
                 report(args, file, &playback, catalog, out)?;
+                if playback.verdict(catalog.tables()) == Some(Verdict::Diverged) {
+                    status = fail(format!("{}: {}", file.display(), Verdict::Diverged), BAD_INPUT);
+                }
             }
             Err(error) => status = fail(format!("{}: {error}", file.display()), BAD_INPUT),
         }
@@ -43,11 +46,20 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
 }
 
 pub fn load(file: &Path, catalog: &Catalog, engine: &mut Engine) -> anyhow::Result<Playback> {
-    Ok(Playback::start(engine, Scenario::parse(&read_text(file)?, catalog)?)?)
+    let scenario = Scenario::parse(&read_text(file)?, catalog)?;
+    for remark in &scenario.remarks {
+        note(format!("{}: {remark}", file.display()));
+    }
+    if scenario.seal.is_some_and(|seal| !seal.fits(catalog.tables())) {
+        note(format!("warning: {}: {}", file.display(), Verdict::OtherCardData));
+    }
+    Ok(Playback::start(engine, scenario)?)
 }
 
 fn play(args: &Args, playback: &mut Playback, engine: &mut Engine, out: &mut impl Write) -> io::Result<()> {
-    for frame in args.frames.into_iter().flat_map(|stride| (0..=u32::MAX).step_by(stride as usize)) {
+    let first = playback.battle().tick().0 as u32;
+    let multiples = |stride: u32| (first.next_multiple_of(stride)..=u32::MAX).step_by(stride as usize);
+    for frame in args.frames.into_iter().flat_map(multiples) {
         if !playback.run_to(engine, frame, &mut ()) {
             break;
         }
@@ -72,7 +84,7 @@ pub fn note_mishaps(file: &Path, playback: &Playback, catalog: &Catalog) {
 
 fn report(args: &Args, file: &Path, playback: &Playback, catalog: &Catalog, out: &mut impl Write) -> io::Result<()> {
     note_mishaps(file, playback, catalog);
-    let result = RunResult::of(file.display().to_string(), playback);
+    let result = RunResult::of(file.display().to_string(), playback, catalog.tables());
     if args.json || args.frames.is_some() {
         write_json(out, &ResultLine { result })
     } else {

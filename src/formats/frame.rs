@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Playback;
+use super::{Playback, Verdict};
 use crate::{Battle, Side, Tables};
 
 /// A battle's units after some ticks.
@@ -58,11 +58,13 @@ pub struct RunResult {
     refused: usize,
     overflows: u32,
     hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<Verdict>,
 }
 
 impl RunResult {
     /// The result so far of the scenario from this file.
-    pub fn of(file: String, playback: &Playback) -> Self {
+    pub fn of(file: String, playback: &Playback, tables: &Tables) -> Self {
         let battle = playback.battle();
         Self {
             file,
@@ -72,6 +74,7 @@ impl RunResult {
             refused: playback.refused().len(),
             overflows: battle.overflows(),
             hash: format!("{:016x}", battle.hash()),
+            replay: playback.verdict(tables),
         }
     }
 }
@@ -84,6 +87,7 @@ impl fmt::Display for RunResult {
             Some("draw") => write!(f, "{file}: drawn"),
             Some(side) => write!(f, "{file}: {side} won"),
         }?;
-        write!(f, " after {ticks} ticks, crowns {blue}-{red}, {refused} refused, hash {hash}")
+        write!(f, " after {ticks} ticks, crowns {blue}-{red}, {refused} refused, hash {hash}")?;
+        self.replay.map_or(Ok(()), |verdict| write!(f, "; {verdict}"))
     }
 }

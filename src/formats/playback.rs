@@ -3,12 +3,13 @@
 use std::iter::Peekable;
 use std::vec;
 
-use super::{Scenario, TimedCommand};
-use crate::{Battle, Catalog, Command, Engine, Event, Observer, Phase, Refused, SetupError, Ticks, What};
+use super::{Scenario, ScenarioError, Seal, TimedCommand, Verdict, start};
+use crate::{Battle, Catalog, Command, Engine, Event, Observer, Phase, Refused, Tables, Ticks, What};
 
 /// A scenario in progress.
 pub struct Playback {
     battle: Battle,
+    seal: Option<Seal>,
     last_tick: u32,
     commands: Peekable<vec::IntoIter<TimedCommand>>,
     refused: Vec<RefusedPlay>,
@@ -36,15 +37,16 @@ impl RefusedPlay {
 }
 
 impl Playback {
-    /// The scenario at frame 0.
+    /// The scenario at its first frame.
     ///
     /// # Errors
-    /// If its level or command delay is out of range.
-    pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, SetupError> {
-        let Scenario { setup, ticks, mut commands } = scenario;
+    /// If a level or its command delay is out of range, or no match could have reached its position.
+    pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, ScenarioError> {
+        let Scenario { setup, position, ticks, mut commands, seal, .. } = scenario;
+        let battle = engine.start_at(&setup, &position).map_err(start::locate)?;
         commands.sort_unstable();
         let commands = commands.into_iter().peekable();
-        Ok(Self { battle: engine.start(&setup)?, last_tick: ticks.unwrap_or(u32::MAX), commands, refused: Vec::new() })
+        Ok(Self { battle, seal, last_tick: ticks.unwrap_or(u32::MAX), commands, refused: Vec::new() })
     }
 
     /// The present frame.
@@ -65,6 +67,11 @@ impl Playback {
     /// Whether the scenario or the match has ended.
     pub fn is_over(&self) -> bool {
         self.battle.tick().0 as u32 >= self.last_tick || self.battle.outcome().is_some()
+    }
+
+    /// Whether a replay that has run to its end came out as recorded. Other scenarios have no verdict.
+    pub fn verdict(&self, tables: &Tables) -> Option<Verdict> {
+        self.seal.filter(|_| self.is_over()).map(|seal| seal.judge(&self.battle, tables))
     }
 
     /// Runs up to a frame. Returns whether it got there before the scenario or the match ended.

@@ -147,7 +147,7 @@ impl Scene {
 
     pub fn placement(&self, side: Side, name: &str, point: Point) -> Placement {
         let (card, tables) = (self.card(name), self.catalog.tables());
-        Placement { side, card, kind: tables[tables[card].members][0].unit, at: point, hp: None }
+        Placement { side, card, kind: tables[tables[card].members][0].unit, at: point, hp: None, level: None }
     }
 
     /// Has the enemy play a Zap on a unit, for the next tick.

@@ -16,6 +16,8 @@ pub struct Player {
     /// The deck as dealt, with its ids in the game, which unlike a `CardId` stay the same as cards are added.
     pub game_ids: [u32; DECK],
     pub deck: [CardId; DECK],
+    /// The level of each card of `deck`.
+    pub levels: [u8; DECK],
     /// `CardId::NONE` marks an empty slot.
     pub hand: [CardId; HAND],
     /// The next card first, and `CardId::NONE` after the last.
@@ -39,7 +41,17 @@ impl Player {
         let none = [CardId::NONE; DECK];
         let hand = [CardId::NONE; HAND];
         let last_played = CardId::NONE;
-        Self { elixir, level, deck: none, hand, queue: none, last_played, king_wakes: Ticks::NEVER, ..Self::zeroed() }
+        Self {
+            elixir,
+            level,
+            levels: [level; DECK],
+            deck: none,
+            hand,
+            queue: none,
+            last_played,
+            king_wakes: Ticks::NEVER,
+            ..Self::zeroed()
+        }
     }
 
     /// Deals a deck in order, but for the cards that are kept out of the opening hand.
@@ -54,6 +66,11 @@ impl Player {
         self.game_ids = deck.map(|card| tables[card].game_id);
         self.hand.copy_from_slice(&deck[..HAND]);
         self.queue[..DECK - HAND].copy_from_slice(&deck[HAND..]);
+    }
+
+    /// The level at which it plays a card.
+    pub fn level_of(&self, card: CardId) -> u8 {
+        self.deck.iter().position(|&own| own == card).map_or(self.level, |place| self.levels[place])
     }
 
     /// Moves a card from the hand to the back of the queue.

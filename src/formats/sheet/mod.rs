@@ -123,6 +123,11 @@ impl<'a> CardSheet<'a> {
         }
     }
 
+    /// The names of the units that a play can lead to, those that it puts down first.
+    pub(super) fn unit_names(&self) -> Vec<&'a str> {
+        self.units.iter().chain(&self.other_units).map(|unit| unit.name).collect()
+    }
+
     /// The hit points of its first unit, and the damage of one hit of that unit's attack or of the card itself.
     pub fn headline(&self) -> [Option<i16>; 2] {
         let unit = self.units.first();

@@ -1,0 +1,122 @@
+//! A file of decks: one to a row, or a JSON list.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::{DeckError, DeckReading, DeckRequest, Forms, api, is_json, parse_json};
+use crate::Catalog;
+
+/// The most decks in a file.
+pub const MOST_DECKS: usize = 128;
+
+/// The decks of a file, each with a name of its own. Rows before the first deck that name no card are titles.
+///
+/// # Errors
+/// The first fault, with its line or its place in the JSON.
+pub fn read_decks(text: &str, forms: Forms, catalog: &Catalog) -> Result<Vec<DeckReading>, DeckError> {
+    let requests = if is_json(text) { read_list(&parse_json(text)?, catalog)? } else { read_rows(text, catalog)? };
+    let mut names = HashSet::new();
+    let settle = |(index, (place, request)): (usize, (String, DeckRequest))| {
+        let mut reading = request.settle(forms).map_err(|error| error.at(&place))?;
+        let given = reading.name.unwrap_or_else(|| format!("Deck {}", index + 1));
+        let mut candidates = std::iter::once(given.clone()).chain((2..).map(|count| format!("{given} ({count})")));
+        reading.name = candidates.find(|name| names.insert(name.clone()));
+        Ok(reading)
+    };
+    requests.into_iter().enumerate().map(settle).collect()
+}
+
+/// Decks with their places in the file.
+type Requests = Vec<(String, DeckRequest)>;
+
+fn add(requests: &mut Requests, place: String, request: Result<DeckRequest, DeckError>) -> Result<(), DeckError> {
+    if requests.len() == MOST_DECKS {
+        return Err(DeckError::Malformed(format!("a file holds at most {MOST_DECKS} decks")).at(place));
+    }
+    let request = request.map_err(|error| error.at(&place))?;
+    requests.push((place, request));
+    Ok(())
+}
+
+fn read_list(json: &Value, catalog: &Catalog) -> Result<Requests, DeckError> {
+    let entries = json.as_array().ok_or_else(|| DeckError::Malformed("the JSON must be a list of decks".to_owned()))?;
+    let mut requests = Requests::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let place = || format!("entry {}", index + 1);
+        if api::players(entry).next().is_none() {
+            add(&mut requests, place(), DeckReading::of_json(entry, catalog))?;
+        }
+        // A log has its owner's deck in every battle.
+        for request in api::players(entry).map(|player| api::read_holder(player, catalog)) {
+            let is_known = |new: &DeckRequest| requests.iter().any(|(_, old)| old.reading == new.reading);
+            if !request.as_ref().is_ok_and(is_known) {
+                add(&mut requests, place(), request)?;
+            }
+        }
+    }
+    Ok(requests)
+}
+
+fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
+    let mut requests = Requests::new();
+    let mut titles = Vec::new();
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+        let cells = cells(line);
+        let is_comment = line.trim_start().starts_with("# ") || line.trim() == "#";
+        if cells.is_empty() || is_comment {
+            continue;
+        }
+        let request = read_row(&cells, catalog);
+        let names_a_card = |cell: &String| cell.split([',', ';']).any(|name| catalog.card(name).is_ok());
+        if request.is_err() && requests.is_empty() && !line.contains("://") && !cells.iter().any(names_a_card) {
+            titles.push(number);
+        } else {
+            add(&mut requests, format!("line {number}"), request)?;
+        }
+    }
+    if let (Some((_, first)), Some(last)) = (requests.first_mut(), titles.last()) {
+        first.reading.remarks.push(format!("the file is read as titles up to line {last}, where no deck was found"));
+    }
+    Ok(requests)
+}
+
+/// A row's cells that are not blank. Its separator is the commonest outside quotes and links.
+fn cells(line: &str) -> Vec<String> {
+    let before_link = line.split("://").next().unwrap_or(line);
+    let unquoted: String = before_link.split('"').step_by(2).collect();
+    let separator = b"|;,\t".iter().copied().max_by_key(|&byte| unquoted.matches(char::from(byte)).count());
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).delimiter(separator.unwrap_or(b',')).trim(csv::Trim::All);
+    let row = reader.from_reader(line.trim().as_bytes()).into_records().flatten().next().unwrap_or_default();
+    let mut cells: Vec<_> = row.iter().filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
+
+    // A link that is not in quotes has separators of its own.
+    if let Some(link) = cells.iter().position(|cell| cell.contains("://")) {
+        let whole = cells.split_off(link).join(&char::from(separator.unwrap_or(b',')).to_string());
+        cells.push(whole);
+    }
+    cells
+}
+
+/// A row is a deck, a name and a deck, or `name: deck`.
+fn read_row(cells: &[String], catalog: &Catalog) -> Result<DeckRequest, DeckError> {
+    let (whole, rest) = (cells.join(","), cells[1..].join(","));
+    let named = |name: &str, deck: &str| Ok(DeckReading::parse(deck, catalog)?.named(Some(name.trim())));
+    let with_colon = || whole.split_once(": ").filter(|(name, _)| !name.contains("://"));
+    match (named(&cells[0], &rest), with_colon()) {
+        // A ninth card in place of a name is a slip, unless it is the deck's own.
+        (Ok(request), _)
+            if catalog.card(&cells[0]).ok().is_none_or(|card| request.reading.deck.place_of(card).is_some()) =>
+        {
+            Ok(request)
+        }
+        (_, Some((name, deck))) => named(name, deck),
+        (Err(error), None)
+            if cells.len() > crate::Deck::SIZE || (cells.len() == 2 && catalog.card(&cells[0]).is_err()) =>
+        {
+            DeckReading::parse(&whole, catalog).or(Err(error))
+        }
+        _ => DeckReading::parse(&whole, catalog),
+    }
+}

@@ -1,0 +1,249 @@
+//! Decks as players have them. `docs/decks.md` lists the ways.
+
+mod api;
+mod file;
+mod link;
+mod names;
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+pub use file::{MOST_DECKS, read_decks};
+pub use names::deck_items;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::catalog::plain;
+use crate::{CardId, Catalog, Deck, SetupError, UnknownCard};
+
+#[derive(Deserialize)]
+pub(crate) struct Preset {
+    pub name: &'static str,
+    pub cards: Vec<&'static str>,
+}
+
+pub(crate) static PRESETS: LazyLock<Vec<Preset>> =
+    LazyLock::new(|| serde_json::from_str(threecrown_data::PRESETS).expect("a test reads them"));
+
+/// Why some text does not give a deck.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeckError {
+    /// A name is no card's.
+    #[error(transparent)]
+    UnknownCard(#[from] UnknownCard),
+    /// A card is named more than once.
+    #[error("a deck has eight different cards, and {0} is in this one twice")]
+    Repeated(String),
+    /// The cards are not eight, or a level is out of range.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// A lone name is no preset's.
+    #[error("{name:?} is neither eight cards nor a preset; the nearest preset is {nearest:?}")]
+    UnknownPreset {
+        /// The name as given.
+        name: String,
+        /// The preset whose name is most like it.
+        nearest: &'static str,
+    },
+    /// It asks for these evolutions, heroes or tower troops.
+    #[error("the deck asks for {}, which the simulator does not have", .0.join(" and "))]
+    Unavailable(Vec<String>),
+    /// A link, some JSON or a file is not as it should be.
+    #[error("{0}")]
+    Malformed(String),
+    /// One part of the text is at fault.
+    #[error("{0}: {1}")]
+    At(String, Box<Self>),
+}
+
+impl DeckError {
+    fn at(self, place: impl Display) -> Self {
+        Self::At(place.to_string(), Box::new(self))
+    }
+}
+
+/// What to do about evolutions, heroes and other tower troops, which the simulator does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forms {
+    /// Refuse a deck that asks for any.
+    Exact,
+    /// Play the base cards and the Tower Princess, and remark on it.
+    Base,
+}
+
+/// A deck as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeckReading {
+    /// The deck that is played.
+    pub deck: Deck,
+    /// What it is called.
+    pub name: Option<String>,
+    /// What the user should be told beside any result: where the deck may differ from the one that was meant.
+    pub remarks: Vec<String>,
+}
+
+/// A deck that has been read, and that may ask for what cannot be played.
+#[derive(Clone, Debug)]
+#[must_use = "`settle` gives the deck"]
+pub struct DeckRequest {
+    reading: DeckReading,
+    unavailable: Vec<String>,
+}
+
+impl DeckRequest {
+    /// The deck to play.
+    ///
+    /// # Errors
+    /// With [`Forms::Exact`], if it asks for an evolution, a hero or another tower troop.
+    pub fn settle(mut self, forms: Forms) -> Result<DeckReading, DeckError> {
+        match forms {
+            _ if self.unavailable.is_empty() => {}
+            Forms::Exact => return Err(DeckError::Unavailable(self.unavailable)),
+            Forms::Base => {
+                self.reading
+                    .remarks
+                    .push(format!("base forms are played in place of {}", self.unavailable.join(" and ")));
+            }
+        }
+        Ok(self.reading)
+    }
+
+    fn named(mut self, name: Option<&str>) -> Self {
+        self.reading.name = name.map(str::to_owned).or(self.reading.name);
+        self
+    }
+}
+
+impl DeckReading {
+    /// Reads a preset's name, a list of cards, a share link, an address at `royaleapi.com`, or the game's API's JSON.
+    ///
+    /// # Errors
+    /// Unless it gives eight different cards.
+    pub fn parse(text: &str, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
+        if is_json(text) {
+            return Self::of_json(&parse_json(text)?, catalog);
+        }
+        if let Some(request) = link::read(text, catalog) {
+            return request;
+        }
+        let items: Vec<_> =
+            text.split([',', ';', '\t', '\n', '\r', '|']).filter(|item| !item.trim().is_empty()).collect();
+        match items.as_slice() {
+            [name] if catalog.card(name).is_err() || find_preset(name).is_ok() => {
+                let preset = find_preset(name)?;
+                Ok(Self::of_names(&preset.cards, catalog)?.named(Some(preset.name)))
+            }
+            _ => Self::of_names(items, catalog),
+        }
+    }
+
+    /// Reads cards' names, each perhaps with a form or a level.
+    ///
+    /// # Errors
+    /// Unless they are eight different cards.
+    pub fn of_names(
+        items: impl IntoIterator<Item = impl AsRef<str>>,
+        catalog: &Catalog,
+    ) -> Result<DeckRequest, DeckError> {
+        let mut draft = Draft::default();
+        items.into_iter().try_for_each(|item| names::add(&mut draft, item.as_ref(), catalog))?;
+        draft.finish(catalog)
+    }
+
+    /// Reads a string as [`DeckReading::parse`] does, a list of names, or the game's API's JSON.
+    ///
+    /// # Errors
+    /// Unless it gives eight different cards.
+    pub fn of_json(json: &Value, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
+        match json {
+            Value::String(text) => Self::parse(text, catalog),
+            _ => api::read(json, catalog),
+        }
+    }
+}
+
+/// A list of names in brackets is JSON; a label in brackets before a link is not.
+fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let opens_list = |rest: &str| rest.trim_start().starts_with(['{', '[', '"', ']']);
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(opens_list)
+}
+
+fn parse_json(text: &str) -> Result<Value, DeckError> {
+    serde_json::from_str(text).map_err(|error| DeckError::Malformed(format!("not valid JSON: {error}")))
+}
+
+fn find_preset(name: &str) -> Result<&'static Preset, DeckError> {
+    let wanted = plain(name);
+    PRESETS.iter().find(|preset| plain(preset.name) == wanted).ok_or_else(|| {
+        let name = crate::catalog::cut_short(name);
+        let likeness = |preset: &&Preset| (1e6 * strsim::jaro_winkler(&plain(preset.name), &plain(&name))) as u32;
+        DeckError::UnknownPreset { nearest: PRESETS.iter().max_by_key(likeness).map_or("", |preset| preset.name), name }
+    })
+}
+
+/// A form of a card that the simulator does not have.
+#[derive(Clone, Copy)]
+enum Form {
+    Evolution,
+    Hero,
+}
+
+/// The game's tower troops, with their numbers in links. The simulator has the first.
+const TOWER_TROOPS: [(u32, &str); 4] = [
+    (159_000_000, "Tower Princess"),
+    (159_000_001, "Cannoneer"),
+    (159_000_002, "Dagger Duchess"),
+    (159_000_004, "Royal Chef"),
+];
+
+/// What has been read of a deck so far.
+#[derive(Default)]
+struct Draft {
+    cards: Vec<(CardId, Option<u32>)>,
+    tower_level: Option<u32>,
+    unavailable: Vec<String>,
+    remarks: Vec<String>,
+}
+
+impl Draft {
+    fn ask_for_form(&mut self, card: CardId, form: Form, catalog: &Catalog) {
+        self.unavailable.push(match form {
+            Form::Evolution => format!("evolved {}", catalog.name(card)),
+            Form::Hero => format!("hero {}", catalog.name(card)),
+        });
+    }
+
+    fn ask_for_tower_troop(&mut self, game_id: u32) {
+        match TOWER_TROOPS.iter().position(|&(known, _)| known == game_id) {
+            Some(0) => {}
+            Some(troop) => self.unavailable.push(format!("the tower troop {}", TOWER_TROOPS[troop].1)),
+            None => self.unavailable.push(format!("the tower troop {game_id}")),
+        }
+    }
+
+    fn finish(self, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
+        let cards: Vec<_> = self.cards.iter().map(|&(card, _)| card).collect();
+        let mut deck = Deck::new(&cards).map_err(|error| match error {
+            SetupError::RepeatedCard(place, _) => DeckError::Repeated(catalog.name(cards[place]).to_owned()),
+            other => other.into(),
+        })?;
+        for (card, level) in self.cards {
+            if let Some(level) = level {
+                deck = deck.with_level(card, level).map_err(|why| DeckError::from(why).at(catalog.name(card)))?;
+            }
+        }
+        if let Some(level) = self.tower_level {
+            deck = deck.with_tower_level(level).map_err(|why| DeckError::from(why).at("the towers"))?;
+        }
+        Ok(DeckRequest {
+            reading: DeckReading { deck, name: None, remarks: self.remarks },
+            unavailable: self.unavailable,
+        })
+    }
+}
+
+fn card_numbered(game_id: u32, catalog: &Catalog) -> Result<CardId, DeckError> {
+    catalog.card_with_game_id(game_id).ok_or_else(|| DeckError::Malformed(format!("no card has the id {game_id}")))
+}
