@@ -46,6 +46,11 @@ macro_rules! table {
                 self.len = kept as u64;
             }
 
+            #[inline]
+            pub fn is_empty(&self) -> bool {
+                self.len == 0
+            }
+
             pub fn clear(&mut self) {
                 self.len = 0;
             }
@@ -134,6 +139,17 @@ macro_rules! side_table {
                 Some(self.rows.remove(rank))
             }
 
+            #[inline]
+            pub fn is_empty(&self) -> bool {
+                self.rows.len == 0
+            }
+
+            /// Each owner with its row.
+            #[inline]
+            pub fn iter(&self) -> impl Iterator<Item = (Slot, $row)> {
+                self.rows.iter().zip(self.owners).map(|(&row, slot)| (slot, row))
+            }
+
             pub fn rows_mut(&mut self) -> &mut [$row] {
                 &mut self.rows
             }
@@ -149,8 +165,10 @@ macro_rules! side_table {
 
             #[inline]
             pub(super) fn copy_from(&mut self, other: &Self) {
-                self.owners = other.owners;
-                self.rows.copy_from(&other.rows);
+                if !(self.is_empty() && other.is_empty()) {
+                    self.owners = other.owners;
+                    self.rows.copy_from(&other.rows);
+                }
             }
         }
     };
