@@ -62,6 +62,7 @@ impl From<Tile> for Point {
 
 /// One of the 36 by 64 squares that terrain and routes are made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C, align(2))]
 pub struct Cell {
     /// From 0 at low `x`.

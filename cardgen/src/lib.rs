@@ -5,6 +5,8 @@ mod angle;
 #[cfg(feature = "compile")]
 pub mod compile;
 mod grid;
+#[cfg(feature = "serde")]
+mod named;
 mod point;
 mod quantity;
 pub mod rows;
@@ -12,6 +14,8 @@ mod tables;
 
 pub use angle::Angle;
 pub use grid::{ARENA, Cell, CellMap, Tile};
+#[cfg(feature = "serde")]
+pub use named::with_names;
 pub use point::Point;
 pub use quantity::{Hp, Ms, Mt, Ticks};
 pub use tables::*;

@@ -8,6 +8,7 @@ macro_rules! quantities {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
         #[derive(Add, AddAssign, Neg, Sub, SubAssign)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
         #[repr(transparent)]
         pub struct $name(pub $integer);
 

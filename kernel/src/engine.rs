@@ -157,7 +157,7 @@ impl Engine {
     }
 
     #[inline]
-    fn admit(&self, battle: &Battle) {
+    pub(crate) fn admit(&self, battle: &Battle) {
         assert!(
             battle.digest == self.tables.digest(),
             "the battle was started with other card data than this engine's"

@@ -26,6 +26,8 @@ mod routing;
 mod setup;
 mod shots;
 mod side;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod space;
 mod spawn;
 mod state;

@@ -3,18 +3,24 @@
 mod deck;
 mod frame;
 mod json;
+mod output;
 mod playback;
 mod replay;
 mod scenario;
 mod sheet;
+mod snapshot;
 mod start;
+pub(crate) mod stored;
 mod text;
 
 pub(crate) use deck::PRESETS;
 pub use deck::{DeckError, DeckReading, DeckRequest, Forms, MOST_DECKS, deck_items, read_decks};
 pub use frame::{Frame, RunResult};
+pub use output::{Existing, write_file};
 pub use playback::{Playback, RefusedPlay};
 pub use replay::{Replay, Seal, Verdict};
 pub use scenario::{Scenario, ScenarioError, TimedCommand};
 pub use sheet::CardSheet;
+pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};
+pub use stored::StoredError;
 pub use text::{LARGEST_FILE, read_text};

@@ -29,6 +29,7 @@ macro_rules! flags {
         bitflags::bitflags! {
             $(#[$doc])*
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+            #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
             #[repr(transparent)]
             pub struct $name: $bits { $($flags)* }
         }

@@ -6,6 +6,7 @@ use crate::Side;
 
 /// The number of a play, unit, shot or area. It is unique within a battle, and rises with each creation.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[repr(transparent)]
 pub struct Id(pub u32);
 

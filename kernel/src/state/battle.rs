@@ -26,6 +26,8 @@ macro_rules! battle {
             padding: [u8; (0 $(+ size_of::<$table_type>())* $(+ size_of::<$value_type>())*).wrapping_neg() % CACHE_LINE],
         }
 
+        stored_battle!($($table: $table_type,)* $($value: $value_type,)*);
+
         impl Battle {
             /// Makes this battle equal to `other`.
             pub fn fork_from(&mut self, other: &Self) {

@@ -3,6 +3,7 @@ use oorandom::Rand32;
 
 /// The random generator of a battle or an agent: PCG32, as plain data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Dice {
     pub(crate) state: u64,

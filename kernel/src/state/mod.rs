@@ -1,6 +1,8 @@
 //! The state of a battle: plain data with no pointers and no padding.
 
 #[macro_use]
+mod stored;
+#[macro_use]
 mod table;
 
 mod actor;
@@ -18,6 +20,8 @@ mod units;
 
 pub use actor::{Actor, Id};
 pub use battle::Battle;
+#[cfg(feature = "serde")]
+pub(crate) use battle::StoredBattle;
 pub use dice::Dice;
 pub(crate) use objects::{Area, Delayed, Ledger, Memo, Order, Shot, Status};
 pub(crate) use packed::{Heading, Spot};

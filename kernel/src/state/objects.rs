@@ -9,6 +9,7 @@ use crate::{Command, Side, limits};
 
 /// A shot or a flying spell.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Shot {
     pub actor: Actor,
@@ -30,6 +31,7 @@ pub struct Shot {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Area {
     pub actor: Actor,
@@ -49,6 +51,7 @@ pub struct Area {
 
 /// A status that a unit carries.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Status {
     pub source: Actor,
@@ -64,6 +67,7 @@ pub struct Status {
 
 /// A reaction that is waiting out its delay.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Delayed {
     pub actor: Actor,
@@ -77,6 +81,7 @@ pub struct Delayed {
 
 /// What one of a unit's reactions remembers. With no reaction, it is the unit's count.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Memo {
     pub reaction: ReactionId,
@@ -93,6 +98,7 @@ pub struct Memo {
 
 /// The units that a shot, area or unit has taken.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Ledger {
     pub taken: UnitSet,
@@ -102,6 +108,7 @@ pub struct Ledger {
 
 /// A command that has been handed over and has not yet run.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Order {
     pub due: Ticks,

@@ -27,6 +27,7 @@ impl From<Point> for Spot {
 
 /// A direction, as a vector of length 256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[repr(transparent)]
 pub struct Heading([i16; 2]);
 

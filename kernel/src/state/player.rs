@@ -9,6 +9,7 @@ pub const HAND: usize = 4;
 
 /// One side's elixir and cards. In a sandbox the hand and the queue are empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Player {
     /// In units of `ONE_ELIXIR`.

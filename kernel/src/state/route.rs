@@ -15,6 +15,7 @@ const NO_CELL: Cell = Cell::new(u8::MAX, u8::MAX);
 
 /// The steps from one cell to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Path {
     codes: [u8; ROUTE_BYTES],
@@ -46,6 +47,7 @@ impl Path {
 
 /// The cells that a troop has yet to visit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Route {
     /// Its `steps` counts the cells left, the waypoint included.
@@ -111,6 +113,15 @@ impl Route {
                 break;
             }
         }
+    }
+
+    /// Whether it can be walked to its end, within its codes and the arena.
+    #[cfg(feature = "serde")]
+    pub fn is_sound(self) -> bool {
+        let is_cell = |cell: Cell| usize::from(cell.column) < Cell::COLUMNS && usize::from(cell.row) < Cell::ROWS;
+        let code = |index: usize| self.path.codes[index / 4] >> (index % 4 * 2) & 3;
+        let steps_coded = (usize::from(self.read)..4 * ROUTE_BYTES).filter(|&index| code(index) != PIVOT).count();
+        usize::from(self.len()) <= steps_coded + 1 && self.facing < 8 && self.cells().chain(self.goal()).all(is_cell)
     }
 
     pub fn cells(mut self) -> impl Iterator<Item = Cell> {

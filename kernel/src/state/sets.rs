@@ -5,6 +5,7 @@ use crate::BySide;
 
 /// The yes-or-no state of every unit. A set holds only living units.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Sets {
     pub side: BySide<UnitSet>,
@@ -65,6 +66,7 @@ pub struct Sets {
 
 /// What their statuses make of units. It follows from the statuses, and is worked out again when they change.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Afflicted {
     pub stunned: UnitSet,

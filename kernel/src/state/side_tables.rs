@@ -8,6 +8,7 @@ use crate::limits;
 
 /// A knockback in progress.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Ladder {
     pub end: Spot,
@@ -36,6 +37,7 @@ impl Way {
 
 /// A move that takes the place of a troop's walk and attack.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Travel {
     pub goal: Spot,
@@ -58,6 +60,7 @@ impl Travel {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Rider {
     /// Its seat, as the last tick left the mount.
@@ -69,6 +72,7 @@ pub struct Rider {
 
 /// The state of a unit's machine. Each kind of machine names its own stages; 0 is at rest.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Machine {
     pub goal: Spot,
@@ -83,6 +87,7 @@ pub struct Machine {
 
 /// A champion's button.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Button {
     /// The tick of a press that has yet to start, or `NEVER`.

@@ -87,6 +87,8 @@ macro_rules! table {
         }
 
         impl Eq for $name {}
+
+        stored_table!($name, $row, $capacity);
     };
 }
 
@@ -94,6 +96,7 @@ macro_rules! table {
 macro_rules! side_table {
     ($(#[$doc:meta])* $name:ident, $rows:ident: [$row:ty; $capacity:expr]) => {
         table!($rows: [$row; $capacity]);
+        stored_side_table!($name, $row, $capacity);
 
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]

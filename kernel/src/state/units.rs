@@ -46,6 +46,7 @@ impl<T> IndexMut<Slot> for Column<T> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Identity {
     pub actor: Actor,
@@ -54,6 +55,7 @@ pub struct Identity {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Life {
     pub hp: Hp,
@@ -61,6 +63,7 @@ pub struct Life {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Weapon {
     /// Time spent attacking. A hit falls at each multiple of the period.
@@ -75,6 +78,7 @@ pub struct Weapon {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Gait {
     pub facing: Heading,
@@ -138,6 +142,8 @@ macro_rules! units {
         }
 
         impl Eq for Units {}
+
+        stored_units!({ $($column: $value,)* } { $($table: $table_type,)* });
     };
 }
 

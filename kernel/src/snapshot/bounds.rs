@@ -1,0 +1,356 @@
+//! What the tick takes for granted of every field, checked of a battle that comes from outside.
+//!
+//! Rows are taken apart without `..`, so that a new field does not compile until it has been given a bound here.
+
+use threecrown_cardgen::rows::{SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger};
+use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, Tables, Ticks};
+
+use crate::state::{
+    Area, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Ladder, Ledger, Life, Machine, Memo, Order, Player,
+    Rider, Shot, Slot, Spot, Status, Travel, UnitSet, Way, Weapon,
+};
+use crate::{Actor, Battle, Command, Side, limits, space};
+
+/// A tiebreak between the strongest towers is over well within this time of a drawn one's end.
+const LONGEST_TIEBREAK: i16 = 1000;
+/// No effect is due later than this, and none overflows the clock from there.
+const LATEST: Ticks = Ticks(20_000);
+/// More ids than any match uses, with as many again to spare.
+const MOST_IDS: u32 = u32::MAX / 2;
+/// How far past the arena's edge a shot can fly, and anything else can lie.
+const SHOT_MARGIN: i32 = 13_000;
+const MARGIN: i32 = 5_000;
+/// Two points this far apart still have a squared distance that fits its integer.
+const LONGEST_WAY: i64 = 44_000;
+const TOP_SPEED: i16 = 5_000;
+const TOP_COUNT: i16 = 255;
+/// The attack clocks and timers stay this far inside their integers.
+const CLOCK_ROOM: i16 = 2_000;
+
+type Verdict = Result<(), String>;
+
+/// Fails with the name of the first field whose condition does not hold.
+macro_rules! bounds {
+    ($($field:ident: $holds:expr),* $(,)?) => {{
+        $(if !$holds {
+            return Err(format!("`{}` is out of range, or at odds with the rest", stringify!($field)));
+        })*
+        Ok(())
+    }};
+}
+
+fn each<Row>(table: &str, rows: impl IntoIterator<Item = Row>, check: impl Fn(Row) -> Verdict) -> Verdict {
+    let located = |(index, row)| check(row).map_err(|cause| format!("{table}[{index}]: {cause}"));
+    rows.into_iter().enumerate().try_for_each(located)
+}
+
+pub fn check(battle: &Battle, tables: &Tables) -> Verdict {
+    let (bounds, units) = (Bounds { battle, tables }, &battle.units);
+    bounds.whole()?;
+    each("players", &battle.players.0, |player| bounds.player(player))?;
+    each("units", 0..units.len() as u8, |slot| bounds.slot(Slot(slot)))?;
+    each("units", 0..units.len() as u8, |slot| bounds.living(Slot(slot)))?;
+    each("units.ladders", units.ladders.iter(), |(_, row)| Bounds::ladder(row))?;
+    each("units.travels", units.travels.iter(), |(_, row)| Bounds::travel(row))?;
+    each("units.riders", units.riders.iter(), |(slot, row)| bounds.rider(slot, row))?;
+    each("units.machines", units.machines.iter(), |(_, row)| bounds.machine(row))?;
+    each("units.buttons", units.buttons.iter(), |(_, row)| bounds.button(row))?;
+    each("shots", battle.shots.iter(), |row| bounds.shot(row))?;
+    each("areas", battle.areas.iter(), |row| bounds.area(row))?;
+    each("statuses", battle.statuses.iter(), |row| bounds.status(row))?;
+    each("queue", battle.queue.iter(), |row| bounds.delayed(row))?;
+    each("orders", battle.orders.iter(), |&row| bounds.order(row))?;
+    each("memos", battle.memos.iter(), |row| bounds.memo(row))?;
+    each("ledgers", battle.ledgers.iter(), |row| bounds.ledger(row))
+}
+
+fn is_within(spot: Spot, margin: i32) -> bool {
+    let (point, margin) = (spot.point(), Point::new(margin, margin));
+    point == point.confined(-margin, ARENA + margin)
+}
+
+fn are_in_reach(a: Spot, b: Spot) -> bool {
+    let Point { x, y } = a.point() - b.point();
+    i64::from(x).pow(2) + i64::from(y).pow(2) <= LONGEST_WAY.pow(2)
+}
+
+fn is_time(tick: Ticks) -> bool {
+    (-Ticks::ONE..=LATEST).contains(&tick)
+}
+
+fn is_time_or_never(tick: Ticks) -> bool {
+    is_time(tick) || tick == Ticks::NEVER
+}
+
+fn is_clock(Ms(time): Ms) -> bool {
+    (0..=i16::MAX - CLOCK_ROOM).contains(&time)
+}
+
+fn is_heading(heading: Heading) -> bool {
+    heading.vector().longer_axis() <= Mt(2 * Heading::LENGTH)
+}
+
+fn is_level(level: u8) -> bool {
+    (1..=SCALE_LEVELS).contains(&level.into())
+}
+
+#[derive(Clone, Copy)]
+struct Bounds<'a> {
+    battle: &'a Battle,
+    tables: &'a Tables,
+}
+
+impl Bounds<'_> {
+    fn is_unit_or_none(self, slot: Slot) -> bool {
+        slot.get().is_none_or(|slot| self.battle.units.alive().has(slot))
+    }
+
+    fn is_card_or_none(self, card: CardId) -> bool {
+        card.get().is_none_or(|card| self.tables.has_card(card))
+    }
+
+    fn is_actor(self, actor: Actor) -> bool {
+        actor.id.0 < self.battle.next_id && is_level(actor.level) && self.is_card_or_none(actor.card)
+    }
+
+    fn is_past(self, tick: Ticks) -> bool {
+        (Ticks::ZERO..=self.battle.now).contains(&tick)
+    }
+
+    fn whole(self) -> Verdict {
+        let Battle { ref units, ref orders, dice, next_id, now, command_delay, sandbox, outcome, .. } = *self.battle;
+        let in_use = UnitSet::before(Slot(units.len() as u8));
+        let mut every_set = units.sets.all().iter().copied().chain(units.side_table_owners());
+        let has_both_kings = Side::BOTH.into_iter().all(|side| units.alive().has(Slot::king(side)));
+        bounds! {
+            now: (0..=self.tables.rules().tiebreak_draw.0.saturating_add(LONGEST_TIEBREAK)).contains(&now.0),
+            command_delay: (0..=limits::COMMAND_DELAY).contains(&command_delay.0),
+            next_id: next_id <= MOST_IDS,
+            dice: dice.increment == 0 || dice.increment % 2 == 1,
+            sandbox: sandbox <= 1,
+            units: units.len() >= TOWERS && every_set.all(|set| (set - in_use).is_empty()),
+            outcome: outcome <= 3 && (outcome != 0 || has_both_kings),
+            orders: orders.is_sorted_by_key(|order| order.precedence()),
+        }
+    }
+
+    fn player(self, player: &Player) -> Verdict {
+        let Player {
+            elixir: _,
+            game_ids,
+            deck,
+            levels,
+            hand,
+            queue,
+            last_played: _,
+            refund,
+            refill,
+            king_wakes,
+            level,
+            crowns: _,
+            serial: _,
+            buildings_changed,
+        } = *player;
+        let is_dealt = |place: usize| {
+            let card = deck[place];
+            self.tables.has_card(card) && self.tables[card].game_id == game_ids[place] && !deck[..place].contains(&card)
+        };
+        let is_of_deck = |card: &CardId| card.get().is_none_or(|card| deck.contains(&card));
+        let is_card_level = |level: &u8| (1..=TOP_LEVEL).contains(level);
+        bounds! {
+            deck: if self.battle.is_sandbox() { deck == [CardId::NONE; DECK] } else { (0..DECK).all(is_dealt) },
+            hand: hand.iter().all(is_of_deck),
+            queue: queue.iter().all(is_of_deck) && queue.is_sorted_by_key(|&card| card == CardId::NONE),
+            levels: levels.iter().all(is_card_level),
+            level: is_card_level(&level),
+            refund: usize::from(refund) <= HAND * limits::SPECIALISTS,
+            refill: is_clock(refill),
+            king_wakes: is_time_or_never(king_wakes),
+            buildings_changed: buildings_changed <= 1,
+        }
+    }
+
+    /// What is read of a fallen tower too.
+    fn slot(self, slot: Slot) -> Verdict {
+        let units = &self.battle.units;
+        let (Identity { actor, kind, born }, position) = (units.identity[slot], units.position(slot));
+        let site = self.tables.arena().sites.get(slot.index());
+        let is_own_site = (slot < Slot::king(Side::Red)) == (actor.side() == Side::Blue);
+        bounds! {
+            actor: self.is_actor(actor) && site.is_some() == actor.card().is_none() && (site.is_none() || is_own_site),
+            kind: kind.get().is_some() && site.is_none_or(|site| site.unit == kind),
+            born: self.is_past(born),
+            position: position == space::confine(position) && site.is_none_or(|site| site.centre == position),
+            radius: units.radius(slot) == self.tables[kind].radius,
+            last_y: (0..ARENA.y).contains(&units.last_y[slot].into()),
+            side: !units.sets.side[!actor.side()].has(slot),
+        }
+    }
+
+    fn living(self, slot: Slot) -> Verdict {
+        let (units, sets) = (&self.battle.units, &self.battle.units.sets);
+        if !units.alive().has(slot) {
+            return Ok(());
+        }
+        let row = &self.tables[units.identity[slot].kind];
+        let Life { hp: _, max_hp: _ } = units.life[slot];
+        let Weapon { progress, target, dropped, wait: _, stroke: _ } = units.weapon[slot];
+        let Gait { facing, leg, swerve, stomp } = units.gait[slot];
+        let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden | sets.buried;
+        let on_the_move = units.ladders.owners() | units.travels.owners() | sets.jumping | sets.underground;
+        let is_digging = units.travels.get(slot).is_some_and(|travel| travel.way == Way::TUNNEL);
+        bounds! {
+            load: is_clock(units.load[slot]),
+            active_from: is_time(units.active_from[slot]) || (units.active_from[slot] == Ticks::NEVER && is_digging),
+            progress: is_clock(progress),
+            target: self.is_unit_or_none(target),
+            dropped: self.is_unit_or_none(dropped),
+            facing: is_heading(facing),
+            leg: is_heading(leg),
+            swerve: swerve != i16::MIN,
+            stomp: is_clock(stomp),
+            route: units.route[slot].is_sound(),
+            buildings: sets.buildings.has(slot) == row.is(Traits::BUILDING),
+            flying: sets.flying.has(slot) == row.is(Traits::FLYING),
+            armed: sets.armed.has(slot) == row.is(Traits::ARMED),
+            attacking: !sets.attacking.has(slot) || row.is(Traits::ARMED),
+            jumping: !sets.jumping.has(slot) || row.jump_speed > Mt::ZERO,
+            asleep: !sets.asleep.has(slot) || slot.is_tower(),
+            travels: !on_the_move.has(slot) || sets.troops.has(slot),
+            machines: if units.machines.has(slot) { row.machine.get().is_some() } else { !by_machine.has(slot) },
+            lifetimes: units.lifetimes.get(slot).is_none_or(|from| row.lifetime > Ticks::ZERO && is_time(from)),
+            run_ups: units.run_ups.get(slot).is_none_or(|run_up| row.is(Traits::CHARGES) && run_up >= 0),
+            buttons: !units.buttons.has(slot) || row.button.uses > 0,
+            parting_shots: units.parting_shots.get(slot).is_none_or(|at| row.is(Traits::SHOOTER) && is_within(at, 0)),
+        }
+    }
+
+    fn ladder(Ladder { end, speed }: Ladder) -> Verdict {
+        bounds! { end: is_within(end, MARGIN), speed: (-TOP_SPEED..=TOP_SPEED).contains(&speed) }
+    }
+
+    fn travel(Travel { goal, speed, way, ticks_left: _, fraction }: Travel) -> Verdict {
+        let is_goal = match way {
+            Way::DRIFT => goal.point().longer_axis() <= Mt(TOP_SPEED.into()),
+            Way::TUNNEL => goal.point() == space::confine(goal.point()),
+            _ => is_within(goal, MARGIN),
+        };
+        bounds! {
+            goal: is_goal,
+            speed: (0..=TOP_SPEED).contains(&speed),
+            fraction: fraction.iter().all(|&eighteenths| eighteenths < 18),
+        }
+    }
+
+    fn rider(self, slot: Slot, Rider { seat_point, mount, seat: _ }: Rider) -> Verdict {
+        bounds! {
+            seat_point: seat_point.point() == space::confine(seat_point.point()),
+            mount: mount < slot && self.battle.units.sets.troops.has(slot),
+        }
+    }
+
+    fn machine(self, Machine { goal, until, unharmed_until, other, stage: _, blows }: Machine) -> Verdict {
+        bounds! {
+            goal: is_within(goal, MARGIN),
+            until: is_time_or_never(until),
+            unharmed_until: is_time_or_never(unharmed_until),
+            other: self.is_unit_or_none(other),
+            blows: blows <= TOP_COUNT as u16,
+        }
+    }
+
+    fn button(self, Button { pressed, started, uses_left: _ }: Button) -> Verdict {
+        bounds! {
+            pressed: self.is_past(pressed) || pressed == Ticks::NEVER,
+            started: self.is_past(started) || started == Ticks::NEVER,
+        }
+    }
+
+    fn shot(self, shot: &Shot) -> Verdict {
+        let Shot {
+            actor,
+            position,
+            aim,
+            origin,
+            kind,
+            damage,
+            moves_from,
+            target,
+            shooter,
+            bonus,
+            bonus_level,
+            relays: _,
+        } = *shot;
+        let margin = if target == Slot::NONE { SHOT_MARGIN } else { MARGIN };
+        bounds! {
+            actor: self.is_actor(actor),
+            kind: kind.get().is_some(),
+            position: is_within(position, margin),
+            aim: is_within(aim, margin) && are_in_reach(aim, position),
+            origin: is_within(origin, MARGIN) && are_in_reach(origin, aim) && are_in_reach(origin, position),
+            damage: damage != Hp(i16::MIN),
+            moves_from: is_time(moves_from),
+            target: self.is_unit_or_none(target),
+            shooter: self.is_unit_or_none(shooter),
+            bonus: bonus >= Hp::ZERO,
+            bonus_level: is_level(bonus_level),
+        }
+    }
+
+    fn area(self, &Area { actor, centre, far_end, kind, from, anchor, partner, count }: &Area) -> Verdict {
+        bounds! {
+            actor: self.is_actor(actor) && actor.card().is_some(),
+            centre: is_within(centre, MARGIN),
+            far_end: is_within(far_end, MARGIN),
+            kind: kind.get().is_some(),
+            from: self.is_past(from) || from == self.battle.now + Ticks::ONE,
+            anchor: self.is_unit_or_none(anchor),
+            partner: self.is_unit_or_none(partner),
+            count: count <= TOP_COUNT as u16,
+        }
+    }
+
+    fn status(self, &Status { source, kind, until, carrier: _, clock: _, reach: _ }: &Status) -> Verdict {
+        bounds! { source: self.is_actor(source), kind: kind.get().is_some(), until: until >= Ticks::ZERO }
+    }
+
+    fn delayed(self, &Delayed { actor, at, reaction, due, amount, holder, other }: &Delayed) -> Verdict {
+        bounds! {
+            actor: self.is_actor(actor) && actor.card().is_some(),
+            at: is_within(at, MARGIN),
+            reaction: reaction.get().is_some_and(|reaction| self.tables[reaction].delay > Ticks::ZERO),
+            due: is_time(due),
+            amount: amount >= Hp::ZERO,
+            holder: self.is_unit_or_none(holder),
+            other: self.is_unit_or_none(other),
+        }
+    }
+
+    fn order(self, order: Order) -> Verdict {
+        let tap = if let Command::Play { at, .. } = order.command() { at } else { Point::ZERO };
+        bounds! {
+            due: order.due <= self.battle.now + self.battle.command_delay,
+            card: self.tables.has_card(order.command().card()),
+            tap: is_within(tap.into(), 0),
+        }
+    }
+
+    fn memo(self, &Memo { reaction, value, ready, holder: _, aim, tally }: &Memo) -> Verdict {
+        let values = match reaction.get().map(|reaction| self.tables[reaction].trigger) {
+            None => 0..=TOP_COUNT,
+            Some(Trigger::Timer | Trigger::Income) => i16::MIN + CLOCK_ROOM..=i16::MAX,
+            Some(_) => 0..=LATEST.0,
+        };
+        bounds! {
+            value: values.contains(&value),
+            ready: is_time(ready),
+            aim: self.is_unit_or_none(aim),
+            tally: tally < 2 * u16::from(u8::MAX),
+        }
+    }
+
+    fn ledger(self, &Ledger { taken, owner: _, spare }: &Ledger) -> Verdict {
+        let in_use = UnitSet::before(Slot(self.battle.units.len() as u8));
+        bounds! { taken: (taken - in_use).is_empty(), spare: spare == 0 }
+    }
+}
