@@ -1,6 +1,7 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::Batch;
@@ -8,7 +9,8 @@ use crate::{Battle, Outcome};
 
 /// The totals of some matches of a batch. Pairs are the first contender's figure, then the second's. Tallies of
 /// different matches add up to the same whole in any order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Tally {
     /// Matches played.
     pub matches: u64,
@@ -39,6 +41,18 @@ impl Tally {
             overflows: battle.overflows().into(),
             hash: xxh64(&battle.hash().to_le_bytes(), index),
         }
+    }
+
+    /// The same matches, with the contenders the other way round.
+    pub fn reversed(mut self) -> Self {
+        self.wins.reverse();
+        self.crowns.reverse();
+        self
+    }
+
+    /// A total's mean over these matches, or zero if there are none.
+    pub fn mean(&self, total: u64) -> f64 {
+        total as f64 / self.matches.max(1) as f64
     }
 
     /// The 95% Wilson interval of the chance behind `count` of these matches.

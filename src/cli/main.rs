@@ -1,19 +1,24 @@
 //! The `threecrown` command.
 
 mod cards;
+mod decks;
 mod explain;
+mod long_run;
 mod overlays;
 mod run;
 mod schema;
 mod simulate;
+mod tournament;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
 use serde::Serialize;
 use threecrown::Setup;
+use threecrown::formats::read_text;
 use threecrown::rows::TOP_LEVEL;
 
 use overlays::Overlays;
@@ -37,7 +42,11 @@ struct Cli {
 enum Command {
     /// Play many matches between two decks, and say who wins how often
     Simulate(WithCards<simulate::Args>),
-    /// Run scenario files
+    /// Play every pair of some decks, and rate them
+    Tournament(WithCards<tournament::Args>),
+    /// List the preset decks, or show how a deck is read
+    Decks(WithCards<decks::Args>),
+    /// Run scenario files, and verify replays
     Run(WithCards<run::Args>),
     /// Tell what happens in a scenario, and why
     Explain(WithCards<explain::Args>),
@@ -79,6 +88,8 @@ fn main() -> ExitCode {
 fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     match command {
         Command::Simulate(args) => simulate::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Tournament(args) => tournament::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Decks(args) => decks::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Run(args) => run::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Explain(args) => explain::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Cards(args) => cards::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
@@ -101,6 +112,11 @@ fn warn_of_overflows(subject: impl Display, count: u64) {
     if count > 0 {
         note(format!("warning: {subject}: the board was full, so {count} things were not created"));
     }
+}
+
+/// Not `context`: `main` takes an I/O error for a failure to write.
+fn text_of(file: &Path) -> anyhow::Result<String> {
+    read_text(file).map_err(|error| anyhow::anyhow!("{}: {error}", file.display()))
 }
 
 fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

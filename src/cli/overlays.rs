@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::anyhow;
-use threecrown::formats::read_text;
 use threecrown::{Catalog, Source};
+
+use crate::text_of;
 
 #[derive(clap::Args)]
 pub struct Overlays {
@@ -22,12 +22,7 @@ impl Overlays {
     }
 
     pub fn catalog(&self) -> anyhow::Result<Catalog> {
-        let read = |path: &PathBuf| {
-            let file = path.display().to_string();
-            // Not `context`: `main` takes an I/O error for a failure to write.
-            let text = read_text(path).map_err(|error| anyhow!("{file}: {error}"))?;
-            Ok(Source { file, text })
-        };
+        let read = |path: &PathBuf| Ok(Source { file: path.display().to_string(), text: text_of(path)? });
         Ok(Catalog::with_overlays(&self.files.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?)?)
     }
 }

@@ -1,138 +1,130 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::Context;
-use clap::{ValueEnum, value_parser};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use serde_json::json;
-use threecrown::agents::Random;
-use threecrown::batch::{Batch, Contender, Tally};
-use threecrown::{Catalog, Deck, Ticks};
+use clap::value_parser;
+use indicatif::HumanCount;
+use threecrown::agents::AgentKind;
+use threecrown::batch::{Batch, CardFigures, Contender, Report, Run};
+use threecrown::{Catalog, Ticks};
 
-use crate::{Level, warn_of_overflows, write_json};
-
-const MOST_MATCHES: u64 = 1_000_000_000;
-const MOST_THREADS: i64 = 1024;
+use crate::decks::DeckOptions;
+use crate::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use crate::{note, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The first deck: eight card names, separated by commas
+    /// The first deck: eight card names, a preset, a share link, or a file
     #[arg(long, value_name = "DECK")]
     blue: String,
     /// The second deck
     #[arg(long, value_name = "DECK")]
     red: String,
-    /// Who plays the first deck
-    #[arg(long, value_name = "AGENT", default_value = "random", ignore_case = true)]
-    blue_agent: AgentName,
+    /// Who plays the first deck: random, heuristic or search
+    #[arg(long, value_name = "AGENT", default_value = "heuristic")]
+    blue_agent: AgentKind,
     /// Who plays the second deck
-    #[arg(long, value_name = "AGENT", default_value = "random", ignore_case = true)]
-    red_agent: AgentName,
+    #[arg(long, value_name = "AGENT", default_value = "heuristic")]
+    red_agent: AgentKind,
     /// How many matches to play. The decks swap seats after each
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
     matches: u64,
-    /// Seeds every deal and every agent
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// How many threads to use. The results are the same for any number [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Option<u16>,
+    /// Play only the match with this number, from 0, and write its replay to --out or to standard output
+    #[arg(long, value_name = "N", conflicts_with = "resume", value_parser = value_parser!(u64).range(..MOST_MATCHES))]
+    replay: Option<u64>,
     #[command(flatten)]
-    level: Level,
+    decks: DeckOptions,
+    #[command(flatten)]
+    run: RunOptions,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum AgentName {
-    /// Plays any card that it can afford, anywhere legal
-    Random,
-}
-
-impl AgentName {
-    fn with(self, deck: Deck) -> Contender {
-        match self {
-            Self::Random => Contender::new(deck, Random::new),
-        }
-    }
-
-    fn label(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-    }
-}
-
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let decks = [catalog.deck(&args.blue).context("--blue")?, catalog.deck(&args.red).context("--red")?];
-    let batch = Batch::new(catalog, args.blue_agent.with(decks[0]), args.red_agent.with(decks[1]));
-    let batch = batch.seed(args.seed).level(args.level.level.into());
-
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
-    let (bar, started) = (ProgressBar::new(args.matches).with_style(style), Instant::now());
-    let tally = batch.run(0..args.matches, args.threads.unwrap_or(0).into(), || bar.inc(1))?;
-    let seconds = started.elapsed().as_secs_f64();
-    bar.finish_and_clear();
-
-    warn_of_overflows("in these matches", tally.overflows);
-    if args.json {
-        write_json(out, &as_json(args, &tally, seconds))?;
-    } else {
-        let names = decks.map(|deck| deck.cards().map(|card| catalog.name(card)).join(", "));
-        write_table(out, args, &names, &tally, seconds)?;
+    let mut remarks = Vec::new();
+    let mut contender = |option: &'static str, deck: &str, agent| {
+        let reading = args.decks.deck(deck, catalog).context(option)?;
+        remarks.extend(reading.remarks.iter().map(|remark| format!("{option}: {remark}")));
+        anyhow::Ok(Contender::built_in(reading.deck, agent))
+    };
+    let blue = contender("--blue", &args.blue, args.blue_agent)?;
+    let red = contender("--red", &args.red, args.red_agent)?;
+    let batch = Batch::new(catalog, blue, red).seed(args.run.seed).level(args.decks.level());
+    if let Some(number) = args.replay {
+        remarks.iter().for_each(|remark| note(format!("note: {remark}")));
+        return write_replay(args, &batch, number, catalog, out);
     }
+
+    let (run, course) = args.run.play(Run::new(&batch, args.matches), remarks)?;
+    let report = Report::of(&batch, run.totals());
+    warn_of_overflows("in these matches", report.overflows);
+    if args.json {
+        write_json(out, &WithCourse { result: &report, course: &course })?;
+    } else {
+        write_results(out, &report)?;
+        write_cards(out, &report)?;
+        write_summary(out, &report)?;
+        course.write_footer(out, report.seed, &report.hash)?;
+    }
+    Ok(course.status())
+}
+
+fn write_replay(
+    args: &Args,
+    batch: &Batch,
+    number: u64,
+    catalog: &Catalog,
+    out: &mut impl Write,
+) -> anyhow::Result<ExitCode> {
+    let replay = batch.replay(&mut catalog.engine(), number)?.to_json(catalog);
+    match &args.run.out {
+        Some(file) => args.run.create(file, &replay, "--force to replace it")?,
+        None => out.write_all(replay.as_bytes())?,
+    }
+    note(format!("in match {number}, the deck given as --blue has the {} seat", Batch::first_side(number)));
     Ok(ExitCode::SUCCESS)
 }
 
-fn as_json(args: &Args, tally: &Tally, seconds: f64) -> serde_json::Value {
-    json!({
-        "matches": tally.matches,
-        "blue_wins": tally.wins[0],
-        "red_wins": tally.wins[1],
-        "draws": tally.draws,
-        "blue_win_rate_interval": tally.interval(tally.wins[0]),
-        "red_win_rate_interval": tally.interval(tally.wins[1]),
-        "crowns": tally.crowns,
-        "blue_agent": args.blue_agent.label(),
-        "red_agent": args.red_agent.label(),
-        "seed": args.seed,
-        "level": args.level.level,
-        "ticks": tally.ticks,
-        "overflows": tally.overflows,
-        "seconds": seconds,
-        "hash": format!("{:016x}", tally.hash),
-    })
+fn mean(report: &Report, total: u64) -> f64 {
+    total as f64 / report.matches.max(1) as f64
 }
 
-fn write_table(out: &mut impl Write, args: &Args, decks: &[String; 2], tally: &Tally, seconds: f64) -> io::Result<()> {
-    let mean = |total: u64| total as f64 / tally.matches as f64;
+fn write_results(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let share = |count| format!("{:>9} {:>6.1}%", HumanCount(count).to_string(), 100.0 * mean(report, count));
     writeln!(out, "{:5} {:>9} {:>7}  {:>14} {:>7}  deck", "", "wins", "rate", "95% interval", "crowns")?;
-    for (contender, label) in ["blue", "red"].into_iter().enumerate() {
-        let (wins, crowns) = (tally.wins[contender], mean(tally.crowns[contender]));
-        let [low, high] = tally.interval(wins).map(|share| 100.0 * share);
-        let (count, interval) = (HumanCount(wins).to_string(), format!("{low:.1} to {high:.1}%"));
-        writeln!(
-            out,
-            "{label:5} {count:>9} {:>6.1}%  {interval:>14} {crowns:>7.2}  {}",
-            100.0 * mean(wins),
-            decks[contender]
-        )?;
+    for (label, wins, bounds, crowns, deck) in [
+        ("blue", report.blue_wins, report.blue_win_rate_interval, report.crowns[0], &report.blue_deck),
+        ("red", report.red_wins, report.red_win_rate_interval, report.crowns[1], &report.red_deck),
+    ] {
+        let (wins, bounds, crowns) = (share(wins), interval(bounds), mean(report, crowns));
+        writeln!(out, "{label:5} {wins}  {bounds:>14} {crowns:>7.2}  {}", deck.join(", "))?;
     }
-    writeln!(out, "{:5} {:>9} {:>6.1}%\n", "draws", HumanCount(tally.draws).to_string(), 100.0 * mean(tally.draws))?;
+    writeln!(out, "draws {}\n", share(report.draws))
+}
 
-    let (blue, red) = (args.blue_agent.label(), args.red_agent.label());
+fn write_cards(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    writeln!(out, "{:26} {:>6} {:>7} {:>8} {:>13}", "in a mean match", "plays", "elixir", "damage", "tower damage")?;
+    for CardFigures { deck, card, tally } in &report.cards {
+        let [plays, elixir, damage, to_towers] =
+            [tally.plays, tally.elixir, tally.damage, tally.tower_damage].map(|total| mean(report, total));
+        writeln!(out, "{deck:5} {card:20} {plays:>6.1} {elixir:>7.1} {damage:>8.0} {to_towers:>13.0}")?;
+    }
+    writeln!(out)
+}
+
+fn write_summary(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    writeln!(out, "{:8} {:>10} {:>7} {:>9}  seed", "for blue", "--replay", "crowns", "tower hp")?;
+    for (label, landmark) in [("best", report.best), ("median", report.median), ("worst", report.worst)] {
+        let Some(landmark) = landmark else { continue };
+        let (number, crowns, hp) = (landmark.number, landmark.margin.crown_lead, landmark.margin.tower_hp_lead);
+        writeln!(out, "{label:8} {number:>10} {crowns:>+7} {hp:>+9}  {}", landmark.seed)?;
+    }
+    let Report { blue_agent, red_agent, level, .. } = report;
+    writeln!(out, "\nThis holds for the agents {blue_agent} (blue) and {red_agent} (red); people may do otherwise.")?;
+    let length = mean(report, report.ticks) * Ticks::ONE.seconds();
     writeln!(
         out,
-        "This holds for the agents {blue} (blue) and {red} (red), at level {}, seats swapped.",
-        args.level.level
-    )?;
-    writeln!(
-        out,
-        "{} matches of {:.0} s on average took {seconds:.2} s ({} a second). Seed {}, hash {:016x}.",
-        HumanCount(tally.matches),
-        mean(tally.ticks) * Ticks::ONE.seconds(),
-        HumanCount((tally.matches as f64 / seconds) as u64),
-        args.seed,
-        tally.hash,
+        "Seats were swapped, the level is {level} where no @ gives one, and a mean match lasted {length:.0} s."
     )
 }

@@ -97,8 +97,8 @@ fn read_cards(
     }
     if cards.iter().any(|card| card.get("level").is_some()) {
         draft.remarks.push(match draft.tower_level {
-            Some(level) => format!("the King Tower is given the tower troop's level, {level}"),
-            None => "the cards have their own levels, but the JSON gives none for the towers".to_owned(),
+            Some(level) => format!("the tower troop's level, {level}, is read as the King Tower's too"),
+            None => "the JSON gives levels for the cards, but none for the towers".to_owned(),
         });
     }
     draft.finish(catalog)

@@ -13,7 +13,7 @@ pub use names::deck_items;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::catalog::plain;
+use crate::catalog::{cut_short, plain};
 use crate::{CardId, Catalog, Deck, SetupError, UnknownCard};
 
 #[derive(Deserialize)]
@@ -58,6 +58,14 @@ pub enum DeckError {
 }
 
 impl DeckError {
+    /// Whether [`Forms::Base`] would get past it.
+    pub fn is_unavailable(&self) -> bool {
+        match self {
+            Self::At(_, cause) => cause.is_unavailable(),
+            _ => matches!(self, Self::Unavailable(_)),
+        }
+    }
+
     fn at(self, place: impl Display) -> Self {
         Self::At(place.to_string(), Box::new(self))
     }
@@ -110,12 +118,21 @@ impl DeckRequest {
     }
 
     fn named(mut self, name: Option<&str>) -> Self {
-        self.reading.name = name.map(str::to_owned).or(self.reading.name);
+        let printable = |name: &str| cut_short(&name.replace(char::is_control, " "));
+        self.reading.name = name.map(printable).filter(|name| !name.is_empty()).or(self.reading.name);
         self
     }
 }
 
 impl DeckReading {
+    /// Leaves every level to the set-up, and remarks on it if the deck had any.
+    pub fn without_levels(mut self) -> Self {
+        if self.deck != self.deck.without_levels() {
+            self.remarks.push("its own levels are set aside, for the one that was asked for".to_owned());
+        }
+        Self { deck: self.deck.without_levels(), ..self }
+    }
+
     /// Reads a preset's name, a list of cards, a share link, an address at `royaleapi.com`, or the game's API's JSON.
     ///
     /// # Errors
@@ -177,7 +194,7 @@ fn parse_json(text: &str) -> Result<Value, DeckError> {
 fn find_preset(name: &str) -> Result<&'static Preset, DeckError> {
     let wanted = plain(name);
     PRESETS.iter().find(|preset| plain(preset.name) == wanted).ok_or_else(|| {
-        let name = crate::catalog::cut_short(name);
+        let name = cut_short(name);
         let likeness = |preset: &&Preset| (1e6 * strsim::jaro_winkler(&plain(preset.name), &plain(&name))) as u32;
         DeckError::UnknownPreset { nearest: PRESETS.iter().max_by_key(likeness).map_or("", |preset| preset.name), name }
     })

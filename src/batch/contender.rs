@@ -1,0 +1,37 @@
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::agents::{Agent, AgentKind};
+use crate::formats::deck_items;
+use crate::{Catalog, Deck};
+
+/// A deck, and the way to make its agent for each match.
+#[derive(Clone)]
+pub struct Contender {
+    pub(super) deck: Deck,
+    pub(super) agent_name: Arc<str>,
+    pub(super) make_agent: Arc<dyn Fn(u64) -> Box<dyn Agent> + Send + Sync>,
+}
+
+impl Contender {
+    /// `make_agent` gets a seed of the agent's own for each match. Reports call the agent by its type's name.
+    pub fn new<A: Agent + 'static>(deck: Deck, make_agent: impl Fn(u64) -> A + Send + Sync + 'static) -> Self {
+        let agent_name = std::any::type_name::<A>().into();
+        Self { deck, agent_name, make_agent: Arc::new(move |seed| Box::new(make_agent(seed))) }
+    }
+
+    /// A deck played by a built-in agent.
+    pub fn built_in(deck: Deck, kind: AgentKind) -> Self {
+        Self { deck, agent_name: kind.to_string().into(), make_agent: Arc::new(move |seed| kind.agent(seed)) }
+    }
+
+    /// Names its agent. A saved run resumes only with agents of the same names, so this should tell their settings.
+    pub fn agent_name(self, name: &str) -> Self {
+        Self { agent_name: name.into(), ..self }
+    }
+
+    pub(super) fn settings(&self, catalog: &Catalog) -> Value {
+        json!({"deck": deck_items(&self.deck, catalog).join(", "), "agent": &*self.agent_name})
+    }
+}

@@ -1,0 +1,178 @@
+//! A numbered series of matches between two contenders.
+
+use std::ops::{AddAssign, Range};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use xxhash_rust::xxh64::xxh64;
+
+use super::cards::Scorer;
+use super::crew::Crew;
+use super::{BatchError, CardTally, Contender, Job, Margin, Margins, Tally, Totals};
+use crate::agents::{self, Agent};
+use crate::formats::{Replay, Seal, TimedCommand};
+use crate::{Battle, BySide, Catalog, Command, Deck, Engine, Observer, Setup, SetupError, Side, View};
+
+/// A numbered series of matches. Each follows from the seed and its number alone, so any split over threads or
+/// machines gives the same results. The first contender is Blue in the even ones and Red in the odd ones, which
+/// cancels the arena's asymmetry.
+#[derive(Clone)]
+pub struct Batch<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) contenders: [Contender; 2],
+    pub(super) seed: u64,
+    pub(super) level: u32,
+}
+
+impl<'a> Batch<'a> {
+    /// Matches at level 11, with seed 0.
+    pub fn new(catalog: &'a Catalog, first: Contender, second: Contender) -> Self {
+        Self { catalog, contenders: [first, second], seed: 0, level: Setup::STANDARD_LEVEL }
+    }
+
+    /// Seeds every deal and every agent.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the level of every card and tower that has none of its own.
+    pub fn level(self, level: u32) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The first contender's side in a match.
+    pub fn first_side(index: u64) -> Side {
+        Side::BOTH[(index % 2) as usize]
+    }
+
+    /// The seed of a match's battle, which its replay gives as `seed`.
+    pub fn battle_seed(&self, index: u64) -> u64 {
+        self.seed_for(index, 0)
+    }
+
+    /// Plays one match, and returns its final state.
+    ///
+    /// # Errors
+    /// If the level or a card is out of range.
+    pub fn play(&self, engine: &mut Engine, index: u64, observer: &mut impl Observer) -> Result<Battle, SetupError> {
+        let (mut battle, [mut blue, mut red]) = (engine.start(&self.setup(index))?, self.agents(index));
+        agents::play_out(engine, &mut battle, BySide([&mut *blue, &mut *red]), observer);
+        Ok(battle)
+    }
+
+    /// Plays one match, and returns it in a form that plays again without its agents.
+    ///
+    /// # Errors
+    /// If the level or a card is out of range.
+    pub fn replay(&self, engine: &mut Engine, index: u64) -> Result<Replay, SetupError> {
+        let mut battle = engine.start(&self.setup(index))?;
+        let [mut blue, mut red] = self.agents(index).map(|agent| Recorded { agent, commands: Vec::new() });
+        agents::play_out(engine, &mut battle, BySide([&mut blue, &mut red]), &mut ());
+
+        let mut commands = [blue.commands, red.commands].concat();
+        commands.sort_unstable();
+        let seal = Seal { card_data: engine.tables().digest(), hash: battle.hash() };
+        Ok(Replay { decks: self.decks(index), seed: self.battle_seed(index), level: self.level, commands, seal })
+    }
+
+    /// Plays these matches, calling `progress` after each. Zero `threads` means one for each core. Memory does not
+    /// grow with the number of matches. A [`Run`](super::Run) gives fuller figures, and can be stopped and resumed.
+    ///
+    /// # Errors
+    /// If the level or a card is out of range, or the system refuses the threads.
+    pub fn run(&self, matches: Range<u64>, threads: usize, progress: impl Fn() + Sync) -> Result<Tally, BatchError> {
+        let play = |engine: &mut Engine, index, tally: &mut Tally| {
+            *tally += Tally::of(index, &self.play(engine, index, &mut ())?);
+            progress();
+            Ok(())
+        };
+        Ok(Crew::new(self.catalog, threads)?.shift(matches, || true, play)?)
+    }
+
+    fn seed_for(&self, index: u64, purpose: u64) -> u64 {
+        xxh64([index, purpose].map(u64::to_le_bytes).as_flattened(), self.seed)
+    }
+
+    fn seated(&self, index: u64, side: Side) -> &Contender {
+        &self.contenders[usize::from(side != Self::first_side(index))]
+    }
+
+    fn decks(&self, index: u64) -> BySide<Deck> {
+        BySide::from_fn(|side| self.seated(index, side).deck)
+    }
+
+    fn setup(&self, index: u64) -> Setup {
+        let BySide([blue, red]) = self.decks(index);
+        Setup::ladder(blue, red).level(self.level).seed(self.battle_seed(index))
+    }
+
+    fn agents(&self, index: u64) -> [Box<dyn Agent>; 2] {
+        Side::BOTH.map(|side| (self.seated(index, side).make_agent)(self.seed_for(index, 1 + side as u64)))
+    }
+}
+
+/// An agent whose accepted commands are kept.
+struct Recorded {
+    agent: Box<dyn Agent>,
+    commands: Vec<TimedCommand>,
+}
+
+impl Agent for Recorded {
+    fn decide(&mut self, view: &View) -> Option<Command> {
+        let command = self.agent.decide(view).filter(|&command| view.check(command).is_ok())?;
+        self.commands.push(TimedCommand { tick: view.tick().0 as u32, side: view.side(), command });
+        Some(command)
+    }
+}
+
+/// All that is kept of a batch's matches. Its size does not grow with their number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Statistics {
+    /// The results.
+    pub tally: Tally,
+    /// For each contender, each card's totals, in the order of its deck.
+    pub cards: [[CardTally; Deck::SIZE]; 2],
+    /// How far the first contender won or lost each match by.
+    pub margins: Margins,
+}
+
+impl AddAssign for Statistics {
+    fn add_assign(&mut self, other: Self) {
+        self.tally += other.tally;
+        self.margins += other.margins;
+        let theirs = other.cards.into_iter().flatten();
+        self.cards.as_flattened_mut().iter_mut().zip(theirs).for_each(|(own, theirs)| *own += theirs);
+    }
+}
+
+impl Totals for Statistics {
+    fn matches(&self) -> u64 {
+        self.tally.matches
+    }
+}
+
+impl Job for Batch<'_> {
+    type Totals = Statistics;
+
+    fn catalog(&self) -> &Catalog {
+        self.catalog
+    }
+
+    fn settings(&self) -> Value {
+        let [blue, red] = self.contenders.each_ref().map(|contender| contender.settings(self.catalog));
+        json!({"command": "simulate", "blue": blue, "red": red, "seed": self.seed, "level": self.level})
+    }
+
+    fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Statistics) -> Result<(), SetupError> {
+        let first = Self::first_side(index);
+        let mut scorer = Scorer::new(self.catalog.tables(), self.decks(index));
+        let battle = self.play(engine, index, &mut scorer)?;
+        *totals += Statistics {
+            tally: Tally::of(index, &battle),
+            cards: [first, !first].map(|side| scorer.tallies[side]),
+            margins: Margins::of(index, Margin::of(&battle, first)),
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Decks given on the command line, and the `decks` command.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use clap::value_parser;
+use serde_json::json;
+use threecrown::formats::{DeckReading, Forms, deck_items, read_decks};
+use threecrown::rows::TOP_LEVEL;
+use threecrown::{Catalog, DeckError, Setup};
+
+use crate::{note, text_of, write_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A deck in any form, to see how it is read. Without one, the presets are listed
+    deck: Option<String>,
+    #[command(flatten)]
+    options: DeckOptions,
+    /// Print JSON, which is also a file of decks for `tournament`
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct DeckOptions {
+    /// The level of every card and tower, in place of any that a deck gives [default: the deck's, or else 11]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(TOP_LEVEL)))]
+    level: Option<u32>,
+    /// Play base cards and the Tower Princess where a deck asks for evolutions, heroes or other tower troops
+    #[arg(long)]
+    base_forms: bool,
+}
+
+impl DeckOptions {
+    /// The level of what has none of its own.
+    pub fn level(&self) -> u32 {
+        self.level.unwrap_or(Setup::STANDARD_LEVEL)
+    }
+
+    /// Reads the deck that an argument gives, or that the file it names holds.
+    pub fn deck(&self, argument: &str, catalog: &Catalog) -> anyhow::Result<DeckReading> {
+        let read = |text: &str| DeckReading::parse(text, catalog)?.settle(self.forms());
+        let path = Path::new(argument);
+        let looks_like_a_file = path.extension().is_some_and(|end| end == "json" || end == "txt" || end == "csv");
+        let reading = if path.is_file() || (looks_like_a_file && !argument.contains("://")) {
+            read(&text_of(path)?).map_err(with_advice).with_context(|| argument.to_owned())
+        } else {
+            read(argument).map_err(with_advice)
+        };
+        Ok(self.levelled(reading?))
+    }
+
+    /// Reads a file of decks, or without one the presets.
+    pub fn decks(&self, file: Option<&Path>, catalog: &Catalog) -> anyhow::Result<Vec<DeckReading>> {
+        let Some(file) = file else {
+            let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
+            return Ok(catalog.presets()?.into_iter().map(reading).collect());
+        };
+        let readings = read_decks(&text_of(file)?, self.forms(), catalog).map_err(with_advice);
+        Ok(readings.with_context(|| file.display().to_string())?.into_iter().map(|deck| self.levelled(deck)).collect())
+    }
+
+    fn forms(&self) -> Forms {
+        if self.base_forms { Forms::Base } else { Forms::Exact }
+    }
+
+    fn levelled(&self, reading: DeckReading) -> DeckReading {
+        if self.level.is_some() { reading.without_levels() } else { reading }
+    }
+}
+
+fn with_advice(error: DeckError) -> anyhow::Error {
+    if error.is_unavailable() { anyhow!("{error}; --base-forms plays the deck without") } else { error.into() }
+}
+
+pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    anyhow::ensure!(args.options.level.is_none(), "--level does not apply to `decks`, which shows decks as given");
+    let readings = match &args.deck {
+        Some(deck) => vec![args.options.deck(deck, catalog)?],
+        None => args.options.decks(None, catalog)?,
+    };
+    readings.iter().flat_map(|reading| &reading.remarks).for_each(|remark| note(format!("note: {remark}")));
+    let decks = readings.iter().map(|reading| (&reading.name, deck_items(&reading.deck, catalog)));
+    if args.json {
+        write_json(out, &decks.map(|(name, cards)| json!({"name": name, "cards": cards})).collect::<Vec<_>>())?;
+    } else {
+        for (name, cards) in decks {
+            writeln!(out, "{}{}", name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default(), cards.join(", "))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,154 @@
+//! What `simulate` and `tournament` share: threads, progress, saving, and stopping on Ctrl-C.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::{Context, bail};
+use clap::value_parser;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use serde::Serialize;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use threecrown::batch::{Job, Run, Totals};
+use threecrown::formats::{Existing, write_file};
+
+use crate::{note, text_of};
+
+pub const MOST_MATCHES: u64 = 1_000_000_000;
+const MOST_THREADS: i64 = 1024;
+/// The exit status of a run that was stopped before its end.
+const INTERRUPTED: u8 = 130;
+
+#[derive(clap::Args)]
+pub struct RunOptions {
+    /// Seeds every deal and every agent
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// How many threads to use. The results are the same for any number [default: one for each core]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// Save the run to this file as it goes
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Take up the run that --out holds. Give the same settings as before
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Let --out replace a file that is already there
+    #[arg(long, requires = "out", conflicts_with = "resume")]
+    force: bool,
+}
+
+/// How a run went. In JSON its keys follow those of the result.
+#[derive(Serialize)]
+pub struct Course {
+    planned_matches: u64,
+    complete: bool,
+    seconds: f64,
+    /// How the decks that were played may differ from those meant.
+    remarks: Vec<String>,
+    #[serde(skip)]
+    played: u64,
+    #[serde(skip)]
+    played_before: u64,
+}
+
+#[derive(Serialize)]
+pub struct WithCourse<'a, T> {
+    #[serde(flatten)]
+    pub result: &'a T,
+    #[serde(flatten)]
+    pub course: &'a Course,
+}
+
+impl RunOptions {
+    /// Plays a job until it is complete or interrupted.
+    pub fn play<'a, J: Job>(&self, mut run: Run<'a, J>, remarks: Vec<String>) -> anyhow::Result<(Run<'a, J>, Course)> {
+        let stop = stop_on_signals().map_err(|error| anyhow::anyhow!("cannot listen for Ctrl-C: {error}"))?;
+        match self.out.as_deref() {
+            Some(file) if self.resume && file.exists() => {
+                run = run.resume(&text_of(file)?).with_context(|| file.display().to_string())?;
+            }
+            Some(file) => {
+                self.create(file, &run.save(), "--resume to take it up, or --force to replace it")?;
+                if self.resume {
+                    note(format!("note: {} was not there, so the run starts from its first match", file.display()));
+                }
+            }
+            None => {}
+        }
+
+        let (played_before, started) = (run.totals().matches(), Instant::now());
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
+        let bar = ProgressBar::new(run.planned()).with_style(style).with_position(played_before);
+        bar.reset_eta();
+        let keep = |run: &Run<J>| self.out.iter().try_for_each(|file| save(file, &run.save(), Existing::Replace));
+        let ended = run.play(self.threads.unwrap_or(0).into(), &stop, || bar.inc(1), keep);
+        bar.finish_and_clear();
+        ended?;
+
+        let (played, planned_matches, complete) = (run.totals().matches(), run.planned(), run.is_complete());
+        if !complete {
+            let advice = if self.out.is_some() { "add --resume to go on" } else { "with --out, a run can be resumed" };
+            note(format!("stopped after {} of {} matches; {advice}", HumanCount(played), HumanCount(planned_matches)));
+        }
+        let seconds = started.elapsed().as_secs_f64();
+        Ok((run, Course { planned_matches, complete, seconds, remarks, played, played_before }))
+    }
+
+    /// Writes a file that must be new, unless `--force` was given.
+    pub fn create(&self, file: &Path, text: &str, advice: &str) -> anyhow::Result<()> {
+        if file.exists() && !self.force {
+            bail!("{} is already there; add {advice}", file.display());
+        }
+        save(file, text, if self.force { Existing::Replace } else { Existing::Keep })
+    }
+}
+
+fn save(file: &Path, text: &str, existing: Existing) -> anyhow::Result<()> {
+    let located = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", file.display()));
+    Ok(write_file(file, text, existing).map_err(located)?)
+}
+
+/// The first signal sets the flag, and a second ends the program at once.
+fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&stop))?;
+        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+    }
+    Ok(stop)
+}
+
+impl Course {
+    pub fn status(&self) -> ExitCode {
+        if self.complete { ExitCode::SUCCESS } else { ExitCode::from(INTERRUPTED) }
+    }
+
+    pub fn note_remarks(&self) {
+        self.remarks.iter().for_each(|remark| note(format!("note: {remark}")));
+    }
+
+    /// Writes the lines that close a result.
+    pub fn write_footer(&self, out: &mut impl Write, seed: u64, hash: &str) -> io::Result<()> {
+        for remark in &self.remarks {
+            writeln!(out, "Note on {remark}.")?;
+        }
+        if !self.complete {
+            writeln!(out, "The run is incomplete: {} matches were planned.", HumanCount(self.planned_matches))?;
+        }
+        let fresh = self.played - self.played_before;
+        if self.played_before > 0 {
+            write!(out, "{} matches were saved earlier, and ", HumanCount(self.played_before))?;
+        }
+        let (rate, seconds) = (HumanCount((fresh as f64 / self.seconds) as u64), self.seconds);
+        writeln!(out, "{} matches took {seconds:.2} s ({rate} a second). Seed {seed}, hash {hash}.", HumanCount(fresh))
+    }
+}
+
+/// A win rate's interval, in percent.
+pub fn interval([low, high]: [f64; 2]) -> String {
+    format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high)
+}

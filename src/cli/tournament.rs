@@ -1,0 +1,103 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+use threecrown::Catalog;
+use threecrown::agents::AgentKind;
+use threecrown::batch::{Contender, DeckStanding, Record, Run, Standings, Tournament};
+use threecrown::formats::write_csv;
+
+use crate::decks::DeckOptions;
+use crate::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use crate::{warn_of_overflows, write_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file with a deck to a line, or a JSON list of decks [default: the presets]
+    #[arg(value_name = "DECKS_FILE")]
+    file: Option<PathBuf>,
+    /// Who plays every deck: random, heuristic or search
+    #[arg(long, default_value = "heuristic")]
+    agent: AgentKind,
+    /// How many matches each pair plays. The decks swap seats after each
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
+    matches: u64,
+    #[command(flatten)]
+    decks: DeckOptions,
+    #[command(flatten)]
+    run: RunOptions,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print a CSV row for each deck against each other
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (mut entrants, mut remarks) = (Vec::new(), Vec::new());
+    for reading in args.decks.decks(args.file.as_deref(), catalog)? {
+        let name = reading.name.unwrap_or_default();
+        remarks.extend(reading.remarks.iter().map(|remark| format!("{name}: {remark}")));
+        entrants.push((name, Contender::built_in(reading.deck, args.agent)));
+    }
+    let source = || args.file.as_ref().map_or_else(|| "the presets".to_owned(), |file| file.display().to_string());
+    let tournament = Tournament::new(catalog, entrants).with_context(source)?;
+    let tournament = tournament.seed(args.run.seed).level(args.decks.level());
+    let planned = tournament.pair_count() * args.matches;
+    ensure!(planned <= MOST_MATCHES, "--matches {} makes {planned} in all; the limit is {MOST_MATCHES}", args.matches);
+
+    let (run, course) = args.run.play(Run::new(&tournament, planned), remarks)?;
+    let standings = Standings::of(&tournament, run.totals());
+    warn_of_overflows("in these matches", standings.overflows);
+    if args.json {
+        write_json(out, &WithCourse { result: &standings, course: &course })?;
+    } else if args.csv {
+        course.note_remarks();
+        write_csv(&standings, out)?;
+    } else {
+        write_ranking(out, &standings)?;
+        write_matrix(out, &standings)?;
+        let (agent, level) = (args.agent, standings.level);
+        writeln!(out, "This holds for the agent {agent}; people may do otherwise.")?;
+        writeln!(out, "Seats were swapped, and the level is {level} where a deck gives none.")?;
+        course.write_footer(out, standings.seed, &standings.hash)?;
+    }
+    Ok(course.status())
+}
+
+fn write_ranking(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    writeln!(out, "{:3} {:>6} {:>7}  {:>14}  deck", "", "rating", "wins", "95% interval")?;
+    for (rank, place) in (1..).zip(standings.ranking()) {
+        let DeckStanding { name, rating, record, .. } = &standings.decks[place];
+        let (rate, bounds) = (100.0 * record.win_rate, interval(record.win_rate_interval));
+        writeln!(out, "{rank:3} {rating:6} {rate:6.1}%  {bounds:>14}  {name}")?;
+    }
+    writeln!(out)
+}
+
+fn write_matrix(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    let ranking = standings.ranking();
+    let cells = |own: usize, show: fn(Record) -> String| {
+        let played = ranking.iter().map(|&other| standings.matrix[own][other].filter(|record| record.matches > 0));
+        played.map(|record| record.map_or_else(|| "-".to_owned(), show)).collect()
+    };
+    writeln!(out, "The row's wins against the column in percent, over their 95% interval:")?;
+    write_row(out, "", (1..=ranking.len()).map(|rank| rank.to_string()).collect(), "")?;
+    for (rank, &own) in (1_usize..).zip(&ranking) {
+        let rates = cells(own, |record| format!("{:.0}", 100.0 * record.win_rate));
+        let intervals =
+            cells(own, |record| record.win_rate_interval.map(|end| format!("{:.0}", 100.0 * end)).join("-"));
+        write_row(out, &rank.to_string(), rates, &standings.decks[own].name)?;
+        write_row(out, "", intervals, "")?;
+    }
+    writeln!(out)
+}
+
+fn write_row(out: &mut impl Write, rank: &str, cells: Vec<String>, name: &str) -> io::Result<()> {
+    write!(out, "{rank:>3}")?;
+    cells.into_iter().try_for_each(|cell| write!(out, " {cell:>6}"))?;
+    writeln!(out, "{}", format!("  {name}").trim_end())
+}
