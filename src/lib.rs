@@ -34,6 +34,7 @@ pub mod formats;
 pub mod search;
 pub mod tactics;
 
-pub use catalog::{Catalog, DeckError, UnknownCard};
+pub use catalog::{Catalog, UnknownCard};
+pub use formats::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_kernel::*;

@@ -9,6 +9,7 @@ pub const HAND: usize = 4;
 
 /// One side's elixir and cards. In a sandbox the hand and the queue are empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Player {
     /// In units of `ONE_ELIXIR`.
@@ -16,6 +17,8 @@ pub struct Player {
     /// The deck as dealt, with its ids in the game, which unlike a `CardId` stay the same as cards are added.
     pub game_ids: [u32; DECK],
     pub deck: [CardId; DECK],
+    /// The level of each card of `deck`.
+    pub levels: [u8; DECK],
     /// `CardId::NONE` marks an empty slot.
     pub hand: [CardId; HAND],
     /// The next card first, and `CardId::NONE` after the last.
@@ -44,6 +47,7 @@ impl Player {
         Self {
             elixir,
             level,
+            levels: [level; DECK],
             deck: none,
             hand,
             queue: none,
@@ -66,6 +70,11 @@ impl Player {
         self.game_ids = deck.map(|card| tables[card].game_id);
         self.hand.copy_from_slice(&deck[..HAND]);
         self.queue[..DECK - HAND].copy_from_slice(&deck[HAND..]);
+    }
+
+    /// The level at which it plays a card.
+    pub fn level_of(&self, card: CardId) -> u8 {
+        self.deck.iter().position(|&own| own == card).map_or(self.level, |place| self.levels[place])
     }
 
     /// Moves a card from the hand to the back of the queue.
