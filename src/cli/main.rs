@@ -1,6 +1,8 @@
 //! The `threecrown` command.
 
+mod advise;
 mod cards;
+mod counters;
 mod decks;
 mod explain;
 mod long_run;
@@ -44,6 +46,10 @@ enum Command {
     Simulate(WithCards<simulate::Args>),
     /// Play every pair of some decks, and rate them
     Tournament(WithCards<tournament::Args>),
+    /// Rank a side's plays at a scenario's last frame
+    Advise(WithCards<advise::Args>),
+    /// Rank every card as an answer to one attacker
+    Counters(WithCards<counters::Args>),
     /// List the preset decks, or show how a deck is read
     Decks(WithCards<decks::Args>),
     /// Run scenario files, and verify replays
@@ -89,6 +95,8 @@ fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Res
     match command {
         Command::Simulate(args) => simulate::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Tournament(args) => tournament::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Advise(args) => advise::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Counters(args) => counters::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Decks(args) => decks::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Run(args) => run::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Explain(args) => explain::main(&args.own, &overlays.then(args.overlays).catalog()?, out),

@@ -3,16 +3,17 @@
 use arrayvec::ArrayVec;
 
 use super::{Blast, Board, Piece, Place};
+use crate::CardId;
 use crate::rows::Traits;
 
 /// Level 1 hit points of a tower that are as good as one elixir.
-const CHIP_HP_AN_ELIXIR: f32 = 70.0;
+const CHIP_HP_AN_ELIXIR: f32 = 76.0;
 /// The share of its worth that counts, for each share of its hit points taken, of a unit that survives.
-const WOUND_SHARE: f32 = 0.7;
+const WOUND_SHARE: f32 = 0.67;
 /// Victims may stray, so they must be expected this far inside the edge.
-const AIM_MARGIN: f32 = 0.2;
+const AIM_MARGIN: f32 = 0.24;
 /// The time from a rolling spell's play until it has got going.
-const ROLL_SECONDS: f32 = 0.7;
+const ROLL_SECONDS: f32 = 0.66;
 const MOST_VICTIMS: usize = 24;
 
 /// A place for a spell, and what it would do there.
@@ -67,16 +68,17 @@ impl Blast {
 
 impl Board<'_> {
     /// Where a spell does most harm to the enemies that `counts` accepts, allowing for how far they will have walked.
-    pub fn best_aim(&self, blast: &Blast, counts: impl Fn(&Piece) -> bool) -> Option<Aim> {
+    pub fn best_aim(&self, spell: CardId, counts: impl Fn(&Piece) -> bool) -> Option<Aim> {
+        let (blast, growth) = (self.almanac[spell].blast.as_ref()?, self.card_growth(spell));
         let enemies = self.enemies.iter().filter(|enemy| counts(enemy));
         let mut victims: ArrayVec<Victim, MOST_VICTIMS> =
-            enemies.filter_map(|enemy| self.victim(blast, enemy)).take(MOST_VICTIMS - 2).collect();
+            enemies.filter_map(|enemy| Victim::of(enemy, blast, growth)).take(MOST_VICTIMS - 2).collect();
         let units = victims.len();
         let value = blast.tower_damage / CHIP_HP_AN_ELIXIR;
         let princesses = self.enemy_towers.iter().skip(1);
         victims.extend(princesses.map(|tower| Victim { at: tower.at, radius: tower.profile.radius, value }));
 
-        // Each of a few victims is tried as the rim of the blast, with its centre toward those that are near.
+        // A few victims are tried as seeds, each drawing the aim toward those near it.
         let seeds = victims[..units].iter().step_by(units / 6 + 1);
         let aims = seeds.map(|seed| {
             let at = blast.aim_at(centre_near(seed.at, &victims, blast.radius));
@@ -86,12 +88,14 @@ impl Board<'_> {
         });
         aims.reduce(|best, aim| if aim.value > best.value { aim } else { best })
     }
+}
 
-    fn victim(&self, blast: &Blast, enemy: &Piece) -> Option<Victim> {
-        let damage = blast.damage_to(enemy.profile.traits) * self.growth;
+impl Victim {
+    fn of(enemy: &Piece, blast: &Blast, growth: f32) -> Option<Self> {
+        let damage = blast.damage_to(enemy.profile.traits) * growth;
         let share = if damage >= enemy.hp { 1.0 } else { WOUND_SHARE * damage / enemy.hp };
         let value = enemy.worth * (1.0 - enemy.profile.legacy) * share;
-        (damage > 0.0).then(|| Victim { at: enemy.after(blast.time_to(enemy.at)), radius: enemy.profile.radius, value })
+        (damage > 0.0).then(|| Self { at: enemy.after(blast.time_to(enemy.at)), radius: enemy.profile.radius, value })
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Board<'a> {
     pub towers: ArrayVec<Piece<'a>, 3>,
     /// The enemy's.
     pub enemy_towers: ArrayVec<Piece<'a>, 3>,
-    /// How many times their level 1 figures the player's cards have, if they are of its King's level.
+    /// How many times its level 1 figures a card of the level of the player's King has.
     pub growth: f32,
 }
 
@@ -129,9 +129,18 @@ impl<'a> Board<'a> {
         self.view.legal_tiles(card).nearest(at).map(|tile| Command::Play { card, at: tile.centre() })
     }
 
+    /// How many times its level 1 figures one of the player's cards has.
+    pub fn card_growth(&self, card: CardId) -> f32 {
+        self.growth_at(Scale::Card, self.view.level(card))
+    }
+
     /// How many times their level 1 figures a unit has on a scale.
     pub(super) fn growth_of(&self, piece: &Piece, scale: Scale) -> f32 {
-        f32::from(self.view.tables().rules().percent(scale, piece.unit.actor().level())) * 0.01
+        self.growth_at(scale, piece.unit.actor().level())
+    }
+
+    fn growth_at(&self, scale: Scale, level: u8) -> f32 {
+        f32::from(self.view.tables().rules().percent(scale, level)) * 0.01
     }
 }
 

@@ -9,8 +9,6 @@ use crate::{CardId, Tables, UnitKind};
 const TANK_HP: f32 = 1150.0;
 /// The level 1 damage a second under which a troop is no danger to a tower.
 const HARMLESS_DPS: f32 = 25.0;
-/// The reach from which a troop fights from behind others, and from which a building shells towers across the river.
-const REACHES: [f32; 2] = [3.4, 10.0];
 
 /// The part that a card plays, as its figures suggest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,16 +75,15 @@ impl CardProfile {
 }
 
 fn role_of(unit: &UnitProfile, count: f32) -> Role {
-    let [shooter_reach, siege_reach] = REACHES;
     let is_heavy = unit.hp + unit.extra_hp >= TANK_HP && unit.speed < 1.5;
     match (unit.is(Traits::BUILDING), unit.is(Traits::IGNORES_TROOPS)) {
         (true, _) if unit.earns => Role::Collector,
-        (true, _) if unit.reach >= siege_reach => Role::Siege,
+        (true, _) if unit.is_siege() => Role::Siege,
         (true, _) => Role::Fort,
         (false, true) if is_heavy => Role::Tank,
         (false, true) if unit.dps() * count > HARMLESS_DPS => Role::Raider,
         _ if is_heavy => Role::Bruiser,
-        _ if unit.reach >= shooter_reach => Role::Shooter,
+        _ if unit.is_ranged() => Role::Shooter,
         _ => Role::Fighter,
     }
 }

@@ -89,7 +89,10 @@ impl Effects {
         path.times *= if is_once_each { 1.0 } else { f32::from(repeats) };
         for action in &tables[reaction.actions] {
             match action.deed() {
-                Deed::Hit(impact) => self.add_hit(tables, &tables[impact], victims, path, lasts),
+                Deed::Hit(impact) => {
+                    let renewals = seconds(tables[impact].status_time) * f32::from(repeats.saturating_sub(1));
+                    self.add_hit(tables, &tables[impact], victims, path, lasts.min(renewals));
+                }
                 Deed::Launch(launch) => {
                     let launch = &tables[launch];
                     if launch.course == Course::FromKing {

@@ -16,9 +16,9 @@ const FIELD_DEPTH: f32 = 21.0;
 /// The square of the distance within which units of a kind are one squad.
 const SQUAD_SPREAD: f32 = 16.0;
 /// A hit that kills is worth this many times the victim's hit points, for the time lost in finding the next.
-const KILL_YIELD: f32 = 0.9;
+const KILL_YIELD: f32 = 0.98;
 /// The share of a melee crowd, beyond its first unit, that gets at the target.
-const CROWDING: f32 = 0.8;
+const CROWDING: f32 = 0.76;
 
 /// The enemies that threaten a lane, and what defends it.
 #[derive(Clone)]
@@ -39,6 +39,8 @@ pub struct Forecast {
     pub troops: f32,
     /// The worth of the defending buildings that are left.
     pub buildings: f32,
+    /// The part of that which can shell a tower across the river.
+    pub sieges: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -82,11 +84,15 @@ impl<'a> Skirmish<'a> {
         piece.at.y < FIELD_DEPTH && piece.at.lane() == lane
     }
 
-    /// Adds a card's units to the defenders.
-    pub fn reinforce(&mut self, board: &Board<'a>, card: CardId, at: Place) {
+    /// Plays a card for the defenders.
+    pub fn answer(&mut self, board: &Board<'a>, card: CardId, at: Place) {
+        let growth = board.card_growth(card);
+        if let Some(blast) = &board.almanac[card].blast {
+            self.strike(blast, growth, at);
+        }
         for &(kind, count) in &board.almanac[card].units {
             let profile = &board.almanac[kind];
-            let (growth, idle) = (board.growth, profile.deploy);
+            let idle = profile.deploy;
             let body = (profile.hp + profile.extra_hp) * growth;
             let worth_an_hp = profile.worth / body;
             let squad = Squad { profile, at, count, hp: body * count, body, worth_an_hp, growth, idle };
@@ -95,12 +101,12 @@ impl<'a> Skirmish<'a> {
     }
 
     /// Casts a spell on the attackers, who are taken to come on toward the tower until it lands.
-    pub fn strike(&mut self, board: &Board, blast: &Blast, aim: Place) {
+    fn strike(&mut self, blast: &Blast, growth: f32, aim: Place) {
         let tower = self.defenders[0].at;
         for squad in &mut self.attackers {
             let walk = (squad.profile.speed * blast.time_to(aim)).min(squad.at.distance(tower));
             let is_covered = |at| blast.covers(aim, at, squad.profile.radius);
-            let damage = blast.damage_to(squad.profile.traits) * board.growth;
+            let damage = blast.damage_to(squad.profile.traits) * growth;
             if damage > 0.0 && (is_covered(squad.at) || is_covered(squad.at.toward(tower, walk))) {
                 squad.hp -= damage * squad.count.min(blast.most_victims.map_or(f32::MAX, f32::from));
                 squad.idle += blast.hold;
@@ -134,6 +140,7 @@ impl<'a> Skirmish<'a> {
             attackers: worth(&self.attackers, |_| true),
             troops: worth(&self.defenders, |squad| !squad.profile.is(Traits::BUILDING)),
             buildings: worth(&self.defenders, |squad| squad.profile.is(Traits::BUILDING)),
+            sieges: worth(&self.defenders, |squad| squad.profile.is_siege()),
         }
     }
 }

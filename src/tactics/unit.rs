@@ -9,6 +9,8 @@ use crate::{Tables, UnitKind};
 const MIGHT_AN_ELIXIR: f32 = 70.0;
 /// What a spawner makes in this many seconds counts as fighting beside it.
 const BROOD_SECONDS: f32 = 5.0;
+const SHOOTER_REACH: f32 = 3.4;
+const SIEGE_REACH: f32 = 10.0;
 /// Units may make each other in a circle.
 const GENERATIONS: u8 = 3;
 
@@ -59,6 +61,16 @@ impl UnitProfile {
     /// Whether it has any of these traits.
     pub fn is(&self, traits: Traits) -> bool {
         self.traits.intersects(traits)
+    }
+
+    /// Whether it fights from behind others.
+    pub fn is_ranged(&self) -> bool {
+        self.reach >= SHOOTER_REACH
+    }
+
+    /// Whether it is a building that reaches a tower from across the river.
+    pub fn is_siege(&self) -> bool {
+        self.is(Traits::BUILDING) && self.reach >= SIEGE_REACH
     }
 
     /// Whether it would attack a unit of that kind.

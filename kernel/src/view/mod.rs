@@ -117,6 +117,11 @@ impl<'a> View<'a> {
         self.battle.players[self.side].deck.map(CardId::get)
     }
 
+    /// The level at which the player plays a card.
+    pub fn level(&self, card: CardId) -> u8 {
+        self.battle.players[self.side].level_of(card)
+    }
+
     /// The player's commands that are waiting out the command delay.
     pub fn waiting(&self) -> impl Iterator<Item = Command> + use<'a> {
         let side = self.side;

@@ -29,7 +29,8 @@ impl Battle {
     /// hidden from it.
     ///
     /// The cards that the enemy has played keep their places in its cycle, and it keeps its elixir. Each of its other
-    /// cards is drawn evenly from the rest of the game's. Its waiting commands are dropped, and the generator is new.
+    /// cards is drawn evenly from the rest of the game's, at its towers' level. Its waiting
+    /// commands are dropped, and the generator is new.
     pub fn redraw_from(&mut self, view: &View, dice: &mut Dice) {
         self.fork_from(view.battle);
         view.redraw_hidden(self, dice);
@@ -71,6 +72,7 @@ fn redraw_cards(player: &mut Player, tables: &Tables, dice: &mut Dice) {
     player.hand[..held].copy_from_slice(&cards[..held]);
     player.queue[..DECK - held].copy_from_slice(&cards[held..]);
     player.deck = cards;
+    player.levels = cards.map(|card| if known.has_revealed(card) { known.level_of(card) } else { known.level });
     player.game_ids = cards.map(|card| tables[card].game_id);
 }
 

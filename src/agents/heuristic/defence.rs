@@ -2,96 +2,104 @@
 
 use arrayvec::ArrayVec;
 
-use super::turn::{Choice, Step, Turn};
-use crate::CardId;
+use super::turn::{Choice, Step, Turn, best};
 use crate::rows::Traits;
 use crate::tactics::{Forecast, Lane, Piece, Place, Role, Skirmish, UnitProfile};
 
 /// Level 1 hit points of a tower that are worth one elixir to keep.
-const TOWER_HP_AN_ELIXIR: f32 = 55.0;
+const TOWER_HP_AN_ELIXIR: f32 = 54.0;
 /// What the fall of the tower costs besides.
-const FALL_COST: f32 = 4.0;
+const FALL_COST: f32 = 2.2;
 /// The share of their worth that counts of attackers that outlast the forecast.
-const ATTACKER_WEIGHT: f32 = 1.0;
+const ATTACKER_WEIGHT: f32 = 1.25;
 /// The same for the defending troops, which go on to attack.
-const TROOP_WEIGHT: f32 = 0.6;
+const TROOP_WEIGHT: f32 = 0.99;
 /// The same for the defending buildings.
-const BUILDING_WEIGHT: f32 = 0.3;
+const BUILDING_WEIGHT: f32 = 0.26;
+/// What counts besides for a building that is shelling a tower.
+const SIEGE_WEIGHT: f32 = 1.5;
+/// What counts besides for the troops of a light deck.
+const LIGHT_TROOP_WEIGHT: f32 = 0.2;
 /// A threat that costs less than this is left to the tower.
 const TOLERANCE: f32 = 1.0;
 /// The share of a card's cost that counts against it with no elixir, and how much less with each one in hand.
-const THRIFT: f32 = 1.1;
-const THRIFT_AN_ELIXIR: f32 = 0.04;
+const THRIFT: f32 = 1.35;
+const THRIFT_AN_ELIXIR: f32 = 0.05;
+/// What a light deck adds to that share.
+const LIGHT_THRIFT: f32 = 0.3;
 /// What counts against a card for each elixir that is yet to come.
-const WAIT_COST: f32 = 1.2;
+const WAIT_COST: f32 = 1.49;
 /// What counts against spending a card that could attack a tower.
-const ATTACKER_RELUCTANCE: f32 = 1.0;
+const ATTACKER_RELUCTANCE: f32 = 3.4;
 /// What counts against a spell, whose aim may fail.
-const SPELL_RELUCTANCE: f32 = 0.3;
+const SPELL_RELUCTANCE: f32 = 1.03;
 /// The `y` that the first enemy must have passed before anything is played against it.
-const ENGAGE_Y: f32 = 18.0;
+const ENGAGE_Y: f32 = 17.7;
 /// The same for a troop that fights hand to hand.
 const MELEE_ENGAGE_Y: f32 = 16.5;
+/// How much further out both lines are to guard a siege, and for a light deck.
+const SIEGE_GUARD_GAP: f32 = 2.5;
+const LIGHT_ENGAGE_GAP: f32 = 0.0;
 /// How far before an attacker such a troop is put, and how far toward the middle.
-const BLOCK_GAP: f32 = 2.0;
-const BLOCK_INSET: f32 = 1.0;
+const BLOCK_GAP: f32 = 3.8;
+const BLOCK_INSET: f32 = -0.67;
 /// How far inside its range a shooter is put, and how far toward the middle.
-const SHOOTER_SLACK: f32 = 0.0;
-const SHOOTER_INSET: f32 = 2.5;
+const SHOOTER_SLACK: f32 = -0.35;
+const SHOOTER_INSET: f32 = 4.0;
 /// Where a building is put.
-const FORT_X: f32 = 8.5;
-const FORT_Y: f32 = 10.5;
+const FORT_X: f32 = 8.4;
+const FORT_Y: f32 = 11.0;
 
 pub fn defend(turn: &Turn, lane: Lane) -> Step {
     let board = &turn.board;
-    let Some(leader) = leader(turn, lane).filter(|leader| is_engaged(leader, ENGAGE_Y)) else { return Step::Pass };
-    let (Some(skirmish), Some(tower)) = (Skirmish::in_lane(board, lane), board.tower(lane)) else { return Step::Pass };
-    let harm = |forecast: &Forecast| {
-        let fall = if forecast.tower_damage >= tower.hp { FALL_COST } else { 0.0 };
-        forecast.tower_damage / (TOWER_HP_AN_ELIXIR * board.growth) + fall + ATTACKER_WEIGHT * forecast.attackers
+    let has_siege = board.friends.iter().any(|friend| friend.profile.is_siege() && friend.at.lane() == lane);
+    let advance = if has_siege { SIEGE_GUARD_GAP } else { LIGHT_ENGAGE_GAP * turn.lightness };
+    let Some(leader) = leader(turn, lane).filter(|leader| is_engaged(leader, ENGAGE_Y + advance)) else {
+        return Step::Pass;
     };
-    let loss =
-        |forecast: &Forecast| harm(forecast) - TROOP_WEIGHT * forecast.troops - BUILDING_WEIGHT * forecast.buildings;
+    let (Some(skirmish), Some(tower)) = (Skirmish::in_lane(board, lane), board.tower(lane)) else { return Step::Pass };
     let unanswered = skirmish.clone().forecast();
-    if harm(&unanswered) < TOLERANCE {
+    let at_stake = harm(turn, tower, &unanswered);
+    if at_stake < TOLERANCE && !has_siege {
         return Step::Pass;
     }
+    let saving = |choice: &Choice, place: Place| {
+        let mut answered = skirmish.clone();
+        answered.answer(board, choice.form, place);
+        let answered = answered.forecast();
+        at_stake - harm(turn, tower, &answered) + survivors(turn, &answered) - survivors(turn, &unanswered)
+    };
     let answers = turn.hand.iter().filter_map(|choice| {
         let price = price(turn, choice)?;
-        if price >= harm(&unanswered) + TROOP_WEIGHT * choice.cost {
-            return None;
-        }
         let place = post(turn, choice, leader)?;
-        let mut answered = skirmish.clone();
-        if let Some(blast) = &choice.profile.blast {
-            answered.strike(board, blast, place);
-        }
-        answered.reinforce(board, choice.form, place);
-        Some((choice, place, loss(&unanswered) - loss(&answered.forecast()) - price))
+        Some((choice, place, saving(choice, place) - price))
     });
-    match turn.play_best(answers) {
-        Step::Give(command) if is_too_soon(turn, command.card(), leader) => Step::SaveUp,
-        step => step,
+    let Some((choice, place)) = best(answers) else { return Step::Pass };
+
+    // Played too soon, it would walk over the bridge and fight out of its tower's range.
+    let is_melee = matches!(choice.profile.role, Role::Fighter | Role::Bruiser);
+    if is_melee && !is_engaged(leader, MELEE_ENGAGE_Y + advance) {
+        return Step::SaveUp;
     }
+    turn.play(choice, place)
+}
+
+/// What a fight costs the player, leaving aside its own units.
+fn harm(turn: &Turn, tower: &Piece, forecast: &Forecast) -> f32 {
+    let fall = if forecast.tower_damage >= tower.hp { FALL_COST } else { 0.0 };
+    forecast.tower_damage / (TOWER_HP_AN_ELIXIR * turn.board.growth) + fall + ATTACKER_WEIGHT * forecast.attackers
+}
+
+fn survivors(turn: &Turn, forecast: &Forecast) -> f32 {
+    let troop_weight = TROOP_WEIGHT + LIGHT_TROOP_WEIGHT * turn.lightness;
+    troop_weight * forecast.troops + BUILDING_WEIGHT * forecast.buildings + SIEGE_WEIGHT * forecast.sieges
 }
 
 /// Where a card might be played against the threats of both lanes.
 pub fn places(turn: &Turn, choice: &Choice) -> impl Iterator<Item = Place> + use<> {
-    let mut places = ArrayVec::<Place, 6>::new();
-    for leader in Lane::BOTH.into_iter().filter_map(|lane| leader(turn, lane)) {
-        places.extend(post(turn, choice, leader));
-        let lane = leader.at.lane();
-        match choice.profile.role {
-            Role::Spell | Role::Boost | Role::Collector => {}
-            Role::Fort | Role::Siege => places.push(Place::new(6.5, 8.5).in_lane(lane)),
-            _ => {
-                let attackers = turn.board.enemies.iter().filter(|enemy| Skirmish::involves(enemy, lane));
-                let hindmost = attackers.max_by(|a, b| a.at.y.total_cmp(&b.at.y)).unwrap_or(leader);
-                places.extend([hindmost.after(1.0).on_own_half(), Place::PULL.in_lane(lane)]);
-            }
-        }
-    }
-    places.into_iter()
+    let leaders = Lane::BOTH.into_iter().filter_map(|lane| leader(turn, lane));
+    let posts = |leader| post(turn, choice, leader).into_iter().chain(other_posts(turn, choice, leader));
+    leaders.flat_map(posts).collect::<ArrayVec<Place, 6>>().into_iter()
 }
 
 /// The attacker that is nearest the player's end, counting a costly one as a little nearer.
@@ -105,12 +113,6 @@ fn is_engaged(attacker: &Piece, line: f32) -> bool {
     attacker.at.y - attacker.profile.speed < line - 1.0 || attacker.profile.reach > attacker.at.y - 9.0
 }
 
-/// Whether a troop played now would walk over the bridge to fight out of its tower's range.
-fn is_too_soon(turn: &Turn, card: CardId, leader: &Piece) -> bool {
-    let is_melee = |choice: &Choice| matches!(choice.profile.role, Role::Fighter | Role::Bruiser);
-    turn.hand.iter().any(|choice| choice.card == card && is_melee(choice)) && !is_engaged(leader, MELEE_ENGAGE_Y)
-}
-
 /// What counts against a card, unless it is no answer to anything.
 fn price(turn: &Turn, choice: &Choice) -> Option<f32> {
     let reluctance = match choice.profile.role {
@@ -120,19 +122,35 @@ fn price(turn: &Turn, choice: &Choice) -> Option<f32> {
         Role::Bruiser | Role::Fort | Role::Shooter | Role::Fighter => 0.0,
     };
     let lacking = (choice.cost - turn.elixir).max(0.0);
-    (lacking <= 3.0)
-        .then_some(choice.cost * (THRIFT - THRIFT_AN_ELIXIR * turn.elixir) + lacking * WAIT_COST + reluctance)
+    let thrift = THRIFT + LIGHT_THRIFT * turn.lightness - THRIFT_AN_ELIXIR * turn.elixir;
+    (lacking <= 2.0).then_some(choice.cost * thrift + lacking * WAIT_COST + reluctance)
 }
 
 /// The usual place for a card against the threat that this attacker leads.
 fn post(turn: &Turn, choice: &Choice, leader: &Piece) -> Option<Place> {
     let lane = leader.at.lane();
-    if let Some(blast) = &choice.profile.blast {
-        return turn.board.best_aim(blast, |enemy| Skirmish::involves(enemy, lane)).map(|aim| aim.at);
+    if choice.profile.blast.is_some() {
+        return turn.board.best_aim(choice.form, |enemy| Skirmish::involves(enemy, lane)).map(|aim| aim.at);
     }
     let unit = turn.board.almanac.leader(choice.form)?;
     let threat = leader.after(unit.deploy).in_lane(lane);
     Some(post_on_the_left(unit, leader.profile, threat).in_lane(lane).on_own_half())
+}
+
+/// Two less usual places for a troop or building.
+fn other_posts(turn: &Turn, choice: &Choice, leader: &Piece) -> impl Iterator<Item = Place> + use<> {
+    let lane = leader.at.lane();
+    let places = match choice.profile.role {
+        Role::Spell | Role::Boost | Role::Collector => None,
+        Role::Fort | Role::Siege => Some([Place::new(6.5, 8.5), Place::new(7.5, 12.5)]),
+        _ => {
+            let attackers = turn.board.enemies.iter().filter(|enemy| Skirmish::involves(enemy, lane));
+            let hindmost = attackers.max_by(|a, b| a.at.y.total_cmp(&b.at.y)).unwrap_or(leader);
+            let lure = leader.after(1.0).in_lane(lane) + Place::new(4.0, -2.5);
+            Some([hindmost.after(1.0).in_lane(lane), Place::new(lure.x.min(Place::PULL.x), lure.y)])
+        }
+    };
+    places.into_iter().flatten().map(move |place| place.in_lane(lane).on_own_half())
 }
 
 fn post_on_the_left(unit: &UnitProfile, attacker: &UnitProfile, threat: Place) -> Place {
@@ -140,9 +158,9 @@ fn post_on_the_left(unit: &UnitProfile, attacker: &UnitProfile, threat: Place) -
     if unit.is(Traits::BUILDING) {
         let is_shelling = attacker.is(Traits::BUILDING) && threat.y > 16.0;
         if is_shelling { Place::new(inward(2.0), 13.5) } else { Place::new(FORT_X, FORT_Y.min(threat.y.max(6.5))) }
-    } else if unit.reach > 3.4 {
+    } else if unit.is_ranged() {
         Place::new(inward(SHOOTER_INSET), (threat.y - unit.reach + SHOOTER_SLACK).max(3.5))
-    } else if attacker.reach > 3.4 || threat.y < 9.5 {
+    } else if attacker.is_ranged() || threat.y < 9.5 {
         threat
     } else {
         Place::new(inward(BLOCK_INSET), threat.y - BLOCK_GAP)

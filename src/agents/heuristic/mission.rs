@@ -7,7 +7,7 @@ use super::{defence, offence, spells};
 use crate::tactics::{Lane, Skirmish};
 
 /// The elixir that it wants left after pressing a button.
-const PRESS_RESERVE: f32 = 1.0;
+const PRESS_RESERVE: f32 = 2.2;
 
 /// Something that the [`Heuristic`](super::Heuristic) means to do. The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,72 +6,97 @@ use crate::rows::Traits;
 use crate::tactics::{Lane, Piece, Place, Role};
 
 /// The means from which a card of each role starts an attack.
-const TANK_MEANS: f32 = 9.0;
-const BRUISER_MEANS: f32 = 10.0;
-const RAIDER_MEANS: f32 = 7.5;
-const INFILTRATOR_MEANS: f32 = 7.5;
-const SIEGE_MEANS: f32 = 8.5;
-const COLLECTOR_MEANS: f32 = 8.0;
+const TANK_MEANS: f32 = 9.2;
+const BRUISER_MEANS: f32 = 9.5;
+const RAIDER_MEANS: f32 = 8.9;
+const INFILTRATOR_MEANS: f32 = 8.9;
+const SIEGE_MEANS: f32 = 8.8;
+const COLLECTOR_MEANS: f32 = 8.7;
 /// How much more a raider or an infiltrator needs for each elixir that it costs above four.
-const MEANS_AN_ELIXIR: f32 = 1.0;
+const MEANS_AN_ELIXIR: f32 = 1.13;
 /// What an enemy building on the board adds to the means that a raider needs.
 const FORT_DETERRENCE: f32 = 1.5;
+/// How much less a light deck needs.
+const LIGHT_MEANS: f32 = 0.0;
+/// What each elixir of the enemy's troops in its lane adds to the means that a siege needs.
+const SIEGE_WARINESS: f32 = 0.4;
+/// The worth of enemy troops in the lane that sends a raider or a siege to the other.
+const CROWDED_LANE: f32 = 5.0;
+/// Where a siege is put.
+const SIEGE_X: f32 = 3.5;
+/// Where an infiltrator that comes alone surfaces, from the tower toward the wall and toward the river.
+const BURROW_INSET: f32 = 2.0;
+const BURROW_GAP: f32 = 1.0;
 /// The `y` at which a tank starts.
-const TANK_Y: f32 = 1.0;
+const TANK_Y: f32 = 3.3;
 
 /// The level 1 hit points from which a troop shields others.
-const SHIELD_HP: f32 = 450.0;
+const SHIELD_HP: f32 = 374.0;
 /// The `y` that it must have passed before troops follow it, and before a quick attack joins it.
 const FOLLOW_Y: f32 = 9.0;
-const JOIN_Y: f32 = 13.0;
+const JOIN_Y: f32 = 13.5;
 /// The `y` past which it is too far ahead for troops to catch up.
-const GONE_Y: f32 = 22.0;
+const GONE_Y: f32 = 21.7;
 /// The means that it wants left after adding a card of each role to a push.
-const SHOOTER_RESERVE: f32 = 2.0;
-const FIGHTER_RESERVE: f32 = 3.0;
-const RAIDER_RESERVE: f32 = 1.0;
-const INFILTRATOR_RESERVE: f32 = 0.5;
-const TANK_RESERVE: f32 = 3.0;
+const SHOOTER_RESERVE: f32 = 3.2;
+const FIGHTER_RESERVE: f32 = 4.1;
+const RAIDER_RESERVE: f32 = 0.54;
+const INFILTRATOR_RESERVE: f32 = 0.72;
+const TANK_RESERVE: f32 = 2.6;
+/// The same for a card that guards a siege.
+const GUARD_RESERVE: f32 = 3.0;
+/// How much more a light deck wants left.
+const LIGHT_RESERVE: f32 = 0.0;
 /// How much less for each elixir that the push is worth already.
-const COMMITMENT: f32 = 0.15;
+const COMMITMENT: f32 = 0.17;
 /// How far behind the shield a follower is put.
-const FOLLOW_GAP: f32 = 3.0;
+const FOLLOW_GAP: f32 = 1.38;
 /// How many times its cost the troops must be worth that a spell helps or frees.
-const BOOST_RATIO: f32 = 2.2;
-const FREEZE_RATIO: f32 = 1.0;
+const BOOST_RATIO: f32 = 2.8;
+const FREEZE_RATIO: f32 = 1.28;
 /// The seconds for which a spell must hold a tower to be cast for that.
 const FREEZE_SECONDS: f32 = 2.0;
 
 /// The elixir from which it plays a card only so as to waste none.
-const OVERFLOW: f32 = 9.4;
+const OVERFLOW: f32 = 9.5;
 /// How ready it is to spend a card of each role that way, less so much for each elixir of its cost.
-const CYCLE_SHOOTER: f32 = 5.0;
-const CYCLE_FIGHTER: f32 = 5.0;
-const CYCLE_ATTACKER: f32 = 5.0;
-const CYCLE_FORT: f32 = 3.5;
-const CYCLE_SPELL: f32 = 2.5;
-const CYCLE_AN_ELIXIR: f32 = 0.3;
+const CYCLE_SHOOTER: f32 = 5.7;
+const CYCLE_FIGHTER: f32 = 4.4;
+const CYCLE_TANK: f32 = 3.5;
+const CYCLE_RAIDER: f32 = 3.5;
+const CYCLE_SIEGE: f32 = 3.0;
+const CYCLE_FORT: f32 = 3.8;
+const CYCLE_SPELL: f32 = 1.89;
+const CYCLE_AN_ELIXIR: f32 = 0.21;
+const LIGHT_CYCLE_AN_ELIXIR: f32 = 0.2;
+/// How much readier a spell is for each level 1 hit point that an elixir of it takes off a tower.
+const CYCLE_CHIP: f32 = 0.08;
 /// Where a troop starts that is spent that way.
-const CYCLE_Y: f32 = 1.0;
+const CYCLE_Y: f32 = 0.58;
 
 pub fn push(turn: &Turn) -> Step {
     let has_fort = turn.board.enemies.iter().any(|enemy| enemy.profile.is(Traits::BUILDING));
     turn.play_best(turn.affordable().filter_map(|choice| {
+        let lane = lane_for(turn, choice);
         let dearness = MEANS_AN_ELIXIR * (choice.cost - 4.0);
         let needed = match choice.profile.role {
             Role::Tank => TANK_MEANS,
             Role::Bruiser => BRUISER_MEANS,
             Role::Raider => RAIDER_MEANS + dearness + if has_fort { FORT_DETERRENCE } else { 0.0 },
             Role::Infiltrator => INFILTRATOR_MEANS + dearness,
-            Role::Siege => SIEGE_MEANS,
+            Role::Siege => SIEGE_MEANS + SIEGE_WARINESS * opposition(turn, lane),
             Role::Collector => COLLECTOR_MEANS,
             _ => return None,
         };
-        Some((choice, opening(turn, choice, turn.lane)?, turn.means - needed))
+        Some((choice, opening(turn, choice, lane)?, turn.means + LIGHT_MEANS * turn.lightness - needed))
     }))
 }
 
 pub fn support(turn: &Turn, lane: Lane) -> Step {
+    if let Some(siege) = turn.board.friends.iter().find(|friend| friend.profile.is_siege() && friend.at.lane() == lane)
+    {
+        return guard(turn, siege);
+    }
     let Some(shield) = shield(turn, lane).filter(|shield| shield.at.y >= FOLLOW_Y) else { return Step::Pass };
     let invested: f32 = troops(turn, lane).map(|troop| troop.worth).sum();
     let (can_follow, can_join) = (shield.at.y < GONE_Y, shield.at.y >= JOIN_Y);
@@ -87,7 +112,25 @@ pub fn support(turn: &Turn, lane: Lane) -> Step {
             }
             _ => return None,
         };
-        Some((choice, place, turn.means - choice.cost - reserve + COMMITMENT * invested))
+        Some((
+            choice,
+            place,
+            turn.means - choice.cost - reserve - LIGHT_RESERVE * turn.lightness + COMMITMENT * invested,
+        ))
+    }))
+}
+
+/// Puts a troop before a siege, or a shooter or a building beside it.
+fn guard(turn: &Turn, siege: &Piece) -> Step {
+    let lane = siege.at.lane();
+    turn.play_best(turn.affordable().filter(|choice| choice.cost >= 3.0).filter_map(|choice| {
+        let place = match choice.profile.role {
+            Role::Fighter | Role::Bruiser => Place::new(5.5, Place::BRIDGE.y),
+            Role::Shooter => Place::new(5.5, 9.5),
+            Role::Fort => Place::new(7.5, 13.5),
+            _ => return None,
+        };
+        Some((choice, place.in_lane(lane), turn.means - choice.cost - GUARD_RESERVE))
     }))
 }
 
@@ -103,10 +146,18 @@ pub fn cycle(turn: &Turn) -> Step {
             Role::Shooter => (CYCLE_SHOOTER, troop_lane),
             Role::Fighter | Role::Bruiser => (CYCLE_FIGHTER, troop_lane),
             Role::Fort => (CYCLE_FORT, troop_lane),
-            Role::Spell | Role::Boost => (CYCLE_SPELL, turn.lane),
-            _ => (CYCLE_ATTACKER, turn.lane),
+            Role::Spell | Role::Boost => {
+                let cast = spells::cast_at(turn, choice, turn.board.goal(turn.lane)?);
+                let chip = cast.map_or(0.0, |(_, damage)| damage / (choice.cost * turn.board.growth));
+                (CYCLE_SPELL + CYCLE_CHIP * chip, turn.lane)
+            }
+            Role::Siege => (CYCLE_SIEGE, lane_for(turn, choice)),
+            Role::Raider | Role::Infiltrator => (CYCLE_RAIDER, lane_for(turn, choice)),
+            Role::Tank | Role::Collector => (CYCLE_TANK, turn.lane),
         };
-        Some((choice, opening(turn, choice, lane)?, (readiness - CYCLE_AN_ELIXIR * choice.cost).max(0.01)))
+        let dearness = (CYCLE_AN_ELIXIR + LIGHT_CYCLE_AN_ELIXIR * turn.lightness) * choice.cost;
+        // With the bar full, even the worst card is better than none.
+        Some((choice, opening(turn, choice, lane)?, 100.0 + readiness - dearness))
     }))
 }
 
@@ -117,7 +168,7 @@ pub fn places(turn: &Turn, choice: &Choice) -> impl Iterator<Item = Place> + use
     let (joining, other) = match role {
         Role::Spell | Role::Boost => (
             shield.and_then(|shield| boost(turn, choice, shield)).map(|(place, _)| place),
-            choice.profile.blast.and_then(|blast| turn.board.best_aim(&blast, |_| true)).map(|aim| aim.at),
+            turn.board.best_aim(choice.form, |_| true).map(|aim| aim.at),
         ),
         Role::Fort | Role::Collector => (None, None),
         Role::Infiltrator | Role::Siege => (None, opening(turn, choice, !turn.lane)),
@@ -136,15 +187,28 @@ fn opening(turn: &Turn, choice: &Choice, lane: Lane) -> Option<Place> {
         }
         Role::Infiltrator if choice.profile.units.iter().any(|&(_, count)| count > 1.0) => return Some(goal.at),
         // On the far side from the other tower.
-        Role::Infiltrator => goal.at.in_lane(lane) + Place::new(-2.0, -1.0),
+        Role::Infiltrator => goal.at.in_lane(lane) - Place::new(BURROW_INSET, BURROW_GAP),
         Role::Raider => Place::BRIDGE,
-        Role::Siege => Place::new(3.5, 13.5),
+        Role::Siege => Place::new(SIEGE_X, 13.5),
         Role::Collector => Place::new(6.5, 5.5),
         Role::Fort => Place::PULL,
         Role::Tank => Place::new(Place::BACK.x, TANK_Y),
         Role::Bruiser | Role::Shooter | Role::Fighter => Place::new(Place::BACK.x, CYCLE_Y),
     };
     Some(on_the_left.in_lane(lane))
+}
+
+/// The lane to attack, or for a card that goes alone the other one if that is much emptier.
+fn lane_for(turn: &Turn, choice: &Choice) -> Lane {
+    let goes_alone = matches!(choice.profile.role, Role::Raider | Role::Siege);
+    let is_crowded = || opposition(turn, turn.lane) - opposition(turn, !turn.lane) >= CROWDED_LANE;
+    if goes_alone && is_crowded() { !turn.lane } else { turn.lane }
+}
+
+/// The worth of the enemy's troops in a lane.
+fn opposition(turn: &Turn, lane: Lane) -> f32 {
+    let troops = turn.board.enemies.iter().filter(|enemy| enemy.at.lane() == lane && enemy.profile.speed > 0.0);
+    troops.map(|troop| troop.worth).sum()
 }
 
 fn troops<'t, 'a>(turn: &'t Turn<'a>, lane: Lane) -> impl Iterator<Item = &'t Piece<'a>> {

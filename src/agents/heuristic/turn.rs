@@ -3,14 +3,16 @@
 use arrayvec::ArrayVec;
 
 use crate::tactics::{Almanac, Board, CardProfile, Lane, Place};
-use crate::{CardId, Command, View};
+use crate::{CardId, Command, Deck, View};
 
 /// How much of a lead in elixir counts again toward an attack.
-const LEAD_WEIGHT: f32 = 0.2;
+const LEAD_WEIGHT: f32 = 0.19;
 /// How much of the worth of the enemy's units counts against one.
-const WARINESS: f32 = 0.2;
+const WARINESS: f32 = 0.35;
 /// What counts toward one once elixir comes faster.
-const LATE_BOLDNESS: f32 = 0.5;
+const LATE_BOLDNESS: f32 = 0.71;
+/// The mean cost of a card in a middling deck.
+const MIDDLING_COST: f32 = 3.7;
 
 /// What a mission makes of a turn.
 pub enum Step {
@@ -36,6 +38,8 @@ pub struct Turn<'a> {
     pub elixir: f32,
     /// Its elixir, raised or lowered by how safe it is to spend that on an attack.
     pub means: f32,
+    /// How far the mean cost of its deck is under that of a middling one. Such a deck wins by many small trades.
+    pub lightness: f32,
     /// The lane to attack.
     pub lane: Lane,
     /// Whether elixir comes faster than at the start.
@@ -54,7 +58,9 @@ impl<'a> Turn<'a> {
         let boldness = if is_late { LATE_BOLDNESS } else { 0.0 };
         let means = elixir + LEAD_WEIGHT * (elixir - board.enemy_elixir()) - WARINESS * enemy_worth + boldness;
         let hand = view.hand().into_iter().flatten().filter_map(|card| Choice::of(view, almanac, card)).collect();
-        Self { board, hand, elixir, means, lane, is_late }
+        let deck_cost: u16 = view.deck().into_iter().flatten().map(|card| tables[card].elixir).sum();
+        let lightness = (MIDDLING_COST - f32::from(deck_cost) / Deck::SIZE as f32).clamp(0.0, 1.0);
+        Self { board, hand, elixir, means, lightness, lane, is_late }
     }
 
     pub fn affordable(&self) -> impl Iterator<Item = &Choice<'a>> {
@@ -71,8 +77,7 @@ impl<'a> Turn<'a> {
 
     /// Plays the card with the highest score, if that is above zero.
     pub fn play_best<'c>(&self, plays: impl Iterator<Item = (&'c Choice<'c>, Place, f32)>) -> Step {
-        let best = plays.filter(|play| play.2 > 0.0).reduce(|best, play| if play.2 > best.2 { play } else { best });
-        best.map_or(Step::Pass, |(choice, place, _)| self.play(choice, place))
+        best(plays).map_or(Step::Pass, |(choice, place)| self.play(choice, place))
     }
 }
 
@@ -81,4 +86,10 @@ impl<'a> Choice<'a> {
         let quote = view.quote(card)?;
         Some(Self { card, form: quote.form, profile: &almanac[quote.form], cost: quote.elixir.into() })
     }
+}
+
+/// The first of the plays with the highest score, if that is above zero.
+pub fn best<T>(plays: impl Iterator<Item = (T, Place, f32)>) -> Option<(T, Place)> {
+    let best = plays.filter(|play| play.2 > 0.0).reduce(|best, play| if play.2 > best.2 { play } else { best });
+    best.map(|(choice, place, _)| (choice, place))
 }

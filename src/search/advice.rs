@@ -1,0 +1,177 @@
+//! The best play of a position.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Estimate, Evaluator, Rollouts, hundredths};
+use crate::agents::Heuristic;
+use crate::{CardId, Command, Ticks, View};
+
+/// The length of a rollout.
+const HORIZON: Ticks = Ticks(280);
+/// The most plays that are tried, times the units that make each slow. Any hand's plays fit up to 24 units.
+const EFFORT: usize = 56_000;
+/// After one rollout of every play, each round keeps so many cards, so many places for each, and rolls each out so
+/// many times.
+const ROUNDS: [(usize, usize, u32); 2] = [(8, 8, 4), (6, 3, 16)];
+
+/// The best commands of a position, ranked with waiting.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Advice {
+    /// The position's tick.
+    pub tick: i16,
+    /// Whom it is for.
+    pub side: String,
+    /// How far the rollouts looked ahead.
+    pub seconds: f64,
+    /// How many commands were legal.
+    pub legal: usize,
+    /// How many of those were rolled out. It is all of them, except in a sandbox or on a crowded board.
+    pub tried: usize,
+    /// Waiting, and the best places for the best cards, the best first.
+    pub ranking: Vec<Verdict>,
+}
+
+/// What is expected to come of one command.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Verdict {
+    /// The command, or `None` for waiting.
+    #[serde(skip)]
+    pub command: Option<Command>,
+    /// `"play"`, `"press"` or `"wait"`.
+    pub action: &'static str,
+    /// The card's name.
+    pub card: Option<String>,
+    /// Where it is played, in tiles.
+    pub x: Option<f64>,
+    /// Where it is played, in tiles.
+    pub y: Option<f64>,
+    /// How much better it is than waiting, in elixir.
+    pub gain: f64,
+    /// The hit points that the enemy's towers lose.
+    pub tower_damage_dealt: f64,
+    /// The hit points that the player's towers lose.
+    pub tower_damage_taken: f64,
+    /// The change in the player's lead in elixir, in hand and on the board.
+    pub elixir_trade: f64,
+}
+
+/// Tries the legal commands of a position, and ranks the best against waiting.
+///
+/// In each rollout the player gives the one command and no other, while the heuristic defends for the enemy with
+/// redrawn cards. A sandbox charges nothing, but the ranking counts each card's cost all the same.
+pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
+    let heuristic = |seed| Heuristic::with_almanac(seed, Arc::clone(evaluator.almanac()));
+    let agent = |side, seed| {
+        if side == view.side() { heuristic(seed).resting_until(Ticks::NEVER) } else { heuristic(seed).only_defending() }
+    };
+    let rank = |candidates: &[Option<Command>], samples: u32| {
+        let rollouts = Rollouts::new(evaluator).ticks(HORIZON.0 as u32).samples(samples);
+        let estimates = rollouts.seed(seed.wrapping_add(samples.into())).run(view, candidates, agent);
+        let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
+        let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();
+        ranked.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+        ranked
+    };
+
+    let legal: Vec<_> = view.legal_commands().collect();
+    let tried = thinned(&legal, EFFORT / view.unit_count().max(1), || heuristic(seed).suggestions(view));
+    let mut ranked = rank(&tried.iter().copied().map(Some).collect::<Vec<_>>(), 1);
+    for (cards, places, samples) in ROUNDS {
+        let leaders = leaders(ranked.iter().filter_map(|(command, _)| *command), cards, places);
+        ranked = rank(&[None].into_iter().chain(leaders.into_iter().map(Some)).collect::<Vec<_>>(), samples);
+    }
+
+    let waiting = ranked.iter().find(|(command, _)| command.is_none()).map_or(0.0, |(_, estimate)| estimate.score);
+    Advice {
+        tick: view.tick().0,
+        side: view.side().to_string(),
+        seconds: HORIZON.seconds(),
+        legal: legal.len(),
+        tried: tried.len(),
+        ranking: ranked.iter().map(|(command, estimate)| Verdict::of(view, *command, estimate, waiting)).collect(),
+    }
+}
+
+/// All the commands or, if they are too many, an even spread of them and the likely ones.
+fn thinned(legal: &[Command], most: usize, likely: impl FnOnce() -> Vec<Command>) -> Vec<Command> {
+    if legal.len() <= most {
+        return legal.to_vec();
+    }
+    let mut tried = likely();
+    // A stride that shares no factor with the 18 columns visits them all.
+    let least = legal.len().div_ceil(most.saturating_sub(tried.len()).max(1));
+    let stride = (least..least + 6).find(|stride| stride % 2 != 0 && stride % 3 != 0).unwrap_or(least);
+    tried.extend(legal.iter().step_by(stride));
+    tried.sort_unstable();
+    tried.dedup();
+    tried
+}
+
+/// The first few commands of each of the first few cards.
+fn leaders(ranked: impl Iterator<Item = Command>, cards: usize, places: usize) -> Vec<Command> {
+    let mut groups: Vec<(CardId, Vec<Command>)> = Vec::new();
+    for command in ranked {
+        match groups.iter_mut().find(|(card, _)| *card == command.card()) {
+            Some((_, group)) => group.push(command),
+            None => groups.push((command.card(), vec![command])),
+        }
+    }
+    groups.into_iter().take(cards).flat_map(|(_, group)| group.into_iter().take(places)).collect()
+}
+
+fn charge(view: &View, command: Option<Command>, estimate: Estimate) -> Estimate {
+    let unpaid = match command.filter(|_| view.is_sandbox()) {
+        Some(Command::Play { card, .. }) => view.quote(card).map(|quote| quote.elixir),
+        Some(Command::Press { card }) => view.tables().button(card).map(|button| button.elixir),
+        None => None,
+    };
+    let unpaid = unpaid.map_or(0.0, f64::from);
+    Estimate { score: estimate.score - unpaid, elixir_trade: estimate.elixir_trade - unpaid, ..estimate }
+}
+
+impl Verdict {
+    fn of(view: &View, command: Option<Command>, estimate: &Estimate, waiting: f64) -> Self {
+        let (action, at) = match command {
+            Some(Command::Play { at, .. }) => ("play", Some(at.tiles())),
+            Some(Command::Press { .. }) => ("press", None),
+            None => ("wait", None),
+        };
+        let (tables, (x, y)) = (view.tables(), at.unzip());
+        Self {
+            command,
+            action,
+            card: command.map(|command| tables[tables[command.card()].name].to_owned()),
+            x,
+            y,
+            gain: hundredths(estimate.score - waiting),
+            tower_damage_dealt: estimate.tower_damage_dealt.round(),
+            tower_damage_taken: estimate.tower_damage_taken.round(),
+            elixir_trade: hundredths(estimate.elixir_trade),
+        }
+    }
+
+    fn describe(&self) -> String {
+        match (&self.card, self.x.zip(self.y)) {
+            (Some(card), Some((x, y))) => format!("{card} at {x}, {y}"),
+            (Some(card), None) => format!("press {card}"),
+            (None, _) => "wait".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { tick, side, seconds, legal, tried, ranking } = self;
+        writeln!(f, "{side} at tick {tick}: {tried} of {legal} legal commands tried, {seconds} s ahead\n")?;
+        writeln!(f, "{:<36}{:>7}{:>7}{:>7}{:>7}", "", "gain", "dealt", "taken", "trade")?;
+        for verdict in ranking {
+            let Verdict { gain, tower_damage_dealt: dealt, tower_damage_taken: taken, elixir_trade: trade, .. } =
+                verdict;
+            writeln!(f, "{:<36}{gain:>+7.1}{dealt:>7}{taken:>7}{trade:>+7.1}", verdict.describe())?;
+        }
+        write!(f, "\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir.")
+    }
+}

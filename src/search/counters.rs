@@ -1,0 +1,216 @@
+//! Every card as an answer to one attacker.
+
+use std::fmt;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::rollouts::with_engine;
+use super::{Evaluation, Evaluator, hundredths};
+use crate::tactics::{Board, Lane, Place, Role};
+use crate::{Battle, CardId, Catalog, Engine, Point, Setup, SetupError, Side, Ticks, Tile, Unit};
+
+const DEFENDER: Side = Side::Blue;
+/// The ticks after the attacker's play at which answers are tried.
+const DELAYS: [u32; 6] = [10, 30, 50, 70, 100, 140];
+/// The columns and rows of the first tiles tried, on the attacked half.
+const COLUMNS: [u8; 4] = [1, 3, 6, 8];
+const ROWS: [u8; 5] = [4, 8, 10, 12, 14];
+/// A fight that lasts longer than this after the attacker's play is judged as it stands.
+const LONGEST_FIGHT: u32 = 700;
+/// The share of a tower's hit points that is as good as one elixir.
+const TOWER_SHARE_AN_ELIXIR: f64 = 0.05;
+/// The share of a survivor's worth that counts.
+const SURVIVOR_SHARE: f64 = 0.5;
+
+/// Every card's best answer to one attacker.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Counters {
+    /// The attacker's name.
+    pub attacker: String,
+    /// Where Red plays it, in tiles.
+    pub x: f64,
+    /// Where Red plays it, in tiles.
+    pub y: f64,
+    /// The hit points that Blue's towers lose if it is left to them.
+    pub unanswered_damage: i32,
+    /// The answers, the best first.
+    pub counters: Vec<Counter>,
+}
+
+/// The best way found to play one card against an attacker.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Counter {
+    /// The card's name.
+    pub card: String,
+    /// Its cost.
+    pub elixir: u16,
+    /// Where Blue plays it, in tiles.
+    pub x: f64,
+    /// Where Blue plays it, in tiles.
+    pub y: f64,
+    /// The seconds after the attacker's play at which it does.
+    pub delay: f64,
+    /// The hit points that Blue's towers still lose.
+    pub damage: i32,
+    /// The attacker's cost, less what is left of it and the answer's cost.
+    pub trade: f64,
+    /// What is left of the answer, in elixir.
+    pub left: f64,
+    /// What it is ranked by: the trade and half of what is left, less one for each twentieth of a tower lost.
+    pub score: f64,
+}
+
+/// Why an attack cannot be staged.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountersError {
+    /// The card has nothing to counter.
+    #[error("{0} puts no units on the board, so there is nothing to counter")]
+    NoUnits(String),
+    /// The rules leave it no place.
+    #[error("{0} cannot be played anywhere")]
+    Unplayable(String),
+    /// The level is out of range.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+/// An attack that nobody has answered yet.
+struct Attack<'a> {
+    catalog: &'a Catalog,
+    evaluator: Evaluator,
+    at: Point,
+    cost: f64,
+    before: Evaluation,
+    tower_hp: f64,
+    /// The battle at each of the [`DELAYS`].
+    moments: Vec<Battle>,
+}
+
+/// Has Red play one card at the bridge on Blue's left, or at that tower if the card goes anywhere, and finds each
+/// card's best tile and timing against it. No buttons are pressed.
+///
+/// # Errors
+/// If the attacker has no units, or the level is out of range.
+pub fn counters(catalog: &Catalog, attacker: CardId, level: u32) -> Result<Counters, CountersError> {
+    let tables = catalog.tables();
+    let (attack, unanswered) = with_engine(tables, |engine| {
+        let attack = Attack::stage(catalog, engine, attacker, level)?;
+        let end = attack.fight_out(engine, attack.moments[0], DELAYS[0]);
+        Ok::<_, CountersError>((attack, end))
+    })?;
+    let cards: Vec<_> = tables.cards().collect();
+    let best_answer = |&card: &CardId| with_engine(tables, |engine| attack.best_answer(engine, card));
+    let mut counters: Vec<_> = cards.par_iter().filter_map(best_answer).collect();
+    counters.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let (x, y) = attack.at.tiles();
+    let unanswered_damage = attack.damage(&unanswered);
+    Ok(Counters { attacker: catalog.name(attacker).to_owned(), x, y, unanswered_damage, counters })
+}
+
+impl<'a> Attack<'a> {
+    fn stage(catalog: &'a Catalog, engine: &mut Engine, card: CardId, level: u32) -> Result<Self, CountersError> {
+        let (tables, name) = (catalog.tables(), || catalog.name(card).to_owned());
+        let evaluator = Evaluator::new(tables);
+        let profile = &evaluator.almanac()[card];
+        if profile.units.is_empty() {
+            return Err(CountersError::NoUnits(name()));
+        }
+        let mut battle = engine.start(&Setup::sandbox().level(level))?;
+        engine.advance(&mut battle, tables.rules().lockout.0 as u32);
+        let before = evaluator.evaluate(&engine.view(&battle, DEFENDER));
+
+        let board = Board::new(&engine.view(&battle, !DEFENDER), evaluator.almanac());
+        let goal = board.goal(Lane::Right).ok_or_else(|| CountersError::Unplayable(name()))?;
+        let place =
+            if profile.role == Role::Infiltrator { goal.at.ahead(-1.0) } else { Place::BRIDGE.in_lane(Lane::Right) };
+        let (at, tower_hp) = (place.tap(!DEFENDER), goal.hp.into());
+        drop(board);
+        engine.play(&mut battle, !DEFENDER, card, at).map_err(|_| CountersError::Unplayable(name()))?;
+
+        let moments = DELAYS.map(|delay| {
+            let mut moment = battle;
+            engine.advance(&mut moment, delay);
+            moment
+        });
+        let cost = tables[card].elixir.into();
+        Ok(Self { catalog, evaluator, at, cost, before, tower_hp, moments: moments.into() })
+    }
+
+    /// Tries a coarse grid and the attacker's own tile at every delay, and then climbs from the best, tile by tile.
+    fn best_answer(&self, engine: &mut Engine, card: CardId) -> Option<Counter> {
+        let grid = || ROWS.into_iter().flat_map(|row| COLUMNS.map(|column| Tile::new(column, row)));
+        let mut tried: Vec<(usize, Tile)> = Vec::new();
+        let mut untried: Vec<_> = (0..DELAYS.len())
+            .flat_map(|moment| grid().chain(self.attackers_tile(moment)).map(move |tile| (moment, tile)))
+            .collect();
+        let mut best: Option<(Counter, usize, Tile)> = None;
+        while !untried.is_empty() {
+            for &(moment, tile) in &untried {
+                let Some(counter) = self.answer(engine, card, moment, tile) else { continue };
+                if best.as_ref().is_none_or(|(best, ..)| counter.score > best.score) {
+                    best = Some((counter, moment, tile));
+                }
+            }
+            tried.append(&mut untried);
+            let &(_, moment, centre) = best.as_ref()?;
+            let is_beside = |tile: &Tile| tile.column.abs_diff(centre.column).max(tile.row.abs_diff(centre.row)) == 1;
+            untried.extend(Tile::all().filter(is_beside).map(|tile| (moment, tile)).filter(|at| !tried.contains(at)));
+        }
+        best.map(|(counter, ..)| counter)
+    }
+
+    fn attackers_tile(&self, moment: usize) -> Option<Tile> {
+        let attacker = self.moments[moment].units().find(|unit| unit.side() != DEFENDER && !unit.is_tower());
+        attacker.map(|unit| Tile::of(unit.position()))
+    }
+
+    fn answer(&self, engine: &mut Engine, card: CardId, moment: usize, tile: Tile) -> Option<Counter> {
+        let mut battle = self.moments[moment];
+        engine.play(&mut battle, DEFENDER, card, tile).ok()?;
+        let end = self.fight_out(engine, battle, DELAYS[moment]);
+        let (elixir, damage, [left, attackers_left]) =
+            (self.catalog.tables()[card].elixir, self.damage(&end), end.units);
+        let trade = (self.cost - attackers_left).max(0.0) - f64::from(elixir);
+        let score = trade + SURVIVOR_SHARE * left - f64::from(damage) / (TOWER_SHARE_AN_ELIXIR * self.tower_hp);
+        let ((x, y), [trade, left, score]) = (tile.centre().tiles(), [trade, left, score].map(hundredths));
+        let delay = Ticks(DELAYS[moment] as i16).seconds();
+        Some(Counter { card: self.catalog.name(card).to_owned(), elixir, x, y, delay, damage, trade, left, score })
+    }
+
+    /// Runs until nothing of the attack is left.
+    fn fight_out(&self, engine: &mut Engine, mut battle: Battle, elapsed: u32) -> Evaluation {
+        const STRIDE: u32 = 10;
+        for _ in 0..(LONGEST_FIGHT - elapsed) / STRIDE {
+            engine.advance(&mut battle, STRIDE);
+            let units = battle.units().map(Unit::actor);
+            let mut actors =
+                units.chain(battle.shots().map(|shot| shot.actor)).chain(battle.areas().map(|area| area.actor));
+            if !actors.any(|actor| actor.side() != DEFENDER && actor.card().is_some()) {
+                break;
+            }
+        }
+        self.evaluator.evaluate(&engine.view(&battle, DEFENDER))
+    }
+
+    fn damage(&self, end: &Evaluation) -> i32 {
+        self.before.tower_hp[0] - end.tower_hp[0]
+    }
+}
+
+impl fmt::Display for Counters {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { attacker, x, y, unanswered_damage, counters } = self;
+        writeln!(f, "Red's {attacker} at {x}, {y} deals {unanswered_damage} damage to towers if left alone\n")?;
+        writeln!(
+            f,
+            "{:<20}{:>5}{:>12}{:>8}{:>8}{:>7}{:>6}",
+            "answer", "cost", "at", "after", "damage", "trade", "left"
+        )?;
+        for Counter { card, elixir, x, y, delay, damage, trade, left, .. } in counters {
+            writeln!(f, "{card:<20}{elixir:>5}{x:>6.1},{y:>5.1}{delay:>6.1} s{damage:>8}{trade:>+7.1}{left:>6.1}")?;
+        }
+        write!(f, "\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir.")
+    }
+}
