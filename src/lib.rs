@@ -31,6 +31,8 @@ pub mod batch;
 mod catalog;
 pub mod explain;
 pub mod formats;
+pub mod search;
+pub mod tactics;
 
 pub use catalog::{Catalog, UnknownCard};
 pub use formats::DeckError;

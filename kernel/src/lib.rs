@@ -46,6 +46,7 @@ pub use engine::{Engine, Tuning};
 pub use event::{Cause, Event, Feat, Observer, Phase, Recorder, Topics, What};
 pub use invariants::BrokenInvariant;
 pub use outcome::Outcome;
+pub use plays::Quote;
 pub use position::{Part, Position, PositionError, Standing, Tower};
 pub use routing::{Obstacle, RouteQuery};
 pub use setup::{Deck, Placement, Setup, SetupError};
@@ -56,4 +57,4 @@ pub use threecrown_cardgen::{
     Tile, UnitKind, rows,
 };
 pub use threecrown_data::tables as built_in_tables;
-pub use view::{Elixir, Unit, View};
+pub use view::{AreaView, Elixir, ShotView, TileSet, Unit, View};

@@ -162,8 +162,9 @@ fn set_down(world: &mut World, placement: &Placement) -> Result<(), SetupError> 
     if arena.sites.iter().any(|site| site.unit == kind) {
         return Err(SetupError::TowerAsUnit);
     }
-    if !world.battle.is_sandbox() && !world.battle.players[side].deck.contains(&card) {
-        return Err(SetupError::NotInDeck);
+    if !world.battle.is_sandbox() {
+        let player = &mut world.battle.players[side];
+        player.deck.contains(&card).then(|| player.reveal(card)).ok_or(SetupError::NotInDeck)?;
     }
     let placed = setup::place(world, placement);
     forget_arrival(world);

@@ -107,7 +107,8 @@ impl<'a> Batch<'a> {
     }
 
     fn agents(&self, index: u64) -> [Box<dyn Agent>; 2] {
-        Side::BOTH.map(|side| (self.seated(index, side).make_agent)(self.seed_for(index, 1 + side as u64)))
+        Side::BOTH
+            .map(|side| (self.seated(index, side).make_agent)(self.seed_for(index, 1 + side as u64), self.catalog))
     }
 }
 

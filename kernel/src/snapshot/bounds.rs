@@ -74,6 +74,11 @@ fn are_in_reach(a: Spot, b: Spot) -> bool {
     i64::from(x).pow(2) + i64::from(y).pow(2) <= LONGEST_WAY.pow(2)
 }
 
+fn has_no_gap_or_repeat(cards: [CardId; DECK]) -> bool {
+    let is_new = |(place, card): (usize, &CardId)| *card == CardId::NONE || !cards[..place].contains(card);
+    cards.is_sorted_by_key(|&card| card == CardId::NONE) && cards.iter().enumerate().all(is_new)
+}
+
 fn is_time(tick: Ticks) -> bool {
     (-Ticks::ONE..=LATEST).contains(&tick)
 }
@@ -142,6 +147,7 @@ impl Bounds<'_> {
             levels,
             hand,
             queue,
+            revealed,
             last_played: _,
             refund,
             refill,
@@ -153,14 +159,15 @@ impl Bounds<'_> {
         } = *player;
         let is_dealt = |place: usize| {
             let card = deck[place];
-            self.tables.has_card(card) && self.tables[card].game_id == game_ids[place] && !deck[..place].contains(&card)
+            self.tables.has_card(card) && self.tables[card].game_id == game_ids[place]
         };
         let is_of_deck = |card: &CardId| card.get().is_none_or(|card| deck.contains(&card));
         let is_card_level = |level: &u8| (1..=TOP_LEVEL).contains(level);
         bounds! {
-            deck: if self.battle.is_sandbox() { deck == [CardId::NONE; DECK] } else { (0..DECK).all(is_dealt) },
+            deck: if self.battle.is_sandbox() { deck == [CardId::NONE; DECK] } else { (0..DECK).all(is_dealt) && has_no_gap_or_repeat(deck) },
             hand: hand.iter().all(is_of_deck),
-            queue: queue.iter().all(is_of_deck) && queue.is_sorted_by_key(|&card| card == CardId::NONE),
+            queue: queue.iter().all(is_of_deck) && has_no_gap_or_repeat(queue),
+            revealed: revealed.iter().all(is_of_deck) && has_no_gap_or_repeat(revealed),
             levels: levels.iter().all(is_card_level),
             level: is_card_level(&level),
             refund: usize::from(refund) <= HAND * limits::SPECIALISTS,

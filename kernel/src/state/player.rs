@@ -23,6 +23,8 @@ pub struct Player {
     pub hand: [CardId; HAND],
     /// The next card first, and `CardId::NONE` after the last.
     pub queue: [CardId; DECK],
+    /// The cards that it has played, in the order of their first plays, and then `CardId::NONE`.
+    pub revealed: [CardId; DECK],
     /// The card or variant that it played last.
     pub last_played: CardId,
     /// Whole elixir that it gets back in the next tick.
@@ -49,6 +51,7 @@ impl Player {
             deck: none,
             hand,
             queue: none,
+            revealed: none,
             last_played,
             king_wakes: Ticks::NEVER,
             ..Self::zeroed()
@@ -78,6 +81,19 @@ impl Player {
     pub fn cycle(&mut self, card: CardId) {
         replace_first(&mut self.hand, card, CardId::NONE);
         replace_first(&mut self.queue, CardId::NONE, card);
+        self.reveal(card);
+    }
+
+    /// Lets the enemy know of a card.
+    pub fn reveal(&mut self, card: CardId) {
+        if !self.has_revealed(card) {
+            replace_first(&mut self.revealed, CardId::NONE, card);
+        }
+    }
+
+    /// Whether the enemy has seen it play this card.
+    pub fn has_revealed(&self, card: CardId) -> bool {
+        self.revealed.contains(&card)
     }
 
     /// Whether a slot is empty and a card is there to fill it.

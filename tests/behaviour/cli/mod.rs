@@ -1,10 +1,17 @@
 //! The `threecrown` command, as a user runs it.
 
 mod cards;
+mod decks;
 mod explain;
+mod long_runs;
 mod overlays;
+mod replays;
 mod run;
 mod simulate;
+mod tournament;
+
+use std::path::Path;
+use std::process::Output;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -23,9 +30,18 @@ fn threecrown_with(files: &[(&str, &[u8])], args: &[&str]) -> Ran {
     for (name, bytes) in files {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
-    let output = Command::new(env!("CARGO_BIN_EXE_threecrown")).current_dir(&folder).args(args).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    threecrown_in(folder.path(), args)
+}
+
+fn threecrown_in(folder: &Path, args: &[&str]) -> Ran {
+    Command::new(env!("CARGO_BIN_EXE_threecrown")).current_dir(folder).args(args).output().unwrap().into()
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
 }
 
 fn threecrown(args: &[&str]) -> Ran {

@@ -1,0 +1,109 @@
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use serde_json::Value;
+use threecrown::agents::{Agent, AgentKind};
+use threecrown::batch::{Batch, BatchError, Contender, Job, Margin, Report, Run, Standings, Statistics, Tournament};
+use threecrown::{Catalog, Command, Side, Tile, View};
+
+use crate::matches::{BEATDOWN, HOG_CYCLE, SWARM};
+
+fn random(catalog: &Catalog, deck: &str) -> Contender {
+    Contender::built_in(catalog.deck(deck).unwrap(), AgentKind::Random)
+}
+
+fn finished<J: Job>(mut run: Run<J>, threads: usize) -> Run<J> {
+    run.play(threads, &AtomicBool::new(false), || (), |_| Ok::<_, BatchError>(())).unwrap();
+    run
+}
+
+/// Casts these cards on an enemy Princess Tower, the last first.
+struct Caster(Vec<threecrown::CardId>);
+
+impl Agent for Caster {
+    fn decide(&mut self, view: &View) -> Option<Command> {
+        let at = Tile::new(3, if view.side() == Side::Blue { 25 } else { 6 }).centre();
+        let card = *self.0.last().filter(|&&card| view.can_play(card).is_ok())?;
+        self.0.pop();
+        Some(Command::Play { card, at })
+    }
+}
+
+#[test]
+fn every_figure_is_the_same_on_any_threads_and_after_a_stop() {
+    let catalog = Catalog::built_in();
+    let batch = Batch::new(&catalog, random(&catalog, HOG_CYCLE), random(&catalog, BEATDOWN));
+    let whole = finished(Run::new(&batch, 30), 1);
+
+    let (mut cut, stop, played) = (Run::new(&batch, 30), AtomicBool::new(false), AtomicU64::new(0));
+    let stop_at_ten = || stop.store(played.fetch_add(1, Ordering::Relaxed) >= 9, Ordering::Relaxed);
+    cut.play(3, &stop, stop_at_ten, |_| Ok::<_, BatchError>(())).unwrap();
+    assert!(!cut.is_complete());
+    assert_eq!(finished(Run::new(&batch, 30).resume(&cut.save()).unwrap(), 7).totals(), whole.totals());
+}
+
+#[test]
+fn the_best_median_and_worst_match_are_those_of_a_full_sort() {
+    let catalog = Catalog::built_in();
+    let batch = Batch::new(&catalog, random(&catalog, HOG_CYCLE), random(&catalog, SWARM));
+    let mut engine = catalog.engine();
+    let mut margin = |index| Margin::of(&batch.play(&mut engine, index, &mut ()).unwrap(), Batch::first_side(index));
+    let mut sorted: Vec<_> = (0..15).map(&mut margin).collect();
+    sorted.sort();
+
+    let report = Report::of(&batch, finished(Run::new(&batch, 15), 2).totals());
+    let found = [report.worst, report.median, report.best].map(|landmark| margin(landmark.unwrap().number));
+    assert_eq!(found, [sorted[0], sorted[7], sorted[14]]);
+}
+
+#[test]
+fn a_cards_figures_follow_it_into_either_seat() {
+    let catalog = Catalog::built_in();
+    let deck = catalog.deck("Fireball, Mirror, Elixir Collector, Knight, Archers, Giant, Bats, Cannon").unwrap();
+    let fireball = deck.cards()[0];
+    let batch = Batch::new(
+        &catalog,
+        Contender::new(deck, move |_| Caster(vec![fireball])),
+        Contender::new(deck, |_| Caster(vec![])),
+    );
+    let Statistics { cards: [[cast, rest @ ..], idle], tally, .. } = finished(Run::new(&batch, 10), 2).totals().clone();
+
+    assert!(cast.plays >= 2 && cast.plays == tally.wins[0], "{cast:?}");
+    assert_eq!([cast.elixir, cast.damage, cast.tower_damage], [4, 159, 159].map(|each| each * cast.plays));
+    assert!(rest.iter().chain(&idle).all(|card| card.plays + card.damage == 0));
+}
+
+#[test]
+fn a_mirrors_plays_and_elixir_are_its_own() {
+    let catalog = Catalog::built_in();
+    let deck = "Mirror, Knight, Archers, Minions, Arrows, Cannon, Goblin Gang, Guards";
+    let batch = Batch::new(&catalog, random(&catalog, deck), random(&catalog, deck));
+    let [mirror, others @ ..] = finished(Run::new(&batch, 2), 1).totals().cards[0];
+
+    assert!(mirror.plays > 0 && mirror.elixir == 4 * mirror.plays, "{mirror:?}");
+    assert!(others.iter().all(|card| card.elixir == 3 * card.plays));
+}
+
+#[test]
+fn a_tournaments_cell_is_the_batch_of_its_two_decks() {
+    let catalog = Catalog::built_in();
+    let entrants = [HOG_CYCLE, BEATDOWN, SWARM].map(|deck| (deck.to_owned(), random(&catalog, deck)));
+    let tournament = Tournament::new(&catalog, entrants.to_vec()).unwrap().seed(4);
+    let standings = Standings::of(&tournament, finished(Run::new(&tournament, 3 * 8), 2).totals());
+    let batch = Batch::new(&catalog, random(&catalog, BEATDOWN), random(&catalog, SWARM)).seed(4);
+
+    let wins = [standings.matrix[1][2], standings.matrix[2][1]].map(|record| record.unwrap().wins);
+    assert_eq!(wins, batch.run(0..8, 1, || ()).unwrap().wins);
+    assert!(standings.decks.iter().all(|deck| deck.record.matches == 16));
+    assert!(standings.ranking().is_sorted_by_key(|&deck| standings.decks[deck].record.losses));
+}
+
+#[test]
+fn the_first_versions_sample_of_a_saved_run_resumes() {
+    let catalog = Catalog::built_in();
+    let batch = Batch::new(&catalog, random(&catalog, "Hog 2.6"), random(&catalog, "Log Bait"));
+    // The sample stands for the format, so it is let outlast changes of the cards.
+    let mut sample: Value = serde_json::from_str(include_str!("../fixtures/saved-run.json")).unwrap();
+    sample["card_data"] = format!("{:016x}", catalog.tables().digest()).into();
+
+    assert_eq!(Run::new(&batch, 3).resume(&sample.to_string()).unwrap().totals().tally.matches, 3);
+}
