@@ -12,6 +12,8 @@ const POISED: u8 = 1;
 const RUSHING: u8 = 2;
 /// It has stopped, and still acts.
 const LINGERING: u8 = 3;
+/// It is an ordinary troop again, and acts once more.
+const PARTING: u8 = 4;
 
 pub fn install(machine: &mut Running) {
     let (slot, side) = (machine.slot, machine.board().side(machine.slot));
@@ -32,14 +34,14 @@ pub fn poised(world: &World) -> UnitSet {
 pub fn run(machine: &mut Running) {
     match machine.state.stage {
         POISED if !machine.board().sets.deploying.has(machine.slot) => {
+            machine.world.drop_target(machine.slot);
             machine.take_flight();
             machine.shelter_until(Ticks::NEVER);
             machine.state.stage = RUSHING;
         }
-        LINGERING if machine.now >= machine.state.until => {
+        PARTING => {
             machine.act();
-            machine.release();
-            machine.unload();
+            machine.state.stage = AT_REST;
         }
         _ => {}
     }
@@ -50,12 +52,15 @@ pub fn drive(machine: &mut Running) {
     let (slot, facing) = (machine.slot, machine.board().gait[machine.slot].facing);
     if machine.state.stage == RUSHING && machine.dash_until(is_near_goal) {
         machine.go_ashore();
-        machine.enter(LINGERING, machine.now + machine.row.rest);
-        machine.shelter_until(machine.state.until - Ticks::ONE);
+        machine.enter(LINGERING, machine.now + machine.row.rest - Ticks::ONE);
+        machine.shelter_until(machine.state.until);
     }
     // A rush does not turn the unit.
     machine.units().gait[slot].facing = facing;
-    if machine.state.stage != AT_REST {
-        machine.act();
+    machine.act();
+    if machine.state.stage == LINGERING && machine.now >= machine.state.until {
+        machine.release();
+        machine.unload();
+        machine.state.stage = PARTING;
     }
 }
