@@ -81,6 +81,11 @@ impl Player {
     pub fn cycle(&mut self, card: CardId) {
         replace_first(&mut self.hand, card, CardId::NONE);
         replace_first(&mut self.queue, CardId::NONE, card);
+        self.reveal(card);
+    }
+
+    /// Lets the enemy know of a card.
+    pub fn reveal(&mut self, card: CardId) {
         if !self.has_revealed(card) {
             replace_first(&mut self.revealed, CardId::NONE, card);
         }

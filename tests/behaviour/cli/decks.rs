@@ -1,0 +1,33 @@
+use super::{threecrown, threecrown_with};
+
+const PROFILE: &[u8] = include_bytes!("../../fixtures/api-profile.json");
+const EVOLVED: &str = "evo skellies, musketeer, cannon, hog, ice golem, ice spirit, fireball, log";
+
+fn simulate(blue: &str, options: &[&str]) -> super::Ran {
+    let args = ["simulate", "--blue", blue, "--red", "Log Bait", "--matches", "1"];
+    threecrown_with(&[("me.json", PROFILE)], &[&args, options].concat())
+}
+
+#[test]
+fn a_files_levels_are_played_unless_one_is_asked_for() {
+    let [own, even] =
+        [&["--json"][..], &["--json", "--level", "11"]].map(|options| simulate("me.json", options).json());
+    assert_eq!([&own[0]["blue_deck"][3], &even[0]["blue_deck"][3]], ["Hog Rider@14", "Hog Rider"]);
+    assert!(even[0]["remarks"].to_string().contains("set aside"));
+    simulate("you.json", &[]).assert_bad_input(&["--blue", "you.json"]);
+}
+
+#[test]
+fn an_evolution_is_refused_or_else_mentioned_beside_the_result() {
+    simulate(EVOLVED, &[]).assert_bad_input(&["--blue", "evolved Skeletons", "--base-forms"]);
+    assert!(simulate(EVOLVED, &["--base-forms"]).stdout.contains("in place of evolved Skeletons"));
+}
+
+#[test]
+fn the_list_of_presets_is_a_file_of_decks() {
+    let hash = |list: &[u8], file: &[&str]| {
+        let args = [&["tournament", "--agent", "random", "--matches", "1", "--json"], file].concat();
+        threecrown_with(&[("decks", list)], &args).json()[0]["hash"].take()
+    };
+    assert_eq!(hash(threecrown(&["decks"]).stdout.as_bytes(), &["decks"]), hash(b"", &[]));
+}
