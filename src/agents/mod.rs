@@ -20,7 +20,7 @@ pub trait Agent {
     fn decide(&mut self, view: &View) -> Option<Command>;
 }
 
-impl<A: Agent + ?Sized> Agent for Box<A> {
+impl<T: Agent + ?Sized> Agent for Box<T> {
     fn decide(&mut self, view: &View) -> Option<Command> {
         (**self).decide(view)
     }

@@ -105,7 +105,7 @@ impl Effects {
                     tables[tables[area].reactions].iter().for_each(|next| self.add_reaction(tables, next, path));
                 }
                 Deed::Spawn(spawn) => {
-                    self.spawns.push((tables[spawn].unit, f32::from(tables[spawn].count) * path.times))
+                    self.spawns.push((tables[spawn].unit, f32::from(tables[spawn].count) * path.times));
                 }
                 Deed::Pull { .. } => self.blast.hold = self.blast.hold.max(lasts),
                 Deed::Elixir { thousandths } => self.elixir += f32::from(thousandths) / 1000.0,

@@ -165,15 +165,12 @@ fn on(tables: &Tables, row: &UnitRow, trigger: Trigger) -> Effects {
 
 fn hit_and_crowd(tables: &Tables, row: &UnitRow) -> (f32, f32) {
     let attack = &row.attack;
-    let (plain, spread, others) = match attack.projectile.get() {
-        Some(shot) => {
-            let blast = Effects::of_shot(tables, shot).blast;
-            (blast.damage, blast.radius + blast.roll / 10.0, tables[shot].chain_jumps)
-        }
-        None => {
-            let strikes = f32::from(attack.extra_strikes) + 1.0;
-            (f32::from(attack.impact.damage.0) * strikes, tiles(attack.victims.radius), attack.extra_strikes)
-        }
+    let (plain, spread, others) = if let Some(shot) = attack.projectile.get() {
+        let blast = Effects::of_shot(tables, shot).blast;
+        (blast.damage, blast.radius + blast.roll / 10.0, tables[shot].chain_jumps)
+    } else {
+        let strikes = f32::from(attack.extra_strikes) + 1.0;
+        (f32::from(attack.impact.damage.0) * strikes, tiles(attack.victims.radius), attack.extra_strikes)
     };
     let with_strokes = tables[attack.strokes].iter().map(|stroke| {
         let share = if stroke.condition == Condition::Progress { 0.5 } else { 0.25 };

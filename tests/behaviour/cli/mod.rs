@@ -1,6 +1,8 @@
 //! The `threecrown` command, as a user runs it.
 
+mod advise;
 mod cards;
+mod counters;
 mod decks;
 mod explain;
 mod long_runs;
