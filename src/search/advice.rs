@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Estimate, Evaluator, Rollouts, hundredths};
 use crate::agents::Heuristic;
+use crate::tactics::Place;
 use crate::{CardId, Command, Ticks, View};
 
 /// The length of a rollout.
@@ -77,7 +78,9 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
     };
 
     let legal: Vec<_> = view.legal_commands().collect();
-    let tried = thinned(&legal, EFFORT / view.unit_count().max(1), || heuristic(seed).suggestions(view));
+    let mut tried = thinned(&legal, EFFORT / view.unit_count().max(1), || heuristic(seed).suggestions(view));
+    // Of equally good places the most central ranks first, as it is the most forgiving.
+    tried.sort_by_key(|&command| distance_from_the_middle(view, command));
     let mut ranked = rank(&tried.iter().copied().map(Some).collect::<Vec<_>>(), 1);
     for (cards, places, samples) in ROUNDS {
         let leaders = leaders(ranked.iter().filter_map(|(command, _)| *command), cards, places);
@@ -108,6 +111,11 @@ fn thinned(legal: &[Command], most: usize, likely: impl FnOnce() -> Vec<Command>
     tried.sort_unstable();
     tried.dedup();
     tried
+}
+
+fn distance_from_the_middle(view: &View, command: Command) -> i32 {
+    let Command::Play { at, .. } = command else { return 0 };
+    (at - Place::PULL.tap(view.side())).length_squared()
 }
 
 /// The first few commands of each of the first few cards.

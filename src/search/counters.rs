@@ -13,9 +13,9 @@ use crate::{Battle, CardId, Catalog, Engine, Point, Setup, SetupError, Side, Tic
 const DEFENDER: Side = Side::Blue;
 /// The ticks after the attacker's play at which answers are tried.
 const DELAYS: [u32; 6] = [10, 30, 50, 70, 100, 140];
-/// The columns and rows of the first tiles tried, on the attacked half.
-const COLUMNS: [u8; 4] = [1, 3, 6, 8];
-const ROWS: [u8; 5] = [4, 8, 10, 12, 14];
+/// The columns and rows of the first tiles tried, on the attacked half. Of equals the first is kept.
+const COLUMNS: [u8; 4] = [8, 6, 3, 1];
+const ROWS: [u8; 5] = [10, 12, 8, 14, 4];
 /// A fight that lasts longer than this after the attacker's play is judged as it stands.
 const LONGEST_FIGHT: u32 = 700;
 /// The share of a tower's hit points that is as good as one elixir.

@@ -9,11 +9,11 @@ use crate::rows::Traits;
 /// Level 1 hit points of a tower that are as good as one elixir.
 const CHIP_HP_AN_ELIXIR: f32 = 76.0;
 /// The share of its worth that counts, for each share of its hit points taken, of a unit that survives.
-const WOUND_SHARE: f32 = 0.67;
+const WOUND_SHARE: f32 = 0.7;
 /// Victims may stray, so they must be expected this far inside the edge.
-const AIM_MARGIN: f32 = 0.24;
+const AIM_MARGIN: f32 = 0.28;
 /// The time from a rolling spell's play until it has got going.
-const ROLL_SECONDS: f32 = 0.66;
+const ROLL_SECONDS: f32 = 0.68;
 const MOST_VICTIMS: usize = 24;
 
 /// A place for a spell, and what it would do there.
@@ -62,7 +62,8 @@ impl Blast {
 
     /// Where to play it so that it falls on a place, or rolls over that soon.
     pub fn aim_at(&self, place: Place) -> Place {
-        if self.roll > 0.0 { place.ahead(-2.0).on_own_half() } else { place }
+        let aim = if self.roll > 0.0 { place.ahead(-2.0) } else { place };
+        if self.stays_home { aim.on_own_half() } else { aim }
     }
 }
 

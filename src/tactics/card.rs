@@ -61,12 +61,12 @@ impl CardProfile {
                 None => units.push((kind, count)),
             }
         }
-        let blast = Some(effects.blast).filter(|blast| row.kind == CardKind::Spell && blast.damage > 0.0);
+        let stays_home = matches!(row.territory, Territory::Unguarded | Territory::OwnHalf);
+        let blast = Some(Blast { stays_home, ..effects.blast })
+            .filter(|blast| row.kind == CardKind::Spell && blast.damage > 0.0);
         let role = match units.first().map(|&(kind, count)| (&profiles[kind.index()], count)) {
             _ if row.kind == CardKind::Spell && effects.boost_radius > 0.0 => Role::Boost,
-            Some(_) if blast.is_none() && matches!(row.territory, Territory::Land | Territory::Anywhere) => {
-                Role::Infiltrator
-            }
+            Some(_) if blast.is_none() && !stays_home => Role::Infiltrator,
             Some((unit, count)) if blast.is_none() => role_of(unit, count),
             _ => Role::Spell,
         };

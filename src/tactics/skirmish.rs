@@ -16,9 +16,9 @@ const FIELD_DEPTH: f32 = 21.0;
 /// The square of the distance within which units of a kind are one squad.
 const SQUAD_SPREAD: f32 = 16.0;
 /// A hit that kills is worth this many times the victim's hit points, for the time lost in finding the next.
-const KILL_YIELD: f32 = 0.98;
+const KILL_YIELD: f32 = 1.04;
 /// The share of a melee crowd, beyond its first unit, that gets at the target.
-const CROWDING: f32 = 0.76;
+const CROWDING: f32 = 0.85;
 
 /// The enemies that threaten a lane, and what defends it.
 #[derive(Clone)]
@@ -92,7 +92,7 @@ impl<'a> Skirmish<'a> {
         }
         for &(kind, count) in &board.almanac[card].units {
             let profile = &board.almanac[kind];
-            let idle = profile.deploy;
+            let idle = board.almanac[card].blast.map_or(0.0, |blast| blast.time_to(at)) + profile.deploy;
             let body = (profile.hp + profile.extra_hp) * growth;
             let worth_an_hp = profile.worth / body;
             let squad = Squad { profile, at, count, hp: body * count, body, worth_an_hp, growth, idle };

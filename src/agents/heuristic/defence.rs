@@ -9,46 +9,48 @@ use crate::tactics::{Forecast, Lane, Piece, Place, Role, Skirmish, UnitProfile};
 /// Level 1 hit points of a tower that are worth one elixir to keep.
 const TOWER_HP_AN_ELIXIR: f32 = 54.0;
 /// What the fall of the tower costs besides.
-const FALL_COST: f32 = 2.2;
+const FALL_COST: f32 = 1.95;
 /// The share of their worth that counts of attackers that outlast the forecast.
-const ATTACKER_WEIGHT: f32 = 1.25;
+const ATTACKER_WEIGHT: f32 = 1.37;
 /// The same for the defending troops, which go on to attack.
-const TROOP_WEIGHT: f32 = 0.99;
+const TROOP_WEIGHT: f32 = 1.34;
 /// The same for the defending buildings.
-const BUILDING_WEIGHT: f32 = 0.26;
+const BUILDING_WEIGHT: f32 = 0.15;
 /// What counts besides for a building that is shelling a tower.
-const SIEGE_WEIGHT: f32 = 1.5;
+const SIEGE_WEIGHT: f32 = 0.86;
 /// What counts besides for the troops of a light deck.
-const LIGHT_TROOP_WEIGHT: f32 = 0.2;
+const LIGHT_TROOP_WEIGHT: f32 = 0.02;
 /// A threat that costs less than this is left to the tower.
 const TOLERANCE: f32 = 1.0;
 /// The share of a card's cost that counts against it with no elixir, and how much less with each one in hand.
-const THRIFT: f32 = 1.35;
-const THRIFT_AN_ELIXIR: f32 = 0.05;
+const THRIFT: f32 = 1.53;
+const THRIFT_AN_ELIXIR: f32 = 0.07;
 /// What a light deck adds to that share.
-const LIGHT_THRIFT: f32 = 0.3;
+const LIGHT_THRIFT: f32 = 0.22;
 /// What counts against a card for each elixir that is yet to come.
-const WAIT_COST: f32 = 1.49;
+const WAIT_COST: f32 = 1.58;
 /// What counts against spending a card that could attack a tower.
-const ATTACKER_RELUCTANCE: f32 = 3.4;
+const ATTACKER_RELUCTANCE: f32 = 3.1;
+/// What a light deck adds to that.
+const LIGHT_RELUCTANCE: f32 = 0.0;
 /// What counts against a spell, whose aim may fail.
-const SPELL_RELUCTANCE: f32 = 1.03;
+const SPELL_RELUCTANCE: f32 = 0.31;
 /// The `y` that the first enemy must have passed before anything is played against it.
-const ENGAGE_Y: f32 = 17.7;
+const ENGAGE_Y: f32 = 17.4;
 /// The same for a troop that fights hand to hand.
-const MELEE_ENGAGE_Y: f32 = 16.5;
+const MELEE_ENGAGE_Y: f32 = 16.7;
 /// How much further out both lines are to guard a siege, and for a light deck.
-const SIEGE_GUARD_GAP: f32 = 2.5;
-const LIGHT_ENGAGE_GAP: f32 = 0.0;
+const SIEGE_GUARD_GAP: f32 = 2.9;
+const LIGHT_ENGAGE_GAP: f32 = 0.61;
 /// How far before an attacker such a troop is put, and how far toward the middle.
-const BLOCK_GAP: f32 = 3.8;
-const BLOCK_INSET: f32 = -0.67;
+const BLOCK_GAP: f32 = 3.6;
+const BLOCK_INSET: f32 = -1.5;
 /// How far inside its range a shooter is put, and how far toward the middle.
-const SHOOTER_SLACK: f32 = -0.35;
-const SHOOTER_INSET: f32 = 4.0;
+const SHOOTER_SLACK: f32 = 0.03;
+const SHOOTER_INSET: f32 = 4.7;
 /// Where a building is put.
-const FORT_X: f32 = 8.4;
-const FORT_Y: f32 = 11.0;
+const FORT_X: f32 = 8.5;
+const FORT_Y: f32 = 12.0;
 
 pub fn defend(turn: &Turn, lane: Lane) -> Step {
     let board = &turn.board;
@@ -117,7 +119,9 @@ fn is_engaged(attacker: &Piece, line: f32) -> bool {
 fn price(turn: &Turn, choice: &Choice) -> Option<f32> {
     let reluctance = match choice.profile.role {
         Role::Collector => return None,
-        Role::Tank | Role::Raider | Role::Infiltrator | Role::Siege => ATTACKER_RELUCTANCE,
+        Role::Tank | Role::Raider | Role::Infiltrator | Role::Siege => {
+            ATTACKER_RELUCTANCE + LIGHT_RELUCTANCE * turn.lightness
+        }
         Role::Spell | Role::Boost => SPELL_RELUCTANCE,
         Role::Bruiser | Role::Fort | Role::Shooter | Role::Fighter => 0.0,
     };

@@ -7,17 +7,19 @@ use super::{defence, offence, spells};
 use crate::tactics::{Lane, Skirmish};
 
 /// The elixir that it wants left after pressing a button.
-const PRESS_RESERVE: f32 = 2.2;
+const PRESS_RESERVE: f32 = 3.3;
+/// The same for a button that speeds up an attack, which is never wasted in a fight.
+const HASTE_RESERVE: f32 = 0.0;
 
 /// Something that the [`Heuristic`](super::Heuristic) means to do. The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mission {
     /// Bring down a tower with spells.
     Finish,
-    /// Stop the enemies that are coming down a lane.
-    Defend(Lane),
     /// Press the button of a champion that is in a fight.
     Press,
+    /// Stop the enemies that are coming down a lane.
+    Defend(Lane),
     /// Cast a spell that destroys more than it costs.
     Strike,
     /// Add to the troops that are going up a lane.
@@ -37,10 +39,10 @@ impl Mission {
         let worse = if menace(Lane::Right) > menace(Lane::Left) { Lane::Right } else { Lane::Left };
         let mut queue = ArrayVec::new();
         queue.extend(attacks.then_some(Self::Finish));
-        queue.extend([Self::Defend(worse), Self::Defend(!worse)]);
+        queue.extend([Self::Press, Self::Defend(worse), Self::Defend(!worse)]);
         if attacks {
             let supports = [turn.lane, !turn.lane].map(Self::Support);
-            queue.extend([Self::Press, Self::Strike, supports[0], supports[1], Self::Push, Self::Cycle]);
+            queue.extend([Self::Strike, supports[0], supports[1], Self::Push, Self::Cycle]);
         }
         queue
     }
@@ -62,9 +64,11 @@ fn press(turn: &Turn) -> Step {
     let view = &turn.board.view;
     let is_timely = |card| {
         let cost = view.tables().button(card).map_or(0.0, |button| f32::from(button.elixir));
-        let mut own =
-            turn.board.friends.iter().map(|friend| friend.unit).filter(|unit| unit.actor().card() == Some(card));
-        turn.elixir >= cost + PRESS_RESERVE && own.any(|unit| unit.is_attacking() && unit.hp().0 > unit.max_hp().0 / 4)
+        turn.board.friends.iter().filter(|friend| friend.unit.actor().card() == Some(card)).any(|champion| {
+            let (unit, reserve) =
+                (champion.unit, if champion.profile.has_haste { HASTE_RESERVE } else { PRESS_RESERVE });
+            turn.elixir >= cost + reserve && unit.is_attacking() && unit.hp().0 > unit.max_hp().0 / 4
+        })
     };
     view.legal_presses().find(|press| is_timely(press.card())).map_or(Step::Pass, Step::Give)
 }

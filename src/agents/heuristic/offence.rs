@@ -6,73 +6,80 @@ use crate::rows::Traits;
 use crate::tactics::{Lane, Piece, Place, Role};
 
 /// The means from which a card of each role starts an attack.
-const TANK_MEANS: f32 = 9.2;
-const BRUISER_MEANS: f32 = 9.5;
-const RAIDER_MEANS: f32 = 8.9;
-const INFILTRATOR_MEANS: f32 = 8.9;
-const SIEGE_MEANS: f32 = 8.8;
-const COLLECTOR_MEANS: f32 = 8.7;
+const TANK_MEANS: f32 = 10.0;
+const BRUISER_MEANS: f32 = 9.9;
+const RAIDER_MEANS: f32 = 10.0;
+const INFILTRATOR_MEANS: f32 = 9.9;
+const SIEGE_MEANS: f32 = 9.8;
+const COLLECTOR_MEANS: f32 = 9.3;
 /// How much more a raider or an infiltrator needs for each elixir that it costs above four.
-const MEANS_AN_ELIXIR: f32 = 1.13;
+const MEANS_AN_ELIXIR: f32 = 1.0;
 /// What an enemy building on the board adds to the means that a raider needs.
-const FORT_DETERRENCE: f32 = 1.5;
+const FORT_DETERRENCE: f32 = 1.98;
 /// How much less a light deck needs.
-const LIGHT_MEANS: f32 = 0.0;
+const LIGHT_MEANS: f32 = 0.85;
 /// What each elixir of the enemy's troops in its lane adds to the means that a siege needs.
-const SIEGE_WARINESS: f32 = 0.4;
+const SIEGE_WARINESS: f32 = 0.36;
 /// The worth of enemy troops in the lane that sends a raider or a siege to the other.
-const CROWDED_LANE: f32 = 5.0;
+const CROWDED_LANE: f32 = 5.1;
+/// Where a raider is put whose attack is its end, and how much more it needs to go alone.
+const ONE_SHOT_X: f32 = 3.5;
+const ONE_SHOT_MEANS: f32 = 1.5;
 /// Where a siege is put.
-const SIEGE_X: f32 = 3.5;
+const SIEGE_X: f32 = 3.0;
 /// Where an infiltrator that comes alone surfaces, from the tower toward the wall and toward the river.
-const BURROW_INSET: f32 = 2.0;
-const BURROW_GAP: f32 = 1.0;
+const BURROW_INSET: f32 = 2.2;
+const BURROW_GAP: f32 = -1.49;
 /// The `y` at which a tank starts.
-const TANK_Y: f32 = 3.3;
+const TANK_Y: f32 = 3.8;
 
 /// The level 1 hit points from which a troop shields others.
-const SHIELD_HP: f32 = 374.0;
+const SHIELD_HP: f32 = 421.0;
 /// The `y` that it must have passed before troops follow it, and before a quick attack joins it.
-const FOLLOW_Y: f32 = 9.0;
-const JOIN_Y: f32 = 13.5;
+const FOLLOW_Y: f32 = 9.8;
+const JOIN_Y: f32 = 13.3;
 /// The `y` past which it is too far ahead for troops to catch up.
-const GONE_Y: f32 = 21.7;
+const GONE_Y: f32 = 20.9;
+/// How much further a raider catches up.
+const RAIDER_DASH_GAP: f32 = 2.0;
 /// The means that it wants left after adding a card of each role to a push.
-const SHOOTER_RESERVE: f32 = 3.2;
-const FIGHTER_RESERVE: f32 = 4.1;
-const RAIDER_RESERVE: f32 = 0.54;
-const INFILTRATOR_RESERVE: f32 = 0.72;
-const TANK_RESERVE: f32 = 2.6;
+const SHOOTER_RESERVE: f32 = 2.6;
+const FIGHTER_RESERVE: f32 = 4.7;
+const RAIDER_RESERVE: f32 = 0.26;
+const INFILTRATOR_RESERVE: f32 = 0.66;
+const TANK_RESERVE: f32 = 3.9;
 /// The same for a card that guards a siege.
-const GUARD_RESERVE: f32 = 3.0;
+const GUARD_RESERVE: f32 = 3.9;
 /// How much more a light deck wants left.
-const LIGHT_RESERVE: f32 = 0.0;
+const LIGHT_RESERVE: f32 = 0.72;
 /// How much less for each elixir that the push is worth already.
-const COMMITMENT: f32 = 0.17;
+const COMMITMENT: f32 = 0.15;
 /// How far behind the shield a follower is put.
-const FOLLOW_GAP: f32 = 1.38;
+const FOLLOW_GAP: f32 = 1.28;
 /// How many times its cost the troops must be worth that a spell helps or frees.
-const BOOST_RATIO: f32 = 2.8;
-const FREEZE_RATIO: f32 = 1.28;
+const BOOST_RATIO: f32 = 2.3;
+const FREEZE_RATIO: f32 = 1.61;
 /// The seconds for which a spell must hold a tower to be cast for that.
 const FREEZE_SECONDS: f32 = 2.0;
 
 /// The elixir from which it plays a card only so as to waste none.
-const OVERFLOW: f32 = 9.5;
+const OVERFLOW: f32 = 9.7;
 /// How ready it is to spend a card of each role that way, less so much for each elixir of its cost.
-const CYCLE_SHOOTER: f32 = 5.7;
-const CYCLE_FIGHTER: f32 = 4.4;
-const CYCLE_TANK: f32 = 3.5;
-const CYCLE_RAIDER: f32 = 3.5;
-const CYCLE_SIEGE: f32 = 3.0;
-const CYCLE_FORT: f32 = 3.8;
-const CYCLE_SPELL: f32 = 1.89;
-const CYCLE_AN_ELIXIR: f32 = 0.21;
-const LIGHT_CYCLE_AN_ELIXIR: f32 = 0.2;
+const CYCLE_SHOOTER: f32 = 7.2;
+const CYCLE_FIGHTER: f32 = 4.7;
+const CYCLE_TANK: f32 = 2.7;
+const CYCLE_RAIDER: f32 = 2.7;
+const CYCLE_SIEGE: f32 = 2.0;
+const CYCLE_FORT: f32 = 3.2;
+const CYCLE_SPELL: f32 = 0.22;
+const CYCLE_AN_ELIXIR: f32 = 0.1;
+const LIGHT_CYCLE_AN_ELIXIR: f32 = 0.14;
+/// How much readier a light deck is to spend a raider or an infiltrator.
+const LIGHT_CYCLE_RAIDER: f32 = 1.5;
 /// How much readier a spell is for each level 1 hit point that an elixir of it takes off a tower.
-const CYCLE_CHIP: f32 = 0.08;
+const CYCLE_CHIP: f32 = 0.09;
 /// Where a troop starts that is spent that way.
-const CYCLE_Y: f32 = 0.58;
+const CYCLE_Y: f32 = 1.31;
 
 pub fn push(turn: &Turn) -> Step {
     let has_fort = turn.board.enemies.iter().any(|enemy| enemy.profile.is(Traits::BUILDING));
@@ -80,6 +87,9 @@ pub fn push(turn: &Turn) -> Step {
         let lane = lane_for(turn, choice);
         let dearness = MEANS_AN_ELIXIR * (choice.cost - 4.0);
         let needed = match choice.profile.role {
+            Role::Raider if turn.board.almanac.leader(choice.form)?.is_one_shot => {
+                RAIDER_MEANS + dearness + ONE_SHOT_MEANS
+            }
             Role::Tank => TANK_MEANS,
             Role::Bruiser => BRUISER_MEANS,
             Role::Raider => RAIDER_MEANS + dearness + if has_fort { FORT_DETERRENCE } else { 0.0 },
@@ -105,7 +115,7 @@ pub fn support(turn: &Turn, lane: Lane) -> Step {
             Role::Shooter if can_follow => (behind(shield), SHOOTER_RESERVE),
             Role::Fighter if can_follow => (behind(shield), FIGHTER_RESERVE),
             Role::Tank | Role::Bruiser if can_follow => (shield.at.ahead(2.0).on_own_half(), TANK_RESERVE),
-            Role::Raider if can_follow && can_join => (behind(shield), RAIDER_RESERVE),
+            Role::Raider if can_join && shield.at.y < GONE_Y + RAIDER_DASH_GAP => (behind(shield), RAIDER_RESERVE),
             Role::Infiltrator if can_join => (opening(turn, choice, lane)?, INFILTRATOR_RESERVE),
             Role::Boost | Role::Spell => {
                 return boost(turn, choice, shield).map(|(place, surplus)| (choice, place, surplus));
@@ -152,7 +162,9 @@ pub fn cycle(turn: &Turn) -> Step {
                 (CYCLE_SPELL + CYCLE_CHIP * chip, turn.lane)
             }
             Role::Siege => (CYCLE_SIEGE, lane_for(turn, choice)),
-            Role::Raider | Role::Infiltrator => (CYCLE_RAIDER, lane_for(turn, choice)),
+            Role::Raider | Role::Infiltrator => {
+                (CYCLE_RAIDER + LIGHT_CYCLE_RAIDER * turn.lightness, lane_for(turn, choice))
+            }
             Role::Tank | Role::Collector => (CYCLE_TANK, turn.lane),
         };
         let dearness = (CYCLE_AN_ELIXIR + LIGHT_CYCLE_AN_ELIXIR * turn.lightness) * choice.cost;
@@ -180,14 +192,15 @@ pub fn places(turn: &Turn, choice: &Choice) -> impl Iterator<Item = Place> + use
 
 /// Where a card is played with nothing to answer or follow.
 fn opening(turn: &Turn, choice: &Choice, lane: Lane) -> Option<Place> {
-    let goal = turn.board.goal(lane)?;
+    let (goal, unit) = (turn.board.goal(lane)?, turn.board.almanac.leader(choice.form));
     let on_the_left = match choice.profile.role {
         Role::Spell | Role::Boost => {
             return Some(spells::cast_at(turn, choice, goal).map_or(Place::BRIDGE.in_lane(lane), |(place, _)| place));
         }
         Role::Infiltrator if choice.profile.units.iter().any(|&(_, count)| count > 1.0) => return Some(goal.at),
-        // On the far side from the other tower.
+        Role::Infiltrator if unit?.is(Traits::BUILDING) => goal.at.in_lane(lane) - Place::new(2.0, 1.0),
         Role::Infiltrator => goal.at.in_lane(lane) - Place::new(BURROW_INSET, BURROW_GAP),
+        Role::Raider if unit?.is_one_shot => Place::new(ONE_SHOT_X, Place::BRIDGE.y),
         Role::Raider => Place::BRIDGE,
         Role::Siege => Place::new(SIEGE_X, 13.5),
         Role::Collector => Place::new(6.5, 5.5),

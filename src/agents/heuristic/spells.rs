@@ -1,20 +1,20 @@
 //! Spells that are cast for their own sake.
 
 use super::turn::{Choice, Step, Turn};
-use crate::rows::Territory;
 use crate::tactics::{Piece, Place, Role};
 
-/// How many times its cost a spell must destroy with no elixir, and how much less with each one in hand.
-const STRIKE_RATIO: f32 = 1.26;
-const STRIKE_RATIO_AN_ELIXIR: f32 = 0.01;
+/// How many times its cost a spell must destroy.
+const STRIKE_RATIO: f32 = 1.2;
+/// How much less in a light deck, which has it again sooner.
+const LIGHT_STRIKE_RATIO: f32 = 0.1;
 /// How much less for each elixir of the player's that is attacking, and whose way it clears.
-const ESCORT_RATIO: f32 = 0.04;
+const ESCORT_RATIO: f32 = 0.03;
 /// The `y` beyond which the enemy's units are its marks.
-const STRIKE_Y: f32 = 16.0;
+const STRIKE_Y: f32 = 16.2;
 /// Late in a match, a tower that this many casts would bring down is worn away with spells.
-const CHIP_CASTS: f32 = 1.55;
+const CHIP_CASTS: f32 = 1.4;
 /// The means that it wants left after such a cast.
-const CHIP_RESERVE: f32 = 2.1;
+const CHIP_RESERVE: f32 = 1.33;
 
 /// Casts the spells of the hand at a tower that they bring down, together or before long.
 pub fn finish(turn: &Turn) -> Step {
@@ -38,7 +38,7 @@ pub fn finish(turn: &Turn) -> Step {
 pub fn strike(turn: &Turn) -> Step {
     let attacking = turn.board.friends.iter().filter(|friend| friend.at.y > STRIKE_Y || friend.profile.is_siege());
     let escorted = attacking.map(|friend| friend.worth).sum::<f32>().min(8.0);
-    let ratio = STRIKE_RATIO - STRIKE_RATIO_AN_ELIXIR * turn.elixir - ESCORT_RATIO * escorted;
+    let ratio = STRIKE_RATIO - LIGHT_STRIKE_RATIO * turn.lightness - ESCORT_RATIO * escorted;
     let at_stake: f32 = turn.board.enemies.iter().map(|enemy| enemy.worth).sum();
     let spells = turn.affordable().filter(|choice| choice.profile.role == Role::Spell && at_stake >= choice.cost / 2.0);
     turn.play_best(spells.filter_map(|choice| {
@@ -53,7 +53,6 @@ pub fn cast_at(turn: &Turn, choice: &Choice, tower: &Piece) -> Option<(Place, f3
     let blast = choice.profile.blast.as_ref()?;
     // A little short, so as not to wake the King.
     let place = blast.aim_at(tower.at.ahead(-1.0));
-    let is_allowed = blast.roll > 0.0 || turn.board.view.tables()[choice.form].territory == Territory::Anywhere;
-    let reaches = is_allowed && blast.covers(place, tower.at, tower.profile.radius + 0.2);
+    let reaches = blast.covers(place, tower.at, tower.profile.radius + 0.2);
     reaches.then_some((place, blast.tower_damage * turn.board.card_growth(choice.card)))
 }

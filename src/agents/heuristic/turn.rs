@@ -6,11 +6,11 @@ use crate::tactics::{Almanac, Board, CardProfile, Lane, Place};
 use crate::{CardId, Command, Deck, View};
 
 /// How much of a lead in elixir counts again toward an attack.
-const LEAD_WEIGHT: f32 = 0.19;
+const LEAD_WEIGHT: f32 = 0.21;
 /// How much of the worth of the enemy's units counts against one.
-const WARINESS: f32 = 0.35;
+const WARINESS: f32 = 0.47;
 /// What counts toward one once elixir comes faster.
-const LATE_BOLDNESS: f32 = 0.71;
+const LATE_BOLDNESS: f32 = 0.6;
 /// The mean cost of a card in a middling deck.
 const MIDDLING_COST: f32 = 3.7;
 

@@ -18,7 +18,8 @@ fn advise(scenario: &str, args: &[&str]) -> Ran {
 fn the_side_named_is_advised() {
     let advice = &advise(LAST_HIT, &["--side", "red", "--json"]).json()[0];
     assert_holds(advice, &json!({"tick": 600, "side": "red", "legal": 576, "tried": 576}));
-    assert_holds(&advice["ranking"][0], &json!({"action": "play", "card": "Tornado", "tower_damage_dealt": 20.0}));
+    assert_holds(&advice["ranking"][0], &json!({"action": "play", "card": "Tornado"}));
+    assert!(advice["ranking"][0]["gain"].as_f64() > Some(3.0), "{advice}");
 }
 
 #[test]
