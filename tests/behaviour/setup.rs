@@ -1,24 +1,12 @@
-use std::fs;
-use std::path::Path;
-use std::sync::Arc;
-
 use threecrown::Side::Blue;
-use threecrown::{Deck, Engine, Hp, Placement, Setup, SetupError, Tuning, limits};
-use threecrown_cardgen::compile::{Source, compile};
+use threecrown::{Catalog, Deck, Engine, Hp, Placement, Setup, SetupError, limits};
+use threecrown_cardgen::compile::Source;
 
 use crate::scene::{Scene, at};
 
-/// An engine on the project's data files and these further records.
+/// An engine on the built-in data and these further records.
 fn engine_with(records: &str) -> Engine {
-    let mut sources = vec![Source { file: "more.json".to_owned(), text: records.to_owned() }];
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("data")).unwrap();
-    for file in folders.flat_map(|folder| fs::read_dir(folder.unwrap().path())).flatten() {
-        let path = file.unwrap().path();
-        if path.extension().is_some_and(|extension| extension == "json") {
-            sources.push(Source { file: path.display().to_string(), text: fs::read_to_string(&path).unwrap() });
-        }
-    }
-    Engine::with(Arc::new(compile(&sources).unwrap()), Tuning::default())
+    Catalog::with_overlays(&[Source { file: "more.json".to_owned(), text: records.to_owned() }]).unwrap().engine()
 }
 
 #[test]
@@ -32,7 +20,7 @@ fn an_engine_takes_a_battle_of_equal_tables_compiled_apart() {
 #[should_panic(expected = "other card data")]
 fn an_engine_refuses_a_battle_of_other_tables() {
     let mut battle = Engine::new().start(&Setup::sandbox()).unwrap();
-    engine_with(r#"{"statuses": {"Hiccups": {}}}"#).advance(&mut battle, 1);
+    engine_with(r#"{"units": {"Knight": {"hitpoints": 700}}}"#).advance(&mut battle, 1);
 }
 
 #[test]
