@@ -76,3 +76,31 @@ impl Entry {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use threecrown_cardgen::Mt;
+
+    use super::*;
+    use crate::space::confine;
+    use crate::{Engine, testing};
+
+    #[test]
+    fn a_remembered_goal_is_the_one_worked_out_afresh() {
+        let mut memo = GoalMemo::new(Engine::new().tables(), 1 << 12);
+        testing::sample_boards(|world, dice| {
+            let (units, water, boxes) = (&world.battle.units, &world.tables.arena().water, &world.battle.boxes);
+            for building in units.alive() & units.sets.buildings {
+                let (destination, reach) = (units.position(building), Mt([1250, 1700, 6500][dice.below(3) as usize]));
+                // Ties happen on cell borders and centres.
+                let grain = [1, 250][dice.below(2) as usize];
+                let mover = confine(destination + testing::offset(dice, 8000)).ratio(1, grain).ratio(grain, 1);
+                let quest = Quest { mover, destination, reach };
+                let on_foot = memo.goal(quest, units.towers(), Some((water, boxes)));
+                assert_eq!(on_foot, quest.goal(water, boxes), "{quest:?}");
+                let in_the_air = memo.goal(quest, units.towers(), None);
+                assert_eq!(in_the_air, quest.goal(&CellMap::EMPTY, &CellMap::EMPTY), "{quest:?}");
+            }
+        });
+    }
+}
