@@ -7,7 +7,7 @@ use crate::CardId;
 use crate::rows::Traits;
 
 /// Level 1 hit points of a tower that are as good as one elixir.
-const CHIP_HP_AN_ELIXIR: f32 = 76.0;
+const CHIP_HP_AN_ELIXIR: f32 = 38.0;
 /// The share of its worth that counts, for each share of its hit points taken, of a unit that survives.
 const WOUND_SHARE: f32 = 0.7;
 /// Victims may stray, so they must be expected this far inside the edge.

@@ -1,9 +1,7 @@
 //! What a chain of reactions comes to in all.
 
 use super::{seconds, tiles, tiles_a_second};
-use crate::rows::{
-    Basis, Course, Deed, Filter, Impact, Layers, Pick, Query, Rate, Reaction, Shape, StatusFlags, Trigger,
-};
+use crate::rows::{Basis, Course, Deed, Filter, Impact, Layers, Pick, Query, Reaction, Shape, StatusFlags, Trigger};
 use crate::{Hp, ProjectileKind, Tables, Ticks, UnitKind};
 
 /// Data may chain reactions in a circle, and no built-in card goes deeper than this.
@@ -46,7 +44,6 @@ pub(super) struct Effects {
     /// The radius in which it helps or copies friends.
     pub boost_radius: f32,
     pub kills_itself: bool,
-    pub hastens_itself: bool,
 }
 
 /// How a reaction was come to.
@@ -134,8 +131,6 @@ impl Effects {
     fn add_hit(&mut self, tables: &Tables, impact: &Impact, victims: &Query, path: Path, lasts: f32) {
         if victims.shape == Shape::Itself {
             self.kills_itself |= impact.basis == Basis::FullHitpoints;
-            self.hastens_itself |=
-                impact.status.get().is_some_and(|status| tables[status].rates[Rate::Attacking as usize] > 100);
             return;
         }
         let (earlier_damage, blast) = (self.blast.damage, &mut self.blast);

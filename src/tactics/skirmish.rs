@@ -1,4 +1,4 @@
-//! A rough forecast of the defence of one lane, some hundreds of times cheaper than running the battle.
+//! A rough forecast of the defence of one lane, far cheaper than running the battle.
 //!
 //! Units of a kind that stand together are one squad. In steps of a second, each squad walks straight at the nearest
 //! foe that it can see and hit, and wears that down at a steady rate.
@@ -15,8 +15,6 @@ const STEPS: usize = 12;
 const FIELD_DEPTH: f32 = 21.0;
 /// The square of the distance within which units of a kind are one squad.
 const SQUAD_SPREAD: f32 = 16.0;
-/// A hit that kills is worth this many times the victim's hit points, for the time lost in finding the next.
-const KILL_YIELD: f32 = 1.04;
 /// The share of a melee crowd, beyond its first unit, that gets at the target.
 const CROWDING: f32 = 0.85;
 
@@ -202,7 +200,7 @@ impl<'a> Squad<'a> {
             time -= gap / profile.speed;
         }
         let strikers = 1.0f32.min(strength) + (strength - 1.0).max(0.0) * CROWDING;
-        let hit = (profile.hit * self.growth).min(foe.body * KILL_YIELD) * profile.crowd.min(foe.standing());
+        let hit = (profile.hit * self.growth).min(foe.body) * profile.crowd.min(foe.standing());
         if profile.is_one_shot {
             foe.hp -= hit * strength;
             self.hp = 0.0;

@@ -43,8 +43,6 @@ pub struct UnitProfile {
     pub deploy: f32,
     /// Whether its attack is its end.
     pub is_one_shot: bool,
-    /// Whether its button makes it attack faster.
-    pub has_haste: bool,
     /// Whether it makes elixir as time passes.
     pub earns: bool,
     /// Its worth at full health, all that its death leaves included.
@@ -139,7 +137,6 @@ impl UnitProfile {
             speed: tiles_a_second(row.speed) * charging,
             deploy: seconds(row.deploy),
             is_one_shot,
-            has_haste: on(tables, row, Trigger::Pressed).hastens_itself,
             earns: on(tables, row, Trigger::Income).elixir > 0.0,
             worth: 0.0,
             legacy: 0.0,

@@ -10,52 +10,48 @@ use crate::tactics::{Forecast, Lane, Piece, Place, Role, Skirmish, UnitProfile};
 const TOWER_HP_AN_ELIXIR: f32 = 54.0;
 /// What the fall of the tower costs besides.
 const FALL_COST: f32 = 1.95;
-/// The share of their worth that counts of attackers that outlast the forecast.
+/// What each elixir of the attackers that outlast the forecast counts for.
 const ATTACKER_WEIGHT: f32 = 1.37;
 /// The same for the defending troops, which go on to attack.
 const TROOP_WEIGHT: f32 = 1.34;
 /// The same for the defending buildings.
-const BUILDING_WEIGHT: f32 = 0.15;
+const BUILDING_WEIGHT: f32 = 0.11;
 /// What counts besides for a building that is shelling a tower.
-const SIEGE_WEIGHT: f32 = 0.86;
-/// What counts besides for the troops of a light deck.
-const LIGHT_TROOP_WEIGHT: f32 = 0.02;
+const SIEGE_WEIGHT: f32 = 0.89;
 /// A threat that costs less than this is left to the tower.
 const TOLERANCE: f32 = 1.0;
-/// The share of a card's cost that counts against it with no elixir, and how much less with each one in hand.
-const THRIFT: f32 = 1.53;
-const THRIFT_AN_ELIXIR: f32 = 0.07;
-/// What a light deck adds to that share.
-const LIGHT_THRIFT: f32 = 0.22;
+/// What each elixir of a card's cost counts for with none in hand, and how much less with each one in hand.
+const THRIFT: f32 = 1.71;
+const THRIFT_AN_ELIXIR: f32 = 0.08;
 /// What counts against a card for each elixir that is yet to come.
-const WAIT_COST: f32 = 1.58;
+const WAIT_COST: f32 = 1.06;
 /// What counts against spending a card that could attack a tower.
 const ATTACKER_RELUCTANCE: f32 = 3.1;
 /// What a light deck adds to that.
-const LIGHT_RELUCTANCE: f32 = 0.0;
+const LIGHT_RELUCTANCE: f32 = 2.1;
+/// What counts against spending a siege building.
+const SIEGE_RELUCTANCE: f32 = 4.1;
 /// What counts against a spell, whose aim may fail.
-const SPELL_RELUCTANCE: f32 = 0.31;
+const SPELL_RELUCTANCE: f32 = 0.54;
 /// The `y` that the first enemy must have passed before anything is played against it.
-const ENGAGE_Y: f32 = 17.4;
+const ENGAGE_Y: f32 = 17.9;
 /// The same for a troop that fights hand to hand.
-const MELEE_ENGAGE_Y: f32 = 16.7;
-/// How much further out both lines are to guard a siege, and for a light deck.
-const SIEGE_GUARD_GAP: f32 = 2.9;
-const LIGHT_ENGAGE_GAP: f32 = 0.61;
-/// How far before an attacker such a troop is put, and how far toward the middle.
+const MELEE_ENGAGE_Y: f32 = 17.2;
+/// How much further out both lines are to guard a siege.
+const SIEGE_GUARD_GAP: f32 = 3.9;
+/// How far before an attacker such a troop is put, and how far toward the middle (or, below zero, the wall).
 const BLOCK_GAP: f32 = 3.6;
 const BLOCK_INSET: f32 = -1.5;
 /// How far inside its range a shooter is put, and how far toward the middle.
 const SHOOTER_SLACK: f32 = 0.03;
 const SHOOTER_INSET: f32 = 4.7;
-/// Where a building is put.
-const FORT_X: f32 = 8.5;
-const FORT_Y: f32 = 12.0;
+/// Where a building is put, unless the attacker is past it.
+const FORT: Place = Place::new(8.5, 11.5);
 
 pub fn defend(turn: &Turn, lane: Lane) -> Step {
     let board = &turn.board;
     let has_siege = board.friends.iter().any(|friend| friend.profile.is_siege() && friend.at.lane() == lane);
-    let advance = if has_siege { SIEGE_GUARD_GAP } else { LIGHT_ENGAGE_GAP * turn.lightness };
+    let advance = if has_siege { SIEGE_GUARD_GAP } else { 0.0 };
     let Some(leader) = leader(turn, lane).filter(|leader| is_engaged(leader, ENGAGE_Y + advance)) else {
         return Step::Pass;
     };
@@ -69,10 +65,12 @@ pub fn defend(turn: &Turn, lane: Lane) -> Step {
         let mut answered = skirmish.clone();
         answered.answer(board, choice.form, place);
         let answered = answered.forecast();
-        at_stake - harm(turn, tower, &answered) + survivors(turn, &answered) - survivors(turn, &unanswered)
+        at_stake - harm(turn, tower, &answered) + survivors(&answered) - survivors(&unanswered)
     };
     let answers = turn.hand.iter().filter_map(|choice| {
-        let price = price(turn, choice)?;
+        // A forecast is dear, so none is made for a card that could hardly pay even if it settled the fight unhurt.
+        let unhurt = if choice.profile.units.is_empty() { 0.0 } else { TROOP_WEIGHT * choice.cost };
+        let price = price(turn, choice).filter(|&price| has_siege || price < at_stake + unhurt)?;
         let place = post(turn, choice, leader)?;
         Some((choice, place, saving(choice, place) - price))
     });
@@ -92,9 +90,8 @@ fn harm(turn: &Turn, tower: &Piece, forecast: &Forecast) -> f32 {
     forecast.tower_damage / (TOWER_HP_AN_ELIXIR * turn.board.growth) + fall + ATTACKER_WEIGHT * forecast.attackers
 }
 
-fn survivors(turn: &Turn, forecast: &Forecast) -> f32 {
-    let troop_weight = TROOP_WEIGHT + LIGHT_TROOP_WEIGHT * turn.lightness;
-    troop_weight * forecast.troops + BUILDING_WEIGHT * forecast.buildings + SIEGE_WEIGHT * forecast.sieges
+fn survivors(forecast: &Forecast) -> f32 {
+    TROOP_WEIGHT * forecast.troops + BUILDING_WEIGHT * forecast.buildings + SIEGE_WEIGHT * forecast.sieges
 }
 
 /// Where a card might be played against the threats of both lanes.
@@ -119,14 +116,13 @@ fn is_engaged(attacker: &Piece, line: f32) -> bool {
 fn price(turn: &Turn, choice: &Choice) -> Option<f32> {
     let reluctance = match choice.profile.role {
         Role::Collector => return None,
-        Role::Tank | Role::Raider | Role::Infiltrator | Role::Siege => {
-            ATTACKER_RELUCTANCE + LIGHT_RELUCTANCE * turn.lightness
-        }
+        Role::Siege => SIEGE_RELUCTANCE,
+        Role::Tank | Role::Raider | Role::Infiltrator => ATTACKER_RELUCTANCE + LIGHT_RELUCTANCE * turn.lightness,
         Role::Spell | Role::Boost => SPELL_RELUCTANCE,
         Role::Bruiser | Role::Fort | Role::Shooter | Role::Fighter => 0.0,
     };
     let lacking = (choice.cost - turn.elixir).max(0.0);
-    let thrift = THRIFT + LIGHT_THRIFT * turn.lightness - THRIFT_AN_ELIXIR * turn.elixir;
+    let thrift = THRIFT - THRIFT_AN_ELIXIR * turn.elixir;
     (lacking <= 2.0).then_some(choice.cost * thrift + lacking * WAIT_COST + reluctance)
 }
 
@@ -161,7 +157,7 @@ fn post_on_the_left(unit: &UnitProfile, attacker: &UnitProfile, threat: Place) -
     let inward = |inset: f32| (threat.x + inset).min(8.5);
     if unit.is(Traits::BUILDING) {
         let is_shelling = attacker.is(Traits::BUILDING) && threat.y > 16.0;
-        if is_shelling { Place::new(inward(2.0), 13.5) } else { Place::new(FORT_X, FORT_Y.min(threat.y.max(6.5))) }
+        if is_shelling { Place::new(inward(2.0), 13.5) } else { Place::new(FORT.x, FORT.y.min(threat.y.max(6.5))) }
     } else if unit.is_ranged() {
         Place::new(inward(SHOOTER_INSET), (threat.y - unit.reach + SHOOTER_SLACK).max(3.5))
     } else if attacker.is_ranged() || threat.y < 9.5 {

@@ -8,8 +8,6 @@ use crate::tactics::{Lane, Skirmish};
 
 /// The elixir that it wants left after pressing a button.
 const PRESS_RESERVE: f32 = 3.3;
-/// The same for a button that speeds up an attack, which is never wasted in a fight.
-const HASTE_RESERVE: f32 = 0.0;
 
 /// Something that the [`Heuristic`](super::Heuristic) means to do. The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,11 +62,9 @@ fn press(turn: &Turn) -> Step {
     let view = &turn.board.view;
     let is_timely = |card| {
         let cost = view.tables().button(card).map_or(0.0, |button| f32::from(button.elixir));
-        turn.board.friends.iter().filter(|friend| friend.unit.actor().card() == Some(card)).any(|champion| {
-            let (unit, reserve) =
-                (champion.unit, if champion.profile.has_haste { HASTE_RESERVE } else { PRESS_RESERVE });
-            turn.elixir >= cost + reserve && unit.is_attacking() && unit.hp().0 > unit.max_hp().0 / 4
-        })
+        let mut own =
+            turn.board.friends.iter().map(|friend| friend.unit).filter(|unit| unit.actor().card() == Some(card));
+        turn.elixir >= cost + PRESS_RESERVE && own.any(|unit| unit.is_attacking() && unit.hp().0 > unit.max_hp().0 / 4)
     };
     view.legal_presses().find(|press| is_timely(press.card())).map_or(Step::Pass, Step::Give)
 }

@@ -10,28 +10,23 @@ const TANK_MEANS: f32 = 10.0;
 const BRUISER_MEANS: f32 = 9.9;
 const RAIDER_MEANS: f32 = 10.0;
 const INFILTRATOR_MEANS: f32 = 9.9;
-const SIEGE_MEANS: f32 = 9.8;
+const SIEGE_MEANS: f32 = 11.1;
 const COLLECTOR_MEANS: f32 = 9.3;
 /// How much more a raider or an infiltrator needs for each elixir that it costs above four.
 const MEANS_AN_ELIXIR: f32 = 1.0;
 /// What an enemy building on the board adds to the means that a raider needs.
-const FORT_DETERRENCE: f32 = 1.98;
+const FORT_DETERRENCE: f32 = 1.54;
 /// How much less a light deck needs.
-const LIGHT_MEANS: f32 = 0.85;
+const LIGHT_MEANS: f32 = 1.11;
 /// What each elixir of the enemy's troops in its lane adds to the means that a siege needs.
-const SIEGE_WARINESS: f32 = 0.36;
+const SIEGE_WARINESS: f32 = 0.21;
 /// The worth of enemy troops in the lane that sends a raider or a siege to the other.
 const CROWDED_LANE: f32 = 5.1;
-/// Where a raider is put whose attack is its end, and how much more it needs to go alone.
-const ONE_SHOT_X: f32 = 3.5;
-const ONE_SHOT_MEANS: f32 = 1.5;
-/// Where a siege is put.
-const SIEGE_X: f32 = 3.0;
-/// Where an infiltrator that comes alone surfaces, from the tower toward the wall and toward the river.
-const BURROW_INSET: f32 = 2.2;
-const BURROW_GAP: f32 = -1.49;
-/// The `y` at which a tank starts.
-const TANK_Y: f32 = 3.8;
+/// How much more a raider needs whose attack is its end.
+const ONE_SHOT_MEANS: f32 = 1.87;
+/// Where an infiltrator that comes alone surfaces, from the tower toward the side wall and toward the back.
+const BURROW_INSET: f32 = 1.78;
+const BURROW_GAP: f32 = 0.7;
 
 /// The level 1 hit points from which a troop shields others.
 const SHIELD_HP: f32 = 421.0;
@@ -41,17 +36,17 @@ const JOIN_Y: f32 = 13.3;
 /// The `y` past which it is too far ahead for troops to catch up.
 const GONE_Y: f32 = 20.9;
 /// How much further a raider catches up.
-const RAIDER_DASH_GAP: f32 = 2.0;
+const RAIDER_DASH_GAP: f32 = 1.52;
 /// The means that it wants left after adding a card of each role to a push.
 const SHOOTER_RESERVE: f32 = 2.6;
 const FIGHTER_RESERVE: f32 = 4.7;
-const RAIDER_RESERVE: f32 = 0.26;
-const INFILTRATOR_RESERVE: f32 = 0.66;
+const RAIDER_RESERVE: f32 = -1.3;
+const INFILTRATOR_RESERVE: f32 = 0.95;
 const TANK_RESERVE: f32 = 3.9;
 /// The same for a card that guards a siege.
-const GUARD_RESERVE: f32 = 3.9;
+const GUARD_RESERVE: f32 = 3.0;
 /// How much more a light deck wants left.
-const LIGHT_RESERVE: f32 = 0.72;
+const LIGHT_RESERVE: f32 = 2.3;
 /// How much less for each elixir that the push is worth already.
 const COMMITMENT: f32 = 0.15;
 /// How far behind the shield a follower is put.
@@ -65,21 +60,20 @@ const FREEZE_SECONDS: f32 = 2.0;
 /// The elixir from which it plays a card only so as to waste none.
 const OVERFLOW: f32 = 9.7;
 /// How ready it is to spend a card of each role that way, less so much for each elixir of its cost.
-const CYCLE_SHOOTER: f32 = 7.2;
-const CYCLE_FIGHTER: f32 = 4.7;
+const CYCLE_SHOOTER: f32 = 9.2;
+const CYCLE_FIGHTER: f32 = 4.5;
 const CYCLE_TANK: f32 = 2.7;
 const CYCLE_RAIDER: f32 = 2.7;
-const CYCLE_SIEGE: f32 = 2.0;
-const CYCLE_FORT: f32 = 3.2;
-const CYCLE_SPELL: f32 = 0.22;
+const CYCLE_SIEGE: f32 = 1.58;
+const CYCLE_FORT: f32 = 2.5;
+const CYCLE_SPELL: f32 = 0.25;
 const CYCLE_AN_ELIXIR: f32 = 0.1;
-const LIGHT_CYCLE_AN_ELIXIR: f32 = 0.14;
 /// How much readier a light deck is to spend a raider or an infiltrator.
-const LIGHT_CYCLE_RAIDER: f32 = 1.5;
+const LIGHT_CYCLE_RAIDER: f32 = 0.85;
 /// How much readier a spell is for each level 1 hit point that an elixir of it takes off a tower.
-const CYCLE_CHIP: f32 = 0.09;
-/// Where a troop starts that is spent that way.
-const CYCLE_Y: f32 = 1.31;
+const CYCLE_CHIP: f32 = 0.1;
+/// How much more in a light deck, late in the match.
+const LIGHT_CYCLE_CHIP: f32 = 0.18;
 
 pub fn push(turn: &Turn) -> Step {
     let has_fort = turn.board.enemies.iter().any(|enemy| enemy.profile.is(Traits::BUILDING));
@@ -159,7 +153,8 @@ pub fn cycle(turn: &Turn) -> Step {
             Role::Spell | Role::Boost => {
                 let cast = spells::cast_at(turn, choice, turn.board.goal(turn.lane)?);
                 let chip = cast.map_or(0.0, |(_, damage)| damage / (choice.cost * turn.board.growth));
-                (CYCLE_SPELL + CYCLE_CHIP * chip, turn.lane)
+                let relish = CYCLE_CHIP + if turn.is_late { LIGHT_CYCLE_CHIP * turn.lightness } else { 0.0 };
+                (CYCLE_SPELL + relish * chip, turn.lane)
             }
             Role::Siege => (CYCLE_SIEGE, lane_for(turn, choice)),
             Role::Raider | Role::Infiltrator => {
@@ -167,7 +162,7 @@ pub fn cycle(turn: &Turn) -> Step {
             }
             Role::Tank | Role::Collector => (CYCLE_TANK, turn.lane),
         };
-        let dearness = (CYCLE_AN_ELIXIR + LIGHT_CYCLE_AN_ELIXIR * turn.lightness) * choice.cost;
+        let dearness = CYCLE_AN_ELIXIR * choice.cost;
         // With the bar full, even the worst card is better than none.
         Some((choice, opening(turn, choice, lane)?, 100.0 + readiness - dearness))
     }))
@@ -199,14 +194,13 @@ fn opening(turn: &Turn, choice: &Choice, lane: Lane) -> Option<Place> {
         }
         Role::Infiltrator if choice.profile.units.iter().any(|&(_, count)| count > 1.0) => return Some(goal.at),
         Role::Infiltrator if unit?.is(Traits::BUILDING) => goal.at.in_lane(lane) - Place::new(2.0, 1.0),
-        Role::Infiltrator => goal.at.in_lane(lane) - Place::new(BURROW_INSET, BURROW_GAP),
-        Role::Raider if unit?.is_one_shot => Place::new(ONE_SHOT_X, Place::BRIDGE.y),
+        Role::Infiltrator => goal.at.in_lane(lane) + Place::new(-BURROW_INSET, BURROW_GAP),
         Role::Raider => Place::BRIDGE,
-        Role::Siege => Place::new(SIEGE_X, 13.5),
+        Role::Siege => Place::BRIDGE.ahead(-1.0),
         Role::Collector => Place::new(6.5, 5.5),
         Role::Fort => Place::PULL,
-        Role::Tank => Place::new(Place::BACK.x, TANK_Y),
-        Role::Bruiser | Role::Shooter | Role::Fighter => Place::new(Place::BACK.x, CYCLE_Y),
+        Role::Tank => Place::new(6.5, 3.5),
+        Role::Bruiser | Role::Shooter | Role::Fighter => Place::BACK,
     };
     Some(on_the_left.in_lane(lane))
 }

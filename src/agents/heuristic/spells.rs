@@ -4,19 +4,11 @@ use super::turn::{Choice, Step, Turn};
 use crate::tactics::{Piece, Place, Role};
 
 /// How many times its cost a spell must destroy.
-const STRIKE_RATIO: f32 = 1.2;
-/// How much less in a light deck, which has it again sooner.
-const LIGHT_STRIKE_RATIO: f32 = 0.1;
-/// How much less for each elixir of the player's that is attacking, and whose way it clears.
-const ESCORT_RATIO: f32 = 0.03;
+const STRIKE_RATIO: f32 = 1.13;
 /// The `y` beyond which the enemy's units are its marks.
-const STRIKE_Y: f32 = 16.2;
-/// Late in a match, a tower that this many casts would bring down is worn away with spells.
-const CHIP_CASTS: f32 = 1.4;
-/// The means that it wants left after such a cast.
-const CHIP_RESERVE: f32 = 1.33;
+const STRIKE_Y: f32 = 15.1;
 
-/// Casts the spells of the hand at a tower that they bring down, together or before long.
+/// Casts the spells of the hand at a tower that they bring down, alone or together.
 pub fn finish(turn: &Turn) -> Step {
     let Some(tower) = turn.board.enemy_towers.iter().min_by(|a, b| a.hp.total_cmp(&b.hp)) else { return Step::Pass };
     let casts = || turn.hand.iter().filter_map(|choice| Some((choice, cast_at(turn, choice, tower)?)));
@@ -25,26 +17,20 @@ pub fn finish(turn: &Turn) -> Step {
         return if choice.cost - turn.elixir < 1.5 { turn.play(choice, place) } else { Step::Pass };
     }
     let (cost, damage) = casts().fold((0.0, 0.0), |sum, (choice, (_, damage))| (sum.0 + choice.cost, sum.1 + damage));
-    let is_volley = damage >= tower.hp && cost <= turn.elixir;
-    let is_worth_it = |choice: &Choice, damage: f32| {
-        let can_spare = turn.is_late && choice.cost <= turn.elixir && turn.means >= choice.cost + CHIP_RESERVE;
-        is_volley || (can_spare && damage * CHIP_CASTS >= tower.hp)
-    };
-    let casts = casts().map(|(choice, (place, damage))| (choice, place, damage));
-    turn.play_best(casts.filter(|&(choice, _, damage)| is_worth_it(choice, damage)))
+    if damage < tower.hp || cost > turn.elixir {
+        return Step::Pass;
+    }
+    turn.play_best(casts().map(|(choice, (place, damage))| (choice, place, damage)))
 }
 
 /// Casts a spell that destroys more than it costs.
 pub fn strike(turn: &Turn) -> Step {
-    let attacking = turn.board.friends.iter().filter(|friend| friend.at.y > STRIKE_Y || friend.profile.is_siege());
-    let escorted = attacking.map(|friend| friend.worth).sum::<f32>().min(8.0);
-    let ratio = STRIKE_RATIO - LIGHT_STRIKE_RATIO * turn.lightness - ESCORT_RATIO * escorted;
     let at_stake: f32 = turn.board.enemies.iter().map(|enemy| enemy.worth).sum();
     let spells = turn.affordable().filter(|choice| choice.profile.role == Role::Spell && at_stake >= choice.cost / 2.0);
     turn.play_best(spells.filter_map(|choice| {
         // Those that come nearer are the business of the defence.
         let aim = turn.board.best_aim(choice.form, |enemy| enemy.at.y > STRIKE_Y)?;
-        Some((choice, aim.at, aim.value - choice.cost * ratio))
+        Some((choice, aim.at, aim.value - choice.cost * STRIKE_RATIO))
     }))
 }
 
