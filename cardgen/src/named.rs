@@ -43,7 +43,22 @@ macro_rules! named_by_row {
     )*};
 }
 
-named_by_row!(CardId in cards, UnitKind in units, ProjectileKind in projectiles, AreaKind in areas, StatusKind in statuses);
+named_by_row!(UnitKind in units, ProjectileKind in projectiles, AreaKind in areas, StatusKind in statuses);
+
+/// A variant's row has its card's name, so this follows it.
+const VARIANT: &str = "/fallback";
+
+impl Named for CardId {
+    fn name(self, tables: &Tables) -> Option<String> {
+        let row = tables.cards.get(self.index())?;
+        Some(format!("{}{}", &tables[row.name], if row.variant_of == Self::NONE { "" } else { VARIANT }))
+    }
+
+    fn find(name: &str, tables: &Tables) -> Option<Self> {
+        let card = |name: &str| tables.cards().find(|&card| &tables[tables[card].name] == name);
+        card(name).or_else(|| tables[card(name.strip_suffix(VARIANT)?)?].fallback.get())
+    }
+}
 
 /// Every record that has reactions, with its sort and its name.
 fn owners(tables: &Tables) -> impl Iterator<Item = (&'static str, Name, Span<ReactionId>)> {

@@ -151,6 +151,7 @@ fn a_file_of_decks_reads_alike_however_it_was_saved() {
         format!("Mine: {NAMES}\nYours: {NAMES}"),
         format!("My decks\r\n\r\nname,card 1,card 2\r\nMine,{NAMES},,\r\n,,,\r\n\"Yours\",{NAMES}\r\n"),
         format!("sep=;\rMine;{semicolons}\r# a comment\rYours;{NAMES}\r"),
+        format!("{NAMES},Mine\n{NAMES},Yours,checked"),
         format!("name\tdeck\nMine\t{tabs}\nYours\t\"{NAMES}\"\n"),
         format!("Mine;clashroyale://copyDeck?deck={IDS}\nYours: clashroyale://copyDeck?deck={IDS}"),
         json!([{"name": "Mine", "cards": NAMES}, {"name": "Yours", "cards": NAMES.split(',').collect::<Vec<_>>()}])

@@ -201,15 +201,16 @@ impl Bounds<'_> {
         }
         let row = &self.tables[units.identity[slot].kind];
         let Life { hp: _, max_hp: _ } = units.life[slot];
-        let Weapon { progress, target, dropped, wait: _, stroke: _ } = units.weapon[slot];
+        let Weapon { progress, target, dropped, wait: _, stroke } = units.weapon[slot];
         let Gait { facing, leg, swerve, stomp } = units.gait[slot];
         let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden | sets.buried;
         let on_the_move = units.ladders.owners() | units.travels.owners() | sets.jumping | sets.underground;
         let is_digging = units.travels.get(slot).is_some_and(|travel| travel.way == Way::TUNNEL);
         bounds! {
-            load: is_clock(units.load[slot]),
+            load: (0..=row.attack.load.0.saturating_add(CLOCK_ROOM)).contains(&units.load[slot].0),
             active_from: is_time(units.active_from[slot]) || (units.active_from[slot] == Ticks::NEVER && is_digging),
-            progress: is_clock(progress),
+            progress: is_clock(progress) && is_clock(Ms(progress.0.saturating_add(row.attack.load.0.max(units.load[slot].0)))),
+            stroke: stroke < u8::MAX,
             target: self.is_unit_or_none(target),
             dropped: self.is_unit_or_none(dropped),
             facing: is_heading(facing),
@@ -317,8 +318,13 @@ impl Bounds<'_> {
         }
     }
 
-    fn status(self, &Status { source, kind, until, carrier: _, clock: _, reach: _ }: &Status) -> Verdict {
-        bounds! { source: self.is_actor(source), kind: kind.get().is_some(), until: until >= Ticks::ZERO }
+    fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _ }: &Status) -> Verdict {
+        bounds! {
+            source: self.is_actor(source),
+            kind: kind.get().is_some(),
+            until: until >= Ticks::ZERO,
+            clock: if self.tables[kind].pulse > Ticks::ZERO { clock > 0 } else { clock < u8::MAX },
+        }
     }
 
     fn delayed(self, &Delayed { actor, at, reaction, due, amount, holder, other }: &Delayed) -> Verdict {

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{DeckError, DeckReading, DeckRequest, Forms, api, is_json, parse_json};
+use super::{DeckError, DeckReading, DeckRequest, Forms, api, is_json, names, parse_json};
 use crate::Catalog;
+use crate::catalog::cut_short;
 
 /// The most decks in a file.
 pub const MOST_DECKS: usize = 128;
@@ -16,12 +17,12 @@ pub const MOST_DECKS: usize = 128;
 /// The first fault, with its line or its place in the JSON.
 pub fn read_decks(text: &str, forms: Forms, catalog: &Catalog) -> Result<Vec<DeckReading>, DeckError> {
     let requests = if is_json(text) { read_list(&parse_json(text)?, catalog)? } else { read_rows(text, catalog)? };
-    let mut names = HashSet::new();
+    let mut taken = HashSet::new();
     let settle = |(index, (place, request)): (usize, (String, DeckRequest))| {
         let mut reading = request.settle(forms).map_err(|error| error.at(&place))?;
         let given = reading.name.unwrap_or_else(|| format!("Deck {}", index + 1));
         let mut candidates = std::iter::once(given.clone()).chain((2..).map(|count| format!("{given} ({count})")));
-        reading.name = candidates.find(|name| names.insert(name.clone()));
+        reading.name = candidates.find(|name| taken.insert(name.clone()));
         Ok(reading)
     };
     requests.into_iter().enumerate().map(settle).collect()
@@ -63,7 +64,7 @@ fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
     let mut titles = Vec::new();
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let cells = cells(line);
-        let is_comment = line.trim_start().starts_with("# ") || line.trim() == "#";
+        let is_comment = ["# ", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) || line.trim() == "#";
         if cells.is_empty() || is_comment {
             continue;
         }
@@ -76,47 +77,54 @@ fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
         }
     }
     if let (Some((_, first)), Some(last)) = (requests.first_mut(), titles.last()) {
-        first.reading.remarks.push(format!("the file is read as titles up to line {last}, where no deck was found"));
+        first
+            .reading
+            .remarks
+            .push(format!("what stands above it, up to line {last}, holds no deck and is taken as a title"));
     }
     Ok(requests)
 }
 
-/// A row's cells that are not blank. Its separator is the commonest outside quotes and links.
+/// A row's cells that are not blank. Its separator is the first of these that it has outside quotes and links: a
+/// spreadsheet that uses another than the comma leaves commas unquoted.
 fn cells(line: &str) -> Vec<String> {
     let before_link = line.split("://").next().unwrap_or(line);
     let unquoted: String = before_link.split('"').step_by(2).collect();
-    let separator = b"|;,\t".iter().copied().max_by_key(|&byte| unquoted.matches(char::from(byte)).count());
+    let separator = b"\t;|".iter().copied().find(|&byte| unquoted.contains(char::from(byte))).unwrap_or(b',');
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).delimiter(separator.unwrap_or(b',')).trim(csv::Trim::All);
+    reader.has_headers(false).delimiter(separator).trim(csv::Trim::All);
     let row = reader.from_reader(line.trim().as_bytes()).into_records().flatten().next().unwrap_or_default();
     let mut cells: Vec<_> = row.iter().filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
 
     // A link that is not in quotes has separators of its own.
     if let Some(link) = cells.iter().position(|cell| cell.contains("://")) {
-        let whole = cells.split_off(link).join(&char::from(separator.unwrap_or(b',')).to_string());
+        let whole = cells.split_off(link).join(&char::from(separator).to_string());
         cells.push(whole);
     }
     cells
 }
 
-/// A row is a deck, a name and a deck, or `name: deck`.
+/// A row is a deck, with its name before a colon or in a cell of its own.
 fn read_row(cells: &[String], catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-    let (whole, rest) = (cells.join(","), cells[1..].join(","));
-    let named = |name: &str, deck: &str| Ok(DeckReading::parse(deck, catalog)?.named(Some(name.trim())));
-    let with_colon = || whole.split_once(": ").filter(|(name, _)| !name.contains("://"));
-    match (named(&cells[0], &rest), with_colon()) {
-        // A ninth card in place of a name is a slip, unless it is the deck's own.
-        (Ok(request), _)
-            if catalog.card(&cells[0]).ok().is_none_or(|card| request.reading.deck.place_of(card).is_some()) =>
-        {
-            Ok(request)
-        }
-        (_, Some((name, deck))) => named(name, deck),
-        (Err(error), None)
-            if cells.len() > crate::Deck::SIZE || (cells.len() == 2 && catalog.card(&cells[0]).is_err()) =>
-        {
-            DeckReading::parse(&whole, catalog).or(Err(error))
-        }
+    let whole = cells.join(",");
+    let named = |name: &str, deck: &str| Ok(DeckReading::parse(deck, catalog)?.named(Some(name)));
+    let (items, others): (Vec<_>, Vec<_>) = cells.iter().partition(|cell| names::is_item(cell, catalog));
+    if let (Ok(request), [name, unread @ ..]) = (DeckReading::of_names(&items, catalog), others.as_slice()) {
+        let mut request = request.named(Some(name));
+        let remark = |cell: &&String| format!("the cell {:?} names no card, and is not read", cut_short(cell));
+        request.reading.remarks.extend(unread.iter().map(remark));
+        return Ok(request);
+    }
+    let (first, rest) = (&cells[0], cells[1..].join(","));
+    let with_colon = first.split_once(": ").filter(|(name, _)| !name.contains("://"));
+    match (named(first, &rest), with_colon, catalog.card(first)) {
+        // A deck may be named for one of its cards. Any other ninth card is a slip.
+        (Ok(request), _, Ok(card)) if request.reading.deck.place_of(card).is_some() => Ok(request),
+        (Ok(request), _, Err(_)) => Ok(request),
+        (_, Some((name, _)), _) => named(name, &whole[name.len() + 1..]),
+        (Err(error), None, Err(_)) if !rest.is_empty() => DeckReading::parse(&whole, catalog).map_err(|_| {
+            error.at(format!("after {:?}, which is no card and is taken as the deck's name", cut_short(first)))
+        }),
         _ => DeckReading::parse(&whole, catalog),
     }
 }

@@ -118,7 +118,8 @@ impl DeckRequest {
     }
 
     fn named(mut self, name: Option<&str>) -> Self {
-        let printable = |name: &str| cut_short(&name.replace(char::is_control, " "));
+        let printable =
+            |name: &str| cut_short(&name.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " "));
         self.reading.name = name.map(printable).filter(|name| !name.is_empty()).or(self.reading.name);
         self
     }

@@ -40,6 +40,10 @@ pub(super) fn add(draft: &mut Draft, item: &str, catalog: &Catalog) -> Result<()
     Ok(())
 }
 
+pub(super) fn is_item(text: &str, catalog: &Catalog) -> bool {
+    add(&mut Draft::default(), text, catalog).is_ok()
+}
+
 fn split_level(item: &str) -> Result<(&str, Option<u32>), DeckError> {
     let Some((name, level)) = item.rsplit_once('@') else { return Ok((item, None)) };
     let fault = |_| DeckError::Malformed(format!("{:?} needs a level after its @", cut_short(item)));
