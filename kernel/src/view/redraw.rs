@@ -29,7 +29,8 @@ impl Battle {
     /// hidden from it.
     ///
     /// The cards that the enemy has played keep their places in its cycle, and it keeps its elixir. Each of its other
-    /// cards is drawn evenly from the rest of the game's. Its waiting commands are dropped, and the generator is new.
+    /// cards is drawn evenly from the rest of the game's, at its towers' level. Its waiting
+    /// commands are dropped, and the generator is new.
     pub fn redraw_from(&mut self, view: &View, dice: &mut Dice) {
         self.fork_from(view.battle);
         view.redraw_hidden(self, dice);
