@@ -189,6 +189,7 @@ impl Bounds<'_> {
             born: self.is_past(born),
             position: position == space::confine(position) && site.is_none_or(|site| site.centre == position),
             radius: units.radius(slot) == self.tables[kind].radius,
+            load: (0..=self.tables[kind].attack.load.0.saturating_add(CLOCK_ROOM)).contains(&units.load[slot].0),
             last_y: (0..ARENA.y).contains(&units.last_y[slot].into()),
             side: !units.sets.side[!actor.side()].has(slot),
         }
@@ -207,7 +208,6 @@ impl Bounds<'_> {
         let on_the_move = units.ladders.owners() | units.travels.owners() | sets.jumping | sets.underground;
         let is_digging = units.travels.get(slot).is_some_and(|travel| travel.way == Way::TUNNEL);
         bounds! {
-            load: (0..=row.attack.load.0.saturating_add(CLOCK_ROOM)).contains(&units.load[slot].0),
             active_from: is_time(units.active_from[slot]) || (units.active_from[slot] == Ticks::NEVER && is_digging),
             progress: is_clock(progress) && is_clock(Ms(progress.0.saturating_add(row.attack.load.0.max(units.load[slot].0)))),
             stroke: stroke < u8::MAX,

@@ -1,3 +1,6 @@
+use threecrown::Catalog;
+use threecrown::formats::{Forms, read_decks};
+
 use super::{threecrown, threecrown_with};
 
 const PROFILE: &[u8] = include_bytes!("../../fixtures/api-profile.json");
@@ -25,9 +28,10 @@ fn an_evolution_is_refused_or_else_mentioned_beside_the_result() {
 
 #[test]
 fn the_list_of_presets_is_a_file_of_decks() {
-    let hash = |list: &[u8], file: &[&str]| {
-        let args = [&["tournament", "--agent", "random", "--matches", "1", "--json"], file].concat();
-        threecrown_with(&[("decks", list)], &args).json()[0]["hash"].take()
-    };
-    assert_eq!(hash(threecrown(&["decks"]).stdout.as_bytes(), &["decks"]), hash(b"", &[]));
+    let catalog = Catalog::built_in();
+    for args in [&["decks"][..], &["decks", "--json"]] {
+        let listed = read_decks(&threecrown(args).stdout, Forms::Exact, &catalog).unwrap();
+        let listed: Vec<_> = listed.iter().map(|reading| (reading.name.as_deref().unwrap(), reading.deck)).collect();
+        assert_eq!(listed, catalog.presets().unwrap());
+    }
 }

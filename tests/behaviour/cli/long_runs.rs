@@ -8,7 +8,13 @@ use serde_json::Value;
 use super::{Ran, threecrown, threecrown_in, threecrown_with};
 
 const SIMULATE: &str = "simulate --blue hog2.6 --red logbait --blue-agent random --red-agent random --json";
-const TOURNAMENT: &str = "tournament --agent random --matches 2 --json";
+const TOURNAMENT: &str = "tournament decks.txt --agent random --matches 70 --json";
+
+fn folder_with_decks() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("decks.txt"), "Hog 2.6\nLog Bait\nLavaLoon").unwrap();
+    folder
+}
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -38,8 +44,8 @@ fn result(ran: &Ran) -> Value {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
-    for line in [&format!("{SIMULATE} --matches 500"), TOURNAMENT] {
-        let folder = tempfile::tempdir().unwrap();
+    for line in [&format!("{SIMULATE} --matches 200"), TOURNAMENT] {
+        let folder = folder_with_decks();
         for pause in [0, 7, 49] {
             let mut child = under_way(folder.path(), line);
             std::thread::sleep(Duration::from_millis(pause));
@@ -47,7 +53,7 @@ fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
             child.wait().unwrap();
         }
         let resumed = threecrown_in(folder.path(), &words(&format!("{line} --out run.json --resume")));
-        assert_eq!(result(&resumed), result(&threecrown(&words(line))));
+        assert_eq!(result(&resumed), result(&threecrown_in(folder.path(), &words(line))));
     }
 }
 
@@ -67,7 +73,7 @@ fn ctrl_c_prints_the_result_of_the_matches_so_far() {
 
 #[test]
 fn a_run_resumes_only_with_its_own_settings_and_card_data() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = folder_with_decks();
     fs::write(folder.path().join("patch.json"), r#"{"cards": {"Giant": {"elixir": 6}}}"#).unwrap();
     let line = format!("{SIMULATE} --matches 2 --out run.json");
     let first = result(&threecrown_in(folder.path(), &words(&line)));
