@@ -11,7 +11,7 @@ use threecrown::formats::{DeckReading, Forms, deck_items, read_decks};
 use threecrown::rows::TOP_LEVEL;
 use threecrown::{Catalog, DeckError, Setup};
 
-use crate::{note, text_of, write_json};
+use crate::{note_remarks, text_of, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,7 +82,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         Some(deck) => vec![args.options.deck(deck, catalog)?],
         None => args.options.decks(None, catalog)?,
     };
-    readings.iter().flat_map(|reading| &reading.remarks).for_each(|remark| note(format!("note: {remark}")));
+    note_remarks(readings.iter().flat_map(|reading| &reading.remarks));
     let decks = readings.iter().map(|reading| (&reading.name, deck_items(&reading.deck, catalog)));
     if args.json {
         write_json(out, &decks.map(|(name, cards)| json!({"name": name, "cards": cards})).collect::<Vec<_>>())?;

@@ -15,7 +15,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use threecrown::batch::{Job, Run, Totals};
 use threecrown::formats::{Existing, write_file};
 
-use crate::{note, text_of};
+use crate::{note, note_remarks, text_of};
 
 pub const MOST_MATCHES: u64 = 1_000_000_000;
 const MOST_THREADS: i64 = 1024;
@@ -128,7 +128,7 @@ impl Course {
     }
 
     pub fn note_remarks(&self) {
-        self.remarks.iter().for_each(|remark| note(format!("note: {remark}")));
+        note_remarks(&self.remarks);
     }
 
     /// Writes the lines that close a result.

@@ -116,6 +116,12 @@ fn note(message: impl Display) {
     let _closed = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
+fn note_remarks<'a>(remarks: impl IntoIterator<Item = &'a String>) {
+    for remark in remarks {
+        note(format!("note: {remark}"));
+    }
+}
+
 fn warn_of_overflows(subject: impl Display, count: u64) {
     if count > 0 {
         note(format!("warning: {subject}: the board was full, so {count} things were not created"));

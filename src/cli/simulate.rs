@@ -10,7 +10,7 @@ use threecrown::{Catalog, Ticks};
 
 use crate::decks::DeckOptions;
 use crate::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
-use crate::{note, warn_of_overflows, write_json};
+use crate::{note, note_remarks, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,7 +52,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let red = contender("--red", &args.red, args.red_agent)?;
     let batch = Batch::new(catalog, blue, red).seed(args.run.seed).level(args.decks.level());
     if let Some(number) = args.replay {
-        remarks.iter().for_each(|remark| note(format!("note: {remark}")));
+        note_remarks(&remarks);
         return write_replay(args, &batch, number, catalog, out);
     }
 

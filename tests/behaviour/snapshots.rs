@@ -39,7 +39,7 @@ fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
     match value {
         Value::Object(fields) => fields.iter().for_each(|(key, field)| leaves(field, &format!("{path}/{key}"), found)),
         Value::Array(items) => {
-            (0..).zip(items).for_each(|(index, item)| leaves(item, &format!("{path}/{index}"), found))
+            (0..).zip(items).for_each(|(index, item)| leaves(item, &format!("{path}/{index}"), found));
         }
         _ => found.push(path.to_owned()),
     }
