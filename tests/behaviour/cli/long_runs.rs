@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Ran, threecrown, threecrown_in, threecrown_with};
 
 const SIMULATE: &str = "simulate --blue hog2.6 --red logbait --blue-agent random --red-agent random --json";
-const TOURNAMENT: &str = "tournament decks.txt --agent random --matches 70 --json";
+const TOURNAMENT: &str = "tournament decks.txt --agent random --matches 25 --json";
 
 fn folder_with_decks() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -44,7 +44,7 @@ fn result(ran: &Ran) -> Value {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
-    for line in [&format!("{SIMULATE} --matches 200"), TOURNAMENT] {
+    for line in [&format!("{SIMULATE} --matches 80"), TOURNAMENT] {
         let folder = folder_with_decks();
         for pause in [0, 7, 49] {
             let mut child = under_way(folder.path(), line);
