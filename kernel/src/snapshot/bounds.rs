@@ -2,8 +2,8 @@
 //!
 //! Rows are taken apart without `..`, so that a new field does not compile until it has been given a bound here.
 
-use threecrown_cardgen::rows::{SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger};
-use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, Tables, Ticks};
+use threecrown_cardgen::rows::{SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger, UnitRow};
+use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, ProjectileKind, Tables, Ticks};
 
 use crate::state::{
     Area, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Ladder, Ledger, Life, Machine, Memo, Order, Player,
@@ -116,6 +116,22 @@ impl Bounds<'_> {
 
     fn is_actor(self, actor: Actor) -> bool {
         actor.id.0 < self.battle.next_id && is_level(actor.level) && self.is_card_or_none(actor.card)
+    }
+
+    /// A reaction may make a unit, which needs a card. Only towers have none, and few tables give them reactions.
+    fn may_react(self, actor: Actor) -> bool {
+        let reacts = |tower: &UnitRow| {
+            let shot = tower.attack.projectile.get().map(|kind| &self.tables[kind]);
+            let impact = shot.map_or(&tower.attack.impact, |shot| &shot.impact);
+            let status = impact.status.get().map(|kind| self.tables[kind].reactions);
+            let spans = [Some(tower.reactions), shot.map(|shot| shot.reactions), status];
+            spans.into_iter().flatten().any(|reactions| !reactions.is_empty())
+        };
+        actor.card().is_some() || self.tables.arena().sites.iter().any(|site| reacts(&self.tables[site.unit]))
+    }
+
+    fn is_tower_shot(self, kind: ProjectileKind) -> bool {
+        self.tables.arena().sites.iter().any(|site| self.tables[site.unit].attack.projectile == kind)
     }
 
     fn is_past(self, tick: Ticks) -> bool {
@@ -292,7 +308,7 @@ impl Bounds<'_> {
         let margin = if target == Slot::NONE { SHOT_MARGIN } else { MARGIN };
         bounds! {
             actor: self.is_actor(actor),
-            kind: kind.get().is_some(),
+            kind: kind.get().is_some() && (self.may_react(actor) || self.is_tower_shot(kind)),
             position: is_within(position, margin),
             aim: is_within(aim, margin) && are_in_reach(aim, position),
             origin: is_within(origin, MARGIN) && are_in_reach(origin, aim) && are_in_reach(origin, position),
@@ -307,7 +323,7 @@ impl Bounds<'_> {
 
     fn area(self, &Area { actor, centre, far_end, kind, from, anchor, partner, count }: &Area) -> Verdict {
         bounds! {
-            actor: self.is_actor(actor) && actor.card().is_some(),
+            actor: self.is_actor(actor) && self.may_react(actor),
             centre: is_within(centre, MARGIN),
             far_end: is_within(far_end, MARGIN),
             kind: kind.get().is_some(),
@@ -321,7 +337,7 @@ impl Bounds<'_> {
     fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _ }: &Status) -> Verdict {
         bounds! {
             source: self.is_actor(source),
-            kind: kind.get().is_some(),
+            kind: kind.get().is_some() && (self.tables[kind].reactions.is_empty() || self.may_react(source)),
             until: until >= Ticks::ZERO,
             clock: if self.tables[kind].pulse > Ticks::ZERO { clock > 0 } else { clock < u8::MAX },
         }
@@ -329,7 +345,7 @@ impl Bounds<'_> {
 
     fn delayed(self, &Delayed { actor, at, reaction, due, amount, holder, other }: &Delayed) -> Verdict {
         bounds! {
-            actor: self.is_actor(actor) && actor.card().is_some(),
+            actor: self.is_actor(actor) && self.may_react(actor),
             at: is_within(at, MARGIN),
             reaction: reaction.get().is_some_and(|reaction| self.tables[reaction].delay > Ticks::ZERO),
             due: is_time(due),
