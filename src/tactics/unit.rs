@@ -43,6 +43,8 @@ pub struct UnitProfile {
     pub deploy: f32,
     /// Whether its attack is its end.
     pub is_one_shot: bool,
+    /// Whether its button makes it attack faster.
+    pub has_haste: bool,
     /// Whether it makes elixir as time passes.
     pub earns: bool,
     /// Its worth at full health, all that its death leaves included.
@@ -137,6 +139,7 @@ impl UnitProfile {
             speed: tiles_a_second(row.speed) * charging,
             deploy: seconds(row.deploy),
             is_one_shot,
+            has_haste: on(tables, row, Trigger::Pressed).hastens_itself,
             earns: on(tables, row, Trigger::Income).elixir > 0.0,
             worth: 0.0,
             legacy: 0.0,
@@ -165,15 +168,12 @@ fn on(tables: &Tables, row: &UnitRow, trigger: Trigger) -> Effects {
 
 fn hit_and_crowd(tables: &Tables, row: &UnitRow) -> (f32, f32) {
     let attack = &row.attack;
-    let (plain, spread, others) = match attack.projectile.get() {
-        Some(shot) => {
-            let blast = Effects::of_shot(tables, shot).blast;
-            (blast.damage, blast.radius + blast.roll / 10.0, tables[shot].chain_jumps)
-        }
-        None => {
-            let strikes = f32::from(attack.extra_strikes) + 1.0;
-            (f32::from(attack.impact.damage.0) * strikes, tiles(attack.victims.radius), attack.extra_strikes)
-        }
+    let (plain, spread, others) = if let Some(shot) = attack.projectile.get() {
+        let blast = Effects::of_shot(tables, shot).blast;
+        (blast.damage, blast.radius + blast.roll / 10.0, tables[shot].chain_jumps)
+    } else {
+        let strikes = f32::from(attack.extra_strikes) + 1.0;
+        (f32::from(attack.impact.damage.0) * strikes, tiles(attack.victims.radius), attack.extra_strikes)
     };
     let with_strokes = tables[attack.strokes].iter().map(|stroke| {
         let share = if stroke.condition == Condition::Progress { 0.5 } else { 0.25 };
