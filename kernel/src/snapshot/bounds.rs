@@ -2,8 +2,8 @@
 //!
 //! Rows are taken apart without `..`, so that a new field does not compile until it has been given a bound here.
 
-use threecrown_cardgen::rows::{SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger};
-use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, Tables, Ticks};
+use threecrown_cardgen::rows::{SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger, UnitRow};
+use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, ProjectileKind, Tables, Ticks};
 
 use crate::state::{
     Area, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Ladder, Ledger, Life, Machine, Memo, Order, Player,
@@ -118,6 +118,22 @@ impl Bounds<'_> {
         actor.id.0 < self.battle.next_id && is_level(actor.level) && self.is_card_or_none(actor.card)
     }
 
+    /// A reaction may make a unit, which needs a card. Only towers have none, and few tables give them reactions.
+    fn may_react(self, actor: Actor) -> bool {
+        let reacts = |tower: &UnitRow| {
+            let shot = tower.attack.projectile.get().map(|kind| &self.tables[kind]);
+            let impact = shot.map_or(&tower.attack.impact, |shot| &shot.impact);
+            let status = impact.status.get().map(|kind| self.tables[kind].reactions);
+            let spans = [Some(tower.reactions), shot.map(|shot| shot.reactions), status];
+            spans.into_iter().flatten().any(|reactions| !reactions.is_empty())
+        };
+        actor.card().is_some() || self.tables.arena().sites.iter().any(|site| reacts(&self.tables[site.unit]))
+    }
+
+    fn is_tower_shot(self, kind: ProjectileKind) -> bool {
+        self.tables.arena().sites.iter().any(|site| self.tables[site.unit].attack.projectile == kind)
+    }
+
     fn is_past(self, tick: Ticks) -> bool {
         (Ticks::ZERO..=self.battle.now).contains(&tick)
     }
@@ -189,6 +205,7 @@ impl Bounds<'_> {
             born: self.is_past(born),
             position: position == space::confine(position) && site.is_none_or(|site| site.centre == position),
             radius: units.radius(slot) == self.tables[kind].radius,
+            load: (0..=self.tables[kind].attack.load.0.saturating_add(CLOCK_ROOM)).contains(&units.load[slot].0),
             last_y: (0..ARENA.y).contains(&units.last_y[slot].into()),
             side: !units.sets.side[!actor.side()].has(slot),
         }
@@ -201,15 +218,15 @@ impl Bounds<'_> {
         }
         let row = &self.tables[units.identity[slot].kind];
         let Life { hp: _, max_hp: _ } = units.life[slot];
-        let Weapon { progress, target, dropped, wait: _, stroke: _ } = units.weapon[slot];
+        let Weapon { progress, target, dropped, wait: _, stroke } = units.weapon[slot];
         let Gait { facing, leg, swerve, stomp } = units.gait[slot];
         let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden | sets.buried;
         let on_the_move = units.ladders.owners() | units.travels.owners() | sets.jumping | sets.underground;
         let is_digging = units.travels.get(slot).is_some_and(|travel| travel.way == Way::TUNNEL);
         bounds! {
-            load: is_clock(units.load[slot]),
             active_from: is_time(units.active_from[slot]) || (units.active_from[slot] == Ticks::NEVER && is_digging),
-            progress: is_clock(progress),
+            progress: is_clock(progress) && is_clock(Ms(progress.0.saturating_add(row.attack.load.0.max(units.load[slot].0)))),
+            stroke: stroke < u8::MAX,
             target: self.is_unit_or_none(target),
             dropped: self.is_unit_or_none(dropped),
             facing: is_heading(facing),
@@ -291,7 +308,7 @@ impl Bounds<'_> {
         let margin = if target == Slot::NONE { SHOT_MARGIN } else { MARGIN };
         bounds! {
             actor: self.is_actor(actor),
-            kind: kind.get().is_some(),
+            kind: kind.get().is_some() && (self.may_react(actor) || self.is_tower_shot(kind)),
             position: is_within(position, margin),
             aim: is_within(aim, margin) && are_in_reach(aim, position),
             origin: is_within(origin, MARGIN) && are_in_reach(origin, aim) && are_in_reach(origin, position),
@@ -306,7 +323,7 @@ impl Bounds<'_> {
 
     fn area(self, &Area { actor, centre, far_end, kind, from, anchor, partner, count }: &Area) -> Verdict {
         bounds! {
-            actor: self.is_actor(actor) && actor.card().is_some(),
+            actor: self.is_actor(actor) && self.may_react(actor),
             centre: is_within(centre, MARGIN),
             far_end: is_within(far_end, MARGIN),
             kind: kind.get().is_some(),
@@ -317,13 +334,18 @@ impl Bounds<'_> {
         }
     }
 
-    fn status(self, &Status { source, kind, until, carrier: _, clock: _, reach: _ }: &Status) -> Verdict {
-        bounds! { source: self.is_actor(source), kind: kind.get().is_some(), until: until >= Ticks::ZERO }
+    fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _ }: &Status) -> Verdict {
+        bounds! {
+            source: self.is_actor(source),
+            kind: kind.get().is_some() && (self.tables[kind].reactions.is_empty() || self.may_react(source)),
+            until: until >= Ticks::ZERO,
+            clock: if self.tables[kind].pulse > Ticks::ZERO { clock > 0 } else { clock < u8::MAX },
+        }
     }
 
     fn delayed(self, &Delayed { actor, at, reaction, due, amount, holder, other }: &Delayed) -> Verdict {
         bounds! {
-            actor: self.is_actor(actor) && actor.card().is_some(),
+            actor: self.is_actor(actor) && self.may_react(actor),
             at: is_within(at, MARGIN),
             reaction: reaction.get().is_some_and(|reaction| self.tables[reaction].delay > Ticks::ZERO),
             due: is_time(due),
