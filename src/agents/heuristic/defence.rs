@@ -21,7 +21,7 @@ const SIEGE_WEIGHT: f32 = 0.89;
 /// A threat that costs less than this is left to the tower.
 const TOLERANCE: f32 = 1.0;
 /// What each elixir of a card's cost counts for with none in hand, and how much less with each one in hand.
-const THRIFT: f32 = 1.71;
+const THRIFT: f32 = 1.5;
 const THRIFT_AN_ELIXIR: f32 = 0.08;
 /// What counts against a card for each elixir that is yet to come.
 const WAIT_COST: f32 = 1.06;

@@ -19,7 +19,7 @@ use crate::{Command, Dice, Tables, Ticks, View};
 /// The time between glances at the board.
 const GLANCE: Ticks = Ticks(10);
 /// The longest that it goes without reconsidering a board that looks the same.
-const PATIENCE: Ticks = Ticks(20);
+const PATIENCE: Ticks = Ticks(30);
 
 /// Plays any deck by rules of thumb. It glances at the board twice a second and, if that has changed, lists its
 /// [`Mission`]s by urgency. The first that has a play, or that needs elixir saved up, settles the turn.

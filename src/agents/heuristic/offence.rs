@@ -22,8 +22,6 @@ const LIGHT_MEANS: f32 = 1.11;
 const SIEGE_WARINESS: f32 = 0.21;
 /// The worth of enemy troops in the lane that sends a raider or a siege to the other.
 const CROWDED_LANE: f32 = 5.1;
-/// How much more a raider needs whose attack is its end.
-const ONE_SHOT_MEANS: f32 = 1.87;
 /// Where an infiltrator that comes alone surfaces, from the tower toward the side wall and toward the back.
 const BURROW_INSET: f32 = 1.78;
 const BURROW_GAP: f32 = 0.7;
@@ -36,7 +34,7 @@ const JOIN_Y: f32 = 13.3;
 /// The `y` past which it is too far ahead for troops to catch up.
 const GONE_Y: f32 = 20.9;
 /// How much further a raider catches up.
-const RAIDER_DASH_GAP: f32 = 1.52;
+const RAIDER_DASH_GAP: f32 = 7.0;
 /// The means that it wants left after adding a card of each role to a push.
 const SHOOTER_RESERVE: f32 = 2.6;
 const FIGHTER_RESERVE: f32 = 4.7;
@@ -46,7 +44,7 @@ const TANK_RESERVE: f32 = 3.9;
 /// The same for a card that guards a siege.
 const GUARD_RESERVE: f32 = 3.0;
 /// How much more a light deck wants left.
-const LIGHT_RESERVE: f32 = 2.3;
+const LIGHT_RESERVE: f32 = 0.3;
 /// How much less for each elixir that the push is worth already.
 const COMMITMENT: f32 = 0.15;
 /// How far behind the shield a follower is put.
@@ -68,8 +66,6 @@ const CYCLE_SIEGE: f32 = 1.58;
 const CYCLE_FORT: f32 = 2.5;
 const CYCLE_SPELL: f32 = 0.25;
 const CYCLE_AN_ELIXIR: f32 = 0.1;
-/// How much readier a light deck is to spend a raider or an infiltrator.
-const LIGHT_CYCLE_RAIDER: f32 = 0.85;
 /// How much readier a spell is for each level 1 hit point that an elixir of it takes off a tower.
 const CYCLE_CHIP: f32 = 0.1;
 /// How much more in a light deck, late in the match.
@@ -81,9 +77,8 @@ pub fn push(turn: &Turn) -> Step {
         let lane = lane_for(turn, choice);
         let dearness = MEANS_AN_ELIXIR * (choice.cost - 4.0);
         let needed = match choice.profile.role {
-            Role::Raider if turn.board.almanac.leader(choice.form)?.is_one_shot => {
-                RAIDER_MEANS + dearness + ONE_SHOT_MEANS
-            }
+            // One whose attack is its end would be shot down first, so it waits for a shield.
+            Role::Raider if turn.board.almanac.leader(choice.form)?.is_one_shot => return None,
             Role::Tank => TANK_MEANS,
             Role::Bruiser => BRUISER_MEANS,
             Role::Raider => RAIDER_MEANS + dearness + if has_fort { FORT_DETERRENCE } else { 0.0 },
@@ -157,9 +152,7 @@ pub fn cycle(turn: &Turn) -> Step {
                 (CYCLE_SPELL + relish * chip, turn.lane)
             }
             Role::Siege => (CYCLE_SIEGE, lane_for(turn, choice)),
-            Role::Raider | Role::Infiltrator => {
-                (CYCLE_RAIDER + LIGHT_CYCLE_RAIDER * turn.lightness, lane_for(turn, choice))
-            }
+            Role::Raider | Role::Infiltrator => (CYCLE_RAIDER, lane_for(turn, choice)),
             Role::Tank | Role::Collector => (CYCLE_TANK, turn.lane),
         };
         let dearness = CYCLE_AN_ELIXIR * choice.cost;
