@@ -78,7 +78,8 @@ impl Engine {
         Ok(battle)
     }
 
-    /// Sets a unit down, outside the rules of play, to build a position.
+    /// Sets a unit down, outside the rules of play, to build a position. It does not make the hits and units that it
+    /// would make in the very tick of its creation.
     ///
     /// # Errors
     /// If the placement is outside the arena or the unit's hit points, or the board is full.

@@ -177,8 +177,6 @@ fn set_down(world: &mut World, placement: &Placement) -> Result<(), SetupError> 
 
 /// Drops what a unit does as it is created, such as a blast: one that is on the board did that earlier.
 fn forget_arrival(world: &mut World) {
-    world.scratch.hits.clear();
-    world.scratch.births.clear();
     world.battle.queue.clear();
     world.battle.shots.clear();
     world.battle.areas.clear();

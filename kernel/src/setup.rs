@@ -248,7 +248,7 @@ pub fn raise_towers(world: &mut World, setup: &Setup) -> Result<(), SetupError> 
     for (slot, site) in (0..).map(Slot).zip(&world.tables.arena().sites) {
         let side = if slot < Slot::king(Side::Red) { Side::Blue } else { Side::Red };
         let maker = maker(world.battle, side, CardId::NONE, setup.tower_levels[side].or(Some(setup.level)))?;
-        spawn::create(world, &Birth::active(maker, site.unit, site.centre));
+        create_between_ticks(world, &Birth::active(maker, site.unit, site.centre));
     }
     world.battle.units.sets.asleep = Side::BOTH.map(Slot::king).into_iter().collect();
     space::update_boxes(world.battle);
@@ -269,9 +269,18 @@ pub fn place(world: &mut World, &Placement { side, card, kind, at, hp, level }: 
     let maker = maker(world.battle, side, card, level)?;
     let full = spawn::hitpoints(world.tables, kind, maker);
     let hp = Some(hp.unwrap_or(full)).filter(|hp| (Hp(1)..=full).contains(hp)).ok_or(SetupError::HitPoints(full))?;
-    let slot = spawn::create(world, &Birth::active(maker, kind, at)).ok_or(SetupError::BoardFull)?;
+    let slot = create_between_ticks(world, &Birth::active(maker, kind, at)).ok_or(SetupError::BoardFull)?;
     world.battle.units.life[slot].hp = hp;
     Ok(world.battle.units.actor(slot).id)
+}
+
+/// No phase follows to carry out the hits and births that the unit asks for. Left in the engine, they would reach
+/// whichever battle it stepped next.
+fn create_between_ticks(world: &mut World, birth: &Birth) -> Option<Slot> {
+    let slot = spawn::create(world, birth);
+    world.scratch.hits.clear();
+    world.scratch.births.clear();
+    slot
 }
 
 /// Stands for the maker of a unit that nothing made.

@@ -24,6 +24,16 @@ fn an_engine_refuses_a_battle_of_other_tables() {
 }
 
 #[test]
+fn a_unit_set_down_in_one_battle_leaves_nothing_for_the_next() {
+    let breeder = r#"{"units": {"Knight": {"reactions": [{"on": "created", "do": [{"spawn": {"unit": "Bat"}}]}]}}}"#;
+    let mut engine = engine_with(breeder);
+    let [mut first, mut second] = [(); 2].map(|()| engine.start(&Setup::sandbox()).unwrap());
+    engine.place(&mut first, &Scene::sandbox().placement(Blue, "Knight", at(3500, 10500))).unwrap();
+    engine.advance(&mut second, 1);
+    assert_eq!(second.units().count(), 6);
+}
+
+#[test]
 fn a_level_or_a_command_delay_out_of_range_is_refused() {
     let error = |setup: Setup| Engine::new().start(&setup).err();
     let longest = limits::COMMAND_DELAY as u32;

@@ -5,13 +5,13 @@ mod arena;
 mod attacks;
 mod builder;
 mod cards;
-mod cycles;
 mod document;
 mod effects;
 mod error;
 mod formation;
 mod hits;
 mod json_schema;
+mod lineage;
 mod machines;
 mod names;
 mod overlay;
@@ -63,7 +63,8 @@ fn build(drafts: &Drafts) -> Result<Tables, DataError> {
     builder.compile_all(&records.cards, cards::fallback)?;
     let arena = builder.compile_one(&records.arena, arena::arena)?;
     let rules = builder.compile_one(&records.rules, rules::rules)?;
-    cycles::refuse(&builder.makes)?;
+    lineage::refuse_cycles(&builder.makes)?;
+    lineage::refuse_units_of_towers(&builder.makes, &records.arena.place)?;
     overlay::refuse_unused(drafts, &builder.makes)?;
 
     let mut tables = builder.tables;

@@ -1,12 +1,11 @@
 //! Lays changed and new records over the data, and refuses those that would have no effect.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use super::builder::Makes;
 use super::document::Source;
 use super::error::{DataError, Kind};
+use super::lineage;
 use super::source::{ALL_FILES, Draft, Drafts, Origin};
 
 pub(super) fn apply(drafts: &mut Drafts, overlay: &Source) -> Result<(), DataError> {
@@ -42,14 +41,9 @@ fn idle_null(record: &Value, patch: &Value) -> Option<String> {
 /// Refuses an overlay's record that neither a card nor a crown tower leads to.
 pub(super) fn refuse_unused(drafts: &Drafts, makes: &Makes) -> Result<(), DataError> {
     let places = drafts.0.values().map(|draft| &draft.place);
-    let mut waiting: Vec<_> =
-        places.filter(|place| matches!(place.kind, Kind::Card | Kind::Arena | Kind::Mode)).collect();
-    let mut used = BTreeSet::new();
-    while let Some(place) = waiting.pop() {
-        if used.insert(place) {
-            waiting.extend(makes.get(place).into_iter().flatten());
-        }
-    }
+    let roots = places.filter(|place| matches!(place.kind, Kind::Card | Kind::Arena | Kind::Mode));
+    let mut used = lineage::descendants(makes, roots.clone());
+    used.extend(roots);
     match drafts.0.values().find(|draft| draft.origin != Origin::Data && !used.contains(&draft.place)) {
         Some(unused) => Err(drafts.fault(unused, "no card or tower uses it")),
         None => Ok(()),

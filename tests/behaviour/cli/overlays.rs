@@ -110,3 +110,10 @@ fn the_schemas_accept_what_the_compiler_does_and_catch_a_bad_key_or_figure() {
     assert!([PATCH, swap].iter().all(|text| is_overlay(text) && !is_whole(text)));
     assert!(!is_overlay(&PATCH.replace("hitpoints", "hp")) && !is_overlay(&PATCH.replace("750", "-1")));
 }
+
+#[test]
+fn a_tower_that_makes_units_is_refused() {
+    let shot =
+        r#"{"projectiles": {"Tower Arrow": {"reactions": [{"on": "arrived", "do": [{"spawn": {"unit": "Bat"}}]}]}}}"#;
+    with(shot, &["cards"]).assert_bad_input(&["patch.json", r#"unit "Tower Princess""#, r#"leads to unit "Bat""#]);
+}
