@@ -8,12 +8,16 @@ use serde::Serialize;
 use super::{Estimate, Evaluator, Rollouts, hundredths};
 use crate::agents::Heuristic;
 use crate::tactics::Place;
-use crate::{CardId, Command, Ticks, View};
+use crate::{CardId, Command, Mt, Ticks, View};
 
 /// The length of a rollout.
 const HORIZON: Ticks = Ticks(280);
-/// The most plays that are tried, times the units that make each slow. Any hand's plays fit up to 24 units.
-const EFFORT: usize = 56_000;
+/// The shortest first look at a play, in which any spell lands.
+const SHORT_HORIZON: usize = 120;
+/// The ticks of all first looks together, times the pairs of units that make each tick slow.
+const EFFORT: usize = 105_000_000;
+/// With more pairs of units than this, the later rounds take fewer samples.
+const CROWD: usize = 28 * 28;
 /// After one rollout of every play, each round keeps so many cards, so many places for each, and rolls each out so
 /// many times.
 const ROUNDS: [(usize, usize, u32); 2] = [(8, 8, 4), (6, 3, 16)];
@@ -68,8 +72,10 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
     let agent = |side, seed| {
         if side == view.side() { heuristic(seed).resting_until(Ticks::NEVER) } else { heuristic(seed).only_defending() }
     };
-    let rank = |candidates: &[Option<Command>], samples: u32| {
-        let rollouts = Rollouts::new(evaluator).ticks(HORIZON.0 as u32).samples(samples);
+    let pairs = view.unit_count().pow(2).max(1);
+    let rank = |candidates: &[Option<Command>], ticks: usize, samples: u32| {
+        let affordable = samples as usize * CROWD / pairs.max(CROWD);
+        let rollouts = Rollouts::new(evaluator).ticks(ticks as u32).samples(affordable as u32);
         let estimates = rollouts.seed(seed.wrapping_add(samples.into())).run(view, candidates, agent);
         let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
         let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();
@@ -78,13 +84,24 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
     };
 
     let legal: Vec<_> = view.legal_commands().collect();
-    let mut tried = thinned(&legal, EFFORT / view.unit_count().max(1), || heuristic(seed).suggestions(view));
+    let (horizon, ticks) = (HORIZON.0 as usize, EFFORT / pairs);
+    let (mut tried, first_look) = match ticks / legal.len().max(1) {
+        each @ SHORT_HORIZON.. => (legal.clone(), each.min(horizon)),
+        _ => (thinned(&legal, ticks / horizon, heuristic(seed).suggestions(view)), horizon),
+    };
     // Of equally good places the most central ranks first, as it is the most forgiving.
     tried.sort_by_key(|&command| distance_from_the_middle(view, command));
-    let mut ranked = rank(&tried.iter().copied().map(Some).collect::<Vec<_>>(), 1);
+    let look_at = |commands: &[Command]| rank(&commands.iter().copied().map(Some).collect::<Vec<_>>(), first_look, 1);
+    let mut ranked = look_at(&tried);
+    // A spread can just miss the best tile.
+    let best = leaders(ranked.iter().filter_map(|(command, _)| *command), 4, 2);
+    let mut missed = legal.clone();
+    missed.retain(|command| best.iter().any(|leader| are_neighbours(*leader, *command)) && !tried.contains(command));
+    ranked.extend(look_at(&missed));
+    ranked.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
     for (cards, places, samples) in ROUNDS {
         let leaders = leaders(ranked.iter().filter_map(|(command, _)| *command), cards, places);
-        ranked = rank(&[None].into_iter().chain(leaders.into_iter().map(Some)).collect::<Vec<_>>(), samples);
+        ranked = rank(&[None].into_iter().chain(leaders.into_iter().map(Some)).collect::<Vec<_>>(), horizon, samples);
     }
 
     let waiting = ranked.iter().find(|(command, _)| command.is_none()).map_or(0.0, |(_, estimate)| estimate.score);
@@ -93,24 +110,26 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
         side: view.side().to_string(),
         seconds: HORIZON.seconds(),
         legal: legal.len(),
-        tried: tried.len(),
+        tried: tried.len() + missed.len(),
         ranking: ranked.iter().map(|(command, estimate)| Verdict::of(view, *command, estimate, waiting)).collect(),
     }
 }
 
-/// All the commands or, if they are too many, an even spread of them and the likely ones.
-fn thinned(legal: &[Command], most: usize, likely: impl FnOnce() -> Vec<Command>) -> Vec<Command> {
-    if legal.len() <= most {
-        return legal.to_vec();
-    }
-    let mut tried = likely();
+/// The likely commands, and an even spread of the legal ones.
+fn thinned(legal: &[Command], most: usize, likely: Vec<Command>) -> Vec<Command> {
+    let mut tried = likely;
     // A stride that shares no factor with the 18 columns visits them all.
-    let least = legal.len().div_ceil(most.saturating_sub(tried.len()).max(1));
+    let least = legal.len().div_ceil(most.saturating_sub(tried.len()).max(1)).max(1);
     let stride = (least..least + 6).find(|stride| stride % 2 != 0 && stride % 3 != 0).unwrap_or(least);
     tried.extend(legal.iter().step_by(stride));
     tried.sort_unstable();
     tried.dedup();
     tried
+}
+
+fn are_neighbours(one: Command, other: Command) -> bool {
+    let (Command::Play { at: here, .. }, Command::Play { at: there, .. }) = (one, other) else { return false };
+    one.card() == other.card() && here.within(there, Mt(1500))
 }
 
 fn distance_from_the_middle(view: &View, command: Command) -> i32 {

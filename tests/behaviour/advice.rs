@@ -98,3 +98,9 @@ fn a_spell_is_kept_when_there_is_nothing_to_hit() {
     let advice = against(&[], &["Arrows"], 3);
     assert_eq!(advice.ranking[0].action, "wait", "{advice}");
 }
+
+#[test]
+fn on_a_crowded_board_a_slow_spell_still_wins_the_match() {
+    let advice = advice(&["Rocket"], 6, &json!({"king": 50}), &crowd("Skeleton Army", 30, 14.0, 20.0));
+    assert!(best(&advice, "Rocket").y > Some(24.0), "{advice}");
+}
