@@ -29,6 +29,8 @@
 pub mod agents;
 pub mod batch;
 mod catalog;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod explain;
 pub mod formats;
 pub mod search;

@@ -1,12 +1,11 @@
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
+use crate::search::{Evaluator, advise};
+use crate::{Catalog, Side};
 use anyhow::{anyhow, ensure};
-use threecrown::search::{Evaluator, advise};
-use threecrown::{Catalog, Side};
 
-use crate::{run, write_json};
+use super::{ExitCode, run, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

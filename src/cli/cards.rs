@@ -1,11 +1,10 @@
 use std::io::{self, Write};
-use std::process::ExitCode;
 
+use crate::Catalog;
+use crate::formats::CardSheet;
 use serde_json::Value;
-use threecrown::Catalog;
-use threecrown::formats::CardSheet;
 
-use crate::{Level, write_json};
+use super::{ExitCode, Level, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,10 +1,9 @@
 use std::io::Write;
-use std::process::ExitCode;
 
-use threecrown::Catalog;
-use threecrown::search::counters;
+use crate::Catalog;
+use crate::search::counters;
 
-use crate::{Level, write_json};
+use super::{ExitCode, Level, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,16 +2,15 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::process::ExitCode;
 
+use crate::formats::{DeckReading, Forms, deck_items, read_decks};
+use crate::rows::TOP_LEVEL;
+use crate::{Catalog, DeckError, Setup};
 use anyhow::{Context, anyhow};
 use clap::value_parser;
 use serde_json::json;
-use threecrown::formats::{DeckReading, Forms, deck_items, read_decks};
-use threecrown::rows::TOP_LEVEL;
-use threecrown::{Catalog, DeckError, Setup};
 
-use crate::{note_remarks, text_of, write_json};
+use super::{ExitCode, note_remarks, text_of, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,12 +1,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
+use crate::Catalog;
+use crate::explain::{Filter, Story, Subject, trace};
 use anyhow::{Context, anyhow, ensure};
-use threecrown::Catalog;
-use threecrown::explain::{Filter, Story, Subject, trace};
 
-use crate::{note, run, write_json};
+use super::{ExitCode, note, run, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,20 +2,19 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use crate::batch::{Job, Run, Totals};
+use crate::formats::{Existing, write_file};
 use anyhow::{Context, bail};
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use threecrown::batch::{Job, Run, Totals};
-use threecrown::formats::{Existing, write_file};
 
-use crate::{note, note_remarks, text_of};
+use super::{ExitCode, note, note_remarks, text_of};
 
 pub const MOST_MATCHES: u64 = 1_000_000_000;
 const MOST_THREADS: i64 = 1024;
@@ -124,7 +123,7 @@ fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
 
 impl Course {
     pub fn status(&self) -> ExitCode {
-        if self.complete { ExitCode::SUCCESS } else { ExitCode::from(INTERRUPTED) }
+        if self.complete { ExitCode::SUCCESS } else { ExitCode(INTERRUPTED) }
     }
 
     pub fn note_remarks(&self) {

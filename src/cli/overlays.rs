@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use threecrown::{Catalog, Source};
+use crate::{Catalog, Source};
 
-use crate::text_of;
+use super::text_of;
 
 #[derive(clap::Args)]
 pub struct Overlays {

@@ -1,13 +1,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
+use crate::formats::{Frame, Playback, RunResult, Scenario, Verdict, read_text};
+use crate::{Catalog, Engine};
 use clap::value_parser;
 use serde::Serialize;
-use threecrown::formats::{Frame, Playback, RunResult, Scenario, Verdict, read_text};
-use threecrown::{Catalog, Engine};
 
-use crate::{BAD_INPUT, fail, note, warn_of_overflows, write_json};
+use super::{BAD_INPUT, ExitCode, fail, note, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,7 +1,7 @@
 use std::io::Write;
-use std::process::ExitCode;
 
-use threecrown::{data_schema, overlay_schema};
+use super::ExitCode;
+use crate::{data_schema, overlay_schema};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,16 +1,15 @@
 use std::io::{self, Write};
-use std::process::ExitCode;
 
+use crate::agents::AgentKind;
+use crate::batch::{Batch, CardFigures, Contender, Report, Run};
+use crate::{Catalog, Ticks};
 use anyhow::Context;
 use clap::value_parser;
 use indicatif::HumanCount;
-use threecrown::agents::AgentKind;
-use threecrown::batch::{Batch, CardFigures, Contender, Report, Run};
-use threecrown::{Catalog, Ticks};
 
-use crate::decks::DeckOptions;
-use crate::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
-use crate::{note, note_remarks, warn_of_overflows, write_json};
+use super::decks::DeckOptions;
+use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use super::{ExitCode, note, note_remarks, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,17 +1,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
+use crate::Catalog;
+use crate::agents::AgentKind;
+use crate::batch::{Contender, DeckStanding, Record, Run, Standings, Tournament};
+use crate::formats::write_csv;
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use threecrown::Catalog;
-use threecrown::agents::AgentKind;
-use threecrown::batch::{Contender, DeckStanding, Record, Run, Standings, Tournament};
-use threecrown::formats::write_csv;
 
-use crate::decks::DeckOptions;
-use crate::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
-use crate::{warn_of_overflows, write_json};
+use super::decks::DeckOptions;
+use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use super::{ExitCode, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,4 +1,4 @@
-//! The `threecrown` command.
+//! The `threecrown` command. It is in the library so that the Python package can offer it too.
 
 mod advise;
 mod cards;
@@ -12,18 +12,26 @@ mod schema;
 mod simulate;
 mod tournament;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
+use crate::Setup;
+use crate::formats::read_text;
+use crate::rows::TOP_LEVEL;
 use clap::{Parser, Subcommand, value_parser};
 use serde::Serialize;
-use threecrown::Setup;
-use threecrown::formats::read_text;
-use threecrown::rows::TOP_LEVEL;
 
 use overlays::Overlays;
+
+/// An exit status. That of `std` does not give its number back, and Python needs it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ExitCode(u8);
+
+impl ExitCode {
+    const SUCCESS: Self = Self(0);
+}
 
 /// The exit status for bad input.
 const BAD_INPUT: u8 = 2;
@@ -78,17 +86,21 @@ struct Level {
     level: u8,
 }
 
-fn main() -> ExitCode {
+/// Runs the command with these arguments, of which the first is the program's name, and returns the exit status.
+///
+/// It acts for the whole process: it writes to the standard streams, handles Ctrl-C, and exits on a usage error.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    let done = dispatch(Cli::parse(), &mut out);
-    done.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
+    let done = dispatch(Cli::parse_from(arguments), &mut out);
+    let ExitCode(status) = done.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
         match error.downcast::<io::Error>() {
             // The reader has all that it wants, as with `| head`.
             Ok(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Ok(error) => fail(format!("cannot write the output: {error}"), NO_OUTPUT),
             Err(error) => fail(format!("{error:#}"), BAD_INPUT),
         }
-    })
+    });
+    status
 }
 
 fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Result<ExitCode> {
@@ -108,7 +120,7 @@ fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Res
 
 fn fail(message: impl Display, status: u8) -> ExitCode {
     note(format!("error: {message}"));
-    ExitCode::from(status)
+    ExitCode(status)
 }
 
 /// Writes a line to standard error. If that is closed, there is nowhere left to say so.
