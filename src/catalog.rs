@@ -8,13 +8,22 @@ pub(crate) use threecrown_cardgen::compile::plain;
 use threecrown_cardgen::compile::{DataError, Source, compile_with_overlays};
 
 use crate::formats::{DeckError, DeckReading, Forms, PRESETS};
-use crate::{CardId, Deck, Engine, Tables, Tuning, built_in_tables};
+use crate::{CardId, Deck, Engine, Form, ModeId, Tables, Tuning, UnitKind, built_in_tables};
 
 /// How alike, from 0 to 1, a card's name must be to a misspelt one to be suggested.
 const LIKENESS: f64 = 0.8;
 const MOST_SUGGESTIONS: usize = 4;
 /// A longer name is cut short in messages.
 const LONGEST_NAME: usize = 60;
+
+/// Words that name a form before or after a card, longest first.
+const FORM_WORDS: [(&str, Form); 5] = [
+    ("evolution", Form::Evolution),
+    ("evolved", Form::Evolution),
+    ("evo", Form::Evolution),
+    ("ev1", Form::Evolution),
+    ("hero", Form::Hero),
+];
 
 /// From plain nickname to plain name.
 static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
@@ -26,7 +35,7 @@ static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct Catalog {
     tables: Arc<Tables>,
-    by_name: HashMap<String, CardId>,
+    by_name: Arc<HashMap<String, CardId>>,
 }
 
 /// A name that is no card's.
@@ -36,6 +45,21 @@ pub struct UnknownCard {
     pub name: String,
     /// The cards that may have been meant, likeliest first.
     pub suggestions: Vec<String>,
+}
+
+/// A name that is none of a few: no mode's, form's or tower troop's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no {sort} named {name:?}; use {}", known.join(", "))]
+pub struct UnknownChoice {
+    sort: &'static str,
+    name: String,
+    known: Vec<String>,
+}
+
+fn choose<T>(sort: &'static str, name: &str, known: impl IntoIterator<Item = (String, T)>) -> Result<T, UnknownChoice> {
+    let (known, choices): (Vec<_>, Vec<_>) = known.into_iter().unzip();
+    let found = known.iter().zip(choices).find(|(known, _)| plain(known) == plain(name));
+    found.map(|(_, choice)| choice).ok_or_else(|| UnknownChoice { sort, name: cut_short(name), known })
 }
 
 impl Catalog {
@@ -69,7 +93,7 @@ impl Catalog {
     /// The cards of these tables.
     pub fn new(tables: Arc<Tables>) -> Self {
         let by_name = tables.cards().map(|card| (plain(&tables[tables[card].name]), card)).collect();
-        Self { tables, by_name }
+        Self { tables, by_name: Arc::new(by_name) }
     }
 
     /// The cards' figures, the arena and the match rules.
@@ -101,6 +125,81 @@ impl Catalog {
         })
     }
 
+    /// A card's name as a deck lists it, with its form: `evo Knight`.
+    pub fn name_in_form(&self, card: CardId, form: Form) -> String {
+        let name = self.name(card);
+        match form {
+            Form::Base => name.to_owned(),
+            Form::Evolution => format!("evo {name}"),
+            Form::Hero => format!("hero {name}"),
+        }
+    }
+
+    /// The card with this name, and the form that a word before or after it asks for: `evo Knight`, `knight-hero`.
+    ///
+    /// # Errors
+    /// If there is no such card, with suggestions.
+    pub fn card_and_form(&self, name: &str) -> Result<(CardId, Form), UnknownCard> {
+        let key = plain(name).replace(['(', ')'], "");
+        let without_word = FORM_WORDS
+            .into_iter()
+            .filter_map(|(word, form)| Some((key.strip_prefix(word).or_else(|| key.strip_suffix(word))?, form)));
+        let mut readings = without_word.map(|(base, form)| self.card(base).map(|card| (card, form)));
+        self.card(name).map(|card| (card, Form::Base)).or_else(|unknown| {
+            let found = readings.clone().find_map(Result::ok);
+            let likelier = readings.find_map(Result::err).filter(|other| !other.suggestions.is_empty());
+            found.ok_or(UnknownCard {
+                suggestions: likelier.map_or(unknown.suggestions, |other| other.suggestions),
+                ..unknown
+            })
+        })
+    }
+
+    /// The id under which a sandbox plays the card, evolution or hero with this name.
+    ///
+    /// # Errors
+    /// If there is no such card, or it lacks that form.
+    pub fn variant(&self, name: &str) -> Result<CardId, DeckError> {
+        let (card, form) = self.card_and_form(name)?;
+        self.tables.in_form(card, form).ok_or_else(|| DeckError::Unavailable(vec![self.name_in_form(card, form)]))
+    }
+
+    /// The form with this name: `base`, `evolution` or `hero`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn form(name: &str) -> Result<Form, UnknownChoice> {
+        let short = FORM_WORDS.into_iter().find(|(word, _)| *word == plain(name));
+        short.map_or_else(|| choose("form", name, Form::ALL.map(|form| (form.to_string(), form))), |(_, form)| Ok(form))
+    }
+
+    /// The mode with this name.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn mode(&self, name: &str) -> Result<ModeId, UnknownChoice> {
+        choose("mode", name, self.tables.modes().map(|mode| (self.mode_name(mode).to_owned(), mode)))
+    }
+
+    /// A mode's name.
+    pub fn mode_name(&self, mode: ModeId) -> &str {
+        &self.tables[self.tables[mode].name]
+    }
+
+    /// The tower troop with this name.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn tower_troop(&self, name: &str) -> Result<UnitKind, UnknownChoice> {
+        let troops = self.tables.tower_troops().iter();
+        choose("tower troop", name, troops.map(|troop| (self.unit_name(troop.unit).to_owned(), troop.unit)))
+    }
+
+    /// The name of a kind of unit, such as a tower troop.
+    pub fn unit_name(&self, kind: UnitKind) -> &str {
+        &self.tables[self.tables[kind].name]
+    }
+
     /// The card with this number in share links and the game's API.
     pub fn card_with_game_id(&self, game_id: u32) -> Option<CardId> {
         self.tables.cards().find(|&card| self.tables[card].game_id == game_id)
@@ -109,7 +208,7 @@ impl Catalog {
     /// The deck that `text` gives in any of the ways that [`DeckReading::parse`] takes, which also has remarks on it.
     ///
     /// # Errors
-    /// Unless it is eight different cards, all in forms that can be played.
+    /// Unless it is a deck that the game would allow.
     pub fn deck(&self, text: &str) -> Result<Deck, DeckError> {
         Ok(DeckReading::parse(text, self)?.settle(Forms::Exact)?.deck)
     }
@@ -117,7 +216,7 @@ impl Catalog {
     /// The deck of the cards with these names.
     ///
     /// # Errors
-    /// Unless they are eight different cards, all in forms that can be played.
+    /// Unless they are a deck that the game would allow.
     pub fn deck_of(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Deck, DeckError> {
         Ok(DeckReading::of_names(names, self)?.settle(Forms::Exact)?.deck)
     }

@@ -36,7 +36,7 @@ pub mod formats;
 pub mod search;
 pub mod tactics;
 
-pub use catalog::{Catalog, UnknownCard};
+pub use catalog::{Catalog, UnknownCard, UnknownChoice};
 pub use formats::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_kernel::*;

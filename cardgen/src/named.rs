@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::{AreaKind, CardId, Cell, CellMap, Name, ProjectileKind, ReactionId, Span, StatusKind, Tables, UnitKind};
+use crate::rows::Form;
+use crate::{
+    AreaKind, CardId, Cell, CellMap, ModeId, Name, ProjectileKind, ReactionId, Span, StatusKind, Tables, UnitKind,
+};
 
 thread_local! {
     // serde's derives pass no context down, and an id that forgot to ask for one would be stored as a number.
@@ -43,26 +46,34 @@ macro_rules! named_by_row {
     )*};
 }
 
-named_by_row!(UnitKind in units, ProjectileKind in projectiles, AreaKind in areas, StatusKind in statuses);
+named_by_row!(UnitKind in units, ProjectileKind in projectiles, AreaKind in areas, StatusKind in statuses, ModeId in modes);
 
-/// A variant's row has its card's name, so this follows it.
-const VARIANT: &str = "/fallback";
-
+/// A variant's row has its card's name, and goes by that and what it is: `Knight/hero`.
 impl Named for CardId {
     fn name(self, tables: &Tables) -> Option<String> {
         let row = tables.cards.get(self.index())?;
-        Some(format!("{}{}", &tables[row.name], if row.variant_of == Self::NONE { "" } else { VARIANT }))
+        let name = &tables[row.name];
+        Some(match row.form {
+            Form::Base if row.variant_of == Self::NONE => name.to_owned(),
+            Form::Base => format!("{name}/fallback"),
+            form => format!("{name}/{form}"),
+        })
     }
 
     fn find(name: &str, tables: &Tables) -> Option<Self> {
-        let card = |name: &str| tables.cards().find(|&card| &tables[tables[card].name] == name);
-        card(name).or_else(|| tables[card(name.strip_suffix(VARIANT)?)?].fallback.get())
+        let cards = tables.cards().filter(|&card| name.starts_with(&tables[tables[card].name]));
+        cards.flat_map(|card| tables.variants(card)).find(|card| card.name(tables).as_deref() == Some(name))
     }
 }
 
 /// Every record that has reactions, with its sort and its name.
 fn owners(tables: &Tables) -> impl Iterator<Item = (&'static str, Name, Span<ReactionId>)> {
-    (tables.cards.iter().map(|row| ("card", row.name, row.reactions)))
+    let sort_of = |form| match form {
+        Form::Base => "card",
+        Form::Evolution => "evolution",
+        Form::Hero => "hero",
+    };
+    (tables.cards.iter().map(move |row| (sort_of(row.form), row.name, row.reactions)))
         .chain(tables.units.iter().map(|row| ("unit", row.name, row.reactions)))
         .chain(tables.projectiles.iter().map(|row| ("projectile", row.name, row.reactions)))
         .chain(tables.areas.iter().map(|row| ("area", row.name, row.reactions)))
@@ -107,7 +118,7 @@ macro_rules! serialised_by_name {
 
 serialised_by_name!(
     CardId: "card", UnitKind: "unit", ProjectileKind: "projectile", AreaKind: "area", StatusKind: "status",
-    ReactionId: "reaction"
+    ReactionId: "reaction", ModeId: "mode"
 );
 
 /// A list of its cells, each as a column and a row.

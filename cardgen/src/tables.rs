@@ -7,8 +7,8 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::rows::{
-    Action, AreaRow, ArenaRow, ButtonRow, CardRow, Impact, Launch, MachineRow, MatchRow, Member, Pace, ProjectileRow,
-    Reaction, Seat, Spawn, StatusRow, Stroke, UnitRow,
+    Action, AreaRow, ArenaRow, ButtonRow, CardRow, Form, Impact, Launch, MachineRow, MatchRow, Member, Pace,
+    ProjectileRow, Reaction, Seat, Spawn, StatusRow, Stroke, TowerTroop, UnitRow,
 };
 
 /// A run of consecutive rows: the first, and the one after the last.
@@ -28,7 +28,6 @@ macro_rules! tables {
         pub struct Tables {
             $(pub(crate) $table: Cow<'static, [$row]>,)*
             pub(crate) arena: Cow<'static, [ArenaRow]>,
-            pub(crate) rules: Cow<'static, [MatchRow]>,
             pub(crate) text: Cow<'static, [u8]>,
             pub(crate) digest: u64,
         }
@@ -39,7 +38,6 @@ macro_rules! tables {
                 let mut bytes = Vec::new();
                 $(put(&mut bytes, &self.$table);)*
                 put(&mut bytes, &self.arena);
-                put(&mut bytes, &self.rules);
                 put(&mut bytes, &self.text);
                 bytes
             }
@@ -53,7 +51,6 @@ macro_rules! tables {
                     digest: take::<u64>(&mut bytes)[0],
                     $($table: take(&mut bytes),)*
                     arena: take(&mut bytes),
-                    rules: take(&mut bytes),
                     text: take(&mut bytes),
                 }
             }
@@ -165,6 +162,10 @@ tables! {
     TurnId => turns: i16,
     /// A stretch of the match with one elixir rate.
     PaceId => paces: Pace,
+    /// A mode of play. The default is the standard one.
+    ModeId => modes: MatchRow,
+    /// A tower troop.
+    TowerTroopId => tower_troops: TowerTroop,
 }
 
 impl Tables {
@@ -183,9 +184,35 @@ impl Tables {
         self.cards.get(card.index()).is_some_and(|row| row.variant_of == CardId::NONE)
     }
 
-    /// The button that one of a card's units has, if any does.
+    /// A card in a form, if it has that one. A sandbox plays it as it does a card.
+    pub fn in_form(&self, card: CardId, form: Form) -> Option<CardId> {
+        match form {
+            Form::Base => Some(card),
+            Form::Evolution => self[card].evolution.get(),
+            Form::Hero => self[card].hero.get(),
+        }
+    }
+
+    /// A card, and then its variants.
+    pub fn variants(&self, card: CardId) -> impl Iterator<Item = CardId> + use<> {
+        let row = &self[card];
+        [card, row.fallback, row.evolution, row.hero].into_iter().filter_map(CardId::get)
+    }
+
+    /// The card that this is, or is a variant of.
+    #[inline]
+    pub fn base(&self, card: CardId) -> CardId {
+        self[card].variant_of.get().unwrap_or(card)
+    }
+
+    /// Whether `card` is one of [`Tables::cards`], or the evolution or hero of one.
+    pub fn has_card_or_form(&self, card: CardId) -> bool {
+        self.cards.get(card.index()).is_some_and(|row| row.variant_of == CardId::NONE || row.form != Form::Base)
+    }
+
+    /// The button of a champion, or of a card's hero.
     pub fn button(&self, card: CardId) -> Option<&ButtonRow> {
-        self[self[card].members].iter().map(|member| &self[member.unit].button).find(|button| button.uses > 0)
+        self.variants(card).find_map(|variant| self[variant].button_holder.get()).map(|holder| &self[holder].button)
     }
 
     /// The arena.
@@ -194,10 +221,20 @@ impl Tables {
         &self.arena[0]
     }
 
-    /// The match's figures.
+    /// The standard mode's figures. Its level scales are those of every mode.
     #[inline]
     pub fn rules(&self) -> &MatchRow {
-        &self.rules[0]
+        &self.modes[0]
+    }
+
+    /// Every mode, the standard one first.
+    pub fn modes(&self) -> impl Iterator<Item = ModeId> + use<> {
+        (0..self.modes.len() as u16).map(ModeId)
+    }
+
+    /// The units that can man a side's Princess Towers.
+    pub fn tower_troops(&self) -> &[TowerTroop] {
+        &self.tower_troops
     }
 
     /// A hash of every row, which tells one set of tables from another.

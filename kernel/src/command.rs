@@ -9,14 +9,14 @@ use crate::{Side, limits};
 pub enum Command {
     /// Plays a card.
     Play {
-        /// The card.
+        /// The card. A deck decides its form; a sandbox also takes [`Tables::in_form`](crate::Tables::in_form).
         card: CardId,
         /// The point tapped.
         at: Point,
     },
-    /// Presses the button of the side's newest copy of a champion.
+    /// Presses the button of the side's newest copy of a champion or hero.
     Press {
-        /// The champion's card.
+        /// Its card.
         card: CardId,
     },
 }

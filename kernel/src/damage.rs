@@ -241,7 +241,7 @@ pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, c
 
 /// Starts a King's waking, unless it has begun.
 pub fn rouse_king(world: &mut World, side: Side) {
-    let wakes = world.battle.now + world.tables.rules().king_waking.max(Ticks::ONE);
+    let wakes = world.battle.now + world.rules().king_waking.max(Ticks::ONE);
     let player = &mut world.battle.players[side];
     player.king_wakes = player.king_wakes.min(wakes);
 }

@@ -1,5 +1,6 @@
 //! What must hold of every battle between ticks.
 
+use threecrown_cardgen::rows::MatchRow;
 use threecrown_cardgen::{Cell, Hp, Ms, Tables};
 
 use crate::state::{Player, Slot, UnitSet};
@@ -25,7 +26,7 @@ pub fn check(battle: &Battle, tables: &Tables) -> Result<(), BrokenInvariant> {
     check_sets(battle)
         .and_then(|()| check_objects(battle))
         .and_then(|()| battle.units.alive().into_iter().try_for_each(|slot| check_unit(battle, slot)))
-        .and_then(|()| battle.players.0.iter().try_for_each(|player| check_player(player, tables)))
+        .and_then(|()| battle.players.0.iter().try_for_each(|player| check_player(player, battle.rules(tables))))
         .map_err(|rule| BrokenInvariant { tick: battle.now.0, rule })
 }
 
@@ -93,10 +94,10 @@ fn check_unit(battle: &Battle, slot: Slot) -> Verdict {
     ])
 }
 
-fn check_player(player: &Player, tables: &Tables) -> Verdict {
+fn check_player(player: &Player, rules: &MatchRow) -> Verdict {
     let held = |card| player.hand.iter().chain(&player.queue).filter(|&&other| other == card).count();
     holds(&[
-        ((0..=tables.rules().elixir_cap).contains(&player.elixir), "elixir is from zero to the cap"),
+        ((0..=rules.elixir_cap).contains(&player.elixir), "elixir is from zero to the cap"),
         (
             player.deck.iter().filter_map(|card| card.get()).all(|card| held(card) == 1),
             "each card is in the cycle once",

@@ -9,6 +9,7 @@ mod buttons;
 mod command;
 mod damage;
 mod death;
+mod deck;
 mod engine;
 mod event;
 mod invariants;
@@ -42,6 +43,7 @@ mod view;
 mod world;
 
 pub use command::{Command, Refusal, Refused};
+pub use deck::Deck;
 pub use engine::{Engine, Tuning};
 pub use event::{Cause, Event, Feat, Observer, Phase, Recorder, Topics, What};
 pub use invariants::BrokenInvariant;
@@ -49,12 +51,13 @@ pub use outcome::Outcome;
 pub use plays::Quote;
 pub use position::{Part, Position, PositionError, Standing, Tower};
 pub use routing::{Obstacle, RouteQuery};
-pub use setup::{Deck, Placement, Setup, SetupError};
+pub use setup::{Placement, Setup, SetupError};
 pub use side::{BySide, Side};
 pub use state::{Actor, Battle, Dice, Id};
+pub use threecrown_cardgen::rows::Form;
 pub use threecrown_cardgen::{
-    ARENA, AreaKind, CardId, Cell, Hp, Ms, Mt, Point, ProjectileKind, ReactionId, Span, StatusKind, Tables, Ticks,
-    Tile, UnitKind, rows,
+    ARENA, AreaKind, CardId, Cell, Hp, ModeId, Ms, Mt, Point, ProjectileKind, ReactionId, Span, StatusKind, Tables,
+    Ticks, Tile, UnitKind, rows,
 };
 pub use threecrown_data::tables as built_in_tables;
 pub use view::{AreaView, Elixir, ShotView, TileSet, Unit, View};

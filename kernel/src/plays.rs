@@ -5,7 +5,7 @@ mod quote;
 use std::mem::discriminant;
 
 pub use quote::{Quote, quote};
-use threecrown_cardgen::rows::CardFlags;
+use threecrown_cardgen::rows::{CardFlags, Form};
 use threecrown_cardgen::{CardId, Point, Tables};
 
 use crate::state::{Order, Slot};
@@ -71,10 +71,11 @@ pub fn judge_cost(
     command: Command,
     ahead: &[Order],
 ) -> Result<Purchase, Refusal> {
-    if battle.now < tables.rules().lockout {
+    let rules = battle.rules(tables);
+    if battle.now < rules.lockout {
         return Err(Refusal::Lockout);
     }
-    if battle.outcome().is_some() || battle.now >= tables.rules().full_time {
+    if battle.outcome().is_some() || battle.now >= rules.full_time {
         return Err(Refusal::MatchOver);
     }
     let purchase = price(battle, tables, side, command)?;
@@ -102,14 +103,15 @@ fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Resu
         });
     };
     let player = &battle.players[side];
-    if !tables.has_card(card) || !(battle.is_sandbox() || player.hand.contains(&card)) {
+    if !tables.has_card_or_form(card) || !(battle.is_sandbox() || player.hand.contains(&card)) {
         return Err(Refusal::NotInHand);
     }
     let row = &tables[card];
     let (form, extra_elixir) = if row.flags.contains(CardFlags::REPEATS_LAST) {
         (player.last_played.get().ok_or(Refusal::NothingToRepeat)?, row.elixir)
     } else {
-        (row.fallback.get().filter(|_| Elixir(player.elixir) < Elixir::whole(row.elixir)).unwrap_or(card), 0)
+        let fallback = row.fallback.get().filter(|_| Elixir(player.elixir) < Elixir::whole(row.elixir));
+        (fallback.unwrap_or_else(|| player.next_form(card, tables)), 0)
     };
     let goods = Goods::Card { form, extra_levels: row.extra_levels, tap, point: tap };
     Ok(Purchase { elixir: tables[form].elixir + extra_elixir, goods })
@@ -156,13 +158,14 @@ fn buy(world: &mut World, side: Side, card: CardId, Purchase { elixir, goods }: 
     match goods {
         Goods::Press(holder) => buttons::press(world, holder, elixir),
         Goods::Card { form, extra_levels, tap, point } => {
+            let (named, played) = (world.tables.base(form), world.tables[form].form);
             if !battle.is_sandbox() {
-                battle.players[side].cycle(card);
+                battle.players[side].cycle(card, played);
             }
-            battle.players[side].last_played = form;
-            let named = world.tables[form].variant_of.get().unwrap_or(form);
+            // An evolution is not repeated.
+            battle.players[side].last_played = if played == Form::Evolution { named } else { form };
             let level = battle.players[side].level_of(card);
-            let actor = Actor::new(battle.fresh_id(), side, named, level + extra_levels as u8);
+            let actor = Actor::new(battle.fresh_id(), side, named, level + extra_levels as u8).in_form(played);
             world.scratch.accepted.push(Accepted { actor, form, tap, point });
             world.log.tell(What::Played { at: point, elixir }, actor, None, None);
         }

@@ -1,7 +1,7 @@
 //! A battle that starts in the middle, from what a screen shows.
 
 use derive_more::Display;
-use threecrown_cardgen::rows::{ONE_ELIXIR, Traits};
+use threecrown_cardgen::rows::{Form, ONE_ELIXIR, Traits};
 use threecrown_cardgen::{CardId, Cell, Hp, Tables, Ticks};
 
 use crate::state::{DECK, HAND, Player, Slot};
@@ -89,7 +89,7 @@ fn require(holds: bool, part: Part, cause: SetupError) -> Result<(), PositionErr
 
 /// Turns a battle at tick 0 into the position.
 pub fn arrange(world: &mut World, position: &Position) -> Result<(), PositionError> {
-    let rules = world.tables.rules();
+    let rules = world.rules();
     require(position.tick < rules.full_time.0 as u32, Part::Tick, SetupError::Clock(position.tick, rules.full_time))?;
     world.battle.now = Ticks(position.tick as i16);
     for side in Side::BOTH {
@@ -110,7 +110,7 @@ pub fn arrange(world: &mut World, position: &Position) -> Result<(), PositionErr
 
 fn set_elixir(battle: &mut Battle, tables: &Tables, side: Side, elixir: Option<Elixir>) -> Result<(), PositionError> {
     let Some(Elixir(elixir)) = elixir else { return Ok(()) };
-    let (part, cap) = (Part::Elixir(side), tables.rules().elixir_cap);
+    let (part, cap) = (Part::Elixir(side), battle.rules(tables).elixir_cap);
     require(!battle.is_sandbox(), part, SetupError::Sandbox)?;
     require((0..=cap).contains(&elixir), part, SetupError::Elixir(cap / ONE_ELIXIR))?;
     battle.players[side].elixir = elixir;
@@ -159,12 +159,14 @@ fn set_towers(world: &mut World, side: Side, towers: [Option<Hp>; 3]) -> Result<
 
 fn set_down(world: &mut World, placement: &Placement) -> Result<(), SetupError> {
     let (&Placement { side, card, kind, at, .. }, arena) = (placement, world.tables.arena());
-    if arena.sites.iter().any(|site| site.unit == kind) {
+    if space::tower_kinds(world.tables).any(|tower| tower == kind) {
         return Err(SetupError::TowerAsUnit);
     }
-    if !world.battle.is_sandbox() {
+    if !world.battle.is_sandbox() && world.tables.has_card_or_form(card) {
         let player = &mut world.battle.players[side];
-        player.deck.contains(&card).then(|| player.reveal(card)).ok_or(SetupError::NotInDeck)?;
+        let (card, form) = (world.tables.base(card), world.tables[card].form);
+        let is_in_deck = player.deck.contains(&card) && [Form::Base, player.form_of(card)].contains(&form);
+        is_in_deck.then(|| player.reveal(card)).ok_or(SetupError::NotInDeck)?;
     }
     let placed = setup::place(world, placement);
     forget_arrival(world);

@@ -1,13 +1,13 @@
 //! How a battle begins.
 
 use bytemuck::Zeroable;
-use threecrown_cardgen::rows::TOP_LEVEL;
-use threecrown_cardgen::{CardId, Hp, Point, Tables, Ticks, UnitKind};
+use threecrown_cardgen::rows::{Form, TOP_LEVEL};
+use threecrown_cardgen::{CardId, Hp, ModeId, Point, Tables, Ticks, UnitKind};
 
 use crate::spawn::{self, Birth};
 use crate::state::{DECK, Player, Slot};
 use crate::world::World;
-use crate::{Actor, Battle, BySide, Dice, Id, Side, limits, space};
+use crate::{Actor, Battle, BySide, Deck, Dice, Id, Side, limits, space};
 
 /// Why a battle or a position cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,8 +19,16 @@ pub enum SetupError {
     /// It holds the two places, from 0.
     #[error("a deck has {DECK} different cards, and cards {} and {} are the same", .0 + 1, .1 + 1)]
     RepeatedCard(usize, usize),
-    #[error("a card or unit belongs to other card data")]
+    #[error("a card, unit or mode belongs to other card data")]
     ForeignCard,
+    #[error("a card has no {0}")]
+    NoSuchForm(Form),
+    #[error(
+        "a deck's special slots hold 2 evolutions, 2 heroes or champions, and 3 in all; this one has {evolutions} and {heroes}"
+    )]
+    SpecialSlots { evolutions: usize, heroes: usize },
+    #[error("that unit is no tower troop")]
+    NoTowerTroop,
     #[error("the level is {0}; levels run from 1 to {TOP_LEVEL}")]
     Level(u32),
     #[error("the command delay is {0} ticks; the longest is {longest}", longest = limits::COMMAND_DELAY)]
@@ -53,76 +61,7 @@ pub enum SetupError {
     BoardFull,
 }
 
-/// Eight different cards. They and the side's towers have the set-up's level, unless they are given their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Deck {
-    cards: [CardId; DECK],
-    levels: [Option<u8>; DECK],
-    tower_level: Option<u8>,
-}
-
-impl Deck {
-    /// The number of cards in a deck.
-    pub const SIZE: usize = DECK;
-
-    /// A deck of these cards.
-    ///
-    /// # Errors
-    /// Unless they are eight, and all different.
-    pub fn new(cards: &[CardId]) -> Result<Self, SetupError> {
-        let cards: [CardId; DECK] = cards.try_into().map_err(|_| SetupError::DeckSize(cards.len()))?;
-        for (later, card) in cards.iter().enumerate() {
-            if let Some(earlier) = cards[..later].iter().position(|other| other == card) {
-                return Err(SetupError::RepeatedCard(earlier, later));
-            }
-        }
-        Ok(Self { cards, levels: [None; DECK], tower_level: None })
-    }
-
-    /// The cards, in the order given.
-    pub fn cards(&self) -> [CardId; DECK] {
-        self.cards
-    }
-
-    /// Gives one of its cards a level of its own.
-    ///
-    /// # Errors
-    /// If the card is not in the deck, or the level is out of range.
-    pub fn with_level(mut self, card: CardId, level: u32) -> Result<Self, SetupError> {
-        self.levels[self.place_of(card).ok_or(SetupError::NotInDeck)?] = Some(checked_level(level)?);
-        Ok(self)
-    }
-
-    /// Gives its side's three towers a level of their own.
-    ///
-    /// # Errors
-    /// If the level is out of range.
-    pub fn with_tower_level(self, level: u32) -> Result<Self, SetupError> {
-        Ok(Self { tower_level: Some(checked_level(level)?), ..self })
-    }
-
-    /// The same cards, with every level left to the set-up.
-    pub fn without_levels(self) -> Self {
-        Self { levels: [None; DECK], tower_level: None, ..self }
-    }
-
-    /// A card's place in the order given.
-    pub fn place_of(&self, card: CardId) -> Option<usize> {
-        self.cards.iter().position(|&own| own == card)
-    }
-
-    /// A card's own level.
-    pub fn level(&self, card: CardId) -> Option<u8> {
-        self.levels[self.place_of(card)?]
-    }
-
-    /// The towers' own level.
-    pub fn tower_level(&self) -> Option<u8> {
-        self.tower_level
-    }
-}
-
-fn checked_level(level: u32) -> Result<u8, SetupError> {
+pub fn checked_level(level: u32) -> Result<u8, SetupError> {
     u8::try_from(level).ok().filter(|level| (1..=TOP_LEVEL).contains(level)).ok_or(SetupError::Level(level))
 }
 
@@ -133,6 +72,8 @@ pub struct Setup {
     dice: Dice,
     level: u32,
     tower_levels: BySide<Option<u32>>,
+    tower_troops: BySide<Option<UnitKind>>,
+    mode: ModeId,
     shuffle: bool,
     command_delay: Option<u32>,
 }
@@ -143,8 +84,9 @@ impl Setup {
 
     /// A match between two decks, at level 11 and with seed 0.
     pub fn ladder(blue: Deck, red: Deck) -> Self {
-        let tower_levels = BySide([blue, red].map(|deck| deck.tower_level.map(u32::from)));
-        Self { decks: Some(BySide([blue, red])), tower_levels, ..Self::sandbox() }
+        let tower_levels = BySide([blue, red].map(|deck| deck.tower_level().map(u32::from)));
+        let tower_troops = BySide([blue, red].map(|deck| deck.tower_troop()));
+        Self { decks: Some(BySide([blue, red])), tower_levels, tower_troops, ..Self::sandbox() }
     }
 
     /// A battle in which any card may be played at no cost. Placement rules and the opening lockout still hold.
@@ -154,6 +96,8 @@ impl Setup {
             dice: Dice::new(0),
             level: Self::STANDARD_LEVEL,
             tower_levels: BySide::default(),
+            tower_troops: BySide::default(),
+            mode: ModeId::default(),
             shuffle: true,
             command_delay: None,
         }
@@ -180,6 +124,17 @@ impl Setup {
         self
     }
 
+    /// Has one of [`Tables::tower_troops`] man a side's Princess Towers.
+    pub fn tower_troop(mut self, side: Side, troop: UnitKind) -> Self {
+        self.tower_troops[side] = Some(troop);
+        self
+    }
+
+    /// Plays in one of [`Tables::modes`].
+    pub fn mode(self, mode: ModeId) -> Self {
+        Self { mode, ..self }
+    }
+
     /// The two decks, unless it is a sandbox.
     pub fn decks(&self) -> Option<BySide<Deck>> {
         self.decks
@@ -201,7 +156,7 @@ impl Setup {
 pub struct Placement {
     /// Its side.
     pub side: Side,
-    /// The card that it is said to come from.
+    /// The card, or the form of a card, that it is said to come from.
     pub card: CardId,
     /// Its kind.
     pub kind: UnitKind,
@@ -215,11 +170,13 @@ pub struct Placement {
 
 /// A battle with its players dealt in, and nothing on the board.
 pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError> {
-    let rules = tables.rules();
+    let mode = tables.modes().find(|&mode| mode == setup.mode).ok_or(SetupError::ForeignCard)?;
+    let rules = &tables[mode];
     let level = checked_level(setup.level)?;
     let mut battle = Battle::zeroed();
     battle.digest = tables.digest();
     battle.dice = setup.dice;
+    battle.mode = mode;
     battle.sandbox = setup.decks.is_none().into();
     battle.command_delay = match setup.command_delay {
         None => rules.command_delay,
@@ -230,16 +187,15 @@ pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError
     for side in Side::BOTH {
         battle.players[side] = Player::new(elixir, level);
         let Some(deck) = setup.decks.map(|decks| decks[side]) else { continue };
-        let mut cards = deck.cards;
-        if !cards.iter().all(|&card| tables.has_card(card)) {
-            return Err(SetupError::ForeignCard);
-        }
+        deck.check_cards(tables)?;
+        let mut cards = deck.cards();
         if setup.shuffle {
             battle.dice.shuffle(&mut cards);
         }
         let player = &mut battle.players[side];
         player.deal(cards, tables);
         player.levels = player.deck.map(|card| deck.level(card).unwrap_or(level));
+        player.forms = player.deck.map(|card| deck.form(card) as u8);
     }
     Ok(battle)
 }
@@ -248,7 +204,11 @@ pub fn raise_towers(world: &mut World, setup: &Setup) -> Result<(), SetupError> 
     for (slot, site) in (0..).map(Slot).zip(&world.tables.arena().sites) {
         let side = if slot < Slot::king(Side::Red) { Side::Blue } else { Side::Red };
         let maker = maker(world.battle, side, CardId::NONE, setup.tower_levels[side].or(Some(setup.level)))?;
-        create_between_ticks(world, &Birth::active(maker, site.unit, site.centre));
+        let troop = setup.tower_troops[side].filter(|_| slot != Slot::king(side));
+        if troop.is_some_and(|kind| !world.tables.tower_troops().iter().any(|known| known.unit == kind)) {
+            return Err(SetupError::NoTowerTroop);
+        }
+        create_between_ticks(world, &Birth::active(maker, troop.unwrap_or(site.unit), site.centre));
     }
     world.battle.units.sets.asleep = Side::BOTH.map(Slot::king).into_iter().collect();
     space::update_boxes(world.battle);
@@ -257,7 +217,7 @@ pub fn raise_towers(world: &mut World, setup: &Setup) -> Result<(), SetupError> 
 }
 
 pub fn place(world: &mut World, &Placement { side, card, kind, at, hp, level }: &Placement) -> Result<Id, SetupError> {
-    if !world.tables.has_card(card) || !world.tables.unit_kinds().any(|known| known == kind) {
+    if !world.tables.has_card_or_form(card) || !world.tables.unit_kinds().any(|known| known == kind) {
         return Err(SetupError::ForeignCard);
     }
     if at != space::confine(at) {
@@ -266,7 +226,7 @@ pub fn place(world: &mut World, &Placement { side, card, kind, at, hp, level }: 
     if world.battle.units.len() == limits::UNITS {
         return Err(SetupError::BoardFull);
     }
-    let maker = maker(world.battle, side, card, level)?;
+    let maker = maker(world.battle, side, world.tables.base(card), level)?.in_form(world.tables[card].form);
     let full = spawn::hitpoints(world.tables, kind, maker);
     let hp = Some(hp.unwrap_or(full)).filter(|hp| (Hp(1)..=full).contains(hp)).ok_or(SetupError::HitPoints(full))?;
     let slot = create_between_ticks(world, &Birth::active(maker, kind, at)).ok_or(SetupError::BoardFull)?;

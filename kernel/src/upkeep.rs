@@ -10,7 +10,7 @@ use crate::{Actor, Cause, Elixir, Side, What, outcome};
 /// Refills hands, runs the tiebreak and pays elixir.
 #[inline]
 pub fn run(world: &mut World) {
-    let (rules, now) = (world.tables.rules(), world.battle.now);
+    let (rules, now) = (world.rules(), world.battle.now);
     let Some(pace) = world.tables[rules.paces].iter().rfind(|pace| pace.from <= now) else { return };
     for side in Side::BOTH {
         let player = &mut world.battle.players[side];
@@ -32,8 +32,8 @@ pub fn run(world: &mut World) {
 
 /// Gives a side elixir, up to the cap.
 pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option<Actor>, cause: Option<Cause>) {
-    let elixir = &mut world.battle.players[side].elixir;
-    let amount = amount.min(world.tables.rules().elixir_cap - *elixir);
+    let (cap, elixir) = (world.rules().elixir_cap, &mut world.battle.players[side].elixir);
+    let amount = amount.min(cap - *elixir);
     *elixir += amount;
     world.log.tell(What::Paid { side, amount }, source, None, cause);
 }

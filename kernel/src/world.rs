@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use threecrown_cardgen::rows::UnitRow;
+use threecrown_cardgen::rows::{MatchRow, UnitRow};
 use threecrown_cardgen::{Point, Tables, Ticks};
 
 use crate::damage::Hit;
@@ -42,6 +42,12 @@ impl<'a> World<'a> {
     #[inline]
     pub fn row(&self, slot: Slot) -> &'a UnitRow {
         &self.tables[self.battle.units.identity[slot].kind]
+    }
+
+    /// The figures of the battle's mode.
+    #[inline]
+    pub fn rules(&self) -> &'a MatchRow {
+        self.battle.rules(self.tables)
     }
 
     /// The tick of the first update of a shot or an area that is made now.

@@ -25,6 +25,7 @@ pub struct Report {
     pub red_agent: String,
     pub seed: u64,
     pub level: u32,
+    pub mode: String,
     pub cards: Vec<CardFigures>,
     pub best: Option<Landmark>,
     pub median: Option<Landmark>,
@@ -63,7 +64,7 @@ impl Report {
         let (catalog, [blue, red]) = (batch.catalog, &batch.contenders);
         let landmark = |(number, margin)| Landmark { number, seed: batch.battle_seed(number), margin };
         let figures = [("blue", blue), ("red", red)].into_iter().zip(cards).flat_map(|((deck, contender), tallies)| {
-            let names = contender.deck.cards().map(|card| catalog.name(card).to_owned());
+            let names = contender.deck.cards().map(|card| catalog.name_in_form(card, contender.deck.form(card)));
             names.into_iter().zip(*tallies).map(move |(card, tally)| CardFigures { deck, card, tally })
         });
         Self {
@@ -83,6 +84,7 @@ impl Report {
             red_agent: red.agent_name.to_string(),
             seed: batch.seed,
             level: batch.level,
+            mode: catalog.mode_name(batch.mode).to_owned(),
             cards: figures.collect(),
             best: margins.best().map(landmark),
             median: margins.median().map(landmark),

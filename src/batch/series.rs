@@ -11,7 +11,7 @@ use super::crew::Crew;
 use super::{BatchError, CardTally, Contender, Job, Margin, Margins, Tally, Totals};
 use crate::agents::{self, Agent};
 use crate::formats::{Replay, Seal, TimedCommand};
-use crate::{Battle, BySide, Catalog, Command, Deck, Engine, Observer, Setup, SetupError, Side, View};
+use crate::{Battle, BySide, Catalog, Command, Deck, Engine, ModeId, Observer, Setup, SetupError, Side, View};
 
 /// A numbered series of matches. Each follows from the seed and its number alone, so any split over threads or
 /// machines gives the same results. The first contender is Blue in the even ones and Red in the odd ones, which
@@ -22,17 +22,23 @@ pub struct Batch<'a> {
     pub(super) contenders: [Contender; 2],
     pub(super) seed: u64,
     pub(super) level: u32,
+    pub(super) mode: ModeId,
 }
 
 impl<'a> Batch<'a> {
     /// Matches at level 11, with seed 0.
     pub fn new(catalog: &'a Catalog, first: Contender, second: Contender) -> Self {
-        Self { catalog, contenders: [first, second], seed: 0, level: Setup::STANDARD_LEVEL }
+        Self { catalog, contenders: [first, second], seed: 0, level: Setup::STANDARD_LEVEL, mode: ModeId::default() }
     }
 
     /// Seeds every deal and every agent.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Plays in another mode than the standard one.
+    pub fn mode(self, mode: ModeId) -> Self {
+        Self { mode, ..self }
     }
 
     /// Sets the level of every card and tower that has none of its own.
@@ -72,7 +78,14 @@ impl<'a> Batch<'a> {
         let mut commands = [blue.commands, red.commands].concat();
         commands.sort_unstable();
         let seal = Seal { card_data: engine.tables().digest(), hash: battle.hash() };
-        Ok(Replay { decks: self.decks(index), seed: self.battle_seed(index), level: self.level, commands, seal })
+        Ok(Replay {
+            decks: self.decks(index),
+            seed: self.battle_seed(index),
+            level: self.level,
+            mode: self.mode,
+            commands,
+            seal,
+        })
     }
 
     /// Plays these matches, calling `progress` after each. Zero `threads` means one for each core. Memory does not
@@ -103,13 +116,21 @@ impl<'a> Batch<'a> {
 
     fn setup(&self, index: u64) -> Setup {
         let BySide([blue, red]) = self.decks(index);
-        Setup::ladder(blue, red).level(self.level).seed(self.battle_seed(index))
+        Setup::ladder(blue, red).level(self.level).mode(self.mode).seed(self.battle_seed(index))
     }
 
     fn agents(&self, index: u64) -> [Box<dyn Agent>; 2] {
         Side::BOTH
             .map(|side| (self.seated(index, side).make_agent)(self.seed_for(index, 1 + side as u64), self.catalog))
     }
+}
+
+/// A saved run's settings name its mode, unless that is the standard one.
+pub(super) fn with_mode(mut settings: Value, mode: ModeId, catalog: &Catalog) -> Value {
+    if mode != ModeId::default() {
+        settings["mode"] = catalog.mode_name(mode).into();
+    }
+    settings
 }
 
 /// An agent whose accepted commands are kept.
@@ -162,7 +183,8 @@ impl Job for Batch<'_> {
 
     fn settings(&self) -> Value {
         let [blue, red] = self.contenders.each_ref().map(|contender| contender.settings(self.catalog));
-        json!({"command": "simulate", "blue": blue, "red": red, "seed": self.seed, "level": self.level})
+        let settings = json!({"command": "simulate", "blue": blue, "red": red, "seed": self.seed, "level": self.level});
+        with_mode(settings, self.mode, self.catalog)
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Statistics) -> Result<(), SetupError> {

@@ -13,6 +13,7 @@ pub struct Standings {
     pub matches: u64,
     pub seed: u64,
     pub level: u32,
+    pub mode: String,
     /// In the order of entry.
     pub decks: Vec<DeckStanding>,
     /// Each deck's record against each other, and none against itself.
@@ -81,6 +82,7 @@ impl Standings {
             matches: total.matches,
             seed: tournament.seed,
             level: tournament.level,
+            mode: tournament.catalog.mode_name(tournament.mode).to_owned(),
             decks: decks.collect(),
             matrix: (0..count).map(records).collect(),
             ticks: total.ticks,

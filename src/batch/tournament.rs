@@ -6,8 +6,9 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::series::with_mode;
 use super::{Batch, BatchError, Contender, Job, Tally, Totals};
-use crate::{Catalog, Engine, Setup, SetupError};
+use crate::{Catalog, Engine, ModeId, Setup, SetupError};
 
 /// A [`Batch`] for every pair of contenders, all with one seed. Its matches go round the pairs, so that a run that is
 /// cut short has played them all about equally often.
@@ -18,6 +19,7 @@ pub struct Tournament<'a> {
     pub(super) pairs: Vec<[usize; 2]>,
     pub(super) seed: u64,
     pub(super) level: u32,
+    pub(super) mode: ModeId,
 }
 
 impl<'a> Tournament<'a> {
@@ -31,12 +33,17 @@ impl<'a> Tournament<'a> {
             return Err(BatchError::TooFewDecks(count));
         }
         let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
-        Ok(Self { catalog, entrants, pairs, seed: 0, level: Setup::STANDARD_LEVEL })
+        Ok(Self { catalog, entrants, pairs, seed: 0, level: Setup::STANDARD_LEVEL, mode: ModeId::default() })
     }
 
     /// Seeds every deal and every agent.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Plays in another mode than the standard one.
+    pub fn mode(self, mode: ModeId) -> Self {
+        Self { mode, ..self }
     }
 
     /// Sets the level of every card and tower that has none of its own.
@@ -51,7 +58,7 @@ impl<'a> Tournament<'a> {
 
     fn batch(&self, pair: usize) -> Batch<'a> {
         let [first, second] = self.pairs[pair].map(|entrant| self.entrants[entrant].1.clone());
-        Batch::new(self.catalog, first, second).seed(self.seed).level(self.level)
+        Batch::new(self.catalog, first, second).seed(self.seed).level(self.level).mode(self.mode)
     }
 }
 
@@ -84,7 +91,8 @@ impl Job for Tournament<'_> {
         let entrant =
             |(number, (_, contender)): (usize, &(_, Contender))| (number.to_string(), contender.settings(self.catalog));
         let (count, decks): (_, Map<_, _>) = (self.entrants.len(), (1..).zip(&self.entrants).map(entrant).collect());
-        json!({"command": "tournament", "deck_count": count, "decks": decks, "seed": self.seed, "level": self.level})
+        let settings = json!({"command": "tournament", "deck_count": count, "decks": decks, "seed": self.seed, "level": self.level});
+        with_mode(settings, self.mode, self.catalog)
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut PairTallies) -> Result<(), SetupError> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::formats::{DeckReading, Forms, deck_items, read_decks};
 use crate::rows::TOP_LEVEL;
-use crate::{Catalog, DeckError, Setup};
+use crate::{Catalog, DeckError, ModeId, Setup};
 use anyhow::{Context, anyhow};
 use clap::value_parser;
 use serde_json::json;
@@ -28,6 +28,9 @@ pub struct DeckOptions {
     /// The level of every card and tower, in place of any that a deck gives [default: the deck's, or else 11]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(TOP_LEVEL)))]
     level: Option<u32>,
+    /// standard, double-elixir, triple-elixir, sudden-death or ramp-up [default: standard]
+    #[arg(long)]
+    mode: Option<String>,
     /// Play base cards and the Tower Princess where a deck asks for evolutions, heroes or other tower troops
     #[arg(long)]
     base_forms: bool,
@@ -37,6 +40,10 @@ impl DeckOptions {
     /// The level of what has none of its own.
     pub fn level(&self) -> u32 {
         self.level.unwrap_or(Setup::STANDARD_LEVEL)
+    }
+
+    pub fn mode(&self, catalog: &Catalog) -> anyhow::Result<ModeId> {
+        self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name).context("--mode"))
     }
 
     /// Reads the deck that an argument gives, or that the file it names holds.
@@ -77,6 +84,7 @@ fn with_advice(error: DeckError) -> anyhow::Error {
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     anyhow::ensure!(args.options.level.is_none(), "--level does not apply to `decks`, which shows decks as given");
+    anyhow::ensure!(args.options.mode.is_none(), "--mode does not apply to `decks`, which plays no match");
     let readings = match &args.deck {
         Some(deck) => vec![args.options.deck(deck, catalog)?],
         None => args.options.decks(None, catalog)?,

@@ -49,7 +49,8 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     };
     let blue = contender("--blue", &args.blue, args.blue_agent)?;
     let red = contender("--red", &args.red, args.red_agent)?;
-    let batch = Batch::new(catalog, blue, red).seed(args.run.seed).level(args.decks.level());
+    let batch =
+        Batch::new(catalog, blue, red).seed(args.run.seed).level(args.decks.level()).mode(args.decks.mode(catalog)?);
     if let Some(number) = args.replay {
         note_remarks(&remarks);
         return write_replay(args, &batch, number, catalog, out);

@@ -44,7 +44,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     }
     let source = || args.file.as_ref().map_or_else(|| "the presets".to_owned(), |file| file.display().to_string());
     let tournament = Tournament::new(catalog, entrants).with_context(source)?;
-    let tournament = tournament.seed(args.run.seed).level(args.decks.level());
+    let tournament = tournament.seed(args.run.seed).level(args.decks.level()).mode(args.decks.mode(catalog)?);
     let planned = tournament.pair_count() * args.matches;
     ensure!(planned <= MOST_MATCHES, "--matches {} makes {planned} in all; the limit is {MOST_MATCHES}", args.matches);
 

@@ -19,6 +19,8 @@ struct FrameUnit<'a> {
     id: u32,
     side: &'static str,
     card: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    form: Option<&'static str>,
     x: f64,
     y: f64,
     hp: i16,
@@ -36,6 +38,7 @@ impl<'a> Frame<'a> {
                 id: unit.id().0,
                 side: if unit.side() == Side::Blue { "blue" } else { "red" },
                 card: unit.card_name(tables),
+                form: [None, Some("evolution"), Some("hero")][unit.actor().form() as usize],
                 x,
                 y,
                 hp: unit.hp().0,

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::scenario::fault;
 use super::{ScenarioError, TimedCommand, deck_items};
-use crate::{Battle, BySide, Catalog, Command, Deck, Side, Tables};
+use crate::{Battle, BySide, Catalog, Command, Deck, ModeId, Side, Tables};
 
 const VERSION: u32 = 1;
 
@@ -84,6 +84,8 @@ pub struct Replay {
     pub seed: u64,
     /// The level of what has none of its own.
     pub level: u32,
+    /// The mode.
+    pub mode: ModeId,
     /// The commands that were handed over.
     pub commands: Vec<TimedCommand>,
     /// How it ended.
@@ -95,6 +97,7 @@ impl Replay {
     pub fn to_json(&self, catalog: &Catalog) -> String {
         let Self { seed, level, seal: Seal { card_data, hash }, .. } = self;
         let [blue, red] = Side::BOTH.map(|side| json!(deck_items(&self.decks[side], catalog)));
+        let mode = json!(catalog.mode_name(self.mode));
         let play = |&TimedCommand { tick, side, command }: &TimedCommand| {
             let (side, card) = (side.to_string(), catalog.name(command.card()));
             let play = match command {
@@ -113,6 +116,7 @@ impl Replay {
   "hash": "{hash:016x}",
   "seed": {seed},
   "level": {level},
+  "mode": {mode},
   "decks": {{
     "blue": {blue},
     "red": {red}

@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use super::json::{Keyed, Object, Whole};
 use super::start::Start;
-use super::{DeckReading, Forms, Seal};
+use super::{DeckReading, DeckRequest, Forms, Seal};
 use crate::catalog::plain;
-use crate::{Catalog, Command, Point, Position, Setup, Side};
+use crate::{BySide, CardId, Catalog, Command, Deck, Form, ModeId, Point, Position, Setup, Side};
 
 /// A set-up plus commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,19 +109,33 @@ impl Scenario {
         let seal = Seal::read(version, written.card_data.as_deref(), written.hash.as_deref())?;
         let mut remarks = Vec::new();
         let setup = written.setup(catalog, &mut remarks)?;
-        let position = written.start.as_ref().map(|Object(start)| start.read(catalog)).transpose()?.unwrap_or_default();
+        let rules = &catalog.tables()[written.mode(catalog)?];
+        let position =
+            written.start.as_ref().map(|Object(start)| start.read(catalog, rules)).transpose()?.unwrap_or_default();
 
         let in_time = |tick: u32| match position.tick {
             first if tick < first => Err(format!("tick {tick} is before the start, which is at tick {first}")),
             _ => Ok(tick),
         };
         let command = |(index, Object(play)): (usize, &Object<Play>)| {
-            in_time(play.tick.0).and_then(|_| play.read(catalog)).map_err(|why| fault(format!("plays[{index}]"), why))
+            in_time(play.tick.0)
+                .and_then(|_| play.read(catalog, setup.decks()))
+                .map_err(|why| fault(format!("plays[{index}]"), why))
         };
         let commands = written.plays.iter().flatten().enumerate().map(command).collect::<Result<_, _>>()?;
         let ticks = written.ticks.map(|Whole(ticks)| in_time(ticks)).transpose().map_err(|why| fault("ticks", why))?;
         Ok(Self { setup, position, ticks, commands, seal, remarks })
     }
+}
+
+/// A card in the form that its name, or else a `form` key, asks for.
+pub(super) fn read_variant(name: &str, form: Option<&str>, catalog: &Catalog) -> Result<CardId, String> {
+    let (card, named) = catalog.card_and_form(name).map_err(|unknown| unknown.to_string())?;
+    let form = form.map_or(Ok(named), Catalog::form).map_err(|unknown| unknown.to_string())?;
+    if named != Form::Base && named != form {
+        return Err(format!("{name:?} is not the form {form}"));
+    }
+    catalog.tables().in_form(card, form).ok_or_else(|| format!("{} has no {form} form", catalog.name(card)))
 }
 
 pub(super) fn read_side(name: &str) -> Result<Side, String> {
@@ -141,24 +155,16 @@ fn locate(json: &str, error: &serde_json::Error) -> ScenarioError {
 }
 
 impl Written {
-    fn setup(&self, catalog: &Catalog, remarks: &mut Vec<String>) -> Result<Setup, ScenarioError> {
-        let tables = catalog.tables();
-        let only = |key: &str, given: Option<&String>, known: &str| match given {
-            Some(name) if plain(name) != plain(known) => {
-                Err(fault(key, format!("{name:?} is not available; use {known:?}")))
-            }
-            _ => Ok(()),
-        };
-        only("mode", self.mode.as_ref(), &tables[tables.rules().name])?;
-        if let Some(Object(Sides { blue, red })) = &self.tower_troops {
-            let troop = &tables[tables[tables.arena().sites[1].unit].name];
-            only("tower_troops.blue", blue.as_ref(), troop)?;
-            only("tower_troops.red", red.as_ref(), troop)?;
-        }
+    fn mode(&self, catalog: &Catalog) -> Result<ModeId, ScenarioError> {
+        self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name).map_err(|why| fault("mode", why)))
+    }
 
+    fn setup(&self, catalog: &Catalog, remarks: &mut Vec<String>) -> Result<Setup, ScenarioError> {
         let mut deck = |key: &str, written: &Option<Value>| {
             let reading = DeckReading::of_json(written.as_ref().ok_or_else(|| fault(key, "is missing"))?, catalog);
-            let reading = reading.and_then(|reading| reading.settle(Forms::Exact)).map_err(|why| fault(key, why))?;
+            // A replay holds a match that has been played, whatever its decks.
+            let settle = if self.hash.is_some() { DeckRequest::settle_unchecked } else { DeckRequest::settle };
+            let reading = reading.and_then(|request| settle(request, Forms::Exact)).map_err(|why| fault(key, why))?;
             remarks.extend(reading.remarks.iter().map(|remark| format!("{key}: {remark}")));
             Ok(reading.deck)
         };
@@ -174,26 +180,45 @@ impl Written {
             }
             setup = setup.tower_level(side, level);
         }
-        let setup = setup.seed(self.seed.map_or(0, |Whole(seed)| seed)).shuffle(self.shuffle.unwrap_or(true));
+        let troops = self.tower_troops.iter().flat_map(|Object(troops)| [&troops.blue, &troops.red]);
+        for (side, name) in Side::BOTH.into_iter().zip(troops) {
+            let (Some(name), place) = (name, format!("tower_troops.{side}")) else { continue };
+            let troop = catalog.tower_troop(name).map_err(|why| fault(&place, why))?;
+            if setup.decks().and_then(|decks| decks[side].tower_troop()).is_some_and(|other| other != troop) {
+                return Err(fault(place, "the deck has another tower troop"));
+            }
+            setup = setup.tower_troop(side, troop);
+        }
+        let setup = setup
+            .mode(self.mode(catalog)?)
+            .seed(self.seed.map_or(0, |Whole(seed)| seed))
+            .shuffle(self.shuffle.unwrap_or(true));
         let setup = self.level.map_or(setup, |Whole(level)| setup.level(level));
         Ok(self.command_delay.map_or(setup, |Whole(ticks)| setup.command_delay(ticks)))
     }
 }
 
 impl Play {
-    fn read(&self, catalog: &Catalog) -> Result<TimedCommand, String> {
+    fn read(&self, catalog: &Catalog, decks: Option<BySide<Deck>>) -> Result<TimedCommand, String> {
         let side = read_side(&self.side)?;
-        let find = |name: &str| catalog.card(name).map_err(|unknown| unknown.to_string());
         let command = match (&self.card, self.x, self.y, &self.ability) {
             (Some(name), Some(x), Some(y), None) => {
-                let card = find(name)?;
-                if let Some(form) = self.form.as_ref().filter(|form| plain(form) != "base") {
-                    return Err(format!("the form {form:?} of {} is not available", catalog.name(card)));
-                }
+                let variant = read_variant(name, self.form.as_deref(), catalog)?;
+                let (base, form) = (catalog.tables().base(variant), catalog.tables()[variant].form);
+                let card = match decks.map(|decks| decks[side].form(base)) {
+                    None => variant,
+                    Some(chosen) if form == Form::Base || (form == chosen && self.form.is_none()) => base,
+                    Some(_) => {
+                        let item = catalog.name_in_form(base, form);
+                        return Err(format!(
+                            "only a sandbox's play picks its form; a deck does so by listing {item:?}"
+                        ));
+                    }
+                };
                 Command::Play { card, at: Point::from_tiles(x, y) }
             }
             (None, None, None, Some(name)) if self.form.is_none() => {
-                let card = find(name)?;
+                let (card, _) = catalog.card_and_form(name).map_err(|unknown| unknown.to_string())?;
                 if catalog.tables().button(card).is_none() {
                     return Err(format!("{} has no button", catalog.name(card)));
                 }

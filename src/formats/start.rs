@@ -3,13 +3,12 @@
 use serde::Deserialize;
 
 use super::json::{Keyed, Object, Whole};
-use super::scenario::{fault, read_side};
+use super::scenario::{fault, read_side, read_variant};
 use super::{CardSheet, ScenarioError};
 use crate::catalog::plain;
-use crate::rows::ONE_ELIXIR;
+use crate::rows::{MatchRow, ONE_ELIXIR};
 use crate::{
-    BySide, CardId, Catalog, Elixir, Hp, Ms, Placement, Point, Position, PositionError, Side, Standing, Tables,
-    UnitKind,
+    BySide, CardId, Catalog, Elixir, Hp, Ms, Placement, Point, Position, PositionError, Side, Standing, UnitKind,
 };
 
 const TICKS_A_SECOND: u32 = 1000 / Ms::TICK.0 as u32;
@@ -47,6 +46,7 @@ struct Towers {
 struct WrittenUnit {
     side: String,
     card: String,
+    form: Option<String>,
     unit: Option<String>,
     x: f64,
     y: f64,
@@ -83,7 +83,7 @@ fn hit_points(Whole(hp): Whole<u32>) -> Hp {
 }
 
 impl Start {
-    pub(super) fn read(&self, catalog: &Catalog) -> Result<Position, ScenarioError> {
+    pub(super) fn read(&self, catalog: &Catalog, rules: &MatchRow) -> Result<Position, ScenarioError> {
         let standing = |side, written: &Option<Object<WrittenSide>>| {
             written.as_ref().map_or(Ok(Standing::default()), |Object(written)| written.read(side, catalog))
         };
@@ -91,18 +91,18 @@ impl Start {
             unit.read(catalog).map_err(|why| fault(format!("start.units[{index}]"), why))
         };
         Ok(Position {
-            tick: self.tick(catalog.tables())?,
+            tick: self.tick(rules)?,
             sides: BySide([standing(Side::Blue, &self.blue)?, standing(Side::Red, &self.red)?]),
             units: self.units.iter().flatten().enumerate().map(unit).collect::<Result<_, _>>()?,
         })
     }
 
-    fn tick(&self, tables: &Tables) -> Result<u32, ScenarioError> {
-        let (regular, full) = (tables.rules().regular_time.0 as u32, tables.rules().full_time.0 as u32);
+    fn tick(&self, rules: &MatchRow) -> Result<u32, ScenarioError> {
+        let (regular, full) = (rules.regular_time.0 as u32, rules.full_time.0 as u32);
         match (self.tick, &self.clock, self.overtime) {
             (tick, None, None) => Ok(tick.map_or(0, |Whole(tick)| tick)),
             (None, Some(clock), overtime) => {
-                let (begins, ends) = if overtime == Some(true) { (regular, full) } else { (0, regular) };
+                let (begins, ends) = if overtime.unwrap_or(regular == 0) { (regular, full) } else { (0, regular) };
                 let whole = (ends - begins) / TICKS_A_SECOND;
                 let left = seconds_of(clock).filter(|left| (1..=whole).contains(left)).ok_or_else(|| {
                     let longest = format!("{}:{:02}", whole / 60, whole % 60);
@@ -124,7 +124,9 @@ fn seconds_of(clock: &str) -> Option<u32> {
 impl WrittenSide {
     fn read(&self, side: Side, catalog: &Catalog) -> Result<Standing, ScenarioError> {
         let place = |key| format!("start.{side}.{key}");
-        let card = |key, name: &String| catalog.card(name).map_err(|why| fault(place(key), why));
+        let card = |key, name: &String| {
+            catalog.card_and_form(name).map(|(card, _)| card).map_err(|why| fault(place(key), why))
+        };
         let hand = |names: &Vec<String>| {
             let cards = names.iter().map(|name| card("hand", name)).collect::<Result<Vec<_>, _>>()?;
             cards.try_into().map_err(|_| fault(place("hand"), format!("a hand has 4 cards, not {}", names.len())))
@@ -141,7 +143,7 @@ impl WrittenSide {
 
 impl WrittenUnit {
     fn read(&self, catalog: &Catalog) -> Result<Placement, String> {
-        let card = catalog.card(&self.card).map_err(|unknown| unknown.to_string())?;
+        let card = read_variant(&self.card, self.form.as_deref(), catalog)?;
         Ok(Placement {
             side: read_side(&self.side)?,
             card,

@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Index;
 
 use super::{CardProfile, UnitProfile};
-use crate::{CardId, Tables, UnitKind};
+use crate::{CardId, Form, Tables, UnitKind};
 
 /// The profile of every card and kind of unit in some tables. Index it with a [`CardId`] or a [`UnitKind`].
 ///
@@ -21,7 +21,7 @@ impl Almanac {
     pub fn new(tables: &Tables) -> Self {
         let mut units: Vec<_> = tables.unit_kinds().map(|kind| UnitProfile::of(tables, kind)).collect();
         let mut cards = Vec::new();
-        for form in tables.cards().flat_map(|card| iter::once(card).chain(tables[card].fallback.get())) {
+        for form in tables.cards().flat_map(|card| tables.variants(card)) {
             cards.resize(cards.len().max(form.index() + 1), None);
             cards[form.index()] = Some(CardProfile::of(tables, form, &units));
         }
@@ -40,7 +40,12 @@ impl Almanac {
 /// For each kind of unit, the least that a card asks for one. A card's cost is shared out by its members' might.
 fn prices(tables: &Tables, units: &[UnitProfile]) -> Vec<Option<f32>> {
     let mut prices = vec![None; units.len()];
-    for card in tables.cards().map(|card| &tables[card]) {
+    for card in tables
+        .cards()
+        .flat_map(|card| Form::ALL.map(|form| tables.in_form(card, form)))
+        .flatten()
+        .map(|card| &tables[card])
+    {
         let might = |kind: UnitKind| units[kind.index()].worth;
         let total: f32 = tables[card.members].iter().map(|member| might(member.unit)).sum();
         for kind in tables[card.members].iter().map(|member| member.unit) {

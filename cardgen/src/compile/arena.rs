@@ -1,14 +1,21 @@
 use super::builder::Builder;
 use super::error::{Checked, require};
 use super::schema::{Arena, Patch, Site};
-use crate::rows::{ArenaRow, Prices, TowerSite, Traits};
-use crate::{ARENA, Cell, CellMap, Mt, Point};
+use crate::rows::{ArenaRow, Prices, TowerSite, TowerTroop, Traits};
+use crate::{ARENA, Cell, CellMap, Mt, Point, TowerTroopId};
 
 pub(super) fn arena(builder: &mut Builder, arena: &Arena) -> Checked<ArenaRow> {
     let [king, left] = [site(builder, &arena.king)?, site(builder, &arena.princess)?];
     let right = TowerSite { centre: Point::new(ARENA.x - left.centre.x, left.centre.y), ..left };
     let red = |site: TowerSite| TowerSite { centre: Point::new(site.centre.x, ARENA.y - site.centre.y), ..site };
     let bank = arena.water.iter().map(|patch| patch.y_mt[0].0).min().unwrap_or(ARENA.y / 2);
+    for troop in &arena.tower_troops {
+        let unit = builder.unit(&troop.unit)?;
+        let (row, usual) = (&builder.tables[unit], &builder.tables[left.unit]);
+        let fits = row.is(Traits::BUILDING) && row.radius == usual.radius;
+        require(fits, "tower_troops: each is a building with the radius of the `princess` site's unit")?;
+        builder.add::<TowerTroopId>(TowerTroop { game_id: troop.id, unit, spare: 0 })?;
+    }
     let prices = &arena.route_prices;
     Ok(ArenaRow {
         water: mirrored(&arena.water)?,

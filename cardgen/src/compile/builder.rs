@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::error::{Checked, DataError, Place};
-use super::names;
 use super::source::{Record, Records};
+use super::{lineage, names};
 use crate::{AreaKind, Name, ProjectileKind, Span, StatusKind, Tables, UnitKind};
 
 /// The id of a row in one of the [`Tables`].
@@ -62,6 +62,23 @@ impl<'a> Builder<'a> {
     /// The name of the record that is being compiled.
     pub fn name(&mut self) -> Checked<Name> {
         self.text(&self.current.name)
+    }
+
+    /// The kinds of unit that the record has led to since it had [`Self::named`] so many.
+    pub fn units_made_since(&self, earlier: usize) -> impl Iterator<Item = UnitKind> {
+        let named = self.makes.get(self.current).map_or(&[][..], |named| &named[earlier..]);
+        let mut made = lineage::descendants(&self.makes, named.iter().copied());
+        made.extend(named);
+        (0..)
+            .map(UnitKind)
+            .zip(&self.records.units)
+            .filter(move |(_, unit)| made.contains(&unit.place))
+            .map(|unit| unit.0)
+    }
+
+    /// How many records the one that is being compiled has named so far.
+    pub fn named(&self) -> usize {
+        self.makes.get(self.current).map_or(0, Vec::len)
     }
 
     pub fn unit(&mut self, name: &str) -> Checked<UnitKind> {

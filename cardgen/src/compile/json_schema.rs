@@ -6,10 +6,21 @@ use schemars::transform::transform_subschemas;
 use serde_json::{Map, Value, json};
 
 use super::document::Document;
+use super::inheritance::{LIKE, MORE_REACTIONS};
 
-/// The JSON Schema of a data file.
+/// The kinds of record that can be like another.
+const HEIRS: [&str; 5] = ["Unit", "Projectile", "Area", "Status", "Mode"];
+
+/// The JSON Schema of a data file. It leaves a record that is `like` another to the compiler.
 pub fn data_schema() -> String {
-    format!("{:#}", whole_records().as_value())
+    let mut schema = whole_records();
+    let sections = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for record in sections.filter_map(|(_, section)| section.get_mut("additionalProperties")) {
+        if HEIRS.iter().any(|kind| record["$ref"] == format!("#/definitions/{kind}")) {
+            *record = json!({"if": {"required": [LIKE]}, "else": record});
+        }
+    }
+    format!("{:#}", schema.as_value())
 }
 
 /// The JSON Schema of an overlay, in which any key may be left out, or be `null` to remove it.
@@ -22,7 +33,16 @@ pub fn overlay_schema() -> String {
 
 /// In draft 7, which the most editors know.
 fn whole_records() -> Schema {
-    SchemaSettings::draft07().into_generator().into_root_schema_for::<Document>()
+    let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Document>();
+    for kind in HEIRS {
+        let Some(keys) = schema.pointer_mut(&format!("/definitions/{kind}/properties")) else { continue };
+        keys[LIKE] = json!({"description": "The record that this one is a merge patch of.", "type": "string"});
+        if let Some(mut more) = keys.get("reactions").cloned() {
+            more["description"] = "Reactions that follow those of the record that it is `like`.".into();
+            keys[MORE_REACTIONS] = more;
+        }
+    }
+    schema
 }
 
 fn loosen(schema: &mut Schema) {

@@ -10,6 +10,7 @@ mod effects;
 mod error;
 mod formation;
 mod hits;
+mod inheritance;
 mod json_schema;
 mod lineage;
 mod machines;
@@ -48,11 +49,12 @@ pub fn compile(sources: &[Source]) -> Result<Tables, DataError> {
 pub fn compile_with_overlays(sources: &[Source], overlays: &[Source]) -> Result<Tables, DataError> {
     let mut drafts = Drafts::read(sources)?;
     overlays.iter().try_for_each(|overlay| overlay::apply(&mut drafts, overlay))?;
-    build(&drafts).map_err(|fault| overlay::blame(fault, sources, overlays))
+    build(drafts).map_err(|fault| overlay::blame(fault, sources, overlays))
 }
 
-fn build(drafts: &Drafts) -> Result<Tables, DataError> {
-    let records = Records::of(drafts)?;
+fn build(mut drafts: Drafts) -> Result<Tables, DataError> {
+    inheritance::resolve(&mut drafts)?;
+    let records = Records::of(&drafts)?;
     let mut builder = Builder::new(&records);
     builder.compile_all(&records.statuses, effects::status)?;
     builder.compile_all(&records.projectiles, effects::projectile)?;
@@ -60,16 +62,15 @@ fn build(drafts: &Drafts) -> Result<Tables, DataError> {
     builder.compile_all(&records.units, units::unit)?;
     builder.compile_all(&records.units, units::check_links)?;
     builder.compile_all(&records.cards, cards::card)?;
-    builder.compile_all(&records.cards, cards::fallback)?;
+    builder.compile_all(&records.cards, cards::variants)?;
     let arena = builder.compile_one(&records.arena, arena::arena)?;
-    let rules = builder.compile_one(&records.rules, rules::rules)?;
+    builder.compile_all(&records.modes, rules::rules)?;
     lineage::refuse_cycles(&builder.makes)?;
     lineage::refuse_units_of_towers(&builder.makes, &records.arena.place)?;
-    overlay::refuse_unused(drafts, &builder.makes)?;
+    overlay::refuse_unused(&drafts, &builder.makes)?;
 
     let mut tables = builder.tables;
     tables.arena.to_mut().push(arena);
-    tables.rules.to_mut().push(rules);
     tables.seal();
     Ok(tables)
 }

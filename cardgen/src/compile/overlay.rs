@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::builder::Makes;
 use super::document::Source;
-use super::error::{DataError, Kind};
+use super::error::{Checked, DataError, Kind};
 use super::lineage;
 use super::source::{ALL_FILES, Draft, Drafts, Origin};
 
@@ -12,13 +12,14 @@ pub(super) fn apply(drafts: &mut Drafts, overlay: &Source) -> Result<(), DataErr
     for (key, (place, patch)) in overlay.records()? {
         match (drafts.0.get_mut(&key), patch) {
             (None, Value::Null) => return Err(place.fault(format!("there is none to remove{}", drafts.hint(&place)))),
-            (None, json) => _ = drafts.0.insert(key, Draft { place, json, origin: Origin::Added }),
+            (None, json) => _ = drafts.0.insert(key, Draft::new(place, json, Origin::Added)),
             (Some(_), Value::Null) => _ = drafts.0.remove(&key),
             (Some(draft), patch) => {
-                if let Some(path) = idle_null(&draft.json, &patch) {
-                    return Err(place.fault(format!("{path}: null removes a key, and the record has no such key")));
+                if draft.inherits {
+                    draft.patches.push(patch);
+                } else {
+                    merge(&mut draft.json, &patch).map_err(|cause| place.fault(cause))?;
                 }
-                json_patch::merge(&mut draft.json, &patch);
                 if draft.origin == Origin::Data {
                     (draft.origin, draft.place.file) = (Origin::Patched, place.file);
                 } else {
@@ -27,6 +28,14 @@ pub(super) fn apply(drafts: &mut Drafts, overlay: &Source) -> Result<(), DataErr
             }
         }
     }
+    Ok(())
+}
+
+pub(super) fn merge(record: &mut Value, patch: &Value) -> Checked<()> {
+    if let Some(path) = idle_null(record, patch) {
+        return Err(format!("{path}: null removes a key, and the record has no such key"));
+    }
+    json_patch::merge(record, patch);
     Ok(())
 }
 

@@ -1,10 +1,10 @@
 use super::builder::Builder;
 use super::error::{Checked, require};
 use super::schema::{self, Figure, Mode};
-use crate::Ms;
 use crate::rows::{MatchRow, ONE_ELIXIR, Pace, SCALE_LEVELS, TOP_LEVEL};
+use crate::{ModeId, Ms};
 
-pub(super) fn rules(builder: &mut Builder, mode: &Mode) -> Checked<MatchRow> {
+pub(super) fn rules(builder: &mut Builder, mode: &Mode) -> Checked<ModeId> {
     let (tiebreak, scales) = (&mode.tiebreak, &mode.level_scales);
     require(mode.starting_elixir.0 <= mode.elixir_cap.0, "starting_elixir: is above elixir_cap")?;
     require(
@@ -21,7 +21,7 @@ pub(super) fn rules(builder: &mut Builder, mode: &Mode) -> Checked<MatchRow> {
         "tiebreak.losses: from_hp must fall, and end at 0",
     )?;
     let full_time = mode.regular_time_ms.ticks() + mode.overtime_ms.ticks();
-    Ok(MatchRow {
+    let row = MatchRow {
         starting_elixir: mode.starting_elixir.0 * ONE_ELIXIR,
         elixir_cap: mode.elixir_cap.0 * ONE_ELIXIR,
         scales: [scale(&scales.card)?, scale(&scales.tower)?, scale(&scales.king)?],
@@ -36,7 +36,10 @@ pub(super) fn rules(builder: &mut Builder, mode: &Mode) -> Checked<MatchRow> {
         tiebreak_drain: full_time + tiebreak.drain_ms.ticks(),
         tiebreak_draw: full_time + tiebreak.draw_ms.ticks(),
         tiebreak_losses: tiebreak.losses.each_ref().map(|step| [step.from_hp.narrow(), step.loss.narrow()]),
-    })
+    };
+    let has_usual_scales = builder.tables.modes.first().is_none_or(|standard| standard.scales == row.scales);
+    require(has_usual_scales, "level_scales: every mode has the standard one's")?;
+    builder.add(row)
 }
 
 fn pace(pace: &schema::Pace) -> Pace {

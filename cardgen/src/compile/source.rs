@@ -7,13 +7,23 @@ use serde_json::Value;
 
 use super::document::{Key, Source};
 use super::error::{DataError, Kind, Place};
-use super::{names, schema};
+use super::{inheritance, names, schema};
 
 /// A record that is still JSON.
 pub(super) struct Draft {
     pub place: Place,
     pub json: Value,
     pub origin: Origin,
+    /// Whether it is written as a change to another record.
+    pub inherits: bool,
+    /// The overlays' changes to such a record, which wait until it is whole.
+    pub patches: Vec<Value>,
+}
+
+impl Draft {
+    pub fn new(place: Place, json: Value, origin: Origin) -> Self {
+        Self { inherits: json.get(inheritance::LIKE).is_some(), place, json, origin, patches: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +50,8 @@ pub(super) struct Records {
     pub areas: Vec<Record<schema::Area>>,
     pub statuses: Vec<Record<schema::Status>>,
     pub arena: Record<schema::Arena>,
-    pub rules: Record<schema::Mode>,
+    /// The standard one first.
+    pub modes: Vec<Record<schema::Mode>>,
 }
 
 impl Drafts {
@@ -51,7 +62,7 @@ impl Drafts {
                 if let Some(Draft { place: first, .. }) = drafts.get(&key) {
                     return Err(place.fault(format!("is also defined in {}, as {:?}", first.file, first.name)));
                 }
-                drafts.insert(key, Draft { place, json, origin: Origin::Data });
+                drafts.insert(key, Draft::new(place, json, Origin::Data));
             }
         }
         Ok(Self(drafts))
@@ -89,11 +100,18 @@ impl Drafts {
         Ok(records)
     }
 
-    fn only<T: DeserializeOwned>(&self, kind: Kind) -> Result<Record<T>, DataError> {
-        let mut records = self.typed(kind)?;
+    fn modes(&self) -> Result<Vec<Record<schema::Mode>>, DataError> {
+        let inherits = |mode: &Record<_>| self.0.values().any(|draft| draft.place == mode.place && draft.inherits);
+        let (others, whole): (Vec<_>, _) = self.typed(Kind::Mode)?.into_iter().partition(inherits);
+        Ok([Self::only(whole, Kind::Mode)?].into_iter().chain(others).collect())
+    }
+
+    fn only<T>(mut records: Vec<Record<T>>, kind: Kind) -> Result<Record<T>, DataError> {
         let record = records.pop().ok_or_else(|| DataError::in_file(ALL_FILES, format!("defines no {kind}")))?;
         match records.pop() {
-            Some(other) => Err(record.place.fault(format!("there can be one {kind}, and {} is another", other.place))),
+            Some(other) => {
+                Err(record.place.fault(format!("one {kind} is written whole, and {} is another", other.place)))
+            }
             None => Ok(record),
         }
     }
@@ -115,8 +133,8 @@ impl Records {
             projectiles: drafts.typed(Kind::Projectile)?,
             areas: drafts.typed(Kind::Area)?,
             statuses: drafts.typed(Kind::Status)?,
-            arena: drafts.only(Kind::Arena)?,
-            rules: drafts.only(Kind::Mode)?,
+            arena: Drafts::only(drafts.typed(Kind::Arena)?, Kind::Arena)?,
+            modes: drafts.modes()?,
         })
     }
 }

@@ -22,6 +22,16 @@ rows! {
         pub prices: Prices,
     }
 
+    /// A unit that can man a side's Princess Towers.
+    pub struct TowerTroop {
+        /// Its number in deck links and the game's API.
+        pub game_id: u32,
+        /// The tower that it makes.
+        pub unit: UnitKind,
+        /// Unused.
+        pub spare: u16,
+    }
+
     /// What a route pays to enter a cell.
     pub struct Prices {
         /// A road.
@@ -47,7 +57,7 @@ pub struct TowerSite {
     pub blast_half_side: Mt,
     /// What frames call it.
     pub name: Name,
-    /// The tower.
+    /// The tower, unless its side has chosen a [`TowerTroop`].
     pub unit: UnitKind,
     /// Unused.
     pub spare: u16,

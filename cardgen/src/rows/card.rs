@@ -9,6 +9,18 @@ choices! {
         Spell,
     }
 
+    /// The form in which a card is played.
+    #[derive(Default, Hash)]
+    pub enum Form {
+        /// The card as it is.
+        #[default]
+        Base,
+        /// Its evolution, which a deck gets every few plays.
+        Evolution,
+        /// Its hero, which has a button.
+        Hero,
+    }
+
     /// Where a card may be played.
     pub enum Territory {
         /// On open ground that no enemy tower guards.
@@ -65,6 +77,18 @@ rows! {
         pub fallback: CardId,
         /// The card that it is a variant of.
         pub variant_of: CardId,
+        /// Its variant as an evolution.
+        pub evolution: CardId,
+        /// Its variant as a hero.
+        pub hero: CardId,
+        /// The plays of the base card before each of an evolution.
+        pub cycles: u16,
+        /// The kind of unit with a button that it leads to.
+        pub button_holder: UnitKind,
+        /// The form that it is.
+        pub form: Form,
+        /// Unused.
+        pub spare: u16,
         /// Troop, building or spell.
         pub kind: CardKind,
         /// Where it may be played.
@@ -84,4 +108,9 @@ rows! {
         /// How long it waits before it starts to deploy.
         pub wait: Ticks,
     }
+}
+
+impl Form {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Base, Self::Evolution, Self::Hero];
 }

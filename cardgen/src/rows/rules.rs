@@ -22,7 +22,7 @@ choices! {
 }
 
 rows! {
-    /// The figures of a match.
+    /// The figures of a mode.
     pub struct MatchRow {
         /// Each side's elixir at the start, in units of [`ONE_ELIXIR`].
         pub starting_elixir: i32,

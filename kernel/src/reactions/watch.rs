@@ -89,7 +89,7 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     }
     while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
         let units = &world.battle.units;
-        let is_full = world.battle.players[units.side(slot)].elixir == world.tables.rules().elixir_cap;
+        let is_full = world.battle.players[units.side(slot)].elixir == world.rules().elixir_cap;
         if (reaction.trigger == Trigger::Income && is_full) || (is_gated && is_starting) {
             return;
         }

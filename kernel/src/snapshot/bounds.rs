@@ -2,7 +2,7 @@
 //!
 //! Rows are taken apart without `..`, so that a new field does not compile until it has been given a bound here.
 
-use threecrown_cardgen::rows::{SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger, UnitRow};
+use threecrown_cardgen::rows::{Form, SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, ProjectileKind, Tables, Ticks};
 
 use crate::state::{
@@ -127,11 +127,11 @@ impl Bounds<'_> {
             let spans = [Some(tower.reactions), shot.map(|shot| shot.reactions), status];
             spans.into_iter().flatten().any(|reactions| !reactions.is_empty())
         };
-        actor.card().is_some() || self.tables.arena().sites.iter().any(|site| reacts(&self.tables[site.unit]))
+        actor.card().is_some() || space::tower_kinds(self.tables).any(|kind| reacts(&self.tables[kind]))
     }
 
     fn is_tower_shot(self, kind: ProjectileKind) -> bool {
-        self.tables.arena().sites.iter().any(|site| self.tables[site.unit].attack.projectile == kind)
+        space::tower_kinds(self.tables).any(|tower| self.tables[tower].attack.projectile == kind)
     }
 
     fn is_past(self, tick: Ticks) -> bool {
@@ -139,12 +139,14 @@ impl Bounds<'_> {
     }
 
     fn whole(self) -> Verdict {
-        let Battle { ref units, ref orders, dice, next_id, now, command_delay, sandbox, outcome, .. } = *self.battle;
+        let Battle { ref units, ref orders, dice, next_id, now, command_delay, mode, sandbox, outcome, .. } =
+            *self.battle;
         let in_use = UnitSet::before(Slot(units.len() as u8));
         let mut every_set = units.sets.all().iter().copied().chain(units.side_table_owners());
         let has_both_kings = Side::BOTH.into_iter().all(|side| units.alive().has(Slot::king(side)));
         bounds! {
-            now: (0..=self.tables.rules().tiebreak_draw.0.saturating_add(LONGEST_TIEBREAK)).contains(&now.0),
+            mode: mode.get().is_some(),
+            now: (0..=self.tables[mode].tiebreak_draw.0.saturating_add(LONGEST_TIEBREAK)).contains(&now.0),
             command_delay: (0..=limits::COMMAND_DELAY).contains(&command_delay.0),
             next_id: next_id <= MOST_IDS,
             dice: dice.increment == 0 || dice.increment % 2 == 1,
@@ -161,11 +163,15 @@ impl Bounds<'_> {
             game_ids,
             deck,
             levels,
+            forms,
+            cycles,
             hand,
             queue,
             revealed,
             last_played: _,
             refund,
+            shown_forms,
+            spare,
             refill,
             king_wakes,
             level,
@@ -177,6 +183,12 @@ impl Bounds<'_> {
             let card = deck[place];
             self.tables.has_card(card) && self.tables[card].game_id == game_ids[place]
         };
+        let has_form = |place: usize| match Form::ALL.get(usize::from(forms[place])) {
+            Some(&form) => {
+                deck[place].get().map_or(form == Form::Base, |card| self.tables.in_form(card, form).is_some())
+            }
+            None => false,
+        };
         let is_of_deck = |card: &CardId| card.get().is_none_or(|card| deck.contains(&card));
         let is_card_level = |level: &u8| (1..=TOP_LEVEL).contains(level);
         bounds! {
@@ -185,6 +197,10 @@ impl Bounds<'_> {
             queue: queue.iter().all(is_of_deck) && has_no_gap_or_repeat(queue),
             revealed: revealed.iter().all(is_of_deck) && has_no_gap_or_repeat(revealed),
             levels: levels.iter().all(is_card_level),
+            forms: (0..DECK).all(has_form),
+            cycles: cycles.iter().all(|&plays| plays < u8::MAX),
+            shown_forms: shown_forms >> DECK == 0,
+            spare: spare == 0,
             level: is_card_level(&level),
             refund: usize::from(refund) <= HAND * limits::SPECIALISTS,
             refill: is_clock(refill),
@@ -198,10 +214,12 @@ impl Bounds<'_> {
         let units = &self.battle.units;
         let (Identity { actor, kind, born }, position) = (units.identity[slot], units.position(slot));
         let site = self.tables.arena().sites.get(slot.index());
+        let is_tower_troop =
+            slot != Slot::king(actor.side()) && self.tables.tower_troops().iter().any(|troop| troop.unit == kind);
         let is_own_site = (slot < Slot::king(Side::Red)) == (actor.side() == Side::Blue);
         bounds! {
             actor: self.is_actor(actor) && site.is_some() == actor.card().is_none() && (site.is_none() || is_own_site),
-            kind: kind.get().is_some() && site.is_none_or(|site| site.unit == kind),
+            kind: kind.get().is_some() && site.is_none_or(|site| site.unit == kind || is_tower_troop),
             born: self.is_past(born),
             position: position == space::confine(position) && site.is_none_or(|site| site.centre == position),
             radius: units.radius(slot) == self.tables[kind].radius,
@@ -359,7 +377,7 @@ impl Bounds<'_> {
         let tap = if let Command::Play { at, .. } = order.command() { at } else { Point::ZERO };
         bounds! {
             due: order.due <= self.battle.now + self.battle.command_delay,
-            card: self.tables.has_card(order.command().card()),
+            card: self.tables.has_card_or_form(order.command().card()),
             tap: is_within(tap.into(), 0),
         }
     }

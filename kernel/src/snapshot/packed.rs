@@ -1,6 +1,7 @@
 //! Packed values, stored as what they mean.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use threecrown_cardgen::rows::Form;
 use threecrown_cardgen::{CardId, Point};
 
 use crate::state::{Slot, Spot, UnitSet, Way};
@@ -33,6 +34,14 @@ enum StoredSide {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "Form", rename_all = "lowercase")]
+enum StoredForm {
+    Base,
+    Evolution,
+    Hero,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredActor {
     id: Id,
@@ -41,6 +50,8 @@ struct StoredActor {
     card: CardId,
     level: u8,
     copy: bool,
+    #[serde(default, with = "StoredForm")]
+    form: Form,
 }
 
 const WAYS: [(Way, &str); 6] = [
@@ -54,9 +65,9 @@ const WAYS: [(Way, &str); 6] = [
 
 stored_as! {
     Actor => StoredActor,
-        |actor| StoredActor { id: actor.id, side: actor.side(), card: actor.card, level: actor.level, copy: actor.is_copy() },
-        |StoredActor { id, side, card, level, copy }| {
-            let actor = Actor::new(id, side, card, level);
+        |actor| StoredActor { id: actor.id, side: actor.side(), card: actor.card, level: actor.level, copy: actor.is_copy(), form: actor.form() },
+        |StoredActor { id, side, card, level, copy, form }| {
+            let actor = Actor::new(id, side, card, level).in_form(form);
             Ok(if copy { actor.into_copy() } else { actor })
         };
     Slot => Option<u8>,

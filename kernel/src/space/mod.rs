@@ -10,7 +10,7 @@ pub use boxes::{CellBox, update_boxes};
 pub use nearby::Nearby;
 pub use shore::{SHORE, ashore, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Point};
-pub use tower_sight::TowerSight;
+pub use tower_sight::{TowerSight, tower_kinds};
 
 /// The nearest point of the arena.
 #[inline]

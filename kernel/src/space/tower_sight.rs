@@ -1,7 +1,7 @@
 //! Which towers could see a unit in each part of the arena, so that the others need not look.
 
 use threecrown_cardgen::rows::TOWERS;
-use threecrown_cardgen::{ARENA, Mt, Point, Tables};
+use threecrown_cardgen::{ARENA, Mt, Point, Tables, UnitKind};
 
 use crate::state::{Slot, UnitSet, Units};
 use crate::{BySide, Side};
@@ -10,6 +10,11 @@ use crate::{BySide, Side};
 const SHIFT: u32 = 9;
 const SQUARES: usize = 64;
 const _: () = assert!(ARENA.y >> SHIFT < SQUARES as i32);
+
+/// Every kind of unit that can be a crown tower.
+pub fn tower_kinds(tables: &Tables) -> impl Iterator<Item = UnitKind> {
+    tables.arena().sites.iter().map(|site| site.unit).chain(tables.tower_troops().iter().map(|troop| troop.unit))
+}
 
 pub struct TowerSight {
     /// For each square, a bit for each tower that could see the largest unit there.
@@ -22,11 +27,13 @@ impl TowerSight {
     pub fn new(tables: &Tables) -> Self {
         let sites = &tables.arena().sites;
         let largest = tables.unit_kinds().map(|kind| tables[kind].radius).max().unwrap_or(Mt::ZERO);
+        let troop_sight = tables.tower_troops().iter().map(|troop| tables[troop.unit].sight).max().unwrap_or(Mt::ZERO);
         let watchers_of = |row: usize, column: usize| {
             let low = Point::new((column as i32) << SHIFT, (row as i32) << SHIFT);
             let high = low + Point::new(1 << SHIFT, 1 << SHIFT);
-            let sees = sites.iter().map(|site| {
-                let reach = tables[site.unit].sight + tables[site.unit].radius + largest;
+            let sees = sites.iter().zip(0..TOWERS).map(|(site, slot)| {
+                let troop_sight = if slot % 3 == 0 { Mt::ZERO } else { troop_sight };
+                let reach = tables[site.unit].sight.max(troop_sight) + tables[site.unit].radius + largest;
                 site.centre.within(site.centre.confined(low, high).confined(Point::ZERO, ARENA), reach)
             });
             sees.rev().fold(0, |bits, sees| bits << 1 | u8::from(sees))

@@ -16,7 +16,8 @@ pub fn request_copies(world: &mut World, originals: UnitSet, hold: StatusKind, c
     for original in originals & world.battle.units.sets.troops {
         let units = &world.battle.units;
         // A copy says the card of its original, and has the level of its caster.
-        let maker = Actor::new(caster.id, units.side(original), units.actor(original).card, caster.level).into_copy();
+        let maker = Actor::new(caster.id, units.side(original), units.actor(original).card, caster.level);
+        let maker = maker.in_form(units.actor(original).form()).into_copy();
         let birth = Birth {
             cause: Some(cause),
             facing: units.gait[original].facing,

@@ -1,6 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use derive_more::Display;
 use threecrown_cardgen::CardId;
+use threecrown_cardgen::rows::Form;
 
 use crate::Side;
 
@@ -10,18 +11,19 @@ use crate::Side;
 #[repr(transparent)]
 pub struct Id(pub u32);
 
-/// Something that acts in a battle: a play, unit, shot or area. What it makes inherits its side, card and level.
+/// Something that acts in a battle: a play, unit, shot or area. What it makes inherits its side, card, form and level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Actor {
     pub(crate) id: Id,
     pub(crate) card: CardId,
     pub(crate) level: u8,
-    /// Its side, and `COPY`.
+    /// Its side, `COPY`, and above those its form.
     marks: u8,
 }
 
 const COPY: u8 = 2;
+const FORM_SHIFT: u8 = 2;
 
 impl Actor {
     /// The same actor as a copy. All that a copy makes is one too.
@@ -32,6 +34,15 @@ impl Actor {
     /// Whether it is a copy, or comes from one. Such units have one hit point.
     pub fn is_copy(self) -> bool {
         self.marks & COPY != 0
+    }
+
+    pub(crate) fn in_form(self, form: Form) -> Self {
+        Self { marks: self.marks % (1 << FORM_SHIFT) | (form as u8) << FORM_SHIFT, ..self }
+    }
+
+    /// The form in which its card was played.
+    pub fn form(self) -> Form {
+        Form::ALL[usize::from(self.marks >> FORM_SHIFT)]
     }
 
     pub(crate) fn new(id: Id, side: Side, card: CardId, level: u8) -> Self {

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::{CellMap, Ticks};
+use threecrown_cardgen::rows::MatchRow;
+use threecrown_cardgen::{CellMap, ModeId, Tables, Ticks, UnitKind};
 
 use super::objects::{Areas, Ledgers, Memos, Orders, Queue, Shots, Statuses};
 use super::{Actor, Dice, Id, Player, Slot, UnitSet, Units};
@@ -12,7 +13,7 @@ const CACHE_LINE: usize = 64;
 macro_rules! battle {
     (
         tables { $($(#[$table_doc:meta])* $table:ident: $table_type:ty,)* }
-        values { $($(#[$value_doc:meta])* $value:ident: $value_type:ty,)* }
+        values { $($(#[$value_doc:meta])* $value:ident: $value_type:ty $(= $default:ident)?,)* }
     ) => {
         /// The whole state of a battle, as one plain value. An [`Engine`](crate::Engine) starts and steps it.
         ///
@@ -26,7 +27,7 @@ macro_rules! battle {
             padding: [u8; (0 $(+ size_of::<$table_type>())* $(+ size_of::<$value_type>())*).wrapping_neg() % CACHE_LINE],
         }
 
-        stored_battle!($($table: $table_type,)* $($value: $value_type,)*);
+        stored_battle!($($table: $table_type,)* $($value: $value_type $(= $default)?,)*);
 
         impl Battle {
             /// Makes this battle equal to `other`.
@@ -63,6 +64,7 @@ battle! {
         /// Ticks run so far, which is also the number of the next one.
         now: Ticks,
         command_delay: Ticks,
+        mode: ModeId = default,
         /// Whether any card may be played, at no cost.
         sandbox: u8,
         /// An `Outcome`, or zero while the match is undecided.
@@ -81,6 +83,22 @@ impl Battle {
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         Outcome::from_byte(self.outcome)
+    }
+
+    /// The mode that it is played in.
+    pub fn mode(&self) -> ModeId {
+        self.mode
+    }
+
+    /// The figures of its mode.
+    #[inline]
+    pub fn rules<'a>(&self, tables: &'a Tables) -> &'a MatchRow {
+        &tables[self.mode]
+    }
+
+    /// The unit that mans a side's Princess Towers, standing or not.
+    pub fn tower_troop(&self, side: Side) -> UnitKind {
+        self.units.identity[Slot::princess(side, false)].kind
     }
 
     /// The crowns that a side has won.

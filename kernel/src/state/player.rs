@@ -1,5 +1,5 @@
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::rows::CardFlags;
+use threecrown_cardgen::rows::{CardFlags, Form};
 use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
 
 /// Cards in a deck.
@@ -19,6 +19,12 @@ pub struct Player {
     pub deck: [CardId; DECK],
     /// The level of each card of `deck`.
     pub levels: [u8; DECK],
+    /// The [`Form`] that it has chosen for each card of `deck`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub forms: [u8; DECK],
+    /// For each evolved card of `deck`, the plays since its last evolution.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub cycles: [u8; DECK],
     /// `CardId::NONE` marks an empty slot.
     pub hand: [CardId; HAND],
     /// The next card first, and `CardId::NONE` after the last.
@@ -29,6 +35,11 @@ pub struct Player {
     pub last_played: CardId,
     /// Whole elixir that it gets back in the next tick.
     pub refund: u16,
+    /// A bit for each card of `deck` whose evolution the enemy has seen.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub shown_forms: u16,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub spare: u16,
     pub refill: Ms,
     pub king_wakes: Ticks,
     pub level: u8,
@@ -74,11 +85,41 @@ impl Player {
 
     /// The level at which it plays a card.
     pub fn level_of(&self, card: CardId) -> u8 {
-        self.deck.iter().position(|&own| own == card).map_or(self.level, |place| self.levels[place])
+        self.place_of(card).map_or(self.level, |place| self.levels[place])
     }
 
-    /// Moves a card from the hand to the back of the queue.
-    pub fn cycle(&mut self, card: CardId) {
+    #[inline]
+    fn place_of(&self, card: CardId) -> Option<usize> {
+        self.deck.iter().position(|&own| own == card)
+    }
+
+    /// The form that it has chosen for a card.
+    #[inline]
+    pub fn form_of(&self, card: CardId) -> Form {
+        self.place_of(card).map_or(Form::Base, |place| Form::ALL[usize::from(self.forms[place])])
+    }
+
+    /// The plays of an evolved card that come before its next evolution.
+    pub fn cycles_left(&self, card: CardId, tables: &Tables) -> Option<u8> {
+        let evolution = tables[card].evolution.get().filter(|_| self.form_of(card) == Form::Evolution)?;
+        Some((tables[evolution].cycles as u8).saturating_sub(self.cycles[self.place_of(card)?]))
+    }
+
+    /// The card itself, or the form of it that its next play would put down.
+    #[inline]
+    pub fn next_form(&self, card: CardId, tables: &Tables) -> CardId {
+        if self.forms == [0; DECK] || self.cycles_left(card, tables).is_some_and(|left| left > 0) {
+            return card;
+        }
+        tables.in_form(card, self.form_of(card)).unwrap_or(card)
+    }
+
+    /// Moves a card that it has played in this form from the hand to the back of the queue.
+    pub fn cycle(&mut self, card: CardId, played: Form) {
+        if let Some(place) = self.place_of(card).filter(|_| self.form_of(card) == Form::Evolution) {
+            self.cycles[place] = if played == Form::Base { self.cycles[place] + 1 } else { 0 };
+            self.shown_forms |= u16::from(played != Form::Base) << place;
+        }
         replace_first(&mut self.hand, card, CardId::NONE);
         replace_first(&mut self.queue, CardId::NONE, card);
         self.reveal(card);
@@ -94,6 +135,15 @@ impl Player {
     /// Whether the enemy has seen it play this card.
     pub fn has_revealed(&self, card: CardId) -> bool {
         self.revealed.contains(&card)
+    }
+
+    /// The form that the enemy knows a card to have, and that card's count of cycles.
+    pub fn known_form(&self, card: CardId) -> (Form, u8) {
+        let is_shown = |&place: &usize| match self.form_of(card) {
+            Form::Hero => self.has_revealed(card),
+            _ => self.shown_forms >> place & 1 != 0,
+        };
+        self.place_of(card).filter(is_shown).map_or((Form::Base, 0), |place| (self.form_of(card), self.cycles[place]))
     }
 
     /// Whether a slot is empty and a card is there to fill it.

@@ -2,13 +2,13 @@
 //! out. Without the `serde` feature they come to nothing.
 
 macro_rules! stored_battle {
-    ($($field:ident: $type:ty,)*) => {
-        /// A battle's fields. `Battle` itself is not `Deserialize`, so none can be loaded unchecked.
+    ($($field:ident: $type:ty $(= $default:ident)?,)*) => {
+        /// A battle's fields, of which those that older snapshots lack have a default. `Battle` itself is not `Deserialize`, so none can be loaded unchecked.
         #[cfg(feature = "serde")]
         #[derive(serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct StoredBattle {
-            $($field: $type,)*
+            $($(#[serde($default)])? $field: $type,)*
         }
 
         #[cfg(feature = "serde")]

@@ -7,8 +7,8 @@ mod unit;
 
 pub use effects::{AreaView, ShotView};
 pub use legal::TileSet;
-use threecrown_cardgen::rows::ONE_ELIXIR;
-use threecrown_cardgen::{CardId, Point, Tables, Ticks};
+use threecrown_cardgen::rows::{Form, MatchRow, ONE_ELIXIR};
+use threecrown_cardgen::{CardId, Point, Tables, Ticks, UnitKind};
 pub use unit::Unit;
 
 use crate::state::{DECK, HAND};
@@ -54,6 +54,16 @@ impl<'a> View<'a> {
     /// The cards, arena and match rules.
     pub fn tables(&self) -> &'a Tables {
         self.tables
+    }
+
+    /// The figures of the battle's mode.
+    pub fn rules(&self) -> &'a MatchRow {
+        self.battle.rules(self.tables)
+    }
+
+    /// The unit that mans a side's Princess Towers.
+    pub fn tower_troop(&self, side: Side) -> UnitKind {
+        self.battle.tower_troop(side)
     }
 
     /// The number of ticks that have run.
@@ -120,6 +130,21 @@ impl<'a> View<'a> {
     /// The level at which the player plays a card.
     pub fn level(&self, card: CardId) -> u8 {
         self.battle.players[self.side].level_of(card)
+    }
+
+    /// The form that the player's deck gives a card. [`View::quote`] tells what the next play puts down.
+    pub fn form(&self, card: CardId) -> Form {
+        self.battle.players[self.side].form_of(card)
+    }
+
+    /// How many plays of one of the player's evolved cards come before its next evolution.
+    pub fn cycles_left(&self, card: CardId) -> Option<u8> {
+        self.battle.players[self.side].cycles_left(card, self.tables)
+    }
+
+    /// The form in which the player has seen an enemy's card.
+    pub fn enemy_form(&self, card: CardId) -> Form {
+        self.battle.players[!self.side].known_form(card).0
     }
 
     /// The player's commands that are waiting out the command delay.

@@ -1,6 +1,6 @@
 //! Forks in which all that a player cannot see is drawn anew.
 
-use threecrown_cardgen::rows::CardFlags;
+use threecrown_cardgen::rows::{CardFlags, Form};
 use threecrown_cardgen::{CardId, Tables};
 
 use super::View;
@@ -29,7 +29,7 @@ impl Battle {
     /// hidden from it.
     ///
     /// The cards that the enemy has played keep their places in its cycle, and it keeps its elixir. Each of its other
-    /// cards is drawn evenly from the rest of the game's, at its towers' level. Its waiting
+    /// cards is drawn evenly from the rest of the game's, at its towers' level. A card has a form only if that has been seen. Its waiting
     /// commands are dropped, and the generator is new.
     pub fn redraw_from(&mut self, view: &View, dice: &mut Dice) {
         self.fork_from(view.battle);
@@ -73,6 +73,9 @@ fn redraw_cards(player: &mut Player, tables: &Tables, dice: &mut Dice) {
     player.queue[..DECK - held].copy_from_slice(&cards[held..]);
     player.deck = cards;
     player.levels = cards.map(|card| if known.has_revealed(card) { known.level_of(card) } else { known.level });
+    let forms = cards.map(|card| known.known_form(card));
+    (player.forms, player.cycles) = (forms.map(|(form, _)| form as u8), forms.map(|(_, cycles)| cycles));
+    player.shown_forms = forms.iter().rfold(0, |bits, (form, _)| bits << 1 | u16::from(*form == Form::Evolution));
     player.game_ids = cards.map(|card| tables[card].game_id);
 }
 

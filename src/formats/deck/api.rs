@@ -3,16 +3,11 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{DeckError, DeckReading, DeckRequest, Draft, Form, TOWER_TROOPS, card_numbered, names};
-use crate::Catalog;
+use super::{DeckError, DeckReading, DeckRequest, Draft, FORMS_BY_PLACE, card_numbered, names};
 use crate::catalog::plain;
 use crate::rows::Rarity;
+use crate::{Catalog, Form};
 
-/// The bits of `evolutionLevel`.
-const EVOLUTION: u8 = 1;
-const HERO: u8 = 2;
-/// The forms that the first places of a deck take.
-const FORMS_BY_PLACE: [u8; 3] = [EVOLUTION, HERO, EVOLUTION | HERO];
 /// How far each rarity's levels are from the common scale.
 const RARITIES: [(&str, u32); 5] = [("common", 0), ("rare", 2), ("epic", 5), ("legendary", 8), ("champion", 10)];
 
@@ -82,17 +77,18 @@ fn read_cards(
 ) -> Result<DeckRequest, DeckError> {
     let mut draft = Draft::default();
     for (place, card) in cards.iter().enumerate() {
-        let takes = if listed == Listed::FormsOwned { FORMS_BY_PLACE.get(place).map_or(0, |&forms| forms) } else { !0 };
+        let anywhere: &[Form] = if listed == Listed::FormsOwned { &[] } else { &[Form::Evolution, Form::Hero] };
+        let takes = [FORMS_BY_PLACE.get(place).copied().unwrap_or_default(), anywhere].concat();
         match card {
             Value::String(item) => names::add(&mut draft, item, catalog)?,
             _ => ApiCard::of(card)
-                .and_then(|card| card.add(&mut draft, takes, catalog))
+                .and_then(|card| card.add(&mut draft, &takes, catalog))
                 .map_err(|error| error.at(format!("card {}", place + 1)))?,
         }
     }
     if let Some(troop) = support {
         ApiCard::of(troop)
-            .and_then(|troop| troop.add_tower(&mut draft))
+            .and_then(|troop| troop.add_tower(&mut draft, catalog))
             .map_err(|error| error.at("the tower troop"))?;
     }
     if cards.iter().any(|card| card.get("level").is_some()) {
@@ -112,26 +108,29 @@ impl ApiCard {
         serde_path_to_error::deserialize(json).map_err(|error| malformed(error.to_string()))
     }
 
-    /// `takes` is the forms that its place in the deck allows.
-    fn add(&self, draft: &mut Draft, takes: u8, catalog: &Catalog) -> Result<(), DeckError> {
+    /// `takes` is the forms that its place in the deck allows, the likeliest first.
+    fn add(&self, draft: &mut Draft, takes: &[Form], catalog: &Catalog) -> Result<(), DeckError> {
         let card = match (self.id, &self.name) {
             (Some(game_id), _) => card_numbered(game_id, catalog)?,
             (None, Some(name)) => catalog.card(name)?,
             (None, None) => return Err(malformed("needs an \"id\" or a \"name\"")),
         };
         draft.cards.push((card, self.common_level(catalog.tables()[card].rarity)?));
-        match self.evolution_level & takes {
-            0 => {}
-            HERO => draft.ask_for_form(card, Form::Hero, catalog),
-            _ => draft.ask_for_form(card, Form::Evolution, catalog),
+        let bit = |form| if form == Form::Hero { 2 } else { 1 };
+        if let Some(&form) = takes.iter().find(|&&form| self.evolution_level & bit(form) != 0) {
+            draft.ask_for_form(card, form, catalog);
         }
         Ok(())
     }
 
-    fn add_tower(&self, draft: &mut Draft) -> Result<(), DeckError> {
-        let by_name = || TOWER_TROOPS.iter().find(|troop| Some(plain(troop.1)) == self.name.as_deref().map(plain));
-        let game_id = self.id.or_else(|| Some(by_name()?.0));
-        draft.ask_for_tower_troop(game_id.ok_or_else(|| malformed("needs an \"id\" or a known \"name\""))?);
+    fn add_tower(&self, draft: &mut Draft, catalog: &Catalog) -> Result<(), DeckError> {
+        match (self.id, &self.name) {
+            (Some(game_id), _) => draft.ask_for_tower_troop_numbered(game_id, catalog),
+            (None, Some(name)) => {
+                draft.ask_for_tower_troop(catalog.tower_troop(name).map_err(|why| malformed(why.to_string()))?)
+            }
+            (None, None) => Err(malformed("needs an \"id\" or a \"name\"")),
+        }?;
         draft.tower_level = self.common_level(Rarity::Common)?;
         Ok(())
     }

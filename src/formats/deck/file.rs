@@ -69,7 +69,7 @@ fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
             continue;
         }
         let request = read_row(&cells, catalog);
-        let names_a_card = |cell: &String| cell.split([',', ';']).any(|name| catalog.card(name).is_ok());
+        let names_a_card = |cell: &String| cell.split([',', ';']).any(|name| catalog.card_and_form(name).is_ok());
         if request.is_err() && requests.is_empty() && !line.contains("://") && !cells.iter().any(names_a_card) {
             titles.push(number);
         } else {

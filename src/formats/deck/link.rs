@@ -2,8 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{DeckError, DeckReading, DeckRequest, Draft, Form, card_numbered};
-use crate::Catalog;
+use super::{DeckError, DeckReading, DeckRequest, Draft, FORMS_BY_PLACE, card_numbered, names};
+use crate::{Catalog, Form};
 
 const STATS_PATH: &str = "royaleapi.com/decks/stats/";
 
@@ -33,18 +33,27 @@ fn read_share_link(link: &str, catalog: &Catalog) -> Result<DeckRequest, DeckErr
         match slots.get(place) {
             None | Some(0) => {}
             Some(2) => draft.ask_for_form(card, Form::Hero, catalog),
+            Some(_)
+                if catalog.tables().in_form(card, Form::Evolution).is_none()
+                    && catalog.tables()[card].hero.get().is_some() =>
+            {
+                draft.ask_for_form(card, Form::Hero, catalog);
+            }
             Some(_) => draft.ask_for_form(card, Form::Evolution, catalog),
         }
     }
     for troop in numbers(link, "tt")? {
-        draft.ask_for_tower_troop(troop);
+        draft.ask_for_tower_troop_numbered(troop, catalog)?;
     }
-    let first: Vec<_> = draft.cards.iter().take(3).map(|&(card, _)| catalog.name(card)).collect();
-    draft.remarks.push(format!(
-        "a link gives no levels, nor whether its first cards ({}) are evolved or heroes: base forms are played",
-        first.join(", ")
-    ));
-    draft.finish(catalog)
+    draft.remarks.push("a link gives no levels".to_owned());
+    let mut request = draft.finish(catalog)?;
+    let marked = names::special_items(&request.reading.deck, catalog);
+    request.reading.remarks.extend((!marked.is_empty()).then(|| format!("the link asks for {}", marked.join(", "))));
+    if slots.iter().all(|&slot| slot == 0) {
+        let places = request.reading.deck.cards().into_iter().zip(FORMS_BY_PLACE);
+        request.guesses = places.flat_map(|(card, forms)| forms.iter().map(move |&form| (card, form))).collect();
+    }
+    Ok(request)
 }
 
 /// What follows each `name=`. The game's links nest one query in another, so a URL parser would not find them.

@@ -14,7 +14,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::catalog::{cut_short, plain};
-use crate::{CardId, Catalog, Deck, SetupError, UnknownCard};
+use crate::rows::Rarity;
+use crate::{CardId, Catalog, Deck, Form, SetupError, UnitKind, UnknownCard};
 
 #[derive(Deserialize)]
 pub(crate) struct Preset {
@@ -46,9 +47,17 @@ pub enum DeckError {
         /// The preset whose name is most like it.
         nearest: &'static str,
     },
-    /// It asks for these evolutions, heroes or tower troops.
-    #[error("the deck asks for {}, which the simulator does not have", .0.join(" and "))]
+    /// It asks for these evolutions, heroes or tower troops, which the card data lacks.
+    #[error("the simulator does not have {}", .0.join(" and "))]
     Unavailable(Vec<String>),
+    /// It has more than its special slots hold: these.
+    #[error("{}: {cause}", cards.join(", "))]
+    SpecialSlots {
+        /// Its evolutions, heroes and champions.
+        cards: Vec<String>,
+        /// The rule.
+        cause: SetupError,
+    },
     /// A link, some JSON or a file is not as it should be.
     #[error("{0}")]
     Malformed(String),
@@ -71,10 +80,10 @@ impl DeckError {
     }
 }
 
-/// What to do about evolutions, heroes and other tower troops, which the simulator does not have.
+/// What to do about evolutions, heroes and tower troops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forms {
-    /// Refuse a deck that asks for any.
+    /// Play them. Refuse a deck that the game would not allow, or that asks for one that the card data lacks.
     Exact,
     /// Play the base cards and the Tower Princess, and remark on it.
     Base,
@@ -91,30 +100,62 @@ pub struct DeckReading {
     pub remarks: Vec<String>,
 }
 
-/// A deck that has been read, and that may ask for what cannot be played.
+/// A deck that has been read, and whose forms are yet to be settled.
 #[derive(Clone, Debug)]
 #[must_use = "`settle` gives the deck"]
 pub struct DeckRequest {
     reading: DeckReading,
     unavailable: Vec<String>,
+    /// Forms that the places of its cards suggest.
+    guesses: Vec<(CardId, Form)>,
+    catalog: Catalog,
 }
 
 impl DeckRequest {
     /// The deck to play.
     ///
     /// # Errors
-    /// With [`Forms::Exact`], if it asks for an evolution, a hero or another tower troop.
-    pub fn settle(mut self, forms: Forms) -> Result<DeckReading, DeckError> {
-        match forms {
-            _ if self.unavailable.is_empty() => {}
-            Forms::Exact => return Err(DeckError::Unavailable(self.unavailable)),
-            Forms::Base => {
-                self.reading
-                    .remarks
-                    .push(format!("base forms are played in place of {}", self.unavailable.join(" and ")));
+    /// If the game would not allow it or, with [`Forms::Exact`], it asks for a form that the card data lacks.
+    pub fn settle(self, forms: Forms) -> Result<DeckReading, DeckError> {
+        let catalog = self.catalog.clone();
+        let reading = self.settle_unchecked(forms)?;
+        let (deck, tables) = (reading.deck, catalog.tables());
+        deck.check_slots(tables).map(|()| reading).map_err(|cause| {
+            let is_special = |&card: &CardId| deck.form(card) != Form::Base || tables[card].rarity == Rarity::Champion;
+            let cards = deck.cards().into_iter().filter(is_special);
+            DeckError::SpecialSlots {
+                cards: cards.map(|card| catalog.name_in_form(card, deck.form(card))).collect(),
+                cause,
+            }
+        })
+    }
+
+    /// The deck, however many special slots it needs.
+    pub(super) fn settle_unchecked(self, forms: Forms) -> Result<DeckReading, DeckError> {
+        let Self { mut reading, unavailable, guesses, catalog } = self;
+        if forms == Forms::Base {
+            let set_aside = [names::special_items(&reading.deck, &catalog), unavailable].concat().join(" and ");
+            reading
+                .remarks
+                .extend((!set_aside.is_empty()).then(|| format!("base forms are played in place of {set_aside}")));
+            return Ok(DeckReading { deck: reading.deck.without_forms(), ..reading });
+        }
+        if !unavailable.is_empty() {
+            return Err(DeckError::Unavailable(unavailable));
+        }
+        let mut guessed = Vec::new();
+        for (card, form) in guesses {
+            let deck = reading.deck.with_form(card, form)?;
+            if reading.deck.form(card) == Form::Base && deck.check_slots(catalog.tables()).is_ok() {
+                reading.deck = deck;
+                guessed.push(catalog.name_in_form(card, form));
             }
         }
-        Ok(self.reading)
+        reading.remarks.extend((!guessed.is_empty()).then(|| {
+            let cards = guessed.join(", ");
+            format!("read from their places in the link: {cards}; list the cards by name to choose other forms")
+        }));
+        Ok(reading)
     }
 
     fn named(mut self, name: Option<&str>) -> Self {
@@ -201,44 +242,41 @@ fn find_preset(name: &str) -> Result<&'static Preset, DeckError> {
     })
 }
 
-/// A form of a card that the simulator does not have.
-#[derive(Clone, Copy)]
-enum Form {
-    Evolution,
-    Hero,
-}
-
-/// The game's tower troops, with their numbers in links. The simulator has the first.
-const TOWER_TROOPS: [(u32, &str); 4] = [
-    (159_000_000, "Tower Princess"),
-    (159_000_001, "Cannoneer"),
-    (159_000_002, "Dagger Duchess"),
-    (159_000_004, "Royal Chef"),
-];
+/// The forms that the first places of a deck take in the game, the likelier first.
+const FORMS_BY_PLACE: [&[Form]; 3] = [&[Form::Evolution], &[Form::Hero], &[Form::Evolution, Form::Hero]];
 
 /// What has been read of a deck so far.
 #[derive(Default)]
 struct Draft {
     cards: Vec<(CardId, Option<u32>)>,
+    forms: Vec<(CardId, Form)>,
     tower_level: Option<u32>,
+    tower_troop: Option<UnitKind>,
     unavailable: Vec<String>,
     remarks: Vec<String>,
 }
 
 impl Draft {
     fn ask_for_form(&mut self, card: CardId, form: Form, catalog: &Catalog) {
-        self.unavailable.push(match form {
-            Form::Evolution => format!("evolved {}", catalog.name(card)),
-            Form::Hero => format!("hero {}", catalog.name(card)),
-        });
+        match catalog.tables().in_form(card, form) {
+            Some(_) => self.forms.push((card, form)),
+            None => self.unavailable.push(catalog.name_in_form(card, form)),
+        }
     }
 
-    fn ask_for_tower_troop(&mut self, game_id: u32) {
-        match TOWER_TROOPS.iter().position(|&(known, _)| known == game_id) {
-            Some(0) => {}
-            Some(troop) => self.unavailable.push(format!("the tower troop {}", TOWER_TROOPS[troop].1)),
-            None => self.unavailable.push(format!("the tower troop {game_id}")),
+    fn ask_for_tower_troop(&mut self, troop: UnitKind) -> Result<(), DeckError> {
+        match self.tower_troop.replace(troop) {
+            Some(other) if other != troop => Err(DeckError::Malformed("a deck has one tower troop".to_owned())),
+            _ => Ok(()),
         }
+    }
+
+    fn ask_for_tower_troop_numbered(&mut self, game_id: u32, catalog: &Catalog) -> Result<(), DeckError> {
+        if let Some(troop) = catalog.tables().tower_troops().iter().find(|troop| troop.game_id == game_id) {
+            return self.ask_for_tower_troop(troop.unit);
+        }
+        self.unavailable.push(format!("the tower troop {game_id}"));
+        Ok(())
     }
 
     fn finish(self, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
@@ -255,10 +293,15 @@ impl Draft {
         if let Some(level) = self.tower_level {
             deck = deck.with_tower_level(level).map_err(|why| DeckError::from(why).at("the towers"))?;
         }
-        Ok(DeckRequest {
-            reading: DeckReading { deck, name: None, remarks: self.remarks },
-            unavailable: self.unavailable,
-        })
+        for (card, form) in self.forms {
+            deck = deck.with_form(card, form)?;
+        }
+        let usual_troop = catalog.tables().arena().sites[1].unit;
+        if let Some(troop) = self.tower_troop.filter(|&troop| troop != usual_troop) {
+            deck = deck.with_tower_troop(troop);
+        }
+        let reading = DeckReading { deck, name: None, remarks: self.remarks };
+        Ok(DeckRequest { reading, unavailable: self.unavailable, guesses: Vec::new(), catalog: catalog.clone() })
     }
 }
 

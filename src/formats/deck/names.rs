@@ -1,41 +1,38 @@
-//! One item of a list: `Knight`, `evo Knight`, `knight-ev1`, `Knight@14` or `Towers@13`.
+//! One item of a list: `Knight`, `evo Knight`, `knight-ev1`, `Knight@14`, `Cannoneer` or `Towers@13`.
 
-use super::{DeckError, Draft, Form, TOWER_TROOPS};
+use super::{DeckError, Draft};
 use crate::catalog::{cut_short, plain};
-use crate::{CardId, Catalog, Deck};
+use crate::{Catalog, Deck, Form};
 
 const TOWERS: &str = "Towers";
-/// Words that name a form before or after a card, longest first.
-const FORM_WORDS: [(&str, Form); 5] = [
-    ("evolution", Form::Evolution),
-    ("evolved", Form::Evolution),
-    ("evo", Form::Evolution),
-    ("ev1", Form::Evolution),
-    ("hero", Form::Hero),
-];
 
-/// A deck as a list of names, with any levels of its own. Reading them gives the same deck.
+/// A deck as a list of names, with its forms, its tower troop and any levels of its own. Reading them gives the same
+/// deck.
 pub fn deck_items(deck: &Deck, catalog: &Catalog) -> Vec<String> {
     let item = |name: &str, level: Option<u8>| level.map_or_else(|| name.to_owned(), |level| format!("{name}@{level}"));
-    let cards = deck.cards().into_iter().map(|card| item(catalog.name(card), deck.level(card)));
-    cards.chain(deck.tower_level().map(|level| item(TOWERS, Some(level)))).collect()
+    let cards = deck.cards().map(|card| item(&catalog.name_in_form(card, deck.form(card)), deck.level(card)));
+    let towers = deck.tower_troop().map(|troop| catalog.unit_name(troop)).or(deck.tower_level().map(|_| TOWERS));
+    cards.into_iter().chain(towers.map(|name| item(name, deck.tower_level()))).collect()
+}
+
+/// Its evolutions, its heroes and its tower troop.
+pub(super) fn special_items(deck: &Deck, catalog: &Catalog) -> Vec<String> {
+    let cards = deck.cards().into_iter().filter(|&card| deck.form(card) != Form::Base);
+    let troop = deck.tower_troop().map(|troop| catalog.unit_name(troop).to_owned());
+    cards.map(|card| catalog.name_in_form(card, deck.form(card))).chain(troop).collect()
 }
 
 pub(super) fn add(draft: &mut Draft, item: &str, catalog: &Catalog) -> Result<(), DeckError> {
     let (name, level) = split_level(item.trim().trim_matches(['"', '\'']))?;
-    let troop = TOWER_TROOPS.iter().find(|(_, troop)| plain(troop) == plain(name));
-    if let Some(&(game_id, _)) = troop.or((plain(name) == plain(TOWERS)).then_some(&TOWER_TROOPS[0])) {
-        draft.ask_for_tower_troop(game_id);
+    let troop = catalog.tower_troop(name).ok();
+    if troop.is_some() || plain(name) == plain(TOWERS) {
         if level.is_some_and(|level| draft.tower_level.replace(level).is_some()) {
             return Err(DeckError::Malformed("the towers are given a level twice".to_owned()));
         }
-        return Ok(());
+        return troop.map_or(Ok(()), |troop| draft.ask_for_tower_troop(troop));
     }
-    let card = catalog.card(name).or_else(|unknown| {
-        let (card, form) = in_a_form(name, catalog).ok_or(unknown)?;
-        draft.ask_for_form(card, form, catalog);
-        Ok::<_, DeckError>(card)
-    })?;
+    let (card, form) = catalog.card_and_form(name)?;
+    draft.ask_for_form(card, form, catalog);
     draft.cards.push((card, level));
     Ok(())
 }
@@ -48,12 +45,4 @@ fn split_level(item: &str) -> Result<(&str, Option<u32>), DeckError> {
     let Some((name, level)) = item.rsplit_once('@') else { return Ok((item, None)) };
     let fault = |_| DeckError::Malformed(format!("{:?} needs a level after its @", cut_short(item)));
     Ok((name, Some(level.trim().parse().map_err(fault)?)))
-}
-
-fn in_a_form(name: &str, catalog: &Catalog) -> Option<(CardId, Form)> {
-    let name = plain(name).replace(['(', ')'], "");
-    FORM_WORDS.into_iter().find_map(|(word, form)| {
-        let base = name.strip_prefix(word).or_else(|| name.strip_suffix(word))?;
-        Some((catalog.card(base).ok()?, form))
-    })
 }

@@ -28,6 +28,19 @@ records! {
         pub repeats_last: Option<Repeat>,
         /// What is played in its place when the player cannot afford it.
         pub fallback: Option<Fallback>,
+        pub evolution: Option<Variant>,
+        pub hero: Option<Variant>,
+    }
+
+    /// An evolution or a hero. What it leaves out is as its card has it.
+    pub struct Variant {
+        /// For an evolution, the plays of the base card before each of its own.
+        pub cycles: Option<Figure<0, 10>>,
+        /// The unit that takes the place of each of the card's.
+        pub unit: Option<String>,
+        pub units: Option<Vec<Squad>>,
+        pub formation: Option<Formation>,
+        pub reactions: Option<Vec<Reaction>>,
     }
 
     /// Units of one kind that a card puts down.
@@ -35,6 +48,8 @@ records! {
         pub unit: String,
         #[serde(default = "figure::<1, 30, 1>")]
         pub count: Figure<1, 30>,
+        /// They take no place in the formation, and stand this far to the player's right and toward the enemy.
+        pub apart_mt: Option<[Offset; 2]>,
     }
 
     /// How a card repeats another.

@@ -11,7 +11,17 @@ records! {
         pub king_block: Patch,
         pub king: Site,
         pub princess: Site,
+        /// The units that a side can choose in place of the `princess` site's.
+        #[serde(default)]
+        pub tower_troops: Vec<TowerTroop>,
         pub route_prices: Prices,
+    }
+
+    /// A unit that can man a side's Princess Towers.
+    pub struct TowerTroop {
+        /// Its number in deck links and the game's API.
+        pub id: u32,
+        pub unit: String,
     }
 
     /// A rectangle, whose edges are multiples of 500.
@@ -43,7 +53,7 @@ records! {
         pub obstacle: Figure<5, 50>,
     }
 
-    /// The figures of a match.
+    /// The figures of a mode. The standard one is written whole, and the others are `like` it.
     pub struct Mode {
         pub starting_elixir: Figure<0, 100>,
         pub elixir_cap: Figure<1, 100>,
