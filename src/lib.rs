@@ -1,8 +1,8 @@
 //! A fast, deterministic Clash Royale battle simulator for AI search and reinforcement learning.
 //!
 //! An [`Engine`] starts and steps [`Battle`]s, which are plain data and fork in nanoseconds. A [`Catalog`] finds cards
-//! by name, [`batch`] plays many matches between [`agents`], [`explain`] tells what happened and why, and
-//! [`formats`] reads and writes files.
+//! by name, [`batch`] plays many matches between [`agents`], [`explain`] tells what happened and why,
+//! [`viewer`] shows it, and [`formats`] reads and writes files.
 //!
 //! ```
 //! use threecrown::{Catalog, Engine, Setup, Side, Tile};
@@ -35,6 +35,7 @@ pub mod explain;
 pub mod formats;
 pub mod search;
 pub mod tactics;
+pub mod viewer;
 
 pub use catalog::{Catalog, UnknownCard, UnknownChoice};
 pub use formats::DeckError;

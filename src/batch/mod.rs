@@ -18,6 +18,7 @@
 mod cards;
 mod contender;
 mod crew;
+mod deck_report;
 mod margins;
 mod ratings;
 mod report;
@@ -29,6 +30,7 @@ mod tournament;
 
 pub use cards::CardTally;
 pub use contender::Contender;
+pub use deck_report::{DeckReport, Meeting};
 pub use margins::{Margin, Margins};
 pub use report::{CardFigures, Landmark, Report};
 pub use run::{Job, ResumeError, Run, Totals};

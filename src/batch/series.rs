@@ -102,6 +102,16 @@ impl<'a> Batch<'a> {
         Ok(Crew::new(self.catalog, threads)?.shift(matches, || true, play)?)
     }
 
+    /// Plays one match, and returns its final state and what each side's cards did.
+    pub(super) fn score(
+        &self,
+        engine: &mut Engine,
+        index: u64,
+    ) -> Result<(Battle, BySide<[CardTally; Deck::SIZE]>), SetupError> {
+        let mut scorer = Scorer::new(self.catalog.tables(), self.decks(index));
+        Ok((self.play(engine, index, &mut scorer)?, scorer.tallies))
+    }
+
     fn seed_for(&self, index: u64, purpose: u64) -> u64 {
         xxh64([index, purpose].map(u64::to_le_bytes).as_flattened(), self.seed)
     }
@@ -189,11 +199,10 @@ impl Job for Batch<'_> {
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Statistics) -> Result<(), SetupError> {
         let first = Self::first_side(index);
-        let mut scorer = Scorer::new(self.catalog.tables(), self.decks(index));
-        let battle = self.play(engine, index, &mut scorer)?;
+        let (battle, cards) = self.score(engine, index)?;
         *totals += Statistics {
             tally: Tally::of(index, &battle),
-            cards: [first, !first].map(|side| scorer.tallies[side]),
+            cards: [first, !first].map(|side| cards[side]),
             margins: Margins::of(index, Margin::of(&battle, first)),
         };
         Ok(())

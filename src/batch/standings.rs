@@ -58,7 +58,7 @@ impl Record {
 
 impl Standings {
     /// The standings after these matches of the tournament.
-    pub fn of(tournament: &Tournament, PairTallies(by_pair): &PairTallies) -> Self {
+    pub fn of(tournament: &Tournament, PairTallies { pairs: by_pair, .. }: &PairTallies) -> Self {
         let count = tournament.entrants.len();
         let (mut tallies, mut total) = (vec![vec![Tally::default(); count]; count], Tally::default());
         let mut hasher = Xxh64::new(0);

@@ -6,8 +6,10 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::deck_report::DeckTotals;
 use super::series::with_mode;
-use super::{Batch, BatchError, Contender, Job, Tally, Totals};
+use super::{Batch, BatchError, Contender, Job, Margin, Margins, Tally, Totals};
+use crate::formats::Replay;
 use crate::{Catalog, Engine, ModeId, Setup, SetupError};
 
 /// A [`Batch`] for every pair of contenders, all with one seed. Its matches go round the pairs, so that a run that is
@@ -56,27 +58,61 @@ impl<'a> Tournament<'a> {
         self.pairs.len() as u64
     }
 
+    /// Plays its match with this index, and returns it in a form that plays again without its agents.
+    ///
+    /// # Errors
+    /// If the level or a card is out of range.
+    pub fn replay(&self, engine: &mut Engine, index: u64) -> Result<Replay, SetupError> {
+        let (round, pair) = self.locate(index);
+        self.batch(pair).replay(engine, round)
+    }
+
+    /// A match's number in its pair's batch, and that pair.
+    pub(super) fn locate(&self, index: u64) -> (u64, usize) {
+        (index / self.pair_count(), (index % self.pair_count()) as usize)
+    }
+
     fn batch(&self, pair: usize) -> Batch<'a> {
         let [first, second] = self.pairs[pair].map(|entrant| self.entrants[entrant].1.clone());
         Batch::new(self.catalog, first, second).seed(self.seed).level(self.level).mode(self.mode)
     }
 }
 
-/// The tally of each pair that has played, by the pair's number.
+/// The tally of each pair that has played, and the totals of each deck.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PairTallies(pub(super) BTreeMap<usize, Tally>);
+#[serde(try_from = "Map<String, Value>")]
+pub struct PairTallies {
+    /// By the pair's number.
+    #[serde(flatten)]
+    pub(super) pairs: BTreeMap<usize, Tally>,
+    /// By the order of entry. A saved run may lack them.
+    pub(super) decks: BTreeMap<usize, DeckTotals>,
+}
+
+// Serde cannot read the numeric keys of a flattened map.
+impl TryFrom<Map<String, Value>> for PairTallies {
+    type Error = serde_json::Error;
+
+    fn try_from(mut fields: Map<String, Value>) -> Result<Self, Self::Error> {
+        let decks = fields.remove("decks").map(serde_json::from_value).transpose()?.unwrap_or_default();
+        Ok(Self { pairs: serde_json::from_value(fields.into())?, decks })
+    }
+}
 
 impl AddAssign for PairTallies {
     fn add_assign(&mut self, other: Self) {
-        for (pair, tally) in other.0 {
-            *self.0.entry(pair).or_default() += tally;
+        for (pair, tally) in other.pairs {
+            *self.pairs.entry(pair).or_default() += tally;
+        }
+        for (deck, totals) in other.decks {
+            *self.decks.entry(deck).or_default() += totals;
         }
     }
 }
 
 impl Totals for PairTallies {
     fn matches(&self) -> u64 {
-        self.0.values().fold(0, |all, tally| all.saturating_add(tally.matches))
+        self.pairs.values().fold(0, |all, tally| all.saturating_add(tally.matches))
     }
 }
 
@@ -96,8 +132,14 @@ impl Job for Tournament<'_> {
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut PairTallies) -> Result<(), SetupError> {
-        let (round, pair) = (index / self.pair_count(), (index % self.pair_count()) as usize);
-        *totals.0.entry(pair).or_default() += Tally::of(round, &self.batch(pair).play(engine, round, &mut ())?);
+        let (round, pair) = self.locate(index);
+        let (battle, cards) = self.batch(pair).score(engine, round)?;
+        *totals.pairs.entry(pair).or_default() += Tally::of(round, &battle);
+        let first = Batch::first_side(round);
+        for (deck, side) in self.pairs[pair].into_iter().zip([first, !first]) {
+            let margins = Margins::of(index, Margin::of(&battle, side));
+            *totals.decks.entry(deck).or_default() += DeckTotals { matches: 1, cards: cards[side], margins };
+        }
         Ok(())
     }
 }

@@ -1,10 +1,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::search::{Evaluator, advise};
+use crate::search::{Evaluator, advise, heat_maps};
+use crate::viewer::advice_page;
 use crate::{Catalog, Side};
 use anyhow::{anyhow, ensure};
 
+use super::page::PageFile;
 use super::{ExitCode, run, write_json};
 
 #[derive(clap::Args)]
@@ -20,6 +22,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Also write a web page, with a heat map of the tiles for each card in hand
+    #[arg(long, value_name = "PAGE")]
+    html: Option<PathBuf>,
 }
 
 fn side(name: &str) -> Result<Side, &'static str> {
@@ -38,7 +43,13 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         battle.tick()
     );
 
-    let advice = advise(&engine.view(battle, args.side), &Evaluator::new(catalog.tables()), args.seed);
+    let page = args.html.as_deref().map(PageFile::claim).transpose()?;
+    let (view, evaluator) = (engine.view(battle, args.side), Evaluator::new(catalog.tables()));
+    let advice = advise(&view, &evaluator, args.seed);
+    if let Some(page) = page {
+        let maps = heat_maps(&view, &evaluator, &advice, args.seed);
+        page.write(&advice_page(&file.to_string(), &engine, battle, &advice, &maps))?;
+    }
     if args.json { write_json(out, &advice) } else { writeln!(out, "{advice}") }?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,12 +8,13 @@ use std::time::Instant;
 
 use crate::batch::{Job, Run, Totals};
 use crate::formats::{Existing, write_file};
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::page::PageFile;
 use super::{ExitCode, note, note_remarks, text_of};
 
 pub const MOST_MATCHES: u64 = 1_000_000_000;
@@ -38,6 +39,9 @@ pub struct RunOptions {
     /// Let --out replace a file that is already there
     #[arg(long, requires = "out", conflicts_with = "resume")]
     force: bool,
+    /// Also write the result as a web page, with matches to watch
+    #[arg(long, value_name = "PAGE")]
+    html: Option<PathBuf>,
 }
 
 /// How a run went. In JSON its keys follow those of the result.
@@ -97,6 +101,13 @@ impl RunOptions {
         Ok((run, Course { planned_matches, complete, seconds, remarks, played, played_before }))
     }
 
+    /// The file that `--html` names, if it is free.
+    pub fn page(&self) -> anyhow::Result<Option<PageFile<'_>>> {
+        let [page, saved] = [&self.html, &self.out].map(|file| std::path::absolute(file.as_ref()?).ok());
+        ensure!(page.is_none() || page != saved, "--html and --out name the same file");
+        self.html.as_deref().map(PageFile::claim).transpose()
+    }
+
     /// Writes a file that must be new, unless `--force` was given.
     pub fn create(&self, file: &Path, text: &str, advice: &str) -> anyhow::Result<()> {
         if file.exists() && !self.force {
@@ -130,14 +141,16 @@ impl Course {
         note_remarks(&self.remarks);
     }
 
+    /// The sentences that qualify a result.
+    pub fn notes(&self) -> Vec<String> {
+        let planned = HumanCount(self.planned_matches);
+        let cut_short = (!self.complete).then(|| format!("The run is incomplete: {planned} matches were planned."));
+        self.remarks.iter().map(|remark| format!("Note on {remark}.")).chain(cut_short).collect()
+    }
+
     /// Writes the lines that close a result.
     pub fn write_footer(&self, out: &mut impl Write, seed: u64, hash: &str) -> io::Result<()> {
-        for remark in &self.remarks {
-            writeln!(out, "Note on {remark}.")?;
-        }
-        if !self.complete {
-            writeln!(out, "The run is incomplete: {} matches were planned.", HumanCount(self.planned_matches))?;
-        }
+        self.notes().iter().try_for_each(|note| writeln!(out, "{note}"))?;
         let fresh = self.played - self.played_before;
         if self.played_before > 0 {
             write!(out, "{} matches were saved earlier, and ", HumanCount(self.played_before))?;

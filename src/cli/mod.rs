@@ -7,10 +7,12 @@ mod decks;
 mod explain;
 mod long_run;
 mod overlays;
+mod page;
 mod run;
 mod schema;
 mod simulate;
 mod tournament;
+mod view;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -64,6 +66,8 @@ enum Command {
     Run(WithCards<run::Args>),
     /// Tell what happens in a scenario, and why
     Explain(WithCards<explain::Args>),
+    /// Write a scenario or a replay as a web page to watch
+    View(WithCards<view::Args>),
     /// List the cards, or show one card's figures
     Cards(WithCards<cards::Args>),
     /// Print the JSON Schema of card data, for editors
@@ -112,6 +116,7 @@ fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Res
         Command::Decks(args) => decks::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Run(args) => run::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Explain(args) => explain::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::View(args) => view::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Cards(args) => cards::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Schema(args) if overlays.is_empty() => schema::main(&args, out),
         Command::Schema(_) => anyhow::bail!("--cards does not apply to `schema`, which is the same for any cards"),

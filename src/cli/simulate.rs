@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use crate::agents::AgentKind;
 use crate::batch::{Batch, CardFigures, Contender, Report, Run};
+use crate::viewer::{Film, batch_page};
 use crate::{Catalog, Ticks};
 use anyhow::Context;
 use clap::value_parser;
@@ -28,7 +29,7 @@ pub struct Args {
     /// How many matches to play. The decks swap seats after each
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
     matches: u64,
-    /// Play only the match with this number, from 0, and write its replay to --out or to standard output
+    /// Play only the match with this number, from 0, and write its replay to --out, --html or standard output
     #[arg(long, value_name = "N", conflicts_with = "resume", value_parser = value_parser!(u64).range(..MOST_MATCHES))]
     replay: Option<u64>,
     #[command(flatten)]
@@ -41,10 +42,11 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let mut remarks = Vec::new();
+    let (mut remarks, mut names) = (Vec::new(), Vec::new());
     let mut contender = |option: &'static str, deck: &str, agent| {
         let reading = args.decks.deck(deck, catalog).context(option)?;
         remarks.extend(reading.remarks.iter().map(|remark| format!("{option}: {remark}")));
+        names.push(reading.name.unwrap_or_else(|| format!("{} deck", catalog.name(reading.deck.cards()[0]))));
         anyhow::Ok(Contender::built_in(reading.deck, agent))
     };
     let blue = contender("--blue", &args.blue, args.blue_agent)?;
@@ -56,9 +58,11 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         return write_replay(args, &batch, number, catalog, out);
     }
 
+    let page = args.run.page()?;
     let (run, course) = args.run.play(Run::new(&batch, args.matches), remarks)?;
     let report = Report::of(&batch, run.totals());
     warn_of_overflows("in these matches", report.overflows);
+    let written = page.map(|page| page.write(&batch_page(&batch, &report, [&names[0], &names[1]], &course.notes())?));
     if args.json {
         write_json(out, &WithCourse { result: &report, course: &course })?;
     } else {
@@ -67,6 +71,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         write_summary(out, &report)?;
         course.write_footer(out, report.seed, &report.hash)?;
     }
+    written.transpose()?;
     Ok(course.status())
 }
 
@@ -77,10 +82,16 @@ fn write_replay(
     catalog: &Catalog,
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
-    let replay = batch.replay(&mut catalog.engine(), number)?.to_json(catalog);
+    let (page, mut engine) = (args.run.page()?, catalog.engine());
+    let played = batch.replay(&mut engine, number)?;
+    let replay = played.to_json(catalog);
     match &args.run.out {
         Some(file) => args.run.create(file, &replay, "--force to replace it")?,
-        None => out.write_all(replay.as_bytes())?,
+        None if page.is_none() => out.write_all(replay.as_bytes())?,
+        None => {}
+    }
+    if let Some(page) = page {
+        page.write(&Film::of_replay(&played, catalog, &mut engine)?.page(&format!("Match {number}")))?;
     }
     note(format!("in match {number}, the deck given as --blue has the {} seat", Batch::first_side(number)));
     Ok(ExitCode::SUCCESS)

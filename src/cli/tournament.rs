@@ -5,6 +5,7 @@ use crate::Catalog;
 use crate::agents::AgentKind;
 use crate::batch::{Contender, DeckStanding, Record, Run, Standings, Tournament};
 use crate::formats::write_csv;
+use crate::viewer::tournament_page;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
@@ -48,9 +49,12 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let planned = tournament.pair_count() * args.matches;
     ensure!(planned <= MOST_MATCHES, "--matches {} makes {planned} in all; the limit is {MOST_MATCHES}", args.matches);
 
+    let page = args.run.page()?;
     let (run, course) = args.run.play(Run::new(&tournament, planned), remarks)?;
     let standings = Standings::of(&tournament, run.totals());
     warn_of_overflows("in these matches", standings.overflows);
+    let title = format!("Tournament of {}", source());
+    let written = page.map(|page| page.write(&tournament_page(&title, &tournament, run.totals(), &course.notes())?));
     if args.json {
         write_json(out, &WithCourse { result: &standings, course: &course })?;
     } else if args.csv {
@@ -64,6 +68,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         writeln!(out, "Seats were swapped, and the level is {level} where a deck gives none.")?;
         course.write_footer(out, standings.seed, &standings.hash)?;
     }
+    written.transpose()?;
     Ok(course.status())
 }
 

@@ -22,6 +22,7 @@ pub use playback::{Playback, RefusedPlay};
 pub use replay::{Replay, Seal, Verdict};
 pub use scenario::{Scenario, ScenarioError, TimedCommand};
 pub use sheet::CardSheet;
+pub(crate) use sheet::UnitSheet;
 pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};
 pub use spreadsheet::write_csv;
 pub use stored::StoredError;

@@ -11,7 +11,7 @@ use crate::tactics::Place;
 use crate::{CardId, Command, Mt, Ticks, View};
 
 /// The length of a rollout.
-const HORIZON: Ticks = Ticks(280);
+pub(super) const HORIZON: Ticks = Ticks(280);
 /// The shortest first look at a play, in which any spell lands.
 const SHORT_HORIZON: usize = 120;
 /// The ticks of all first looks together, times the pairs of units that make each tick slow.
@@ -68,30 +68,17 @@ pub struct Verdict {
 /// In each rollout the player gives the one command and no other, while the heuristic defends for the enemy with
 /// redrawn cards. A sandbox charges nothing, but the ranking counts each card's cost all the same.
 pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
-    let heuristic = |seed| Heuristic::with_almanac(seed, Arc::clone(evaluator.almanac()));
-    let agent = |side, seed| {
-        if side == view.side() { heuristic(seed).resting_until(Ticks::NEVER) } else { heuristic(seed).only_defending() }
-    };
-    let pairs = view.unit_count().pow(2).max(1);
-    let rank = |candidates: &[Option<Command>], ticks: usize, samples: u32| {
-        let affordable = samples as usize * CROWD / pairs.max(CROWD);
-        let rollouts = Rollouts::new(evaluator).ticks(ticks as u32).samples(affordable as u32);
-        let estimates = rollouts.seed(seed.wrapping_add(samples.into())).run(view, candidates, agent);
-        let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
-        let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();
-        ranked.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
-        ranked
-    };
-
+    let trial = Trial { view, evaluator, seed };
     let legal: Vec<_> = view.legal_commands().collect();
-    let (horizon, ticks) = (HORIZON.0 as usize, EFFORT / pairs);
+    let (horizon, ticks) = (HORIZON.0 as usize, EFFORT / trial.pairs());
     let (mut tried, first_look) = match ticks / legal.len().max(1) {
         each @ SHORT_HORIZON.. => (legal.clone(), each.min(horizon)),
-        _ => (thinned(&legal, ticks / horizon, heuristic(seed).suggestions(view)), horizon),
+        _ => (thinned(&legal, ticks / horizon, trial.heuristic(seed).suggestions(view)), horizon),
     };
     // Of equally good places the most central ranks first, as it is the most forgiving.
     tried.sort_by_key(|&command| distance_from_the_middle(view, command));
-    let look_at = |commands: &[Command]| rank(&commands.iter().copied().map(Some).collect::<Vec<_>>(), first_look, 1);
+    let look_at =
+        |commands: &[Command]| trial.rank(&commands.iter().copied().map(Some).collect::<Vec<_>>(), first_look, 1);
     let mut ranked = look_at(&tried);
     // A spread can just miss the best tile.
     let best = leaders(ranked.iter().filter_map(|(command, _)| *command), 4, 2);
@@ -101,7 +88,8 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
     ranked.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
     for (cards, places, samples) in ROUNDS {
         let leaders = leaders(ranked.iter().filter_map(|(command, _)| *command), cards, places);
-        ranked = rank(&[None].into_iter().chain(leaders.into_iter().map(Some)).collect::<Vec<_>>(), horizon, samples);
+        ranked =
+            trial.rank(&[None].into_iter().chain(leaders.into_iter().map(Some)).collect::<Vec<_>>(), horizon, samples);
     }
 
     let waiting = ranked.iter().find(|(command, _)| command.is_none()).map_or(0.0, |(_, estimate)| estimate.score);
@@ -112,6 +100,39 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
         legal: legal.len(),
         tried: tried.len() + missed.len(),
         ranking: ranked.iter().map(|(command, estimate)| Verdict::of(view, *command, estimate, waiting)).collect(),
+    }
+}
+
+/// How advice tries commands on one position.
+pub(super) struct Trial<'a> {
+    pub view: &'a View<'a>,
+    pub evaluator: &'a Evaluator,
+    pub seed: u64,
+}
+
+impl Trial<'_> {
+    /// The candidates that the rules accept, the best first. A crowded board gets fewer samples.
+    pub fn rank(&self, candidates: &[Option<Command>], ticks: usize, samples: u32) -> Vec<(Option<Command>, Estimate)> {
+        let view = self.view;
+        let agent = |side, seed| {
+            let heuristic = self.heuristic(seed);
+            if side == view.side() { heuristic.resting_until(Ticks::NEVER) } else { heuristic.only_defending() }
+        };
+        let affordable = samples as usize * CROWD / self.pairs().max(CROWD);
+        let rollouts = Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32);
+        let estimates = rollouts.seed(self.seed.wrapping_add(samples.into())).run(view, candidates, agent);
+        let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
+        let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();
+        ranked.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+        ranked
+    }
+
+    fn heuristic(&self, seed: u64) -> Heuristic {
+        Heuristic::with_almanac(seed, Arc::clone(self.evaluator.almanac()))
+    }
+
+    fn pairs(&self) -> usize {
+        self.view.unit_count().pow(2).max(1)
     }
 }
 

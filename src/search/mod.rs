@@ -6,11 +6,13 @@
 mod advice;
 mod counters;
 mod evaluator;
+mod heat;
 mod rollouts;
 
 pub use advice::{Advice, Verdict, advise};
 pub use counters::{Counter, Counters, CountersError, counters};
 pub use evaluator::{Evaluation, Evaluator};
+pub use heat::{HeatMap, heat_maps};
 pub use rollouts::{Estimate, Rollouts};
 
 /// Rounded for a report, and never a negative zero.

@@ -2,7 +2,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use serde_json::Value;
 use threecrown::agents::{Agent, AgentKind};
-use threecrown::batch::{Batch, BatchError, Contender, Job, Margin, Report, Run, Standings, Statistics, Tournament};
+use threecrown::batch::{
+    Batch, BatchError, Contender, DeckReport, Job, Margin, PairTallies, Report, Run, Standings, Statistics, Totals,
+    Tournament,
+};
 use threecrown::{Catalog, Command, Side, Tile, View};
 
 use crate::matches::{BEATDOWN, HOG_CYCLE, SWARM};
@@ -95,6 +98,31 @@ fn a_tournaments_cell_is_the_batch_of_its_two_decks() {
     assert_eq!(wins, batch.run(0..8, 1, || ()).unwrap().wins);
     assert!(standings.decks.iter().all(|deck| deck.record.matches == 16));
     assert!(standings.ranking().is_sorted_by_key(|&deck| standings.decks[deck].record.losses));
+}
+
+#[test]
+fn a_decks_report_is_that_of_its_batch_from_its_own_side() {
+    let catalog = Catalog::built_in();
+    let [first, second] = [HOG_CYCLE, BEATDOWN].map(|deck| random(&catalog, deck));
+    let entrants = vec![(String::new(), first.clone()), (String::new(), second.clone())];
+    let (tournament, batch) = (Tournament::new(&catalog, entrants).unwrap(), Batch::new(&catalog, first, second));
+    let saved = finished(Run::new(&tournament, 9), 2).save();
+    let own = DeckReport::of(&tournament, Run::new(&tournament, 9).resume(&saved).unwrap().totals(), 1);
+    let pair = Report::of(&batch, finished(Run::new(&batch, 9), 1).totals());
+
+    assert!(own.cards.iter().map(|card| card.1).eq(pair.cards[8..].iter().map(|card| card.tally)));
+    let (best, others_worst) = (own.best.unwrap(), pair.worst.unwrap());
+    assert_eq!((best.number, best.opponent), (others_worst.number, 0));
+    assert_eq!(best.margin.tower_hp_lead, -others_worst.margin.tower_hp_lead);
+    assert_eq!(best.seat, (!Batch::first_side(best.number)).to_string());
+}
+
+#[test]
+fn a_tournament_saved_without_its_decks_totals_opens() {
+    let tally =
+        r#"{"matches": 3, "wins": [2, 1], "draws": 0, "crowns": [2, 1], "ticks": 9, "overflows": 0, "hash": 1}"#;
+    let totals: PairTallies = serde_json::from_str(&format!(r#"{{"0": {tally}, "2": {tally}}}"#)).unwrap();
+    assert_eq!(totals.matches(), 6);
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct AreaView {
     pub kind: AreaKind,
     /// Its centre.
     pub position: Point,
+    /// The other end of a tether, or else its centre.
+    pub far_end: Point,
     /// The time since it appeared.
     pub age: Ticks,
 }
@@ -47,6 +49,7 @@ impl Battle {
             actor: area.actor,
             kind: area.kind,
             position: area.centre.point(),
+            far_end: area.far_end.point(),
             age: (self.now - area.from).max(Ticks::ZERO),
         })
     }

@@ -38,7 +38,7 @@ pub struct CardSheet<'a> {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct UnitSheet<'a> {
+pub(crate) struct UnitSheet<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<usize>,
@@ -133,6 +133,14 @@ impl<'a> CardSheet<'a> {
         let unit = self.units.first();
         let damage = unit.and_then(|unit| unit.attack.as_ref()?.damage).or(self.damage);
         [unit.map(|unit| unit.hitpoints), damage.map(|hit| hit.damage)]
+    }
+}
+
+impl<'a> UnitSheet<'a> {
+    /// The figures of a kind of unit at a level.
+    pub fn of(tables: &'a Tables, kind: UnitKind, level: u8) -> Self {
+        let figures = Figures { tables, level };
+        unit(figures, &mut Words::new(figures), kind)
     }
 }
 

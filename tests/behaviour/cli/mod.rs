@@ -7,6 +7,7 @@ mod decks;
 mod explain;
 mod long_runs;
 mod overlays;
+mod pages;
 mod replays;
 mod run;
 mod simulate;

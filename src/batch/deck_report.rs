@@ -1,0 +1,82 @@
+//! What one deck's cards did in a tournament, and its matches worth watching.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Batch, CardTally, Margin, Margins, PairTallies, Tournament};
+use crate::{Deck, Side};
+
+/// All that is kept of one deck's matches, besides their results.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DeckTotals {
+    pub matches: u64,
+    pub cards: [CardTally; Deck::SIZE],
+    pub margins: Margins,
+}
+
+impl AddAssign for DeckTotals {
+    fn add_assign(&mut self, other: Self) {
+        self.matches += other.matches;
+        self.margins += other.margins;
+        self.cards.iter_mut().zip(other.cards).for_each(|(own, theirs)| *own += theirs);
+    }
+}
+
+/// One deck's part in a tournament, as plain data.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct DeckReport {
+    /// The matches that these figures cover.
+    pub matches: u64,
+    /// Each card's name and totals.
+    pub cards: Vec<(String, CardTally)>,
+    /// A match that it won by the most.
+    pub best: Option<Meeting>,
+    /// One with the median margin.
+    pub median: Option<Meeting>,
+    /// One that it lost by the most.
+    pub worst: Option<Meeting>,
+}
+
+/// A match of a tournament, as one of its decks sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Meeting {
+    /// Its place in the tournament, for [`Tournament::replay`].
+    pub index: u64,
+    /// Its number in the batch of its pair, whose first contender is the deck that was entered first.
+    pub number: u64,
+    /// The other deck's place in the order of entry.
+    pub opponent: usize,
+    /// The deck's side: `blue` or `red`.
+    pub seat: &'static str,
+    /// How far the deck won it by.
+    #[serde(flatten)]
+    pub margin: Margin,
+}
+
+impl DeckReport {
+    /// The report on the deck at this place in the order of entry.
+    ///
+    /// # Panics
+    /// If there is no such deck.
+    pub fn of(tournament: &Tournament, totals: &PairTallies, deck: usize) -> Self {
+        let DeckTotals { matches, cards, margins } = totals.decks.get(&deck).cloned().unwrap_or_default();
+        let held = tournament.entrants[deck].1.deck;
+        let names = held.cards().map(|card| tournament.catalog.name_in_form(card, held.form(card)));
+        let meeting = |(index, margin)| {
+            let (number, pair) = tournament.locate(index);
+            let [first, second] = tournament.pairs[pair];
+            let is_blue = (deck == first) == (Batch::first_side(number) == Side::Blue);
+            let (opponent, seat) = (if deck == first { second } else { first }, if is_blue { "blue" } else { "red" });
+            Meeting { index, number, opponent, seat, margin }
+        };
+        Self {
+            matches,
+            cards: names.into_iter().zip(cards).collect(),
+            best: margins.best().map(meeting),
+            median: margins.median().map(meeting),
+            worst: margins.worst().map(meeting),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+// Building elements. Strings always become text, never markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value);
+  }
+  return show(element, children);
+}
+
+/** Replaces an element's children. Lists are flattened, and null and false are left out. */
+export function show(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => (child ?? false) !== false));
+  return element;
+}
+
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A function that runs `draw` only when its argument, compared as JSON, has changed. */
+export function onChange(draw) {
+  let last;
+  return (value) => {
+    const key = JSON.stringify(value);
+    if (key !== last) draw(value);
+    last = key;
+  };
+}
+
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+export function figure(value, digits = 0) {
+  return value.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+export function signed(value, digits = 0) {
+  const size = figure(Math.abs(value), digits);
+  return /[1-9]/.test(size) ? (value < 0 ? "−" : "+") + size : size;
+}

@@ -1,0 +1,122 @@
+// The events around the present frame, each with its cause.
+import { html, show } from "./dom.js";
+import { countUpTo } from "./film.js";
+import { sideIcon } from "./shapes.js";
+
+// A match has thousands of events, so only so many on each side of the present are in the list.
+const WINDOW = 40;
+// The sentences of `explain` name a party as in "blue Hog Rider #12".
+const PARTY = /(\b(?:blue|red) [^#]*?#\d+)/;
+
+export class EventList {
+  /** The numbers of the events that pass, their frames, and the part of them that is in the list. */
+  #passing = [];
+  #frames = [];
+  #window = [0, 0];
+  #past = null;
+
+  constructor(film, select, jump) {
+    Object.assign(this, { film, select, jump, showsAll: false });
+    this.title = html("h2");
+    const choice = (text, showsAll) => html("button", { class: "chip", onclick: () => this.#choose(showsAll) }, text);
+    this.choices = html("span", { class: "choices" }, choice("Main", false), choice("All", true));
+    this.list = html("ol");
+    this.scroller = html("div", { class: "scroll" }, this.list);
+    this.element = html("section", { class: "events panel" }, html("header", {}, this.title, this.choices), this.scroller);
+  }
+
+  draw(frame, selected) {
+    if (selected !== this.selected) this.#filter(selected);
+    this.frame = frame;
+    const past = countUpTo(this.#frames, frame);
+    const [from, to] = this.#window;
+    const isNearEdge = (from > 0 && past < from + WINDOW / 4) || (to < this.#passing.length && past > to - WINDOW / 4);
+    const hasMoved = past !== this.#past;
+    if (this.#past === null || (hasMoved && isNearEdge)) this.#lay(past - WINDOW, past + WINDOW);
+    this.#past = past;
+    this.#shade();
+    if (hasMoved) this.#reveal(this.rows[past - 1 - this.#window[0]]);
+  }
+
+  #choose(showsAll) {
+    this.showsAll = showsAll;
+    this.#filter(this.selected);
+    this.draw(this.frame, this.selected);
+  }
+
+  #filter(selected) {
+    const { frame, source, target } = this.film.events;
+    const all = () => [...frame.keys()];
+    if (selected !== null) this.#passing = all().filter((event) => source[event] === selected || target[event] === selected);
+    else this.#passing = this.showsAll ? all() : this.film.marks.map((mark) => mark.event);
+    this.#frames = this.#passing.map((event) => frame[event]);
+    [this.selected, this.#past, this.choices.hidden] = [selected, null, selected !== null];
+    this.title.textContent = selected === null ? "Events" : `Events of #${selected}`;
+    [...this.choices.children].forEach((button, index) => button.setAttribute("aria-pressed", this.showsAll === (index === 1)));
+  }
+
+  #lay(from, to) {
+    this.#window = [from, to] = [Math.max(from, 0), Math.min(to, this.#passing.length)];
+    this.rows = this.#passing.slice(from, to).map((event) => this.#row(event));
+    const more = (text, wider, kept) => {
+      const onclick = () => {
+        this.#lay(...wider);
+        this.#shade();
+        this.#reveal(this.rows[kept - this.#window[0]]);
+      };
+      return html("li", { class: "more" }, html("button", { class: "chip", onclick }, text));
+    };
+    show(
+      this.list,
+      from > 0 && more("Earlier", [from - 2 * WINDOW, to], from),
+      this.rows,
+      to < this.#passing.length && more("Later", [from, to + 2 * WINDOW], to),
+      this.rows.length === 0 && html("li", { class: "more quiet" }, "None."),
+    );
+  }
+
+  #shade() {
+    this.rows.forEach((row, index) => {
+      const frame = this.#frames[this.#window[0] + index];
+      row.className = frame > this.frame ? "event future" : frame === this.frame ? "event now" : "event";
+    });
+  }
+
+  /** `scrollIntoView` would move the whole page too. */
+  #reveal(row) {
+    const { scrollTop, clientHeight } = this.scroller;
+    const top = row?.offsetTop ?? 0;
+    const isInSight = top >= scrollTop && top + (row?.offsetHeight ?? 0) <= scrollTop + clientHeight;
+    if (!isInSight) this.scroller.scrollTop = top - clientHeight / 3;
+  }
+
+  #row(event) {
+    const { tick, frame, text, cause, causes } = this.film.events;
+    const button = (name, act, ...children) => {
+      const onclick = (click) => {
+        click.stopPropagation();
+        act();
+      };
+      return html("button", { class: name, onclick }, children);
+    };
+    const words = text[event].split(PARTY).map((part, index) => {
+      if (index % 2 === 0) return part;
+      const [side, id] = [part.split(" ")[0], Number(part.split("#")[1])];
+      const name = [sideIcon(side), html("span", { class: "unseen" }, `${side} `), part.slice(side.length + 1)];
+      const follow = () => {
+        this.jump(frame[event]);
+        this.select(id);
+      };
+      return this.film.tracks.has(id) ? button(`party ${side}`, follow, name) : html("span", { class: `party ${side}` }, name);
+    });
+    const [causeFrame, causeText] = causes[cause[event]] ?? [];
+    return html(
+      "li",
+      { onclick: () => this.jump(frame[event]) },
+      html("button", { class: "when", "aria-label": "Go to this event" }, this.film.time(frame[event])),
+      html("p", {}, words),
+      html("span", { class: "number quiet", "data-tip": "The tick in which it happened" }, tick[event]),
+      causeText && button("cause", () => this.jump(causeFrame), causeText),
+    );
+  }
+}

@@ -1,0 +1,95 @@
+// Looks up what the kernel computed for a frame.
+import { minutes } from "./dom.js";
+
+const decoded = new WeakMap();
+
+/** A series' changes as frames and the values that hold from them. */
+export function steps(series) {
+  if (!decoded.has(series)) {
+    const [frames, values] = [[0], [0]];
+    for (const [wait, change] of series) {
+      frames.push(frames.at(-1) + wait);
+      values.push(values.at(-1) + change);
+    }
+    decoded.set(series, { frames, values });
+  }
+  return decoded.get(series);
+}
+
+/** How many of some rising numbers are no more than this one. */
+export function countUpTo(numbers, limit) {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function valueAt(series, frame) {
+  const { frames, values } = steps(series);
+  return values[countUpTo(frames, frame) - 1];
+}
+
+const lasts = (frame) => (track) => track.first <= frame && frame <= track.last;
+
+export class Film {
+  constructor(reel) {
+    Object.assign(this, reel);
+    this.tracks = new Map(reel.units.tracks.map((track) => [track.id, track]));
+    this.marks = reel.events.marks.map((mark) => ({ ...mark, frame: reel.events.frame[mark.event] }));
+  }
+
+  /** The time since the match began. */
+  time(frame) {
+    return minutes((frame * this.tick_ms) / 1000);
+  }
+
+  /** A unit at a frame, or at the nearest frame of its life. */
+  unit(id, frame) {
+    const track = this.tracks.get(id);
+    if (!track) return null;
+    const at = (name) => valueAt(track[name], Math.max(frame, track.first));
+    const [state, cellsLeft] = [at("state"), at("cells_left")];
+    return {
+      id,
+      side: track.side,
+      first: track.first,
+      last: track.last,
+      isAlive: lasts(frame)(track),
+      look: this.units.looks[at("look")],
+      x: at("x"),
+      y: at("y"),
+      hp: at("hp"),
+      maxHp: at("max_hp"),
+      shield: at("shield"),
+      states: this.units.states.filter((_, bit) => (state >> bit) & 1),
+      statuses: this.units.statuses[at("statuses")],
+      target: at("target"),
+      route: cellsLeft ? this.units.routes[at("route")].slice(-cellsLeft) : [],
+    };
+  }
+
+  unitsAt(frame) {
+    return this.units.tracks.filter(lasts(frame)).map((track) => this.unit(track.id, frame));
+  }
+
+  effectsAt(frame) {
+    return this.effects.tracks.filter(lasts(frame)).map((track) => {
+      const [x, y, toX, toY] = [track.x, track.y, track.to_x, track.to_y].map((series) => valueAt(series, frame));
+      return { side: track.side, look: this.effects.looks[track.look], x, y, toX, toY };
+    });
+  }
+
+  player(side, frame) {
+    const { elixir, crowns, hand, next } = this.players[side];
+    const face = (slot) => this.players.faces[valueAt(slot, frame)] ?? null;
+    return { elixir: valueAt(elixir, frame) / 100, crowns: valueAt(crowns, frame), hand: hand.map(face), next: face(next) };
+  }
+
+  clock(frame) {
+    const { seconds_left: seconds, stretch, stretches } = this.players;
+    return { seconds: valueAt(seconds, frame), ...stretches[valueAt(stretch, frame)] };
+  }
+}

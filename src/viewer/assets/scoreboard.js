@@ -1,0 +1,53 @@
+// The clock, and each player's crowns, hand and elixir.
+import { capital, figure, html, minutes, onChange, show, svg } from "./dom.js";
+import { CROWN, formTag, sideIcon } from "./shapes.js";
+
+const ALL_CROWNS = [1, 2, 3];
+
+export function clockOf(film) {
+  const element = html("div", { class: "clock" });
+  const draw = onChange(({ seconds, period, elixir_rate: rate, winner }) => {
+    const result = winner && (winner === "draw" ? "A draw" : `${capital(winner)} wins`);
+    const pace = !winner && rate > 1 && html("span", { class: "pace" }, `×${rate} elixir`);
+    show(element, html("span", { class: `period ${winner ?? ""}` }, result ?? period), pace, html("time", {}, minutes(seconds)));
+  });
+  return { element, draw: (frame) => draw({ ...film.clock(frame), winner: frame === film.last ? film.winner : null }) };
+}
+
+function cardOf(face) {
+  if (!face) return html("li", { class: "card empty" });
+  const cycles = face.cycles_left > 0 && html("span", { class: "cycles" }, `Evo in ${face.cycles_left}`);
+  return html(
+    "li",
+    { class: `card ${face.is_playable ? "playable" : ""} ${face.form ?? ""}` },
+    html("span", { class: "marks" }, html("b", { class: "cost" }, face.elixir), formTag(face.form) ?? cycles),
+    html("span", { class: "name" }, face.name),
+  );
+}
+
+export function playerOf(film, side, name) {
+  const [crowns, next, hand] = [html("span", { class: "crowns", role: "img" }), html("span", { class: "next" }), html("ol", { class: "hand" })];
+  const [level, amount] = [html("i"), html("output")];
+  const elixir = html("div", { class: "elixir" }, html("span", { class: "tank", style: `--cap: ${film.elixir_cap}` }, level), amount);
+  const title = html("h2", {}, sideIcon(side), capital(side), name && html("span", { class: "deck" }, name));
+  const element = html(
+    "section",
+    { class: `player panel ${side}` },
+    html("header", {}, title, next, crowns),
+    film.is_sandbox ? html("p", { class: "quiet" }, "A sandbox: any card, at no cost.") : [hand, elixir],
+  );
+
+  const drawCards = onChange((player) => {
+    const crown = (place) => svg("svg", { viewBox: "-14 -12 28 22", class: place <= player.crowns && "won" }, svg("path", { d: CROWN }));
+    show(crowns, ALL_CROWNS.map(crown)).setAttribute("aria-label", `${player.crowns} crowns`);
+    show(next, player.next && ["next ", html("b", {}, player.next.name)]);
+    show(hand, player.hand.map(cardOf));
+  });
+  const draw = (frame) => {
+    const { elixir: held, ...rest } = film.player(side, frame);
+    drawCards(rest);
+    level.style.width = `${(100 * held) / film.elixir_cap}%`;
+    amount.textContent = figure(Math.floor(held * 10) / 10, 1);
+  };
+  return { element, draw };
+}

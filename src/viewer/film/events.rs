@@ -1,0 +1,68 @@
+//! What happened, in the words of `explain`.
+
+use serde::Serialize;
+
+use super::series::Pool;
+use crate::explain::{Entry, Fact, Party};
+use crate::viewer::side_name;
+
+/// The events that are not routine, with a column for each of their parts, which compresses best.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Events {
+    tick: Vec<i16>,
+    /// The frame in which each first shows.
+    frame: Vec<i32>,
+    text: Vec<String>,
+    /// Ids, or -1.
+    source: Vec<i64>,
+    target: Vec<i64>,
+    /// A number in `causes`, or -1.
+    cause: Vec<i32>,
+    /// The frame in which each shows, and its words.
+    causes: Pool<u64, (i32, String)>,
+    /// The events that make the match's outline.
+    marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Mark {
+    event: usize,
+    kind: &'static str,
+    side: Option<&'static str>,
+    label: String,
+    /// In tiles.
+    at: Option<(f64, f64)>,
+}
+
+impl Events {
+    pub fn record(&mut self, frame: i32, entry: &Entry) {
+        if entry.routine {
+            return;
+        }
+        let id = |party: Option<Party>| party.map_or(-1, |party| party.id.into());
+        let cause = entry.cause.as_ref();
+        self.marks.extend(Mark::of(self.frame.len(), entry));
+        self.tick.push(entry.tick);
+        self.frame.push(frame);
+        self.text.push(entry.to_string());
+        self.source.push(id(entry.source));
+        self.target.push(id(entry.target));
+        self.cause.push(
+            cause.map_or(-1, |cause| self.causes.number(cause.seq, |_| (i32::from(cause.tick) + 1, cause.to_string()))),
+        );
+    }
+}
+
+impl Mark {
+    fn of(event: usize, entry: &Entry) -> Option<Self> {
+        let (kind, side, label, at) = match (&entry.fact, entry.source, entry.target) {
+            (&Fact::Played { at, .. }, Some(play), _) => ("play", Some(play.side), play.card, Some(at)),
+            (Fact::Pressed { .. }, Some(unit), _) => ("press", Some(unit.side), unit.card, None),
+            (&Fact::Refused { side, card, at, .. }, ..) => ("refusal", Some(side), card, at),
+            (Fact::Crowned { .. }, _, Some(tower)) => ("fall", Some(tower.side), tower.card, None),
+            (Fact::Woke | Fact::Ended { .. }, ..) => ("other", None, "", None),
+            _ => return None,
+        };
+        Some(Self { event, kind, side: side.map(side_name), label: label.to_owned(), at })
+    }
+}

@@ -1,0 +1,126 @@
+//! Every frame of a battle, in the form that the pages read.
+
+mod effects;
+mod events;
+mod players;
+mod series;
+mod units;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::ground::{self, Patch};
+use super::page::{Packed, REPLAY};
+use crate::explain::Tracer;
+use crate::formats::{Playback, Verdict};
+use crate::rows::ONE_ELIXIR;
+use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables};
+use effects::Effects;
+use events::Events;
+use players::Players;
+use units::Units;
+
+/// The frames and events of a battle, ready to be put in a page.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Film(Packed);
+
+impl Film {
+    /// Runs a scenario from its present frame to its end.
+    pub fn of(playback: &mut Playback, engine: &mut Engine) -> Self {
+        let tables = Arc::clone(engine.tables());
+        let mut camera = Camera::new(playback.battle(), engine, &tables);
+        while !playback.is_over() {
+            playback.run_to(engine, playback.battle().tick().0 as u32 + 1, &mut camera);
+            camera.capture(playback.battle(), engine);
+        }
+        let doubt = playback.verdict(&tables).filter(|&verdict| verdict != Verdict::Verified);
+        camera.finish(playback.battle(), doubt)
+    }
+
+    /// One frame.
+    pub fn still(engine: &Engine, battle: &Battle) -> Self {
+        Camera::new(battle, engine, engine.tables()).finish(battle, None)
+    }
+
+    /// The page that plays it.
+    pub fn page(&self, title: &str) -> String {
+        REPLAY.fill(&serde_json::json!({"title": title, "film": self}))
+    }
+}
+
+#[derive(Serialize)]
+struct Reel<'a> {
+    first: i32,
+    last: i32,
+    tick_ms: i16,
+    mode: &'a str,
+    is_sandbox: bool,
+    elixir_cap: i32,
+    winner: Option<String>,
+    /// Why the match may not be what it seems.
+    warnings: Vec<String>,
+    ground: Vec<Patch>,
+    players: Players,
+    units: Units<'a>,
+    effects: Effects,
+    events: Events,
+}
+
+struct Camera<'a> {
+    tables: &'a Tables,
+    tracer: Tracer<'a>,
+    reel: Reel<'a>,
+}
+
+impl<'a> Camera<'a> {
+    /// A camera that has taken the present frame.
+    fn new(battle: &Battle, engine: &Engine, tables: &'a Tables) -> Self {
+        let (frame, rules) = (battle.tick().0.into(), battle.rules(tables));
+        let reel = Reel {
+            first: frame,
+            last: frame,
+            tick_ms: Ms::TICK.0,
+            mode: &tables[rules.name],
+            is_sandbox: engine.view(battle, Side::Blue).is_sandbox(),
+            elixir_cap: rules.elixir_cap / ONE_ELIXIR,
+            winner: None,
+            warnings: Vec::new(),
+            ground: ground::patches(tables),
+            players: Players::default(),
+            units: Units::new(),
+            effects: Effects::default(),
+            events: Events::default(),
+        };
+        let mut camera = Self { tables, tracer: Tracer::new(tables, battle), reel };
+        camera.capture(battle, engine);
+        camera
+    }
+
+    fn capture(&mut self, battle: &Battle, engine: &Engine) {
+        let (frame, reel) = (battle.tick().0.into(), &mut self.reel);
+        reel.last = frame;
+        reel.players.record(frame, battle, engine);
+        reel.effects.record(frame, battle, self.tables);
+        battle.units().for_each(|unit| reel.units.record(frame, unit, self.tables));
+        self.tracer.drain().for_each(|entry| reel.events.record(frame, &entry));
+    }
+
+    fn finish(self, battle: &Battle, doubt: Option<Verdict>) -> Film {
+        let overflows = Some(battle.overflows()).filter(|&count| count > 0);
+        let overflows = overflows.map(|count| format!("the board was full, so {count} things were not created"));
+        Film(Packed::of(&Reel {
+            winner: battle.outcome().map(|outcome| outcome.to_string()),
+            warnings: doubt.map(|verdict| verdict.to_string()).into_iter().chain(overflows).collect(),
+            ..self.reel
+        }))
+    }
+}
+
+impl Observer for Camera<'_> {
+    fn observe(&mut self, event: &Event) {
+        self.tracer.observe(event);
+        self.reel.effects.observe(event, self.tables);
+    }
+}

@@ -1,0 +1,48 @@
+//! The clock, and each player's elixir, crowns and hand.
+
+use serde::Serialize;
+
+use super::series::{Pool, Series};
+use crate::rows::ONE_ELIXIR;
+use crate::viewer::scoreboard::{Clock, Face, Stretch};
+use crate::{Battle, Engine, Side};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Players {
+    seconds_left: Series,
+    stretch: Series,
+    stretches: Pool<Stretch>,
+    blue: Player,
+    red: Player,
+    faces: Pool<Face>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+struct Player {
+    /// In hundredths, rounded down.
+    elixir: Series,
+    crowns: Series,
+    tower_hp: Series,
+    /// Each a face's number, or -1.
+    hand: [Series; 4],
+    next: Series,
+}
+
+impl Players {
+    pub fn record(&mut self, frame: i32, battle: &Battle, engine: &Engine) {
+        let clock = Clock::of(&engine.view(battle, Side::Blue));
+        self.seconds_left.set(frame, clock.seconds);
+        self.stretch.set(frame, self.stretches.number(clock.stretch, |&stretch| stretch));
+        for (side, player) in [(Side::Blue, &mut self.blue), (Side::Red, &mut self.red)] {
+            let view = engine.view(battle, side);
+            let towers = battle.units().filter(|unit| unit.is_tower() && unit.side() == side);
+            player.elixir.set(frame, view.elixir().0 / (ONE_ELIXIR / 100));
+            player.crowns.set(frame, battle.crowns(side));
+            player.tower_hp.set(frame, towers.map(|tower| i32::from(tower.hp().0)).sum::<i32>());
+            let slots = player.hand.iter_mut().zip(view.hand()).chain([(&mut player.next, view.next_card())]);
+            for (slot, card) in slots {
+                slot.set(frame, card.map_or(-1, |card| self.faces.number(Face::of(card, &view), Face::clone)));
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Puts styles, scripts and data into one file.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::Serialize;
+use serde_json::json;
+
+use super::ground::Colour;
+use super::outlines;
+use crate::Side;
+
+const SHELL: &str = include_str!("assets/page.html");
+/// The lines of the shell by which a page is known.
+const SIGNATURE: &str = "<!doctype html>\n<!-- Written by threecrown. -->";
+
+macro_rules! assets {
+    ($($file:literal),*) => { &[$(include_str!(concat!("assets/", $file))),*] };
+}
+
+const SHARED: Part = Part {
+    styles: assets!["base.css", "arena.css", "scoreboard.css"],
+    scripts: assets![
+        "dom.js",
+        "data.js",
+        "tips.js",
+        "film.js",
+        "shapes.js",
+        "captions.js",
+        "arena.js",
+        "scoreboard.js"
+    ],
+};
+const VIEWER: Part = Part {
+    styles: assets!["viewer.css", "timeline.css"],
+    scripts: assets!["transport.js", "timeline.js", "inspector.js", "events.js", "viewer.js"],
+};
+const FIGURES: Part = Part { styles: assets!["report.css"], scripts: assets!["figures.js"] };
+
+pub const REPLAY: Page = Page(&[SHARED, VIEWER, Part { styles: &[], scripts: assets!["replay-page.js"] }]);
+pub const ADVICE: Page =
+    Page(&[SHARED, FIGURES, Part { styles: assets!["advice.css"], scripts: assets!["advice-page.js"] }]);
+pub const BATCH: Page =
+    Page(&[SHARED, VIEWER, FIGURES, Part { styles: &[], scripts: assets!["landmarks.js", "batch-page.js"] }]);
+pub const TOURNAMENT: Page =
+    Page(&[SHARED, VIEWER, FIGURES, Part { styles: &[], scripts: assets!["landmarks.js", "tournament-page.js"] }]);
+
+struct Part {
+    styles: &'static [&'static str],
+    /// Modules, each after those that it imports.
+    scripts: &'static [&'static str],
+}
+
+/// All that a kind of page is made of, but for its data.
+pub struct Page(&'static [Part]);
+
+impl Page {
+    /// The page for this data. Users' text reaches it only inside the data, so none can become markup.
+    pub fn fill(&self, data: &impl Serialize) -> String {
+        let (blue, red, elixir, shield) =
+            (Colour::of(Side::Blue), Colour::of(Side::Red), Colour::ELIXIR, Colour::SHIELD);
+        let palette = format!(":root {{ --blue: {blue}; --red: {red}; --elixir: {elixir}; --shield: {shield}; }}\n");
+        let styles: String = self.0.iter().flat_map(|part| part.styles).copied().collect();
+        // Joined into one module, they see each other's names without imports.
+        let lines = self.0.iter().flat_map(|part| part.scripts).flat_map(|script| script.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+        // With every `<` escaped, JSON cannot end the element that holds it.
+        let data = to_json(&json!({"page": data, "outlines": outlines::all()})).replace('<', "\\u003c");
+        SHELL.replacen("/* styles */", &(palette + &styles), 1).replacen("/* script */", &script, 1).replacen(
+            "/* data */",
+            &data,
+            1,
+        )
+    }
+}
+
+/// Whether a text begins as the pages of this module do.
+pub fn is_page(text: &str) -> bool {
+    text.lines().take(2).eq(SIGNATURE.lines())
+}
+
+/// JSON, compressed with gzip and written in base 64.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Packed(String);
+
+impl Packed {
+    pub fn of(data: &impl Serialize) -> Self {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
+        let bytes = encoder.write_all(to_json(data).as_bytes()).and_then(|()| encoder.finish());
+        Self(BASE64_STANDARD.encode(bytes.expect("memory takes any write")))
+    }
+}
+
+fn to_json(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("its keys are strings")
+}

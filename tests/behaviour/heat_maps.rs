@@ -1,0 +1,36 @@
+use serde_json::{Value, json};
+use threecrown::formats::{Playback, Scenario};
+use threecrown::search::{Evaluator, HeatMap, advise, heat_maps};
+use threecrown::{Catalog, Side, Tile};
+
+fn maps(scenario: &Value) -> Vec<HeatMap> {
+    let cards = Catalog::built_in();
+    let (mut engine, evaluator) = (cards.engine(), Evaluator::new(cards.tables()));
+    let playback = Playback::start(&mut engine, Scenario::parse(&scenario.to_string(), &cards).unwrap()).unwrap();
+    let view = engine.view(playback.battle(), Side::Blue);
+    heat_maps(&view, &evaluator, &advise(&view, &evaluator, 0), 0)
+}
+
+fn gain(map: &HeatMap, tile: Tile) -> Option<f64> {
+    map.gains[usize::from(tile.row)][usize::from(tile.column)]
+}
+
+#[test]
+fn each_card_in_hand_has_a_gain_on_its_legal_tiles_alone() {
+    let blue = "Arrows, Knight, Golem, P.E.K.K.A, Giant, Prince, Wizard, Bowler";
+    let horde: Vec<_> = (0..6).map(|n| json!({"side": "red", "card": "Minions", "x": 3 + n % 2, "y": 14})).collect();
+    let start = json!({"tick": 600, "blue": {"elixir": 3}, "red": {"elixir": 0}, "units": horde});
+    let scenario = json!({"shuffle": false, "decks": {"blue": blue, "red": "Giant Graveyard"}, "start": start});
+    let [arrows, knight, golem, _] = &maps(&scenario)[..] else { panic!("a hand has four cards") };
+
+    assert!(gain(arrows, Tile::new(3, 12)) > Some(3.0) && gain(arrows, Tile::new(16, 18)).unwrap() < 0.0);
+    assert!(gain(knight, Tile::new(9, 10)).is_some() && gain(knight, Tile::new(9, 20)).is_none());
+    assert!(golem.refusal.as_ref().unwrap().contains("elixir") && Tile::all().all(|tile| gain(golem, tile).is_none()));
+}
+
+#[test]
+fn a_sandbox_has_maps_of_its_four_best_cards() {
+    let maps = maps(&json!({"start": {"tick": 600, "units": [{"side": "red", "card": "Balloon", "x": 3, "y": 15}]}}));
+    assert_eq!(maps.len(), 4);
+    assert!(maps.iter().all(|map| Tile::all().any(|tile| gain(map, tile) > Some(0.0))), "{maps:?}");
+}
