@@ -14,7 +14,7 @@ const FIRST_SEED: u64 = 1 << 40;
 fn first_wins(
     cards: &Catalog,
     engine: &mut Engine,
-    kinds: [AgentKind; 2],
+    kinds: &[AgentKind; 2],
     deck: Deck,
     seed: u64,
 ) -> Result<u32, SetupError> {
@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let decks = cards.presets()?;
     let wins_with = |engine: &mut Engine, (place, &(_, deck)): (usize, &(&str, Deck))| {
         let seeds = (0..matches).map(|index| FIRST_SEED * (place as u64 + 1) + u64::from(index));
-        seeds.map(|seed| first_wins(&cards, engine, kinds, deck, seed)).sum()
+        seeds.map(|seed| first_wins(&cards, engine, &kinds, deck, seed)).sum()
     };
     let wins: Vec<u32> =
         decks.par_iter().enumerate().map_init(|| cards.engine(), wins_with).collect::<Result<_, _>>()?;

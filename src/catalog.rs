@@ -116,13 +116,17 @@ impl Catalog {
     /// # Errors
     /// If there is none, with suggestions.
     pub fn card(&self, name: &str) -> Result<CardId, UnknownCard> {
-        let by_nickname = |nickname| self.by_name.get(NICKNAMES.get(nickname)?);
-        let key = plain(name);
-        self.by_name.get(&key).or_else(|| by_nickname(&key)).copied().ok_or_else(|| {
+        self.find(name).ok_or_else(|| {
             let name = cut_short(name);
             let wanted = plain(&name);
             UnknownCard { suggestions: self.namesakes(&wanted).unwrap_or_else(|| self.suggestions(&wanted)), name }
         })
+    }
+
+    /// The same, without the cost of suggestions.
+    pub(crate) fn find(&self, name: &str) -> Option<CardId> {
+        let key = plain(name);
+        self.by_name.get(&key).or_else(|| self.by_name.get(NICKNAMES.get(&key)?)).copied()
     }
 
     /// A card's name as a deck lists it, with its form: `evo Knight`.

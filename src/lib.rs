@@ -33,6 +33,7 @@ mod catalog;
 pub mod cli;
 pub mod explain;
 pub mod formats;
+pub mod script;
 pub mod search;
 pub mod tactics;
 pub mod viewer;

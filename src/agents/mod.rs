@@ -6,7 +6,7 @@ mod random;
 mod search;
 
 pub use heuristic::{Heuristic, Mission};
-pub use kind::{AgentKind, UnknownAgent};
+pub use kind::{AgentKind, UnfitDeck, UnknownAgent, is_script_file, read_script};
 pub use random::Random;
 pub use search::Search;
 
@@ -18,11 +18,29 @@ use crate::{Battle, BySide, Command, Engine, Observer, Side, View};
 pub trait Agent {
     /// Called before every tick. A command that the rules refuse counts as waiting.
     fn decide(&mut self, view: &View) -> Option<Command>;
+
+    /// The rule that gave its last command, if it plays by rules. A replay stores this with the play.
+    fn last_rule(&self) -> Option<String> {
+        None
+    }
+
+    /// How often each of its rules has acted so far. A batch adds these up.
+    fn rule_counts(&self) -> &[u32] {
+        &[]
+    }
 }
 
 impl<T: Agent + ?Sized> Agent for Box<T> {
     fn decide(&mut self, view: &View) -> Option<Command> {
         (**self).decide(view)
+    }
+
+    fn last_rule(&self) -> Option<String> {
+        (**self).last_rule()
+    }
+
+    fn rule_counts(&self) -> &[u32] {
+        (**self).rule_counts()
     }
 }
 

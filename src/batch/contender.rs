@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::agents::{Agent, AgentKind};
 use crate::formats::deck_items;
+use crate::script::Script;
 use crate::{Catalog, Deck};
 
 type MakeAgent = dyn Fn(u64, &Catalog) -> Box<dyn Agent> + Send + Sync;
@@ -14,20 +15,22 @@ pub struct Contender {
     pub(super) deck: Deck,
     pub(super) agent_name: Arc<str>,
     pub(super) make_agent: Arc<MakeAgent>,
+    pub(super) script: Option<Script>,
 }
 
 impl Contender {
     /// `make_agent` gets a seed of the agent's own for each match. Reports call the agent by its type's name.
     pub fn new<A: Agent + 'static>(deck: Deck, make_agent: impl Fn(u64) -> A + Send + Sync + 'static) -> Self {
         let agent_name = std::any::type_name::<A>().into();
-        Self { deck, agent_name, make_agent: Arc::new(move |seed, _| Box::new(make_agent(seed))) }
+        Self { deck, agent_name, make_agent: Arc::new(move |seed, _| Box::new(make_agent(seed))), script: None }
     }
 
-    /// A deck played by a built-in agent.
+    /// A deck played by a built-in agent or a script.
     pub fn built_in(deck: Deck, kind: AgentKind) -> Self {
         Self {
             deck,
             agent_name: kind.to_string().into(),
+            script: kind.script().cloned(),
             make_agent: Arc::new(move |seed, catalog| kind.agent(seed, catalog)),
         }
     }
@@ -38,6 +41,10 @@ impl Contender {
     }
 
     pub(super) fn settings(&self, catalog: &Catalog) -> Value {
-        json!({"deck": deck_items(&self.deck, catalog).join(", "), "agent": &*self.agent_name})
+        let mut settings = json!({"deck": deck_items(&self.deck, catalog).join(", "), "agent": &*self.agent_name});
+        if let Some(script) = &self.script {
+            settings["script_digest"] = format!("{:016x}", script.digest()).into();
+        }
+        settings
     }
 }

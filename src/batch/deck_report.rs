@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, CardTally, Margin, Margins, PairTallies, Tournament};
+use super::{Batch, CardTally, Margin, Margins, PairTallies, RuleTallies, Tournament};
 use crate::{Deck, Side};
 
 /// All that is kept of one deck's matches, besides their results.
@@ -14,12 +14,15 @@ pub(super) struct DeckTotals {
     pub matches: u64,
     pub cards: [CardTally; Deck::SIZE],
     pub margins: Margins,
+    #[serde(default)]
+    pub rules: RuleTallies,
 }
 
 impl AddAssign for DeckTotals {
     fn add_assign(&mut self, other: Self) {
         self.matches += other.matches;
         self.margins += other.margins;
+        self.rules += other.rules;
         self.cards.iter_mut().zip(other.cards).for_each(|(own, theirs)| *own += theirs);
     }
 }
@@ -61,7 +64,7 @@ impl DeckReport {
     /// # Panics
     /// If there is no such deck.
     pub fn of(tournament: &Tournament, totals: &PairTallies, deck: usize) -> Self {
-        let DeckTotals { matches, cards, margins } = totals.decks.get(&deck).cloned().unwrap_or_default();
+        let DeckTotals { matches, cards, margins, .. } = totals.decks.get(&deck).cloned().unwrap_or_default();
         let held = tournament.entrants[deck].1.deck;
         let names = held.cards().map(|card| tournament.catalog.name_in_form(card, held.form(card)));
         let meeting = |(index, margin)| {

@@ -1,5 +1,5 @@
-//! Many matches on all cores: a [`Batch`] between two contenders, or a [`Tournament`] between many. A [`Run`] of either
-//! can be stopped, saved and resumed.
+//! Many matches on all cores: a [`Batch`] between two contenders, a [`Tournament`] between many, or a [`Comparison`] of
+//! two against the same opponents. A [`Run`] of any of them can be stopped, saved and resumed.
 //!
 //! ```
 //! use threecrown::Catalog;
@@ -16,12 +16,14 @@
 //! ```
 
 mod cards;
+mod comparison;
 mod contender;
 mod crew;
 mod deck_report;
 mod margins;
 mod ratings;
 mod report;
+mod rules;
 mod run;
 mod series;
 mod standings;
@@ -29,10 +31,12 @@ mod tally;
 mod tournament;
 
 pub use cards::CardTally;
+pub use comparison::{Compared, Comparison, ComparisonTotals, Contrast, Difference, Matchup};
 pub use contender::Contender;
 pub use deck_report::{DeckReport, Meeting};
 pub use margins::{Margin, Margins};
 pub use report::{CardFigures, Landmark, Report};
+pub use rules::{RuleFigures, RuleTallies, RuleTally};
 pub use run::{Job, ResumeError, Run, Totals};
 pub use series::{Batch, Statistics};
 pub use standings::{DeckStanding, Record, Standings};
@@ -54,4 +58,7 @@ pub enum BatchError {
     /// A tournament has fewer than two decks.
     #[error("a tournament needs at least two decks, and there are {0}")]
     TooFewDecks(usize),
+    /// A comparison has no opponent.
+    #[error("a comparison needs at least one opponent")]
+    NoOpponent,
 }

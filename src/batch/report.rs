@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Batch, CardTally, Margin, Statistics};
+use super::{Batch, CardTally, Margin, RuleFigures, Statistics};
 use crate::formats::deck_items;
 
 /// The result of a batch, as plain data. Blue is the first contender, whichever seat it had.
@@ -27,6 +27,8 @@ pub struct Report {
     pub level: u32,
     pub mode: String,
     pub cards: Vec<CardFigures>,
+    pub blue_rules: Vec<RuleFigures>,
+    pub red_rules: Vec<RuleFigures>,
     pub best: Option<Landmark>,
     pub median: Option<Landmark>,
     pub worst: Option<Landmark>,
@@ -60,7 +62,7 @@ pub struct Landmark {
 
 impl Report {
     /// The report on these matches of the batch.
-    pub fn of(batch: &Batch, Statistics { tally, cards, margins }: &Statistics) -> Self {
+    pub fn of(batch: &Batch, Statistics { tally, cards, margins, rules }: &Statistics) -> Self {
         let (catalog, [blue, red]) = (batch.catalog, &batch.contenders);
         let landmark = |(number, margin)| Landmark { number, seed: batch.battle_seed(number), margin };
         let figures = [("blue", blue), ("red", red)].into_iter().zip(cards).flat_map(|((deck, contender), tallies)| {
@@ -86,6 +88,8 @@ impl Report {
             level: batch.level,
             mode: catalog.mode_name(batch.mode).to_owned(),
             cards: figures.collect(),
+            blue_rules: rules[0].figures(blue),
+            red_rules: rules[1].figures(red),
             best: margins.best().map(landmark),
             median: margins.median().map(landmark),
             worst: margins.worst().map(landmark),

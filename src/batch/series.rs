@@ -8,10 +8,13 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::cards::Scorer;
 use super::crew::Crew;
-use super::{BatchError, CardTally, Contender, Job, Margin, Margins, Tally, Totals};
+use super::{BatchError, CardTally, Contender, Job, Margin, Margins, RuleTallies, Tally, Totals};
 use crate::agents::{self, Agent};
-use crate::formats::{Replay, Seal, TimedCommand};
+use crate::formats::{PlayRules, Replay, Seal, TimedCommand};
 use crate::{Battle, BySide, Catalog, Command, Deck, Engine, ModeId, Observer, Setup, SetupError, Side, View};
+
+/// What a contender's cards and rules did in a match.
+type Score = ([CardTally; Deck::SIZE], RuleTallies);
 
 /// A numbered series of matches. Each follows from the seed and its number alone, so any split over threads or
 /// machines gives the same results. The first contender is Blue in the even ones and Red in the odd ones, which
@@ -61,9 +64,7 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// If the level or a card is out of range.
     pub fn play(&self, engine: &mut Engine, index: u64, observer: &mut impl Observer) -> Result<Battle, SetupError> {
-        let (mut battle, [mut blue, mut red]) = (engine.start(&self.setup(index))?, self.agents(index));
-        agents::play_out(engine, &mut battle, BySide([&mut *blue, &mut *red]), observer);
-        Ok(battle)
+        Ok(self.play_counting(engine, index, observer)?.0)
     }
 
     /// Plays one match, and returns it in a form that plays again without its agents.
@@ -75,8 +76,10 @@ impl<'a> Batch<'a> {
         let [mut blue, mut red] = self.agents(index).map(|agent| Recorded { agent, commands: Vec::new() });
         agents::play_out(engine, &mut battle, BySide([&mut blue, &mut red]), &mut ());
 
-        let mut commands = [blue.commands, red.commands].concat();
-        commands.sort_unstable();
+        let mut plays = [blue.commands, red.commands].concat();
+        plays.sort_unstable();
+        let commands = plays.iter().map(|&(command, _)| command).collect();
+        let rules: PlayRules = plays.into_iter().filter_map(|(command, rule)| Some((command, rule?))).collect();
         let seal = Seal { card_data: engine.tables().digest(), hash: battle.hash() };
         Ok(Replay {
             decks: self.decks(index),
@@ -84,6 +87,7 @@ impl<'a> Batch<'a> {
             level: self.level,
             mode: self.mode,
             commands,
+            rules,
             seal,
         })
     }
@@ -102,14 +106,24 @@ impl<'a> Batch<'a> {
         Ok(Crew::new(self.catalog, threads)?.shift(matches, || true, play)?)
     }
 
-    /// Plays one match, and returns its final state and what each side's cards did.
-    pub(super) fn score(
+    /// Plays one match, and returns its final state and what each contender's rules did.
+    pub(super) fn play_counting(
         &self,
         engine: &mut Engine,
         index: u64,
-    ) -> Result<(Battle, BySide<[CardTally; Deck::SIZE]>), SetupError> {
-        let mut scorer = Scorer::new(self.catalog.tables(), self.decks(index));
-        Ok((self.play(engine, index, &mut scorer)?, scorer.tallies))
+        observer: &mut impl Observer,
+    ) -> Result<(Battle, [RuleTallies; 2]), SetupError> {
+        let (mut battle, [mut blue, mut red]) = (engine.start(&self.setup(index))?, self.agents(index));
+        agents::play_out(engine, &mut battle, BySide([&mut *blue, &mut *red]), observer);
+        let (agents, first) = (BySide([blue, red]), Self::first_side(index));
+        Ok((battle, [first, !first].map(|side| RuleTallies::of(agents[side].rule_counts()))))
+    }
+
+    /// The same, with what each contender's cards did.
+    pub(super) fn score(&self, engine: &mut Engine, index: u64) -> Result<(Battle, [Score; 2]), SetupError> {
+        let (mut scorer, first) = (Scorer::new(self.catalog.tables(), self.decks(index)), Self::first_side(index));
+        let (battle, [own, other]) = self.play_counting(engine, index, &mut scorer)?;
+        Ok((battle, [(scorer.tallies[first], own), (scorer.tallies[!first], other)]))
     }
 
     fn seed_for(&self, index: u64, purpose: u64) -> u64 {
@@ -143,16 +157,17 @@ pub(super) fn with_mode(mut settings: Value, mode: ModeId, catalog: &Catalog) ->
     settings
 }
 
-/// An agent whose accepted commands are kept.
+/// An agent whose accepted commands are kept, each with its rule.
 struct Recorded {
     agent: Box<dyn Agent>,
-    commands: Vec<TimedCommand>,
+    commands: Vec<(TimedCommand, Option<String>)>,
 }
 
 impl Agent for Recorded {
     fn decide(&mut self, view: &View) -> Option<Command> {
         let command = self.agent.decide(view).filter(|&command| view.check(command).is_ok())?;
-        self.commands.push(TimedCommand { tick: view.tick().0 as u32, side: view.side(), command });
+        let timed = TimedCommand { tick: view.tick().0 as u32, side: view.side(), command };
+        self.commands.push((timed, self.agent.last_rule()));
         Some(command)
     }
 }
@@ -167,12 +182,16 @@ pub struct Statistics {
     pub cards: [[CardTally; Deck::SIZE]; 2],
     /// How far the first contender won or lost each match by.
     pub margins: Margins,
+    /// For each contender, the totals of its rules.
+    #[serde(default)]
+    pub rules: [RuleTallies; 2],
 }
 
 impl AddAssign for Statistics {
     fn add_assign(&mut self, other: Self) {
         self.tally += other.tally;
         self.margins += other.margins;
+        self.rules.iter_mut().zip(other.rules).for_each(|(own, theirs)| *own += theirs);
         let theirs = other.cards.into_iter().flatten();
         self.cards.as_flattened_mut().iter_mut().zip(theirs).for_each(|(own, theirs)| *own += theirs);
     }
@@ -199,10 +218,11 @@ impl Job for Batch<'_> {
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Statistics) -> Result<(), SetupError> {
         let first = Self::first_side(index);
-        let (battle, cards) = self.score(engine, index)?;
+        let (battle, [own, other]) = self.score(engine, index)?;
         *totals += Statistics {
             tally: Tally::of(index, &battle),
-            cards: [first, !first].map(|side| cards[side]),
+            cards: [own.0, other.0],
+            rules: [own.1, other.1],
             margins: Margins::of(index, Margin::of(&battle, first)),
         };
         Ok(())

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use xxhash_rust::xxh64::Xxh64;
 
-use super::{PairTallies, Tally, Tournament, ratings};
+use super::{PairTallies, RuleFigures, Tally, Tournament, ratings};
 use crate::formats::deck_items;
 
 /// The result of a tournament, as plain data.
@@ -34,6 +34,8 @@ pub struct DeckStanding {
     pub rating: i32,
     #[serde(flatten)]
     pub record: Record,
+    /// Those of its agent, if that is a script.
+    pub rules: Vec<RuleFigures>,
 }
 
 /// A deck's results in some matches.
@@ -50,7 +52,7 @@ pub struct Record {
 }
 
 impl Record {
-    fn of(tally: &Tally) -> Self {
+    pub(super) fn of(tally: &Tally) -> Self {
         let Tally { matches, wins: [wins, losses], draws, .. } = *tally;
         Self { matches, wins, losses, draws, win_rate: tally.mean(wins), win_rate_interval: tally.interval(wins) }
     }
@@ -58,7 +60,7 @@ impl Record {
 
 impl Standings {
     /// The standings after these matches of the tournament.
-    pub fn of(tournament: &Tournament, PairTallies { pairs: by_pair, .. }: &PairTallies) -> Self {
+    pub fn of(tournament: &Tournament, PairTallies { pairs: by_pair, decks: by_deck }: &PairTallies) -> Self {
         let count = tournament.entrants.len();
         let (mut tallies, mut total) = (vec![vec![Tally::default(); count]; count], Tally::default());
         let mut hasher = Xxh64::new(0);
@@ -69,12 +71,13 @@ impl Standings {
             total += tally;
         }
         let decks = tournament.entrants.iter().zip(&tallies).zip(ratings::fit(&tallies));
-        let decks = decks.map(|(((name, contender), row), rating)| DeckStanding {
+        let decks = decks.enumerate().map(|(place, (((name, contender), row), rating))| DeckStanding {
             name: name.clone(),
             cards: deck_items(&contender.deck, tournament.catalog),
             agent: contender.agent_name.to_string(),
             rating: rating.round() as i32,
             record: Record::of(&row.iter().copied().sum()),
+            rules: by_deck.get(&place).map(|totals| totals.rules.clone()).unwrap_or_default().figures(contender),
         });
         let records =
             |own: usize| (0..count).map(|other| (other != own).then(|| Record::of(&tallies[own][other]))).collect();

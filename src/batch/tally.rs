@@ -7,6 +7,9 @@ use xxhash_rust::xxh64::xxh64;
 use super::Batch;
 use crate::{Battle, Outcome};
 
+/// The standard deviations on each side of a 95% interval.
+pub(super) const Z: f64 = 1.959_964;
+
 /// The totals of some matches of a batch. Pairs are the first contender's figure, then the second's. Tallies of
 /// different matches add up to the same whole in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +60,6 @@ impl Tally {
 
     /// The 95% Wilson interval of the chance behind `count` of these matches.
     pub fn interval(&self, count: u64) -> [f64; 2] {
-        const Z: f64 = 1.959_964;
         let (count, matches) = (count as f64, self.matches as f64);
         let spread = Z * (count * (matches - count) / matches.max(1.0) + Z * Z / 4.0).sqrt();
         [-spread, spread].map(|offset| ((count + Z * Z / 2.0 + offset) / (matches + Z * Z)).clamp(0.0, 1.0))

@@ -133,12 +133,12 @@ impl Job for Tournament<'_> {
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut PairTallies) -> Result<(), SetupError> {
         let (round, pair) = self.locate(index);
-        let (battle, cards) = self.batch(pair).score(engine, round)?;
+        let (battle, scores) = self.batch(pair).score(engine, round)?;
         *totals.pairs.entry(pair).or_default() += Tally::of(round, &battle);
         let first = Batch::first_side(round);
-        for (deck, side) in self.pairs[pair].into_iter().zip([first, !first]) {
+        for ((deck, side), (cards, rules)) in self.pairs[pair].into_iter().zip([first, !first]).zip(scores) {
             let margins = Margins::of(index, Margin::of(&battle, side));
-            *totals.decks.entry(deck).or_default() += DeckTotals { matches: 1, cards: cards[side], margins };
+            *totals.decks.entry(deck).or_default() += DeckTotals { matches: 1, cards, margins, rules };
         }
         Ok(())
     }

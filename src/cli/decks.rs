@@ -59,14 +59,15 @@ impl DeckOptions {
         Ok(self.levelled(reading?))
     }
 
-    /// Reads a file of decks, or without one the presets.
-    pub fn decks(&self, file: Option<&Path>, catalog: &Catalog) -> anyhow::Result<Vec<DeckReading>> {
-        let Some(file) = file else {
-            let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
-            return Ok(catalog.presets()?.into_iter().map(reading).collect());
-        };
-        let readings = read_decks(&text_of(file)?, self.forms(), catalog).map_err(with_advice);
-        Ok(readings.with_context(|| file.display().to_string())?.into_iter().map(|deck| self.levelled(deck)).collect())
+    /// Reads the text of a file of decks.
+    pub fn decks_in(&self, text: &str, catalog: &Catalog) -> anyhow::Result<Vec<DeckReading>> {
+        let readings = read_decks(text, self.forms(), catalog).map_err(with_advice)?;
+        Ok(readings.into_iter().map(|deck| self.levelled(deck)).collect())
+    }
+
+    /// A deck that was read elsewhere, with these options applied.
+    pub fn adjusted(&self, reading: &DeckReading, catalog: &Catalog) -> anyhow::Result<DeckReading> {
+        Ok(self.levelled(DeckReading::of_names(deck_items(&reading.deck, catalog), catalog)?.settle(self.forms())?))
     }
 
     fn forms(&self) -> Forms {
@@ -78,6 +79,11 @@ impl DeckOptions {
     }
 }
 
+pub fn presets(catalog: &Catalog) -> Result<Vec<DeckReading>, DeckError> {
+    let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
+    Ok(catalog.presets()?.into_iter().map(reading).collect())
+}
+
 fn with_advice(error: DeckError) -> anyhow::Error {
     if error.is_unavailable() { anyhow!("{error}; --base-forms plays the deck without") } else { error.into() }
 }
@@ -87,7 +93,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     anyhow::ensure!(args.options.mode.is_none(), "--mode does not apply to `decks`, which plays no match");
     let readings = match &args.deck {
         Some(deck) => vec![args.options.deck(deck, catalog)?],
-        None => args.options.decks(None, catalog)?,
+        None => presets(catalog)?,
     };
     note_remarks(readings.iter().flat_map(|reading| &reading.remarks));
     let decks = readings.iter().map(|reading| (&reading.name, deck_items(&reading.deck, catalog)));

@@ -1,4 +1,4 @@
-//! What `simulate` and `tournament` share: threads, progress, saving, and stopping on Ctrl-C.
+//! What `simulate`, `tournament` and `compare` share: threads, progress, saving, and stopping on Ctrl-C.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -150,13 +150,18 @@ impl Course {
 
     /// Writes the lines that close a result.
     pub fn write_footer(&self, out: &mut impl Write, seed: u64, hash: &str) -> io::Result<()> {
+        self.write_footer_counting(out, "matches", seed, hash)
+    }
+
+    /// The same, for a run that counts something else than matches.
+    pub fn write_footer_counting(&self, out: &mut impl Write, what: &str, seed: u64, hash: &str) -> io::Result<()> {
         self.notes().iter().try_for_each(|note| writeln!(out, "{note}"))?;
         let fresh = self.played - self.played_before;
         if self.played_before > 0 {
-            write!(out, "{} matches were saved earlier, and ", HumanCount(self.played_before))?;
+            write!(out, "{} {what} were saved earlier, and ", HumanCount(self.played_before))?;
         }
         let (rate, seconds) = (HumanCount((fresh as f64 / self.seconds) as u64), self.seconds);
-        writeln!(out, "{} matches took {seconds:.2} s ({rate} a second). Seed {seed}, hash {hash}.", HumanCount(fresh))
+        writeln!(out, "{} {what} took {seconds:.2} s ({rate} a second). Seed {seed}, hash {hash}.", HumanCount(fresh))
     }
 }
 

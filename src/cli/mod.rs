@@ -1,7 +1,10 @@
 //! The `threecrown` command. It is in the library so that the Python package can offer it too.
 
 mod advise;
+mod agents;
 mod cards;
+mod check;
+mod compare;
 mod counters;
 mod decks;
 mod explain;
@@ -10,6 +13,7 @@ mod overlays;
 mod page;
 mod run;
 mod schema;
+mod scripts;
 mod simulate;
 mod tournament;
 mod view;
@@ -56,6 +60,12 @@ enum Command {
     Simulate(WithCards<simulate::Args>),
     /// Play every pair of some decks, and rate them
     Tournament(WithCards<tournament::Args>),
+    /// Play two scripts on the same seeds against the same opponents, and say which is better
+    Compare(WithCards<compare::Args>),
+    /// Compile agent scripts, and report their errors and warnings
+    Check(WithCards<check::Args>),
+    /// List the shipped agent scripts, or print one
+    Scripts(scripts::Args),
     /// Rank a side's plays at a scenario's last frame
     Advise(WithCards<advise::Args>),
     /// Rank every card as an answer to one attacker
@@ -111,6 +121,10 @@ fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Res
     match command {
         Command::Simulate(args) => simulate::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Tournament(args) => tournament::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Compare(args) => compare::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Check(args) => check::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
+        Command::Scripts(args) if overlays.is_empty() => scripts::main(&args, out),
+        Command::Scripts(_) => anyhow::bail!("--cards does not apply to `scripts`, which are the same for any cards"),
         Command::Advise(args) => advise::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Counters(args) => counters::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
         Command::Decks(args) => decks::main(&args.own, &overlays.then(args.overlays).catalog()?, out),

@@ -1,31 +1,32 @@
 use std::io::{self, Write};
 
-use crate::agents::AgentKind;
-use crate::batch::{Batch, CardFigures, Contender, Report, Run};
+use crate::agents::is_script_file;
+use crate::batch::{Batch, CardFigures, Report, Run};
 use crate::viewer::{Film, batch_page};
 use crate::{Catalog, Ticks};
 use anyhow::Context;
 use clap::value_parser;
 use indicatif::HumanCount;
 
+use super::agents::{Entrants, read_agent, write_rules};
 use super::decks::DeckOptions;
 use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
 use super::{ExitCode, note, note_remarks, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The first deck: eight card names, a preset, a share link, or a file
-    #[arg(long, value_name = "DECK")]
-    blue: String,
+    /// The first deck: eight card names, a preset, a share link, or a file [default: that of a script as --blue-agent]
+    #[arg(long, value_name = "DECK", required_unless_present = "blue_agent")]
+    blue: Option<String>,
     /// The second deck
-    #[arg(long, value_name = "DECK")]
-    red: String,
-    /// Who plays the first deck: random, heuristic or search
-    #[arg(long, value_name = "AGENT", default_value = "heuristic")]
-    blue_agent: AgentKind,
+    #[arg(long, value_name = "DECK", required_unless_present = "red_agent")]
+    red: Option<String>,
+    /// Who plays the first deck: random, heuristic, search, a script's file or a shipped script [default: heuristic]
+    #[arg(long, value_name = "AGENT")]
+    blue_agent: Option<String>,
     /// Who plays the second deck
-    #[arg(long, value_name = "AGENT", default_value = "heuristic")]
-    red_agent: AgentKind,
+    #[arg(long, value_name = "AGENT")]
+    red_agent: Option<String>,
     /// How many matches to play. The decks swap seats after each
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
     matches: u64,
@@ -42,15 +43,8 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (mut remarks, mut names) = (Vec::new(), Vec::new());
-    let mut contender = |option: &'static str, deck: &str, agent| {
-        let reading = args.decks.deck(deck, catalog).context(option)?;
-        remarks.extend(reading.remarks.iter().map(|remark| format!("{option}: {remark}")));
-        names.push(reading.name.unwrap_or_else(|| format!("{} deck", catalog.name(reading.deck.cards()[0]))));
-        anyhow::Ok(Contender::built_in(reading.deck, agent))
-    };
-    let blue = contender("--blue", &args.blue, args.blue_agent)?;
-    let red = contender("--red", &args.red, args.red_agent)?;
+    let Entrants { named, remarks, .. } = read_sides(args, catalog)?;
+    let (names, [blue, red]) = ([0, 1].map(|place| &*named[place].0), [0, 1].map(|place| named[place].1.clone()));
     let batch =
         Batch::new(catalog, blue, red).seed(args.run.seed).level(args.decks.level()).mode(args.decks.mode(catalog)?);
     if let Some(number) = args.replay {
@@ -62,17 +56,47 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let (run, course) = args.run.play(Run::new(&batch, args.matches), remarks)?;
     let report = Report::of(&batch, run.totals());
     warn_of_overflows("in these matches", report.overflows);
-    let written = page.map(|page| page.write(&batch_page(&batch, &report, [&names[0], &names[1]], &course.notes())?));
+    let written = page.map(|page| page.write(&batch_page(&batch, &report, names, &course.notes())?));
     if args.json {
         write_json(out, &WithCourse { result: &report, course: &course })?;
     } else {
         write_results(out, &report)?;
         write_cards(out, &report)?;
+        write_rules(out, &format!("rule of {} (blue)", report.blue_agent), &report.blue_rules, report.matches)?;
+        write_rules(out, &format!("rule of {} (red)", report.red_agent), &report.red_rules, report.matches)?;
         write_summary(out, &report)?;
         course.write_footer(out, report.seed, &report.hash)?;
     }
     written.transpose()?;
     Ok(course.status())
+}
+
+/// A script brings its own deck, and may be given in place of one. Another agent that is given none plays the script's.
+fn read_sides<'a>(args: &'a Args, catalog: &'a Catalog) -> anyhow::Result<Entrants<'a>> {
+    let mut sides = Entrants::new(&args.decks, catalog);
+    let read = |option: &'static str, deck: Option<&str>, agent: Option<&str>| {
+        let script = deck.filter(|deck| is_script_file(deck)).map(|file| read_agent(file, catalog));
+        let (script, agent) = (script.transpose().context(option)?, agent.map(|agent| read_agent(agent, catalog)));
+        let agent =
+            agent.transpose().with_context(|| format!("{option}-agent"))?.or(script.clone()).unwrap_or_default();
+        let deck = match deck.filter(|_| script.is_none()) {
+            Some(deck) => Some(args.decks.deck(deck, catalog).context(option)?),
+            None => sides.deck_of(script.as_ref().unwrap_or(&agent))?,
+        };
+        anyhow::Ok((deck, agent))
+    };
+    // Both are read before either can fail, so that the errors of two scripts show at once.
+    let blue = read("--blue", args.blue.as_deref(), args.blue_agent.as_deref());
+    let red = read("--red", args.red.as_deref(), args.red_agent.as_deref());
+    let (blue, red) = (blue?, red?);
+    for (option, (deck, agent), (_, other)) in [("--blue", &blue, &red), ("--red", &red, &blue)] {
+        let deck = deck
+            .clone()
+            .or(sides.deck_of(other)?)
+            .with_context(|| format!("{option} is needed: only a script brings a deck"))?;
+        sides.enter(Some(option), deck, agent)?;
+    }
+    Ok(sides)
 }
 
 fn write_replay(

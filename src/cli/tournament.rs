@@ -2,25 +2,25 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::Catalog;
-use crate::agents::AgentKind;
-use crate::batch::{Contender, DeckStanding, Record, Run, Standings, Tournament};
+use crate::batch::{DeckStanding, Record, Run, Standings, Tournament};
 use crate::formats::write_csv;
 use crate::viewer::tournament_page;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
+use super::agents::{Entrants, read_agent, write_rules};
 use super::decks::DeckOptions;
 use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
 use super::{ExitCode, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file with a deck to a line, or a JSON list of decks [default: the presets]
-    #[arg(value_name = "DECKS_FILE")]
-    file: Option<PathBuf>,
-    /// Who plays every deck: random, heuristic or search
+    /// Scripts, which play their own decks, and files with a deck to a line or a JSON list of decks [default: the presets]
+    #[arg(value_name = "DECKS_FILE|SCRIPT")]
+    files: Vec<PathBuf>,
+    /// Who plays every deck that is not a script's: random, heuristic, search or a script
     #[arg(long, default_value = "heuristic")]
-    agent: AgentKind,
+    agent: String,
     /// How many matches each pair plays. The decks swap seats after each
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
     matches: u64,
@@ -37,14 +37,17 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (mut entrants, mut remarks) = (Vec::new(), Vec::new());
-    for reading in args.decks.decks(args.file.as_deref(), catalog)? {
-        let name = reading.name.unwrap_or_default();
-        remarks.extend(reading.remarks.iter().map(|remark| format!("{name}: {remark}")));
-        entrants.push((name, Contender::built_in(reading.deck, args.agent)));
+    let (mut entrants, agent) =
+        (Entrants::new(&args.decks, catalog), read_agent(&args.agent, catalog).context("--agent")?);
+    if args.files.is_empty() {
+        entrants.enter_presets(&agent)?;
     }
-    let source = || args.file.as_ref().map_or_else(|| "the presets".to_owned(), |file| file.display().to_string());
-    let tournament = Tournament::new(catalog, entrants).with_context(source)?;
+    args.files.iter().try_for_each(|file| entrants.enter_file(file, &agent))?;
+    entrants.refuse_idle(&agent)?;
+    let Entrants { named, remarks, .. } = entrants;
+    let files: Vec<_> = args.files.iter().map(|file| file.display().to_string()).collect();
+    let source = || if files.is_empty() { "the presets".to_owned() } else { files.join(", ") };
+    let tournament = Tournament::new(catalog, named).with_context(source)?;
     let tournament = tournament.seed(args.run.seed).level(args.decks.level()).mode(args.decks.mode(catalog)?);
     let planned = tournament.pair_count() * args.matches;
     ensure!(planned <= MOST_MATCHES, "--matches {} makes {planned} in all; the limit is {MOST_MATCHES}", args.matches);
@@ -63,8 +66,13 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     } else {
         write_ranking(out, &standings)?;
         write_matrix(out, &standings)?;
-        let (agent, level) = (args.agent, standings.level);
-        writeln!(out, "This holds for the agent {agent}; people may do otherwise.")?;
+        for DeckStanding { name, record, rules, .. } in &standings.decks {
+            write_rules(out, &format!("rule for {name}"), rules, record.matches)?;
+        }
+        let is_one_agent = standings.decks.iter().all(|deck| deck.agent == agent.to_string());
+        let (agents, level) =
+            (if is_one_agent { format!("the agent {agent}") } else { "these agents".to_owned() }, standings.level);
+        writeln!(out, "This holds for {agents}; people may do otherwise.")?;
         writeln!(out, "Seats were swapped, and the level is {level} where a deck gives none.")?;
         course.write_footer(out, standings.seed, &standings.hash)?;
     }

@@ -28,6 +28,9 @@ pub struct Entry<'a> {
     pub cause: Option<Link<'a>>,
     /// Whether it recurs tick after tick: a step, a lifetime's decay, or an area renewing its status.
     pub routine: bool,
+    /// For a play or a press, the rule of a script that made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
 }
 
 /// An earlier event, with enough of it to mention it. It serialises as its `seq`.

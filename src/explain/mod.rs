@@ -32,7 +32,7 @@ pub fn trace<E>(
     mut show: impl FnMut(&[Entry]) -> Result<(), E>,
 ) -> Result<(), E> {
     let tables = Arc::clone(engine.tables());
-    let mut tracer = Tracer::new(&tables, playback.battle());
+    let mut tracer = Tracer::new(&tables, playback.battle()).with_rules(playback.rules());
     for tick in playback.battle().tick().0 as u32..=*filter.ticks.end() {
         playback.run_to(engine, tick + 1, &mut tracer);
         let entries: Vec<_> = tracer.drain().filter(|entry| filter.passes(entry)).collect();

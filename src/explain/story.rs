@@ -50,9 +50,10 @@ impl Display for Entry<'_> {
         let (source, target) = (named(self.source), named(self.target));
         let other = self.source.filter(|_| self.source != self.target);
         let by = |word: &str| other.map(|other| format!(" {word} {other}")).unwrap_or_default();
+        let rule = self.rule.as_ref().map(|rule| format!(", by {rule}")).unwrap_or_default();
         match &self.fact {
-            Fact::Played { at, elixir } => write!(f, "{source} is played at {at:?} for {elixir} elixir"),
-            Fact::Pressed { elixir } => write!(f, "{source} has its button pressed for {elixir} elixir"),
+            Fact::Played { at, elixir } => write!(f, "{source} is played at {at:?} for {elixir} elixir{rule}"),
+            Fact::Pressed { elixir } => write!(f, "{source} has its button pressed for {elixir} elixir{rule}"),
             Fact::Paid { side, elixir } => write!(f, "{side} gains {elixir} elixir{}", by("from")),
             Fact::Refused { side, card, at: Some(at), reason } => {
                 write!(f, "{side} {card} at {at:?} is refused: {reason}")

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Entry, Fact, Link, Party, Role};
-use crate::{Actor, Battle, Cause, Event, Id, Observer, Phase, Tables, What};
+use crate::formats::PlayRules;
+use crate::{Actor, Battle, Cause, Event, Id, Observer, Phase, Tables, Ticks, What};
 
 /// The observer that makes [`Entry`]s.
 ///
@@ -13,6 +14,8 @@ pub struct Tracer<'a> {
     tables: &'a Tables,
     entries: Vec<Entry<'a>>,
     told: u64,
+    rules: PlayRules,
+    command_delay: Ticks,
     names: HashMap<Id, Names<'a>>,
     latest: HashMap<Cause, Link<'a>>,
     /// The latest status by its carrier and its giver. A unit may carry several, and each pulse is of one.
@@ -29,8 +32,9 @@ struct Names<'a> {
 impl<'a> Tracer<'a> {
     /// A tracer of a battle from its present frame. Its first entries tell of the units that stand there, as spawned.
     pub fn new(tables: &'a Tables, battle: &Battle) -> Self {
-        let (names, latest, statuses) = Default::default();
-        let mut tracer = Self { tables, entries: Vec::new(), told: 0, names, latest, statuses };
+        let (names, latest, statuses, rules) = Default::default();
+        let command_delay = battle.command_delay();
+        let mut tracer = Self { tables, entries: Vec::new(), told: 0, rules, command_delay, names, latest, statuses };
         for unit in battle.units() {
             let card = unit.card_name(tables);
             let own = if unit.is_tower() { card } else { &tables[tables[unit.kind()].name] };
@@ -40,9 +44,24 @@ impl<'a> Tracer<'a> {
             let link = Link { seq: tracer.told, tick, fact: fact.clone(), subject: target };
             tracer.latest.insert(Cause::Spawned(unit.id()), link);
             let (seq, phase) = (tracer.told, Phase::Spawns);
-            tracer.push(Entry { seq, tick, phase, fact, source: None, target, cause: None, routine: false });
+            tracer.push(Entry {
+                seq,
+                tick,
+                phase,
+                fact,
+                source: None,
+                target,
+                cause: None,
+                routine: false,
+                rule: None,
+            });
         }
         tracer
+    }
+
+    /// Names the rule that made each play, from a [playback's](crate::formats::Playback::rules).
+    pub fn with_rules(self, rules: &PlayRules) -> Self {
+        Self { rules: rules.clone(), ..self }
     }
 
     /// Takes the entries made since the last call, in order.
@@ -143,6 +162,7 @@ impl Observer for Tracer<'_> {
             source,
             target: event.target.map(|actor| self.party(actor)),
             cause: self.cause(event).cloned(),
+            rule: self.rules.of_event(event, self.command_delay, self.tables).map(str::to_owned),
         };
         self.remember(event, &entry);
         self.push(entry);

@@ -19,7 +19,7 @@ pub use deck::{DeckError, DeckReading, DeckRequest, Forms, MOST_DECKS, deck_item
 pub use frame::{Frame, RunResult};
 pub use output::{Existing, write_file};
 pub use playback::{Playback, RefusedPlay};
-pub use replay::{Replay, Seal, Verdict};
+pub use replay::{PlayRules, Replay, Seal, Verdict};
 pub use scenario::{Scenario, ScenarioError, TimedCommand};
 pub use sheet::CardSheet;
 pub(crate) use sheet::UnitSheet;

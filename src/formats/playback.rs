@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::vec;
 
-use super::{Scenario, ScenarioError, Seal, TimedCommand, Verdict, start};
+use super::{PlayRules, Scenario, ScenarioError, Seal, TimedCommand, Verdict, start};
 use crate::{Battle, Catalog, Command, Engine, Event, Observer, Phase, Refused, Tables, Ticks, What};
 
 /// A scenario in progress.
@@ -12,6 +12,7 @@ pub struct Playback {
     seal: Option<Seal>,
     last_tick: u32,
     commands: Peekable<vec::IntoIter<TimedCommand>>,
+    rules: PlayRules,
     refused: Vec<RefusedPlay>,
 }
 
@@ -42,16 +43,21 @@ impl Playback {
     /// # Errors
     /// If a level or its command delay is out of range, or no match could have reached its position.
     pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, ScenarioError> {
-        let Scenario { setup, position, ticks, mut commands, seal, .. } = scenario;
+        let Scenario { setup, position, ticks, mut commands, rules, seal, .. } = scenario;
         let battle = engine.start_at(&setup, &position).map_err(start::locate)?;
         commands.sort_unstable();
         let commands = commands.into_iter().peekable();
-        Ok(Self { battle, seal, last_tick: ticks.unwrap_or(u32::MAX), commands, refused: Vec::new() })
+        Ok(Self { battle, seal, last_tick: ticks.unwrap_or(u32::MAX), commands, rules, refused: Vec::new() })
     }
 
     /// The present frame.
     pub fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    /// The rules that gave its commands, where it names any.
+    pub fn rules(&self) -> &PlayRules {
+        &self.rules
     }
 
     /// The commands refused so far.

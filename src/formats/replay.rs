@@ -1,5 +1,6 @@
 //! A replay: a scenario that says how it must end.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -7,7 +8,8 @@ use serde_json::json;
 
 use super::scenario::fault;
 use super::{ScenarioError, TimedCommand, deck_items};
-use crate::{Battle, BySide, Catalog, Command, Deck, ModeId, Side, Tables};
+use crate::rows::CardFlags;
+use crate::{Battle, BySide, Catalog, Command, Deck, Event, ModeId, Side, Tables, Ticks, What};
 
 const VERSION: u32 = 1;
 
@@ -75,6 +77,44 @@ impl Seal {
     }
 }
 
+/// For the plays that have one, the rule that made it: see [`Agent::last_rule`](crate::agents::Agent::last_rule).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PlayRules(BTreeMap<(u32, Side), Vec<(Command, String)>>);
+
+impl FromIterator<(TimedCommand, String)> for PlayRules {
+    fn from_iter<Plays: IntoIterator<Item = (TimedCommand, String)>>(plays: Plays) -> Self {
+        let mut rules = Self::default();
+        for (TimedCommand { tick, side, command }, rule) in plays {
+            rules.0.entry((tick, side)).or_default().push((command, rule.replace(char::is_control, " ")));
+        }
+        rules
+    }
+}
+
+impl PlayRules {
+    /// The rule that gave a command.
+    pub fn of_command(&self, TimedCommand { tick, side, command }: TimedCommand) -> Option<&str> {
+        self.0.get(&(tick, side))?.iter().find(|(other, _)| *other == command).map(|(_, rule)| rule.as_str())
+    }
+
+    /// The rule that led to a play or a press, in a battle with this command delay.
+    pub fn of_event(&self, event: &Event, delay: Ticks, tables: &Tables) -> Option<&str> {
+        let is_press = match event.what {
+            What::Played { .. } => false,
+            What::Pressed { .. } => true,
+            _ => return None,
+        };
+        let (source, tick) = (event.source?, u32::try_from((event.tick - delay).0).ok()?);
+        let given = self.0.get(&(tick, source.side()))?.iter();
+        let given = given.filter(|(command, _)| matches!(command, Command::Press { .. }) == is_press);
+        // A repeated play goes by the name of its original.
+        let own = given.clone().find(|(command, _)| Some(tables.base(command.card())) == source.card());
+        let repeats =
+            |(command, _): &&(Command, String)| tables[command.card()].flags.contains(CardFlags::REPEATS_LAST);
+        own.or_else(|| given.into_iter().find(repeats)).map(|(_, rule)| rule.as_str())
+    }
+}
+
 /// A whole match between two decks, as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
@@ -88,6 +128,8 @@ pub struct Replay {
     pub mode: ModeId,
     /// The commands that were handed over.
     pub commands: Vec<TimedCommand>,
+    /// The rules that gave them.
+    pub rules: PlayRules,
     /// How it ended.
     pub seal: Seal,
 }
@@ -98,14 +140,17 @@ impl Replay {
         let Self { seed, level, seal: Seal { card_data, hash }, .. } = self;
         let [blue, red] = Side::BOTH.map(|side| json!(deck_items(&self.decks[side], catalog)));
         let mode = json!(catalog.mode_name(self.mode));
-        let play = |&TimedCommand { tick, side, command }: &TimedCommand| {
+        let play = |timed @ &TimedCommand { tick, side, command }: &TimedCommand| {
             let (side, card) = (side.to_string(), catalog.name(command.card()));
-            let play = match command {
+            let mut play = match command {
                 Command::Play { at, .. } => {
                     json!({"tick": tick, "side": side, "card": card, "x": at.tiles().0, "y": at.tiles().1})
                 }
                 Command::Press { .. } => json!({"tick": tick, "side": side, "ability": card}),
             };
+            if let Some(rule) = self.rules.of_command(*timed) {
+                play["rule"] = rule.into();
+            }
             format!("\n    {play}")
         };
         let plays = self.commands.iter().map(play).collect::<Vec<_>>().join(",");

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::json::{Keyed, Object, Whole};
 use super::start::Start;
-use super::{DeckReading, DeckRequest, Forms, Seal};
+use super::{DeckReading, DeckRequest, Forms, PlayRules, Seal};
 use crate::catalog::plain;
 use crate::{BySide, CardId, Catalog, Command, Deck, Form, ModeId, Point, Position, Setup, Side};
 
@@ -22,6 +22,8 @@ pub struct Scenario {
     pub ticks: Option<u32>,
     /// The commands, in any order.
     pub commands: Vec<TimedCommand>,
+    /// The rules that gave them, where a replay names any.
+    pub rules: PlayRules,
     /// What a replay says of its own end.
     pub seal: Option<Seal>,
     /// What the user should be told of how its decks were read.
@@ -80,6 +82,7 @@ struct Play {
     y: Option<f64>,
     form: Option<String>,
     ability: Option<String>,
+    rule: Option<String>,
 }
 
 impl Keyed for Written {
@@ -122,9 +125,11 @@ impl Scenario {
                 .and_then(|_| play.read(catalog, setup.decks()))
                 .map_err(|why| fault(format!("plays[{index}]"), why))
         };
-        let commands = written.plays.iter().flatten().enumerate().map(command).collect::<Result<_, _>>()?;
+        let commands: Vec<_> = written.plays.iter().flatten().enumerate().map(command).collect::<Result<_, _>>()?;
+        let plays = commands.iter().zip(written.plays.iter().flatten());
+        let rules = plays.filter_map(|(&command, Object(play))| Some((command, play.rule.clone()?))).collect();
         let ticks = written.ticks.map(|Whole(ticks)| in_time(ticks)).transpose().map_err(|why| fault("ticks", why))?;
-        Ok(Self { setup, position, ticks, commands, seal, remarks })
+        Ok(Self { setup, position, ticks, commands, rules, seal, remarks })
     }
 }
 

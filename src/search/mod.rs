@@ -13,6 +13,7 @@ pub use advice::{Advice, Verdict, advise};
 pub use counters::{Counter, Counters, CountersError, counters};
 pub use evaluator::{Evaluation, Evaluator};
 pub use heat::{HeatMap, heat_maps};
+pub(crate) use rollouts::with_engine;
 pub use rollouts::{Estimate, Rollouts};
 
 /// Rounded for a report, and never a negative zero.

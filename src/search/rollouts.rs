@@ -140,7 +140,7 @@ impl Estimate {
 }
 
 /// Lends this thread's engine for these tables. It is taken out meanwhile, so that `work` may ask for another.
-pub(super) fn with_engine<T>(tables: &Tables, work: impl FnOnce(&mut Engine) -> T) -> T {
+pub(crate) fn with_engine<T>(tables: &Tables, work: impl FnOnce(&mut Engine) -> T) -> T {
     let spare = SPARE_ENGINE.take().filter(|engine| engine.tables().digest() == tables.digest());
     let mut engine = spare.unwrap_or_else(|| Engine::with(Arc::new(tables.clone()), Tuning::default()));
     let result = work(&mut engine);

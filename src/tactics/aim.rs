@@ -67,9 +67,9 @@ impl Blast {
     }
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
     /// Where a spell does most harm to the enemies that `counts` accepts, allowing for how far they will have walked.
-    pub fn best_aim(&self, spell: CardId, counts: impl Fn(&Piece) -> bool) -> Option<Aim> {
+    pub fn best_aim(&self, spell: CardId, counts: impl Fn(&Piece<'a>) -> bool) -> Option<Aim> {
         let (blast, growth) = (self.almanac[spell].blast.as_ref()?, self.card_growth(spell));
         let enemies = self.enemies.iter().filter(|enemy| counts(enemy));
         let mut victims: ArrayVec<Victim, MOST_VICTIMS> =
@@ -78,17 +78,31 @@ impl Board<'_> {
         let value = blast.tower_damage / CHIP_HP_AN_ELIXIR;
         let princesses = self.enemy_towers.iter().skip(1);
         victims.extend(princesses.map(|tower| Victim { at: tower.at, radius: tower.profile.radius, value }));
-
-        // A few victims are tried as seeds, each drawing the aim toward those near it.
-        let seeds = victims[..units].iter().step_by(units / 6 + 1);
-        let aims = seeds.map(|seed| {
-            let at = blast.aim_at(centre_near(seed.at, &victims, blast.radius));
-            let covered = victims.iter().filter(|victim| blast.covers(at, victim.at, victim.radius));
-            let value = covered.take(blast.most_victims.map_or(usize::MAX, usize::from)).map(|hit| hit.value).sum();
-            Aim { at, value }
-        });
-        aims.reduce(|best, aim| if aim.value > best.value { aim } else { best })
+        best_among(blast, &victims, units)
     }
+
+    /// Where a spell covers the most elixir in those enemies, however little it would hurt them. Towers do not count.
+    pub fn best_cover(&self, spell: CardId, counts: impl Fn(&Piece<'a>) -> bool) -> Option<Aim> {
+        let blast = self.almanac[spell].blast.as_ref()?;
+        let victim = |enemy: &Piece| {
+            Some(Victim { value: self.almanac.share(self.view.tables(), enemy.unit), ..Victim::of(enemy, blast, 1.0)? })
+        };
+        let enemies = self.enemies.iter().filter(|enemy| counts(enemy));
+        let victims: ArrayVec<Victim, MOST_VICTIMS> = enemies.filter_map(victim).take(MOST_VICTIMS).collect();
+        best_among(blast, &victims, victims.len())
+    }
+}
+
+/// A few of the first `units` victims are tried as seeds, each drawing the aim toward those near it.
+fn best_among(blast: &Blast, victims: &[Victim], units: usize) -> Option<Aim> {
+    let seeds = victims[..units].iter().step_by(units / 6 + 1);
+    let aims = seeds.map(|seed| {
+        let at = blast.aim_at(centre_near(seed.at, victims, blast.radius));
+        let covered = victims.iter().filter(|victim| blast.covers(at, victim.at, victim.radius));
+        let value = covered.take(blast.most_victims.map_or(usize::MAX, usize::from)).map(|hit| hit.value).sum();
+        Aim { at, value }
+    });
+    aims.reduce(|best, aim| if aim.value > best.value { aim } else { best })
 }
 
 impl Victim {

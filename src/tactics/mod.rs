@@ -10,6 +10,7 @@ mod board;
 mod card;
 mod effects;
 mod place;
+mod shares;
 mod skirmish;
 mod unit;
 
@@ -19,6 +20,7 @@ pub use board::{Board, Piece};
 pub use card::{CardProfile, Role};
 pub use effects::Blast;
 pub use place::{Lane, Place};
+pub use shares::Reach;
 pub use skirmish::{Forecast, Skirmish};
 pub use unit::UnitProfile;
 

@@ -1,0 +1,223 @@
+//! Rules, and the steps of pushes.
+
+use super::conditions::{Scope, Test};
+use super::lint::Outline;
+use super::{Compiler, all};
+use crate::rows::{CardFlags, CardKind};
+use crate::script::diagnostic::At;
+use crate::script::parse::syntax::{self, Statement};
+use crate::script::parse::{Passage, Word};
+use crate::script::program::{Action, Features, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose};
+use crate::script::{Listing, limits};
+use crate::{CardId, Form, Ticks};
+
+/// The tiles by which a play is `behind` or `ahead of` a unit.
+const GAP: f32 = 2.0;
+
+impl Compiler<'_> {
+    pub(super) fn rules(&mut self, statements: &[(&Passage, Statement)]) {
+        let mut lines = Vec::new();
+        for (passage, statement) in statements {
+            if let Statement::Push(_, steps) = statement {
+                let first = self.program.rules.len();
+                self.steps(passage, steps, &mut lines);
+                self.program.pushes.push(first..self.program.rules.len());
+            }
+        }
+        self.program.first_rule = self.program.rules.len();
+        let rules = statements.iter().filter_map(|(passage, statement)| match statement {
+            Statement::Rule(rule) => Some((passage, rule)),
+            _ => None,
+        });
+        for (count, (passage, rule)) in rules.enumerate() {
+            if count == limits::RULES {
+                self.findings.error(passage.at(), format!("a script has at most {} rules", limits::RULES));
+                break;
+            }
+            if self.rule(passage.at(), rule).is_some() {
+                lines.push(Some(Listing { line: passage.at().line, text: passage.text(passage.at(), None) }));
+            }
+        }
+        self.list(lines);
+    }
+
+    /// Numbers the rules and steps in the order of the text. The first step of a push counts for its `start` rule.
+    fn list(&mut self, lines: Vec<Option<Listing>>) {
+        let listed = self.program.rules.iter_mut().zip(lines).filter_map(|(rule, line)| Some((rule, line?)));
+        let mut listed: Vec<_> = listed.collect();
+        listed.sort_by_key(|(_, listing)| listing.line);
+        for (number, (rule, listing)) in listed.into_iter().enumerate() {
+            rule.number = number;
+            self.listings.push(listing);
+        }
+    }
+
+    fn steps(&mut self, passage: &Passage, steps: &[syntax::Step], lines: &mut Vec<Option<Listing>>) {
+        if let Some(extra) = steps.get(limits::STEPS) {
+            self.findings.error(extra.at, format!("a push has at most {} steps", limits::STEPS));
+        }
+        for (number, step) in steps.iter().enumerate().take(limits::STEPS) {
+            let test = self.condition(step.when.as_ref(), scope_of(&step.play, false));
+            let check = if number == 0 { Self::check_opener } else { |_: &mut Self, _: &Word, _| Some(()) };
+            if let (Some(play), Some(test)) = (self.play(&step.play, test.as_ref(), false, check), test) {
+                self.add(Action::Play(play), test, None);
+                let text = passage.text(step.at, steps.get(number + 1).map(|next| next.at));
+                lines.push((number > 0).then_some(Listing { line: step.at.line, text }));
+            }
+        }
+    }
+
+    fn rule(&mut self, at: At, rule: &syntax::Rule) -> Option<()> {
+        let scope = match &rule.action {
+            syntax::Action::Play(play) => scope_of(play, false),
+            syntax::Action::Answer(_, play) => scope_of(play, true),
+            _ => Scope::default(),
+        };
+        let test = self.condition(rule.test.as_ref(), scope);
+        let action = self.action(&rule.action, test.as_ref());
+        let mark = match &rule.mark {
+            Some((name, time)) => Some(self.ticks(*time, limits::MARK_SECONDS).zip(self.marks.peek(name)?.known())?),
+            None => None,
+        };
+        let (action, test, mark) = (action?, test?, mark.map(|(time, mark)| (mark, time)));
+        self.outlines.push(Outline {
+            at,
+            action: action.clone(),
+            test: test.clone(),
+            mark: mark.map(|(mark, _)| mark),
+        });
+        self.add(action, test, mark);
+        Some(())
+    }
+
+    fn add(&mut self, action: Action, test: Test, mark: Option<(u8, Ticks)>) {
+        let (has_odds, has_threat) = (test.has_odds(), matches!(action, Action::Answer(..)));
+        let varies = |part: &Test| part.literals().iter().any(|literal| self.varies(literal.fact, has_threat));
+        let (varying, fixed) = test.conjuncts().into_iter().partition(varies);
+        let [guard, test] =
+            [fixed, varying].map(|parts| Test::All(parts).emit(&mut self.program.code, Label::YES, Label::NO));
+        let needs = if let Action::Play(play) | Action::Answer(_, play) = &action { play.needs() } else { 0 };
+        self.program.rules.push(Rule { action, needs, guard, test, has_odds, mark, number: 0 });
+    }
+
+    fn action(&mut self, action: &syntax::Action, test: Option<&Test>) -> Option<Action> {
+        Some(match action {
+            syntax::Action::Play(play) => Action::Play(self.play(play, test, false, |_, _, _| Some(()))?),
+            syntax::Action::Answer(units, play) => {
+                let group = self.threats(units);
+                let check = |this: &mut Self, name: &Word, card| this.check_answer(name, card, group, &units.phrase);
+                let play = self.play(play, test, true, check);
+                Action::Answer(group?, play?)
+            }
+            syntax::Action::Press(name) => {
+                let (card, _) = self.own_card(name)?;
+                self.check_button(name, card)?;
+                Action::Press(card)
+            }
+            syntax::Action::Start(name) => Action::Start(self.push(name)?),
+            syntax::Action::Wait => Action::Wait,
+            syntax::Action::Mark => Action::Mark,
+        })
+    }
+
+    fn threats(&mut self, units: &syntax::Units) -> Option<GroupId> {
+        let id = self.group(units, false)?;
+        let group = &self.program.groups[usize::from(id.0)];
+        if group.whose == Whose::Mine || group.features.contains(Features::TOWER) {
+            return self.refuse(&units.phrase, "only the enemy's troops and buildings can be answered");
+        }
+        Some(id)
+    }
+
+    fn play(
+        &mut self,
+        play: &syntax::Play,
+        test: Option<&Test>,
+        has_threat: bool,
+        check: impl Fn(&mut Self, &Word, CardId) -> Option<()>,
+    ) -> Option<Play> {
+        let reads = |goal| test.is_some_and(|test| test.reads(Number::Aim(goal)));
+        let is_aimed = matches!(play.spot, Some(syntax::Spot::Best)) || reads(Goal::Value) || reads(Goal::Harm);
+        let cards = all(play.cards.iter().map(|name| {
+            let (card, place) = self.own_card(name)?;
+            if is_aimed && self.almanac[card].blast.is_none() && !self.repeats(card) {
+                let card = self.catalog.name(card);
+                return self.refuse(name, format!("{card} is no spell that does damage, so it has no best place"));
+            }
+            check(self, name, card).map(|()| (card, place))
+        }));
+        let spot = self.spot(play.spot.as_ref(), has_threat);
+        let goal = if reads(Goal::Harm) { Goal::Harm } else { Goal::Value };
+        let mut play = Play { cards: arrayvec::ArrayVec::new(), spot: spot?, goal };
+        for (card, place) in cards? {
+            if play.needs() & 1 << place == 0 {
+                play.cards.push((card, place));
+            }
+        }
+        Some(play)
+    }
+
+    fn spot(&mut self, spot: Option<&syntax::Spot>, has_threat: bool) -> Option<Spot> {
+        Some(match spot {
+            None => Spot::Facing,
+            Some(syntax::Spot::Best) => Spot::Best,
+            Some(syntax::Spot::Place(wing, name)) => Spot::Place(*wing, self.site(name)?),
+            Some(syntax::Spot::By(tiles, way, units)) => {
+                let tiles = tiles.map_or(Some(GAP), |tiles| self.length(tiles, "a distance"));
+                Spot::By(self.group(units, has_threat)?, tiles? * f32::from(*way))
+            }
+        })
+    }
+
+    /// Whether it plays another card again, so that nothing can be said of it beforehand.
+    fn repeats(&self, card: CardId) -> bool {
+        self.catalog.tables()[card].flags.contains(CardFlags::REPEATS_LAST)
+    }
+
+    fn check_opener(&mut self, name: &Word, card: CardId) -> Option<()> {
+        if self.catalog.tables()[card].kind == CardKind::Spell {
+            let card = self.catalog.name(card);
+            return self.refuse(name, format!("a push opens with a troop or a building, and {card} is a spell"));
+        }
+        Some(())
+    }
+
+    /// The card, and the form that the deck gives it. With the deck at fault, any of its forms.
+    fn forms_of(&self, card: CardId) -> impl Iterator<Item = CardId> {
+        let (tables, chosen) = (self.catalog.tables(), self.deck.as_ref().map(|(reading, _)| reading.deck.form(card)));
+        tables
+            .variants(card)
+            .filter(move |&variant| chosen.is_none_or(|form| [Form::Base, form].contains(&tables[variant].form)))
+    }
+
+    fn check_button(&mut self, name: &Word, card: CardId) -> Option<()> {
+        let (tables, card_name) = (self.catalog.tables(), self.catalog.name(card));
+        if self.forms_of(card).any(|form| tables[form].button_holder.get().is_some()) {
+            return Some(());
+        }
+        let advice = tables.button(card).map(|_| format!("; for one, list \"hero {card_name}\" in the deck"));
+        self.refuse(name, format!("{card_name} has no button to press{}", advice.unwrap_or_default()))
+    }
+
+    fn check_answer(&mut self, name: &Word, card: CardId, threats: Option<GroupId>, phrase: &Word) -> Option<()> {
+        let group = &self.program.groups[usize::from(threats?.0)];
+        let reaches = || self.forms_of(card).map(|form| self.almanac.reach(form));
+        let (air, ground) = (reaches().any(|reach| reach.air), reaches().any(|reach| reach.ground));
+        let flies = |&card: &CardId| self.almanac.makes_only_flyers(self.catalog.tables(), card);
+        let are_flyers =
+            group.features.contains(Features::AIR) || (!group.cards.is_empty() && group.cards.iter().all(flies));
+        let missed = match (air, ground) {
+            _ if self.repeats(card) => return Some(()),
+            (false, false) => "anything",
+            (false, true) if are_flyers => "air",
+            (true, false) if group.features.contains(Features::GROUND) => "ground",
+            _ => return Some(()),
+        };
+        let card = self.catalog.name(card);
+        self.refuse(name, format!("{card} cannot hit {missed}, so it can never answer {}", phrase.quoted()))
+    }
+}
+
+fn scope_of(play: &syntax::Play, has_threat: bool) -> Scope {
+    Scope { has_threat, has_aim: matches!(play.spot, None | Some(syntax::Spot::Best)), is_in_odds: false }
+}

@@ -1,0 +1,109 @@
+//! A statement as it is written, before its names are looked up.
+
+use super::Word;
+use crate::script::diagnostic::At;
+use crate::script::program::{Comparison, Features, Measure, Whose, Wing};
+
+pub enum Statement {
+    /// The reader of decks takes its text.
+    Deck,
+    Level(Figure),
+    Think(Figure),
+    Rollouts(Figure),
+    Place(Word, [Figure; 2]),
+    Group(Word, Units),
+    Push(Word, Vec<Step>),
+    Rule(Rule),
+}
+
+#[derive(Clone, Copy)]
+pub struct Figure {
+    pub value: f64,
+    pub at: At,
+}
+
+pub struct Step {
+    pub at: At,
+    pub play: Play,
+    pub when: Option<Test>,
+}
+
+pub struct Rule {
+    pub action: Action,
+    pub test: Option<Test>,
+    /// Its name, and its time in seconds.
+    pub mark: Option<(Word, Figure)>,
+}
+
+pub enum Action {
+    Play(Play),
+    Answer(Units, Play),
+    Press(Word),
+    Start(Word),
+    Wait,
+    Mark,
+}
+
+pub struct Play {
+    pub cards: Vec<Word>,
+    pub spot: Option<Spot>,
+}
+
+pub enum Spot {
+    Place(Option<Wing>, Word),
+    Best,
+    /// So many tiles, or by default two, in this direction: 1 is ahead, -1 behind and 0 on.
+    By(Option<Figure>, i8, Units),
+}
+
+pub struct Units {
+    /// All its words.
+    pub phrase: Word,
+    pub base: Base,
+    pub filters: Vec<Filter>,
+}
+
+pub enum Base {
+    Side(Whose),
+    Named(Word),
+}
+
+pub enum Filter {
+    Trait(Features),
+    Cards(Vec<Word>),
+    Unanswered,
+    InLane,
+    Above(Figure),
+    Below(Figure),
+    Near(Option<Figure>, Word),
+}
+
+pub enum Test {
+    Any(Vec<Test>),
+    All(Vec<Test>),
+    Not(Box<Test>),
+    Fact(At, Fact),
+}
+
+pub enum Fact {
+    Present(Units),
+    Played(Vec<Word>),
+    Holding(Whose, Vec<Word>),
+    Odds { test: Box<Test>, after: Figure, comparison: Comparison, percent: Figure },
+    Compare(Sum, Comparison, Sum),
+    Marked(Word),
+}
+
+/// A number, and what is added to it.
+pub struct Sum(pub Number, pub Option<Figure>);
+
+pub enum Number {
+    Fixed(Figure),
+    Seconds,
+    Value(At),
+    Harm(At),
+    Elixir(Whose),
+    Crowns(Whose),
+    Damage(Word),
+    Of(Measure, Units),
+}

@@ -1,0 +1,114 @@
+//! Running a condition's instructions.
+
+use super::Scripted;
+use super::turn::{Attempt, Order, Turn};
+use crate::agents::{Agent, Random, take_turn};
+use crate::rows::ONE_ELIXIR;
+use crate::script::program::{Fact, Label, ListId, Number, Whose};
+use crate::search::with_engine;
+use crate::{BySide, CardId, Ms, Side, Ticks};
+
+/// How long the figure of an `odds` is kept.
+const ODDS_KEPT: Ticks = Ticks(100);
+
+fn thousandths(figure: f32) -> i64 {
+    (f64::from(figure) * 1000.0 + 0.5) as i64
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub fn holds(&mut self, mut label: Label, attempt: &Attempt<'a>) -> bool {
+        while let Some(instruction) = self.program.code.get(usize::from(label.0)) {
+            label =
+                if self.is_true(label, instruction.fact, attempt) { instruction.if_true } else { instruction.if_false };
+        }
+        label == Label::YES
+    }
+
+    fn is_true(&mut self, label: Label, fact: Fact, attempt: &Attempt<'a>) -> bool {
+        match fact {
+            Fact::Present(group) => self.members(self.group(group), attempt).next().is_some(),
+            Fact::Marked(mark) => self.view.tick() < self.memory.marks[usize::from(mark)],
+            Fact::Played(cards) => self.cards(cards).any(|card| self.memory.is_fresh(card)),
+            Fact::Holding(Whose::Mine, cards) => self.cards(cards).any(|card| self.view.hand().contains(&Some(card))),
+            Fact::Holding(Whose::Enemy, cards) => self.cards(cards).any(|card| {
+                self.view.enemy_cards().any(|seen| seen == card) && self.view.enemy_queue().all(|out| out != Some(card))
+            }),
+            Fact::Compare(left, comparison, right, constant) => {
+                let Some(left) = self.number(left, attempt) else { return false };
+                self.number(right, attempt).is_some_and(|right| comparison.holds(left, right + i64::from(constant)))
+            }
+            Fact::Odds { slot, after, comparison, thousandths } => {
+                self.odds(slot.into(), Label(label.0 + 1), after, attempt).is_some_and(|successes| {
+                    comparison.holds(
+                        100_000 * i64::from(successes),
+                        i64::from(thousandths) * i64::from(self.program.rollouts),
+                    )
+                })
+            }
+        }
+    }
+
+    fn cards(&self, list: ListId) -> impl Iterator<Item = CardId> + use<'a> {
+        self.program.card_lists[usize::from(list.0)].iter().copied()
+    }
+
+    fn side(&self, whose: Whose) -> Side {
+        if whose == Whose::Mine { self.view.side() } else { !self.view.side() }
+    }
+
+    /// In thousandths.
+    #[inline]
+    fn number(&self, number: Number, attempt: &Attempt<'a>) -> Option<i64> {
+        Some(match number {
+            Number::Zero => 0,
+            Number::Seconds => i64::from(self.view.tick().0) * i64::from(Ms::TICK.0),
+            Number::Elixir(whose) => {
+                let elixir = if whose == Whose::Mine { self.view.elixir() } else { self.view.enemy_elixir() };
+                i64::from(elixir.0) * 1000 / i64::from(ONE_ELIXIR)
+            }
+            Number::Crowns(whose) => 1000 * i64::from(self.view.crowns(self.side(whose))),
+            Number::Aim(goal) => {
+                let is_own_goal = attempt.play.is_some_and(|play| play.goal == goal);
+                let aim = if is_own_goal { self.aim(attempt) } else { self.aim_for(goal, attempt) };
+                aim.map_or(0, |aim| thousandths(aim.value))
+            }
+            Number::Damage(card) => thousandths(self.parts.almanac.tower_damage(self.view, card)?),
+            Number::Of(measure, group) => thousandths(self.measure(measure, group, attempt)?),
+        })
+    }
+
+    /// In how many forks a test holds some time after an attempt, if that is legal.
+    fn odds(&mut self, slot: usize, test: Label, after: Ticks, attempt: &Attempt<'a>) -> Option<u16> {
+        let (now, (kept, expiry)) = (self.view.tick(), self.memory.odds[slot]);
+        if now < expiry {
+            return Some(kept);
+        }
+        let Order(command) = self.order(attempt)?;
+        let (mut memory, side) = (self.memory_after(attempt, command), self.view.side());
+        memory.end_decision();
+        let counts = vec![0; self.parts.listings.len()];
+        let mut own = Scripted { script: self.script.clone(), memory, is_rollout: true, counts, last_rule: None };
+        let rollouts = self.program.rollouts;
+        let successes = with_engine(self.view.tables(), |engine| {
+            let succeeds = |_: &u32| {
+                let mut fork = self.view.redraw(&mut self.memory.dice);
+                let mut enemy = Random::new(self.memory.dice.below(u32::MAX).into());
+                own.memory = memory;
+                let _refused = command.map(|command| engine.submit(&mut fork, side, command));
+                let mut agents = BySide::<&mut dyn Agent>([&mut own, &mut enemy]);
+                agents.0.rotate_left(side as usize);
+                while fork.tick() < now + after && fork.outcome().is_none() {
+                    take_turn(engine, &mut fork, &mut agents, &mut ());
+                }
+                let end = engine.view(&fork, side);
+                own.memory.look(&end, self.program.think);
+                let lane = Some(self.lane_or_weak(attempt.lane));
+                Turn::new(&end, self.script, &mut own.memory, true).holds(test, &Attempt { lane, ..Attempt::default() })
+            };
+            (0..rollouts).filter(succeeds).count() as u16
+        });
+        self.memory.odds[slot] = (successes, now + ODDS_KEPT);
+        Some(successes)
+    }
+}

@@ -1,0 +1,180 @@
+//! What a script remembers in a match: plain data, which forks with the battle.
+//!
+//! A unit does not say which play it came from, but ids only rise. So a play is known by its card and by the newest id
+//! before it.
+
+use crate::rows::CardFlags;
+use crate::script::limits;
+use crate::tactics::Lane;
+use crate::{CardId, Deck, Dice, Id, Ticks, Unit, View};
+
+/// The longest time between looks at the enemy's cycle, in which no card can go all the way round it.
+const LOOK: i16 = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Memory {
+    pub next_look: Ticks,
+    next_decision: Ticks,
+    pub dice: Dice,
+    /// When each mark expires.
+    pub marks: [Ticks; limits::NAMES],
+    /// For each `odds`, the forks in which its test held, and when that figure expires.
+    pub odds: [(u16, Ticks); limits::NAMES],
+    pub push: Option<Progress>,
+    /// The newest unit that it has seen.
+    newest: Id,
+    /// The enemy's last play as its cycle shows it, and the last card that it put down. A Mirror makes them differ.
+    last_seen: Option<(CardId, CardId)>,
+    enemy_cards: [EnemyCard; Deck::SIZE],
+    /// By the place of its card in the deck, the latest play for a push.
+    recruits: [Option<Recruits>; Deck::SIZE],
+}
+
+/// A push that is under way.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub push: u8,
+    /// The rule that started it, in whose place its steps stand.
+    pub rule: u16,
+    /// The next step, as a place among the program's rules.
+    pub step: u16,
+    pub lane: Lane,
+}
+
+/// One of the enemy's plays. All of a card's plays but the latest count as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EnemyPlay {
+    card: CardId,
+    is_latest: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct EnemyCard {
+    card: CardId,
+    /// Whether it was played since the last decision.
+    is_fresh: bool,
+    /// Its units with higher ids are of its latest play.
+    since: Id,
+    /// A bit for each rule that has answered its earlier plays, and its latest.
+    answers: [u64; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Recruits {
+    push: u8,
+    card: CardId,
+    /// Its units have ids above the first, and up to the second.
+    ids: (Id, Id),
+}
+
+impl EnemyCard {
+    const UNSEEN: Self = Self { card: CardId::NONE, is_fresh: false, since: Id(0), answers: [0; 2] };
+}
+
+impl Memory {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            next_look: Ticks::ZERO,
+            next_decision: Ticks::ZERO,
+            dice: Dice::new(seed),
+            marks: [Ticks::ZERO; limits::NAMES],
+            odds: [(0, Ticks::ZERO); limits::NAMES],
+            push: None,
+            newest: Id(0),
+            last_seen: None,
+            enemy_cards: [EnemyCard::UNSEEN; Deck::SIZE],
+            recruits: [None; Deck::SIZE],
+        }
+    }
+
+    /// Notes the enemy's new plays, and tells whether to decide now. It does not while a command of its own is
+    /// waiting out a command delay, for it would answer one threat twice.
+    pub fn look(&mut self, view: &View, think: Ticks) -> bool {
+        let now = view.tick();
+        self.note_plays(view);
+        self.newest = view.units().last().map_or(self.newest, |unit| unit.id().max(self.newest));
+        let is_due = now >= self.next_decision;
+        if is_due {
+            self.next_decision = Ticks((now.0 / think.0 + 1) * think.0);
+        }
+        self.next_look = self.next_decision.min(now + Ticks(LOOK));
+        is_due && view.waiting().next().is_none()
+    }
+
+    pub fn end_decision(&mut self) {
+        self.enemy_cards.iter_mut().for_each(|known| known.is_fresh = false);
+    }
+
+    fn note_plays(&mut self, view: &View) {
+        let last = self.last_seen.map(|(card, _)| card);
+        let (mut count, mut known) = (0, 0);
+        for card in view.enemy_queue() {
+            count += 1;
+            known = if card == last { count } else { known };
+        }
+        for card in view.enemy_queue().skip(known).flatten() {
+            let repeats = view.tables()[card].flags.contains(CardFlags::REPEATS_LAST);
+            let put_down = self.last_seen.filter(|_| repeats).map_or(card, |(_, earlier)| earlier);
+            self.last_seen = Some((card, put_down));
+            self.enemy_card(card).is_fresh = true;
+            let (since, known) = (self.newest, self.enemy_card(put_down));
+            *known = EnemyCard { card: put_down, is_fresh: true, since, answers: [known.answers[1], 0] };
+        }
+    }
+
+    fn find(&self, card: CardId) -> Option<&EnemyCard> {
+        self.enemy_cards.iter().find(|known| known.card == card)
+    }
+
+    fn enemy_card(&mut self, card: CardId) -> &mut EnemyCard {
+        let place = self.enemy_cards.iter().position(|known| known.card == card || known.card == CardId::NONE);
+        // Only units that were set down outside the rules can bring a ninth card.
+        let known = &mut self.enemy_cards[place.unwrap_or(0)];
+        if known.card != card {
+            *known = EnemyCard { card, ..EnemyCard::UNSEEN };
+        }
+        known
+    }
+
+    /// Whether the enemy has played a card since the last decision.
+    pub fn is_fresh(&self, card: CardId) -> bool {
+        self.find(card).is_some_and(|known| known.is_fresh)
+    }
+
+    /// The play that one of the enemy's troops or buildings came from.
+    pub fn play_of(&self, unit: Unit) -> EnemyPlay {
+        let card = unit.actor().card().unwrap_or(CardId::NONE);
+        EnemyPlay { card, is_latest: self.find(card).is_none_or(|known| unit.id() > known.since) }
+    }
+
+    /// A bit for each rule that has answered a play.
+    pub fn answers(&self, play: EnemyPlay) -> u64 {
+        self.find(play.card).map_or(0, |known| known.answers[usize::from(play.is_latest)])
+    }
+
+    pub fn note_answer(&mut self, play: EnemyPlay, rule_bit: u64) {
+        self.enemy_card(play.card).answers[usize::from(play.is_latest)] |= rule_bit;
+    }
+
+    /// Notes a play of the card at this place in the deck, which puts down units that go by the name of `card`.
+    pub fn note_own_play(&mut self, place: u8, card: CardId, push: Option<u8>) {
+        for earlier in self.recruits.iter_mut().flatten().filter(|earlier| earlier.card == card) {
+            earlier.ids.1 = earlier.ids.1.min(self.newest);
+        }
+        if let Some(push) = push {
+            self.recruits[usize::from(place)] = Some(Recruits { push, card, ids: (self.newest, Id(u32::MAX)) });
+        }
+    }
+
+    /// Forgets the units of a push's earlier runs.
+    pub fn disband(&mut self, push: u8) {
+        self.recruits.iter_mut().for_each(|recruits| _ = recruits.take_if(|recruits| recruits.push == push));
+    }
+
+    /// Whether one of the player's units was played for a push.
+    pub fn is_of_push(&self, unit: Unit, push: u8) -> bool {
+        let (card, id) = (unit.actor().card(), unit.id());
+        let is_among = |&Recruits { ids: (after, last), .. }: &Recruits| after < id && id <= last;
+        self.recruits.iter().flatten().any(|those| those.push == push && Some(those.card) == card && is_among(those))
+    }
+}

@@ -1,0 +1,58 @@
+//! Where a card is played.
+
+use super::turn::{Attempt, Threat, Turn};
+use crate::CardId;
+use crate::script::program::{Goal, GroupId, Spot, Whose};
+use crate::tactics::{Aim, Piece, Place};
+
+impl<'a> Turn<'a> {
+    /// The place of an attempt's play, before it is moved to a legal tile.
+    pub fn place(&self, attempt: &Attempt<'a>) -> Option<Place> {
+        let form = self.form(attempt)?;
+        match attempt.play?.spot {
+            Spot::Place(_, site) => Some(self.site(site, self.lane_or_weak(attempt.lane))),
+            Spot::By(group, tiles) => self.by(group, tiles, attempt),
+            Spot::Facing if self.parts.almanac[form].blast.is_none() => self.facing(form, attempt.threat?),
+            Spot::Facing | Spot::Best => Some(self.aim(attempt)?.at),
+        }
+    }
+
+    /// What an attempt's card would put down.
+    fn form(&self, attempt: &Attempt) -> Option<CardId> {
+        Some(self.view.quote(attempt.card?.0)?.form)
+    }
+
+    /// Ahead is the way that the units' side attacks.
+    fn by(&self, group: GroupId, tiles: f32, attempt: &Attempt) -> Option<Place> {
+        let group = self.group(group);
+        let forward = if group.whose == Whose::Mine { 1.0 } else { -1.0 };
+        let places = self.members(group, attempt).map(|seen| seen.at);
+        let foremost = places.reduce(|best, at| if at.y * forward > best.y * forward { at } else { best })?;
+        Some(foremost.ahead(tiles * forward))
+    }
+
+    fn facing(&self, form: CardId, threat: Threat) -> Option<Place> {
+        let (at, towers) = (threat.deepest.at, self.board().towers.iter().map(|tower| tower.at));
+        let tower = towers.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))?;
+        Some(at.toward(tower, self.parts.almanac.leader(form)?.reach))
+    }
+
+    /// The best place for an attempt's spell, if it would hit anything.
+    pub fn aim(&self, attempt: &Attempt<'a>) -> Option<Aim> {
+        *attempt.aim.get_or_init(|| self.aim_for(attempt.play?.goal, attempt))
+    }
+
+    /// An answer is aimed at the units that its rule answers, and any other play at all the enemy's.
+    pub fn aim_for(&self, goal: Goal, attempt: &Attempt<'a>) -> Option<Aim> {
+        if !self.has_enemies() {
+            return None;
+        }
+        let threats = attempt.threat.map(|threat| self.group(threat.group));
+        let counts = |enemy: &Piece<'a>| threats.is_none_or(|group| self.member(enemy.unit, group, attempt).is_some());
+        let aim = match goal {
+            Goal::Value => self.board().best_cover(self.form(attempt)?, counts),
+            Goal::Harm => self.board().best_aim(self.form(attempt)?, counts),
+        };
+        aim.filter(|aim| aim.value > 0.0)
+    }
+}

@@ -1,0 +1,272 @@
+//! One decision: the first rule that is legal, and whose condition holds, acts.
+
+use std::cell::OnceCell;
+
+use arrayvec::ArrayVec;
+
+use super::memory::{EnemyPlay, Memory, Progress};
+use super::units::Sighting;
+use crate::script::program::{Action, Features, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
+use crate::script::{Parts, Script};
+use crate::tactics::{Aim, Board, Lane, Place};
+use crate::{CardId, Command, Deck, Ticks, View};
+
+pub struct Turn<'a> {
+    pub view: &'a View<'a>,
+    pub script: &'a Script,
+    pub parts: &'a Parts,
+    pub program: &'a Program,
+    pub memory: &'a mut Memory,
+    is_rollout: bool,
+    /// The cards that it could play now, as a bit for each place in the script's deck.
+    playable: u8,
+    /// For each side, the features of all its units together. Like the board, it is worked out if a rule asks.
+    pub census: OnceCell<[Features; 2]>,
+    pub weak_lane: OnceCell<Lane>,
+    board: OnceCell<Board<'a>>,
+}
+
+/// A rule or a step, with the card and the threat that it is being tried for.
+#[derive(Clone, Default)]
+pub struct Attempt<'a> {
+    /// Its place among the program's rules.
+    pub rule: usize,
+    pub play: Option<&'a Play>,
+    /// With its place in the deck.
+    pub card: Option<(CardId, u8)>,
+    pub threat: Option<Threat<'a>>,
+    /// Without one, it is the lane of the enemy's weaker tower.
+    pub lane: Option<Lane>,
+    pub aim: OnceCell<Option<Aim>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Threat<'a> {
+    pub play: EnemyPlay,
+    pub deepest: Sighting<'a>,
+    /// All that the rule answers.
+    pub group: GroupId,
+}
+
+/// What a rule makes of a decision.
+enum Outcome {
+    Acted(usize, Option<Command>),
+    SaveUp,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub fn new(view: &'a View<'a>, script: &'a Script, memory: &'a mut Memory, is_rollout: bool) -> Self {
+        let (parts, program) = (&*script.0, &script.0.program);
+        let playable = parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()));
+        let (census, weak_lane, board) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
+        Self { view, script, parts, program, memory, is_rollout, playable, census, weak_lane, board }
+    }
+
+    pub fn board(&self) -> &Board<'a> {
+        self.board.get_or_init(|| Board::new(self.view, &self.parts.almanac))
+    }
+
+    /// Gives the command, if any, with the number of its rule. It tells `count` of each rule that acts.
+    pub fn decide(&mut self, mut count: impl FnMut(usize)) -> Option<(usize, Command)> {
+        self.end_fallen_push();
+        for (place, rule) in self.program.rules.iter().enumerate().skip(self.program.first_rule) {
+            if rule.needs != 0 && rule.needs & self.playable == 0 {
+                continue;
+            }
+            let outcome = match self.memory.push {
+                Some(progress) if usize::from(progress.rule) == place => self.go_on(progress),
+                _ => self.try_rule(place, rule),
+            };
+            match outcome {
+                Some(Outcome::Acted(place, command)) => {
+                    let number = self.program.rules[place].number;
+                    count(number);
+                    if !matches!(rule.action, Action::Mark) {
+                        return Some((number, command?));
+                    }
+                }
+                Some(Outcome::SaveUp) => break,
+                None => {}
+            }
+        }
+        None
+    }
+
+    fn end_fallen_push(&mut self) {
+        let Some(Progress { push, .. }) = self.memory.push else { return };
+        let units = Group { origin: Origin::Push(push), ..Group::of(Whose::Mine) };
+        if self.members(&units, &Attempt::default()).next().is_none() {
+            self.memory.push = None;
+        }
+    }
+
+    fn try_rule(&mut self, place: usize, rule: &'a Rule) -> Option<Outcome> {
+        let play = match &rule.action {
+            _ if rule.has_odds && self.is_rollout => return None,
+            Action::Answer(threats, _) if !self.may_have(self.group(*threats)) => return None,
+            Action::Play(play) | Action::Answer(_, play) => Some(play),
+            Action::Start(push) => {
+                let opening = &self.program.rules[self.program.pushes[usize::from(*push)].start];
+                play_of(opening).filter(|_| self.memory.push.is_none() && opening.needs & self.playable != 0)?.into()
+            }
+            &Action::Press(card) => self.view.check(Command::Press { card }).ok().map(|()| None)?,
+            Action::Wait | Action::Mark => None,
+        };
+        let attempt = self.attempt(place, play, None);
+        if !self.holds(rule.guard, &attempt) {
+            return None;
+        }
+        match (&rule.action, play) {
+            (&Action::Answer(threats, _), Some(play)) => self.try_answers(threats, play, &attempt),
+            (_, Some(play)) => self.try_cards(play, &attempt),
+            (_, None) => self.try_attempt(&attempt),
+        }
+    }
+
+    /// A step that is due saves up for a card of the hand, and is skipped if it has none there.
+    fn go_on(&mut self, mut progress: Progress) -> Option<Outcome> {
+        let in_hand = self.parts.mask_of(self.view.hand().into_iter().flatten());
+        loop {
+            let (place, step) = (usize::from(progress.step), &self.program.rules[usize::from(progress.step)]);
+            let play = play_of(step)?;
+            let attempt = self.attempt(place, Some(play), Some(progress.lane));
+            if (step.has_odds && self.is_rollout) || !self.holds(step.guard, &attempt) {
+                return None;
+            }
+            if step.needs & in_hand != 0 {
+                let dear = play.cards.iter().filter(|(_, place)| (in_hand & !self.playable) & 1 << place != 0);
+                let dear: ArrayVec<_, { Deck::SIZE }> = dear.map(|&card| Some(card)).collect();
+                return self.try_cards(play, &attempt).or_else(|| {
+                    let is_due = |card| self.holds(step.test, &Attempt { card, ..attempt.clone() });
+                    dear.into_iter().any(is_due).then_some(Outcome::SaveUp)
+                });
+            }
+            self.memory.push = self.program.advance(progress);
+            progress = self.memory.push?;
+        }
+    }
+
+    fn attempt(&self, rule: usize, play: Option<&'a Play>, lane: Option<Lane>) -> Attempt<'a> {
+        Attempt { rule, play, lane: self.lane_for(play, lane), ..Attempt::default() }
+    }
+
+    /// The lane in which a play is made, given the one in which it would be if it named none.
+    fn lane_for(&self, play: Option<&Play>, default: Option<Lane>) -> Option<Lane> {
+        match play.map(|play| play.spot) {
+            Some(Spot::Place(Some(Wing::Left), _)) => Some(Lane::Left),
+            Some(Spot::Place(Some(Wing::Right), _)) => Some(Lane::Right),
+            Some(Spot::Place(Some(Wing::Other), _)) => Some(!self.lane_or_weak(default)),
+            _ => default,
+        }
+    }
+
+    fn playable_cards(&self, play: &'a Play) -> impl Iterator<Item = (CardId, u8)> + use<'a> {
+        let playable = self.playable;
+        play.cards.iter().copied().filter(move |(_, place)| playable & 1 << place != 0)
+    }
+
+    fn try_cards(&mut self, play: &'a Play, attempt: &Attempt<'a>) -> Option<Outcome> {
+        self.playable_cards(play).find_map(|card| self.try_attempt(&Attempt { card: Some(card), ..attempt.clone() }))
+    }
+
+    /// For each card in turn, tries the enemy's plays that it can hit and the rule has yet to answer, deepest first.
+    fn try_answers(&mut self, group: GroupId, play: &'a Play, attempt: &Attempt<'a>) -> Option<Outcome> {
+        let mut threats = ArrayVec::<Threat, { 4 * Deck::SIZE }>::new();
+        for deepest in self.members(self.group(group), attempt) {
+            let play = self.memory.play_of(deepest.unit);
+            let is_alike = |other: &&mut Threat| other.play == play && other.deepest.flies() == deepest.flies();
+            match threats.iter_mut().find(is_alike) {
+                Some(known) if deepest.at.y < known.deepest.at.y => known.deepest = deepest,
+                None if self.memory.answers(play) & self.program.bit_of(attempt.rule) == 0 => {
+                    let _overlooked = threats.try_push(Threat { play, deepest, group });
+                }
+                _ => {}
+            }
+        }
+        if threats.is_empty() {
+            return None;
+        }
+        threats.sort_unstable_by_key(|threat| (threat.deepest.at.y.to_bits(), threat.deepest.unit.id()));
+        self.playable_cards(play).find_map(|card| {
+            let reach = self.parts.almanac.reach(self.view.quote(card.0)?.form);
+            let in_reach =
+                threats.iter().filter(|threat| if threat.deepest.flies() { reach.air } else { reach.ground });
+            in_reach.copied().find_map(|threat| {
+                let lane = self.lane_for(Some(play), Some(threat.deepest.at.lane()));
+                self.try_attempt(&Attempt { card: Some(card), threat: Some(threat), lane, ..attempt.clone() })
+            })
+        })
+    }
+
+    fn try_attempt(&mut self, attempt: &Attempt<'a>) -> Option<Outcome> {
+        if !self.holds(self.program.rules[attempt.rule].test, attempt) {
+            return None;
+        }
+        let Order(command) = self.order(attempt)?;
+        *self.memory = self.memory_after(attempt, command);
+        Some(Outcome::Acted(attempt.rule, command))
+    }
+
+    /// What an attempt comes to, if it is legal.
+    pub fn order(&self, attempt: &Attempt<'a>) -> Option<Order> {
+        Some(Order(match self.program.rules[attempt.rule].action {
+            Action::Wait | Action::Mark => None,
+            Action::Press(card) => Some(Command::Press { card }),
+            _ => Some(self.board().play(attempt.card?.0, self.place(attempt)?)?),
+        }))
+    }
+
+    /// What it remembers once an attempt has been carried out.
+    pub fn memory_after(&self, attempt: &Attempt, command: Option<Command>) -> Memory {
+        let (mut memory, rule) = (*self.memory, &self.program.rules[attempt.rule]);
+        if let Some((mark, time)) = rule.mark {
+            memory.marks[usize::from(mark)] = Ticks(self.view.tick().0.saturating_add(time.0));
+        }
+        if let Some(threat) = attempt.threat {
+            memory.note_answer(threat.play, self.program.bit_of(attempt.rule));
+        }
+        let (Some(Command::Play { at, .. }), Some((card, place))) = (command, attempt.card) else { return memory };
+        let progress = if let Action::Start(push) = rule.action {
+            memory.disband(push);
+            let (rule, step) = (attempt.rule as u16, self.program.pushes[usize::from(push)].start as u16);
+            Some(Progress { push, rule, step, lane: Place::of(at, self.view.side()).lane() })
+        } else {
+            memory.push.filter(|_| attempt.rule < self.program.first_rule)
+        };
+        let form = self.view.quote(card).map_or(card, |quote| quote.form);
+        let named = self.view.tables().base(form);
+        memory.note_own_play(place, named, progress.map(|progress| progress.push));
+        if let Some(progress) = progress {
+            memory.push = self.program.advance(progress);
+        }
+        memory
+    }
+}
+
+/// A command, or none for a rule that waits or marks.
+pub struct Order(pub Option<Command>);
+
+fn play_of(step: &Rule) -> Option<&Play> {
+    if let Action::Play(play) = &step.action { Some(play) } else { None }
+}
+
+impl Program {
+    /// The push after its present step, unless that is its last.
+    fn advance(&self, progress: Progress) -> Option<Progress> {
+        let step = progress.step + 1;
+        self.pushes[usize::from(progress.push)].contains(&step.into()).then_some(Progress { step, ..progress })
+    }
+
+    /// The bit that stands for a rule among those that have answered a play.
+    fn bit_of(&self, rule: usize) -> u64 {
+        1 << (rule - self.first_rule)
+    }
+}
+
+impl Parts {
+    /// A bit for each of these cards' places in the script's deck.
+    fn mask_of(&self, cards: impl Iterator<Item = CardId>) -> u8 {
+        cards.filter_map(|card| self.deck.deck.place_of(card)).fold(0, |mask, place| mask | 1 << place)
+    }
+}

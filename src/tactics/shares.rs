@@ -1,0 +1,59 @@
+//! What a card can hit, and what part of its cost each of its units stands for.
+
+use super::{Almanac, UnitProfile};
+use crate::rows::{Scale, Traits};
+use crate::{CardId, Tables, Unit, View};
+
+/// The layers that a card can hurt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Reach {
+    pub air: bool,
+    pub ground: bool,
+}
+
+impl Almanac {
+    /// The layers that a card's spell or any of its units can hurt.
+    pub fn reach(&self, card: CardId) -> Reach {
+        let (blast, units) = (self[card].blast.as_ref(), &self[card].units);
+        let targets = |layer| units.iter().any(|&(kind, _)| self[kind].is(layer));
+        Reach {
+            air: blast.is_some_and(|blast| blast.hits_air) || targets(Traits::TARGETS_AIR),
+            ground: blast.is_some() || targets(Traits::TARGETS_GROUND),
+        }
+    }
+
+    /// Whether a card puts down units that fly and make no others, in each of its variants.
+    pub fn makes_only_flyers(&self, tables: &Tables, card: CardId) -> bool {
+        let flies = |unit: &UnitProfile| unit.is(Traits::FLYING) && unit.extra_hp == 0.0;
+        tables
+            .variants(card)
+            .map(|variant| &self[variant].units)
+            .all(|units| !units.is_empty() && units.iter().all(|&(kind, _)| flies(&self[kind])))
+    }
+
+    /// A unit's share of the cost of its card: each of three Minions is one elixir. A unit that another made has the
+    /// worth of its kind.
+    pub fn share(&self, tables: &Tables, unit: Unit) -> f32 {
+        let (kind, worth) = (unit.kind(), self[unit.kind()].worth);
+        let is_member = |&card: &CardId| self[card].units.iter().any(|&(member, _)| member == kind);
+        unit.actor().card().and_then(|card| tables.in_form(card, unit.actor().form())).filter(is_member).map_or(
+            worth,
+            |card| {
+                let all: f32 = self[card].units.iter().map(|&(member, count)| self[member].worth * count).sum();
+                f32::from(tables[card].elixir) * worth / all
+            },
+        )
+    }
+
+    /// That share, times the share of its hit points that the unit has left.
+    pub fn share_left(&self, tables: &Tables, unit: Unit) -> f32 {
+        self.share(tables, unit) * f32::from(unit.hp().0) / f32::from(unit.max_hp().0)
+    }
+
+    /// About what one of a player's spells takes off a crown tower.
+    pub fn tower_damage(&self, view: &View, spell: CardId) -> Option<f32> {
+        let percent = view.tables().rules().percent(Scale::Card, view.level(spell));
+        Some((self[spell].blast?.tower_damage * f32::from(percent) / 100.0).floor())
+    }
+}
