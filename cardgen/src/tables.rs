@@ -158,8 +158,8 @@ tables! {
     SeatId => seats: Seat,
     /// A status that cannot land on a kind of unit.
     ImmunityId => immunities: StatusKind,
-    /// The degrees by which one shot of a fan is turned.
-    TurnId => turns: i16,
+    /// One of a series of figures: the turns of a fan, or the steps of a shot that speeds up.
+    SeriesId => series: i16,
     /// A stretch of the match with one elixir rate.
     PaceId => paces: Pace,
     /// A mode of play. The default is the standard one.

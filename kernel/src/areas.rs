@@ -1,16 +1,27 @@
 //! Areas: things with a place and reactions, but no body.
 
-use threecrown_cardgen::rows::{Ages, Anchor, Step};
+use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, Step};
 use threecrown_cardgen::{AreaKind, Mt, Point, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
-use crate::state::{Area, Slot};
+use crate::state::{Area, Slot, Units};
 use crate::world::World;
-use crate::{Battle, Cause, Id, What, ledger};
+use crate::{Battle, Cause, Id, What, ledger, movement, space};
 
 pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cause) {
-    let (from, battle, at) = (world.first_update(), &mut *world.battle, occasion.at);
-    let anchor = occasion.holder.filter(|_| world.tables[kind].anchor != Anchor::Ground);
+    let (from, battle, row) = (world.first_update(), &mut *world.battle, &world.tables[kind]);
+    let (anchor, partner) = match row.anchor {
+        Anchor::Ground => (None, None),
+        Anchor::Victim => (occasion.other, None),
+        Anchor::Captor => (occasion.holder, occasion.other),
+        _ => (occasion.holder, occasion.holder.and_then(|holder| partner(battle, holder))),
+    };
+    let is_twin = |area: &&mut Area| row.again != Again::Another && area.kind == kind && Some(area.anchor) == anchor;
+    if let Some(twin) = battle.areas.iter_mut().find(is_twin) {
+        twin.from = if row.again == Again::Restart { from } else { twin.from };
+        return;
+    }
+    let at = space::near_arena(occasion.at);
     let area = Area {
         actor: battle.offspring(occasion.actor),
         centre: at.into(),
@@ -18,8 +29,8 @@ pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cau
         kind,
         from,
         anchor: anchor.into(),
-        partner: anchor.and_then(|anchor| partner(battle, anchor)).into(),
-        count: occasion.holder.map_or(0, |holder| reactions::count(battle, holder)),
+        partner: partner.into(),
+        count: occasion.count(battle).min(u8::MAX.into()),
     };
     let pushed = battle.areas.push(area);
     if battle.fitted(pushed).is_some() {
@@ -45,61 +56,62 @@ pub fn obstacles<'a>(battle: &'a Battle, tables: &'a Tables) -> impl Iterator<It
 /// Updates, oldest first, the areas that act in this step. The last step removes those that are spent.
 pub fn run(world: &mut World, step: Step) {
     for index in 0..world.battle.areas.len() {
-        let (area, units) = (&mut world.battle.areas[index], &world.battle.units);
+        let (now, battle) = (world.battle.now, &mut *world.battle);
+        let (area, units) = (&mut battle.areas[index], &battle.units);
         let row = &world.tables[area.kind];
         if let Some(anchor) = area.anchor.get() {
             area.centre = units.position(anchor).into();
             area.far_end = area.partner.get().map_or(area.far_end, |partner| units.position(partner).into());
         }
+        if step == Step::Start {
+            pass_time(area, row, now);
+        }
         let area = *area;
-        if row.steps.contains(step.into()) && area.from <= world.battle.now && !is_cut_short(&area, world.tables) {
-            update(world, &area, step);
+        if row.steps.contains(step.into()) && area.from <= now && !is_cut_short(&area, row, &battle.units) {
+            let occasion = Occasion {
+                holder: area.anchor.get(),
+                other: area.partner.get().filter(|_| row.anchor == Anchor::Captor),
+                direction: area.far_end.point() - area.centre.point(),
+                age: now - area.from,
+                count: Some(area.count),
+                ..Occasion::at(area.actor, area.centre.point())
+            };
+            reactions::fire_at_age(world, row.reactions, &occasion, |own| own == step);
         }
     }
     if step == Step::AfterShots {
-        while let Some(index) =
-            world.battle.areas.iter().position(|area| is_spent(area, world.tables, world.battle.now))
-        {
+        while let Some(index) = world.battle.areas.iter().position(|area| is_spent(area, world.tables, world.battle)) {
             let spent = world.battle.areas.remove(index);
             ledger::close(world.battle, spent.actor.id);
         }
     }
 }
 
-fn times(ages: Ages, area: &Area) -> u16 {
-    ages.times + ages.times_a_count * area.count
-}
-
-fn update(world: &mut World, area: &Area, step: Step) {
-    let age = world.battle.now - area.from;
-    for reaction in world.tables[world.tables[area.kind].reactions].iter().filter(|reaction| reaction.step == step) {
-        let (Ticks(since), Ticks(every), repeats) =
-            (age - reaction.ages.first, reaction.ages.every, times(reaction.ages, area));
-        if since < 0 || since % every != 0 || (since / every) as u16 >= repeats {
-            continue;
-        }
-        let occasion = Occasion {
-            holder: area.anchor.get(),
-            direction: area.far_end.point() - area.centre.point(),
-            age,
-            repeat: (since / every) as u16,
-            repeats,
-            ..Occasion::at(area.actor, area.centre.point())
-        };
-        if step == Step::Start {
-            world.scratch.nearby.survey(&world.battle.units);
-        }
-        reactions::run(world, reaction, &occasion);
+/// Rolls an area on, or shortens the life of one that has lost the unit that it lasts for.
+#[inline]
+fn pass_time(area: &mut Area, row: &AreaRow, now: Ticks) {
+    if row.roll > Mt::ZERO && area.from <= now {
+        let left = row.roll.0 - row.roll_speed.0 * i32::from((now - area.from).0);
+        let step = Point::new(0, left.clamp(0, row.roll_speed.0));
+        area.centre = space::confine(area.centre.point() + area.actor.side().oriented(step)).into();
+    }
+    let lasts_for = if row.anchor == Anchor::Captor { area.partner } else { area.anchor };
+    if row.lingers != Ticks::NEVER && lasts_for == Slot::NONE {
+        area.from = area.from.min(now + row.lingers - row.last_age - Ticks::ONE);
     }
 }
 
-fn is_cut_short(area: &Area, tables: &Tables) -> bool {
-    tables[area.kind].anchor == Anchor::LivingMaker && area.anchor == Slot::NONE
+fn is_cut_short(area: &Area, row: &AreaRow, units: &Units) -> bool {
+    match row.anchor {
+        Anchor::LivingMaker | Anchor::Captor => area.anchor == Slot::NONE,
+        Anchor::Charge => !area.anchor.get().is_some_and(|maker| movement::is_charged(units, maker)),
+        Anchor::Ground | Anchor::Maker | Anchor::Victim => false,
+    }
 }
 
-fn is_spent(area: &Area, tables: &Tables, now: Ticks) -> bool {
-    let (row, age) = (&tables[area.kind], now - area.from);
-    let is_over = |ages: Ages| age >= ages.first + Ticks(ages.every.0 * (times(ages, area) as i16 - 1));
-    is_cut_short(area, tables)
+fn is_spent(area: &Area, tables: &Tables, battle: &Battle) -> bool {
+    let (row, age) = (&tables[area.kind], battle.now - area.from);
+    let is_over = |ages: Ages| i32::from(age.0) >= ages.last(ages.times + ages.times_a_count * area.count);
+    is_cut_short(area, row, &battle.units)
         || (age >= row.last_age && tables[row.reactions].iter().all(|reaction| is_over(reaction.ages)))
 }

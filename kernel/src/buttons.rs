@@ -1,4 +1,4 @@
-//! Champions' buttons.
+//! Champions' and heroes' buttons.
 
 use threecrown_cardgen::rows::Trigger;
 use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
@@ -7,7 +7,7 @@ use crate::reactions::{self, Occasion};
 use crate::state::{Button, Slot};
 use crate::status::{self, Affliction};
 use crate::world::World;
-use crate::{Battle, Cause, Feat, Refusal, Side, What};
+use crate::{Battle, Cause, Feat, Refusal, Side, What, machines};
 
 /// Gives a new unit its button, which an older copy of its card loses.
 pub fn fit(world: &mut World, slot: Slot) {
@@ -30,7 +30,10 @@ pub fn holder(battle: &Battle, tables: &Tables, side: Side, card: CardId) -> Res
     let button = units.buttons.get(slot).filter(|button| button.uses_left > 0).ok_or(Refusal::NoButton)?;
     let cooldown = tables[units.identity[slot].kind].button.cooldown;
     let is_cooling = button.started != Ticks::NEVER && battle.now - button.started <= cooldown;
-    if is_cooling || button.pressed != Ticks::NEVER { Err(Refusal::ButtonCoolingDown) } else { Ok(slot) }
+    if is_cooling || button.pressed != Ticks::NEVER {
+        return Err(Refusal::ButtonCoolingDown);
+    }
+    machines::check_press(battle, tables, slot).map(|()| slot)
 }
 
 pub fn press(world: &mut World, slot: Slot, elixir: u16) {

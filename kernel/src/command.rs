@@ -36,8 +36,10 @@ pub enum Refusal {
     NothingToRepeat,
     #[error("no unit of that card is on the board with a button to press")]
     NoButton,
-    #[error("the button is not ready again yet")]
+    #[error("the button is not ready yet")]
     ButtonCoolingDown,
+    #[error("there is no enemy for the button to act on")]
+    NoPick,
     #[error("the card is already waiting to be played")]
     AlreadyWaiting,
     #[error("there is not enough elixir")]

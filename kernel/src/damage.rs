@@ -1,12 +1,12 @@
 //! Hits: recorded all through a tick, and applied together near its end.
 
-use threecrown_cardgen::rows::{Basis, Blows, Filter, Impact, Scale, Traits, Trigger};
+use threecrown_cardgen::rows::{Basis, Blows, Filter, Impact, Scale, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Hp, Ms, Point, ProjectileKind, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Actor, Cause, Side, What, limits, status};
+use crate::{Actor, Cause, Side, What, health, limits, status};
 
 /// One impact on any number of victims.
 #[derive(Clone, Copy)]
@@ -28,6 +28,8 @@ pub struct Hit {
     pub blows: Blows,
     pub aimed_at: Slot,
     pub shot: ProjectileKind,
+    /// The share of a victim's full hit points up to which it heals.
+    pub heal_cap_percent: i16,
     /// Whether no shield, immunity or status lessens it.
     pub is_inner: bool,
 }
@@ -47,6 +49,7 @@ impl Hit {
             blows: Blows::empty(),
             aimed_at: Slot::NONE,
             shot: ProjectileKind::NONE,
+            heal_cap_percent: 100,
             is_inner: impact.basis == Basis::FullHitpoints,
         }
     }
@@ -86,7 +89,9 @@ impl Bonus {
 #[inline]
 pub fn scaled(tables: &Tables, impact: &Impact, scale: Scale, level: u8) -> Impact {
     let percent = tables.rules().percent(scale, level);
-    Impact { damage: impact.damage.percent(percent), tower_damage: impact.tower_damage.percent(percent), ..*impact }
+    let damage = impact.damage.percent(percent);
+    let damage = if impact.boost_percent == 100 { damage } else { damage.percent(impact.boost_percent) };
+    Impact { damage, tower_damage: impact.tower_damage.percent(percent), ..*impact }
 }
 
 /// What a crown tower takes of an impact.
@@ -99,6 +104,15 @@ pub fn on_tower(impact: &Impact) -> Hp {
 #[inline]
 pub fn sheltered(units: &Units, reach: Filter) -> UnitSet {
     let mut sheltered = units.out_of_reach();
+    if !reach.intersects(Filter::REACH) {
+        return sheltered;
+    }
+    if reach.contains(Filter::KIN) {
+        return UnitSet::EMPTY;
+    }
+    if reach.contains(Filter::ABSENT) {
+        sheltered -= units.sets.by_status.absent;
+    }
     if reach.contains(Filter::HIDDEN) {
         sheltered -= units.sets.buried;
     }
@@ -146,58 +160,52 @@ fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
     let (impact, units) = (&hit.impact, &world.battle.units);
     if hit.is_inner {
         let is_share = impact.basis == Basis::FullHitpoints;
+        if !is_share && status::is_flagged(world, slot, StatusFlags::PRESERVES) {
+            if let Some(decays_from) = world.battle.units.lifetimes.get_mut(slot) {
+                *decays_from += Ticks::ONE;
+            }
+            return true;
+        }
         let amount = if is_share { units.life[slot].max_hp.percent(impact.damage.0).max(Hp(1)) } else { impact.damage };
         wound(world, slot, amount, Some(hit.source), hit.cause);
         return true;
     }
     if impact.damage < Hp::ZERO {
-        heal(world, slot, -impact.damage, hit);
+        health::heal(world, slot, -impact.damage, hit.heal_cap_percent, (hit.source, hit.cause));
         return true;
     }
     let amount = Hp((if slot.is_tower() { on_tower(impact) } else { impact.damage }).0.saturating_add(hit.bonus.0));
     if amount == Hp::ZERO || units.sets.unharmed.has(slot) {
         return true;
     }
-    if !hit.blows.is_empty() && reactions::listens(world, slot, Trigger::Hurt) && is_cancelled(world, slot, amount, hit)
-    {
+    if reactions::listens(world, slot, Trigger::Hurt) && is_cancelled(world, slot, amount, hit) {
         return false;
     }
     let amount = status::lessened(world, slot, amount);
+    if amount == Hp::ZERO {
+        return true;
+    }
     if world.battle.units.shields.has(slot) {
         batter_shield(world, slot, amount, hit);
-    } else {
-        wound(world, slot, amount, Some(hit.source), hit.cause);
+    } else if wound(world, slot, amount, Some(hit.source), hit.cause)
+        && let Some(killer) = hit.attacker.get().filter(|&killer| world.row(killer).triggers.has(Trigger::Killed))
+    {
+        reactions::fire_unit(world, Trigger::Killed, &Occasion::of(world.battle, killer).with(Some(slot)));
     }
     true
 }
 
 /// Lets the victim answer a hit.
 fn is_cancelled(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) -> bool {
-    if hit.aimed_at.get().is_none_or(|aimed_at| aimed_at == slot) {
-        let occasion = Occasion {
-            blows: hit.blows,
-            amount,
-            shot: hit.shot,
-            hit_cause: hit.cause,
-            ..Occasion::of(world.battle, slot)
-        };
-        reactions::fire_unit(world, Trigger::Hurt, &occasion.with(hit.attacker.get()));
-    }
+    let is_aimed_at = hit.aimed_at.get().is_none_or(|aimed_at| aimed_at == slot);
+    let blows = if is_aimed_at { hit.blows | Blows::ANY } else { Blows::ANY };
+    let occasion = Occasion { blows, amount, shot: hit.shot, hit_cause: hit.cause, ..Occasion::of(world.battle, slot) };
+    reactions::fire_unit(world, Trigger::Hurt, &occasion.with(hit.attacker.get()));
     let cancelled = std::mem::take(&mut world.scratch.hit_cancelled);
     if cancelled {
         world.log.tell(What::Parried, hit.source, world.battle.units.actor(slot), hit.cause);
     }
     cancelled
-}
-
-fn heal(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
-    let units = &mut world.battle.units;
-    let (patient, life) = (units.actor(slot), &mut units.life[slot]);
-    let amount = amount.min(life.max_hp - life.hp);
-    if amount > Hp::ZERO && life.hp > Hp::ZERO {
-        life.hp += amount;
-        world.log.tell(What::Healed { amount, left: life.hp }, hit.source, patient, hit.cause);
-    }
 }
 
 /// A hit on a shield comes off the shield alone. When it breaks, the ramps that are on it start again.
@@ -218,25 +226,29 @@ fn batter_shield(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
             weapon.progress = Ms((weapon.progress.0 % row.attack.period.0).max(1));
         }
     }
+    reactions::fire_unit(world, Trigger::ShieldBroken, &Occasion::of(world.battle, slot));
 }
 
-/// Takes hit points off a unit at once.
+/// Takes hit points off a unit at once. Returns whether that killed it.
 #[inline]
-pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, cause: Option<Cause>) {
+pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, cause: Option<Cause>) -> bool {
+    let kept = Hp(status::is_flagged(world, slot, StatusFlags::UNDYING).into());
     let units = &mut world.battle.units;
     let (victim, hp) = (units.actor(slot), &mut units.life[slot].hp);
-    let amount = amount.min(*hp);
-    if amount == Hp::ZERO {
-        return;
+    let amount = amount.min(*hp - kept);
+    if amount <= Hp::ZERO {
+        return false;
     }
     *hp -= amount;
     world.log.tell(What::Damaged { amount, left: *hp }, source, victim, cause);
-    if *hp == Hp::ZERO {
+    let is_fatal = *hp == Hp::ZERO;
+    if is_fatal {
         world.scratch.dying.insert(slot);
     }
     if slot == Slot::king(victim.side()) {
         rouse_king(world, victim.side());
     }
+    is_fatal
 }
 
 /// Starts a King's waking, unless it has begun.

@@ -65,6 +65,8 @@ pub enum What {
     Woke,
     /// The target became another kind of unit.
     Transformed { kind: UnitKind },
+    /// The target rose to this level. Its hit points rise by a `Healed`.
+    Promoted { level: u8 },
     /// The source's machine, or its tunnel, entered a stage.
     Began(Feat),
     /// The source took the target, or lost the one it had.
@@ -85,6 +87,8 @@ pub enum What {
     Healed { amount: Hp, left: Hp },
     /// The target's shield took a hit. With none left, it is broken.
     ShieldHit { amount: Hp, left: Hp },
+    /// The target was given a shield.
+    Shielded { shield: Hp },
     /// The target cancelled a hit.
     Parried,
     /// The target began to be knocked back.
@@ -120,6 +124,7 @@ pub enum Feat {
     Cast,
     Charge,
     Jump,
+    Aim,
 }
 
 /// Names an earlier event: the latest of this kind that befell the actor with this id. That event may be of an
@@ -192,13 +197,22 @@ impl What {
     pub fn topic(&self) -> Topics {
         match self {
             Self::Played { .. } | Self::Pressed { .. } | Self::Paid { .. } | Self::Refused(_) => Topics::COMMANDS,
-            Self::Spawned { .. } | Self::Woke | Self::Transformed { .. } | Self::Died | Self::Removed => Topics::UNITS,
+            Self::Spawned { .. }
+            | Self::Woke
+            | Self::Transformed { .. }
+            | Self::Promoted { .. }
+            | Self::Died
+            | Self::Removed => Topics::UNITS,
             Self::Targeted => Topics::TARGETS,
             Self::Moved { .. } => Topics::MOVES,
             Self::Attacked | Self::Began(_) | Self::Launched { .. } | Self::Arrived { .. } | Self::Appeared { .. } => {
                 Topics::ATTACKS
             }
-            Self::Damaged { .. } | Self::Healed { .. } | Self::ShieldHit { .. } | Self::Parried => Topics::HEALTH,
+            Self::Damaged { .. }
+            | Self::Healed { .. }
+            | Self::ShieldHit { .. }
+            | Self::Shielded { .. }
+            | Self::Parried => Topics::HEALTH,
             Self::Pushed { .. } | Self::Afflicted { .. } | Self::Recovered { .. } => Topics::STATUSES,
             Self::Crowned { .. } | Self::Ended(_) => Topics::RESULT,
         }

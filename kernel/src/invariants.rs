@@ -82,7 +82,10 @@ fn check_unit(battle: &Battle, slot: Slot) -> Verdict {
     holds(&[
         (units.sets.side[side].has(slot) && !units.sets.side[!side].has(slot), "a unit is on its own side"),
         (units.position(slot) == space::confine(units.position(slot)), "a unit is in the arena"),
-        (Hp::ZERO < life.hp && life.hp <= life.max_hp, "hit points are above zero and at most full"),
+        (
+            Hp::ZERO < life.hp && life.hp <= life.max_hp.percent(300),
+            "hit points are above zero, and at most three times full",
+        ),
         (target.is_none_or(|target| units.sets.side[!side].has(target)), "a target is a living enemy"),
         (target.is_some() == units.sets.has_target.has(slot), "`has_target` agrees with the targets"),
         ((weapon.wait > 0) == units.sets.waiting.has(slot), "`waiting` agrees with the waits"),

@@ -12,6 +12,7 @@ mod death;
 mod deck;
 mod engine;
 mod event;
+mod health;
 mod invariants;
 mod ledger;
 pub mod limits;

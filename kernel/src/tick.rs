@@ -28,6 +28,7 @@ pub fn run(world: &mut World) {
     world.run(Phase::Physics, movement::run);
     world.moment = Moment::Moved;
     world.run(Phase::Riders, riders::take_seats);
+    world.run(Phase::Abilities, machines::after_move);
     world.run(Phase::Timers, spawn::finish_deploying);
     world.run(Phase::Spawners, |world| scheduled(world, Step::AfterMove));
     world.run(Phase::Spawners, reactions::run_timers);

@@ -1,27 +1,36 @@
 //! A unit that becomes another kind.
 
 use threecrown_cardgen::rows::Traits;
-use threecrown_cardgen::{Ticks, UnitKind};
+use threecrown_cardgen::{ReactionId, Ticks, UnitKind};
 
 use crate::state::Slot;
 use crate::world::{Moment, World};
 use crate::{Cause, What, machines, spawn};
 
-/// The unit keeps its id, position, hit points, statuses and swing. Every other figure is the new kind's.
+/// The unit keeps its id, position, hit points, statuses, count, route and swing. Every other figure is the new kind's.
 pub fn change(world: &mut World, slot: Slot, kind: UnitKind, cause: Cause) {
     if slot.is_tower() {
         return;
     }
     machines::dismantle(world, slot);
+    let was_shooter = world.row(slot).is(Traits::SHOOTER);
     let (battle, is_building) = (&mut *world.battle, world.tables[kind].is(Traits::BUILDING));
     let units = &mut battle.units;
     battle.players[units.side(slot)].buildings_changed |= u8::from(units.sets.buildings.has(slot));
-    battle.memos.retain(|memo| memo.holder != slot);
+    battle.memos.retain(|memo| memo.holder != slot || memo.reaction == ReactionId::NONE);
     units.identity[slot].kind = kind;
-    units.drop_route(slot);
     units.lifetimes.take(slot);
     units.run_ups.take(slot);
-    units.sets.jumping.remove(slot);
+    if world.tables[kind].button.uses == 0 {
+        units.buttons.take(slot);
+    }
+    if world.tables[kind].is(Traits::SHOOTER) != was_shooter {
+        units.parting_shots.take(slot);
+    }
+    if is_building || units.sets.jumping.has(slot) {
+        units.sets.jumping.remove(slot);
+        units.drop_route(slot);
+    }
     if is_building {
         units.ladders.take(slot);
         units.travels.take(slot);

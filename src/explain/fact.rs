@@ -44,6 +44,9 @@ pub enum Fact<'a> {
     Transformed {
         into: &'a str,
     },
+    Promoted {
+        level: u8,
+    },
     Began {
         #[serde(serialize_with = "as_text")]
         feat: Feat,
@@ -74,6 +77,9 @@ pub enum Fact<'a> {
     ShieldHit {
         amount: i16,
         left: i16,
+    },
+    Shielded {
+        shield: i16,
     },
     Parried,
     Pushed {
@@ -129,6 +135,8 @@ impl<'a> Fact<'a> {
             What::Damaged { amount, left } => Self::Damaged { amount: amount.0, left: left.0 },
             What::Healed { amount, left } => Self::Healed { amount: amount.0, left: left.0 },
             What::ShieldHit { amount, left } => Self::ShieldHit { amount: amount.0, left: left.0 },
+            What::Shielded { shield } => Self::Shielded { shield: shield.0 },
+            What::Promoted { level } => Self::Promoted { level },
             What::Parried => Self::Parried,
             What::Pushed { toward } => Self::Pushed { toward: toward.tiles() },
             What::Afflicted { status, until } => Self::Afflicted {

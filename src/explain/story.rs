@@ -76,6 +76,8 @@ impl Display for Entry<'_> {
             Fact::Healed { amount, left } => write!(f, "{target} gains {amount} hp{}, now {left}", by("from")),
             Fact::ShieldHit { amount, left: 0 } => write!(f, "{target} loses its last {amount} shield{}", by("to")),
             Fact::ShieldHit { amount, left } => write!(f, "{target} loses {amount} shield{}, {left} left", by("to")),
+            Fact::Shielded { shield } => write!(f, "{target} gains a shield of {shield}"),
+            Fact::Promoted { level } => write!(f, "{target} rises to level {level}"),
             Fact::Parried => write!(f, "{target} parries a hit{}", by("from")),
             Fact::Pushed { toward } => write!(f, "{target} is pushed toward {toward:?}"),
             Fact::Afflicted { status, until: Some(until) } => write!(f, "{target} has {status} until tick {until}"),

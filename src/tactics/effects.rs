@@ -87,7 +87,7 @@ impl Effects {
         if victims.pick != Pick::All {
             self.blast.most_victims = Some(victims.count.saturating_mul(if is_once_each { repeats } else { 1 }));
         }
-        let lasts = seconds(ages.every) * f32::from(repeats.saturating_sub(1));
+        let lasts = f32::from(ages.every.0) / 1000.0 * f32::from(repeats.saturating_sub(1));
         path.times *= if is_once_each { 1.0 } else { f32::from(repeats) };
         for action in &tables[reaction.actions] {
             match action.deed() {

@@ -3,8 +3,10 @@ use super::error::{Checked, require};
 use super::reactions::Holder;
 use super::schema::{self, Figure, Layout};
 use super::{formation, hits};
-use crate::rows::{Action, Arrangement, Basis, Launch, Member, Reaction, Spawn, SpawnFlags, Step, Trigger, Verb};
-use crate::{ActionId, ImpactId, LaunchId, Mt, Point, Span, SpawnId, Ticks};
+use crate::rows::{
+    Action, Arrangement, Basis, Filter, Launch, Member, Reaction, Spawn, SpawnFlags, Step, Trigger, Verb,
+};
+use crate::{ActionId, ImpactId, LaunchId, Mt, Point, Span, SpawnId, Ticks, UnitKind};
 
 const MOST_ACTIONS: usize = 8;
 
@@ -18,7 +20,7 @@ pub(super) fn compile(
     let mut rows = Vec::new();
     for written in actions {
         check_moment(written, reaction, holder)?;
-        rows.push(action(builder, written, holder)?);
+        rows.push(action(builder, written, reaction, holder)?);
     }
     builder.add_all(rows)
 }
@@ -27,8 +29,11 @@ pub(super) fn compile(
 fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) -> Checked<()> {
     use schema::Action as A;
     let (trigger, at_once) = (reaction.trigger, reaction.delay == Ticks::ZERO);
-    let after_damage =
-        at_once && matches!(trigger, Trigger::Created | Trigger::Died | Trigger::TroopDied | Trigger::Interrupted);
+    let after_damage = at_once
+        && matches!(
+            trigger,
+            Trigger::Created | Trigger::Died | Trigger::TroopDied | Trigger::Interrupted | Trigger::Ended
+        );
     let has_unit = !matches!(holder, Holder::Card | Holder::Projectile) && trigger != Trigger::Died;
     match action {
         A::Hit(hit) if hit.basis == Basis::Trigger => {
@@ -42,18 +47,34 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
             require(trigger == Trigger::Hurt && at_once, "this action answers `hurt` at once")
         }
         A::Reel => require(trigger == Trigger::Arrived && at_once, "`reel` answers `arrived` at once"),
-        A::Area(_) | A::Spawn(_) | A::ElixirThousandths(_) => Ok(()),
-        A::Become(_) | A::WarpMt(_) | A::TunnelAcrossMt(_) => {
-            let is_safe = !at_once || matches!(trigger, Trigger::Age | Trigger::Weakened | Trigger::Pressed);
+        A::Area(_) | A::Spawn(_) | A::ElixirThousandths(_) | A::Afflict(_) | A::Dismiss => Ok(()),
+        A::Heal { .. } | A::HealMissingPct(_) | A::LevelUp(_) => Ok(()),
+        A::Throw { .. } | A::HaulMt(_) => {
+            require(!at_once || trigger != Trigger::Charged, "this action needs an after_ms with this trigger")
+        }
+        A::Become(_) | A::WarpMt(_) | A::HopMt(_) | A::TunnelAcrossMt(_) | A::RedeployMs(_) => {
+            let is_safe = !at_once
+                || matches!(
+                    trigger,
+                    Trigger::Age | Trigger::Weakened | Trigger::Below | Trigger::Pressed | Trigger::Ended
+                );
             require(has_unit && is_safe, "this action needs a living unit, and an after_ms with this trigger")
         }
         _ => require(has_unit, "this action needs a living unit"),
     }
 }
 
-fn action(builder: &mut Builder, action: &schema::Action, holder: Holder) -> Checked<Action> {
+fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, holder: Holder) -> Checked<Action> {
     use schema::Action as A;
+    let with_two = |verb, operand: i32, extra: i32| Ok(Action { verb, operand: operand as u16, extra: extra as u16 });
     let (verb, operand) = match action {
+        A::Afflict(status) => {
+            let time = status.for_ms.map_or(Ticks::NEVER, Figure::ticks);
+            return with_two(Verb::Afflict, builder.status(&status.name)?.0.into(), time.0.into());
+        }
+        A::Throw { distance_mt, toward } => return with_two(Verb::Throw, distance_mt.0, *toward as i32),
+        A::Heal { amount, cap_pct } => return with_two(Verb::Heal, amount.0, cap_pct.0),
+        A::HopMt([x, y]) => return with_two(Verb::Hop, x.0, y.0),
         A::Hit(hit) => {
             let impact = hits::impact(builder, hit, holder == Holder::Area)?;
             (Verb::Hit, builder.add::<ImpactId>(impact)?.0)
@@ -64,7 +85,13 @@ fn action(builder: &mut Builder, action: &schema::Action, holder: Holder) -> Che
             (Verb::Launch, builder.add::<LaunchId>(launch)?.0)
         }
         A::Spawn(written) => {
-            let spawn = spawn(builder, written)?;
+            // A unit may make more of itself where a count of its kin, and a delay, keep that in bounds.
+            let is_bounded = reaction.gate.filter.contains(Filter::KIN)
+                && reaction.gate_count[1] < 30
+                && reaction.delay > Ticks::ZERO;
+            let is_own_kind = is_bounded && holder == Holder::Unit && builder.is_current(&written.unit);
+            let unit = if is_own_kind { builder.mention_unit(&written.unit) } else { builder.unit(&written.unit) }?;
+            let spawn = spawn(builder, written, unit)?;
             (Verb::Spawn, builder.add::<SpawnId>(spawn)?.0)
         }
         A::Area(name) => (Verb::Area, builder.area(name)?.0),
@@ -76,6 +103,16 @@ fn action(builder: &mut Builder, action: &schema::Action, holder: Holder) -> Che
         A::CountTo(most) => (Verb::Count, most.0 as u16),
         A::WarpMt(forward) => (Verb::Warp, forward.0 as u16),
         A::TunnelAcrossMt(speed) => (Verb::Tunnel, speed.0 as u16),
+        A::HaulMt(extra) => (Verb::Haul, extra.0 as u16),
+        A::HealMissingPct(percent) => (Verb::HealMissing, percent.0 as u16),
+        A::LevelUp(levels) => (Verb::LevelUp, levels.0 as u16),
+        A::Shield(hitpoints) => (Verb::Shield, hitpoints.0 as u16),
+        A::HastenMs(time) => (Verb::Hasten, time.0 as u16),
+        A::RedeployMs(time) => (Verb::Redeploy, time.ticks().0 as u16),
+        A::Dismiss => (Verb::Dismiss, 0),
+        A::Renew => (Verb::Renew, 0),
+        A::Prime => (Verb::Prime, 0),
+        A::DropRoute => (Verb::DropRoute, 0),
         A::ClearCount => (Verb::ClearCount, 0),
         A::StartMachine => (Verb::StartMachine, 0),
         A::Reel => (Verb::Reel, 0),
@@ -85,10 +122,10 @@ fn action(builder: &mut Builder, action: &schema::Action, holder: Holder) -> Che
         A::DropTarget => (Verb::DropTarget, 0),
         A::Vanish => (Verb::Vanish, 0),
     };
-    Ok(Action { verb, operand })
+    Ok(Action { verb, operand, extra: 0 })
 }
 
-fn spawn(builder: &mut Builder, spawn: &schema::Spawn) -> Checked<Spawn> {
+fn spawn(builder: &mut Builder, spawn: &schema::Spawn, unit: UnitKind) -> Checked<Spawn> {
     require(spawn.first_update || !spawn.steps_first, "spawn: steps_first needs a first update")?;
     let row = Spawn {
         offset: Point::ZERO,
@@ -96,7 +133,7 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn) -> Checked<Spawn> {
         spread: Mt::ZERO,
         retry_radius: Mt::ZERO,
         members: Span::default(),
-        unit: builder.unit(&spawn.unit)?,
+        unit,
         count: spawn.count.0 as u16,
         arrangement: Arrangement::Offset,
         degrees: 0,
@@ -108,6 +145,8 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn) -> Checked<Spawn> {
             (spawn.faces_as_maker, SpawnFlags::FACES_AS_MAKER),
             (spawn.grace, SpawnFlags::GRACE),
             (spawn.as_copies, SpawnFlags::COPY),
+            (spawn.mirrored, SpawnFlags::MIRRORED),
+            (spawn.clear_of_buildings, SpawnFlags::CLEAR),
         ]),
         on_water: spawn.on_water,
     };

@@ -10,7 +10,12 @@ pub(super) fn traits(attack: &Attack) -> Traits {
     let around_itself = attack.victims.as_ref().is_some_and(|victims| victims.around == Centre::Attacker);
     chosen([
         (true, Traits::ARMED),
-        (attack.projectile.is_some(), Traits::SHOOTER),
+        (
+            attack.projectile.is_some() || attack.strokes.iter().any(|stroke| stroke.projectile.is_some()),
+            Traits::SHOOTER,
+        ),
+        (attack.strokes.iter().any(|stroke| matches!(stroke.when, When::TargetBeyondMt(_))), Traits::METERED),
+        (attack.keeps_doomed, Traits::KEEPS_DOOMED),
         (attack.targets != Layers::Ground, Traits::TARGETS_AIR),
         (attack.targets != Layers::Air, Traits::TARGETS_GROUND),
         (attack.buildings_only, Traits::IGNORES_TROOPS),
@@ -35,9 +40,9 @@ pub(super) fn attack(builder: &mut Builder, attack: Option<&Attack>, charges: bo
     require(shoots || (attack.muzzle_mt.0, attack.muzzle_forward_mt.0) == (0, 0), "only a shooter has a muzzle")?;
     require(!(attack.buildings_only && attack.troops_only), "`buildings_only` and `troops_only` leave no target")?;
     require(charges || strokes_of(|when| matches!(when, When::Charged)) == 0, "a `charged` stroke needs a `charge`")?;
-    let counted = strokes_of(|when| matches!(when, When::Every(_) | When::TargetWithinMt(_)));
-    require(counted <= 1, "only one stroke may be `every` or `target_within_mt`")?;
-    let strokes: Checked<Vec<_>> = attack.strokes.iter().map(|written| stroke(builder, written)).collect();
+    let counted = strokes_of(|when| matches!(when, When::Every(_) | When::TargetWithinMt(_) | When::TargetBeyondMt(_)));
+    require(counted <= 1, "only one stroke may be `every`, `target_within_mt` or `target_beyond_mt`")?;
+    let strokes: Checked<Vec<_>> = attack.strokes.iter().map(|written| stroke(builder, written, attack)).collect();
     Ok(AttackRow {
         range: attack.range_mt.mt(),
         minimum_range: attack.minimum_range_mt.mt(),
@@ -50,20 +55,33 @@ pub(super) fn attack(builder: &mut Builder, attack: Option<&Attack>, charges: bo
         period: attack.period_ms.ms(),
         load: attack.load_ms.ms(),
         projectile: attack.projectile.as_ref().map_or(Ok(ProjectileKind::NONE), |name| builder.projectile(name))?,
-        shuns: attack.shuns.as_ref().map_or(Ok(StatusKind::NONE), |name| builder.mention_status(name))?,
+        shuns: builder.status_or_none(attack.shuns.as_ref())?,
         extra_strikes: attack.extra_strikes.0 as u16,
         spare: 0,
     })
 }
 
-fn stroke(builder: &mut Builder, stroke: &schema::Stroke) -> Checked<Stroke> {
+fn stroke(builder: &mut Builder, stroke: &schema::Stroke, attack: &Attack) -> Checked<Stroke> {
     let (condition, threshold) = match stroke.when {
         When::AfterMs(time) => (Condition::Progress, time.narrow()),
         When::Every(hits) => (Condition::EveryNth, hits.narrow()),
         When::TargetWithinMt(gap) => (Condition::TargetNear, gap.narrow()),
         When::Charged => (Condition::Charged, 0),
+        When::TargetBeyondMt(gap) => (Condition::TargetFar, gap.narrow()),
+        When::Count(least) => (Condition::Count, least.narrow()),
+        When::Carrying(_) => (Condition::Carrying, 0),
+        When::Aimed => (Condition::Aimed, 0),
     };
-    Ok(Stroke { impact: hits::plain_impact(builder, Some(&stroke.hit))?, condition, threshold })
+    require(stroke.hit.is_some() != stroke.projectile.is_some(), "a stroke needs either a `hit` or a `projectile`")?;
+    require(stroke.projectile.is_some() || stroke.muzzle_mt.is_none(), "only a stroke that shoots has a muzzle")?;
+    Ok(Stroke {
+        impact: hits::plain_impact(builder, stroke.hit.as_ref())?,
+        muzzle: stroke.muzzle_mt.unwrap_or(attack.muzzle_mt).mt(),
+        projectile: stroke.projectile.as_ref().map_or(Ok(ProjectileKind::NONE), |name| builder.projectile(name))?,
+        status: if let When::Carrying(name) = &stroke.when { builder.mention_status(name)? } else { StatusKind::NONE },
+        condition,
+        threshold,
+    })
 }
 
 fn unarmed() -> AttackRow {

@@ -102,6 +102,21 @@ impl<'a> Builder<'a> {
         Self::find(&self.records.statuses, "status", name).map(|index| StatusKind::at(index as u16))
     }
 
+    /// A unit that the record names, but does not bring about.
+    pub fn mention_unit(&self, name: &str) -> Checked<UnitKind> {
+        Self::find(&self.records.units, "unit", name).map(|index| UnitKind::at(index as u16))
+    }
+
+    /// The same as [`Self::mention_status`], for a key that may be left out.
+    pub fn status_or_none(&self, name: Option<&String>) -> Checked<StatusKind> {
+        name.map_or(Ok(StatusKind::NONE), |name| self.mention_status(name))
+    }
+
+    /// Whether this is the name of the record that is being compiled.
+    pub fn is_current(&self, name: &str) -> bool {
+        self.current.name == name
+    }
+
     fn refer<T, Id: RowId>(&mut self, records: &'a [Record<T>], kind: &str, name: &str) -> Checked<Id> {
         let index = Self::find(records, kind, name)?;
         self.makes.entry(self.current).or_default().push(&records[index].place);

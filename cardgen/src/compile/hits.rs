@@ -4,13 +4,16 @@ use super::builder::{Builder, chosen};
 use super::error::{Checked, require};
 use super::schema::{Excluded, Figure, Hit, Included, PushStyle, Victims};
 use crate::rows::{Basis, Filter, Impact, Pick, PushFlags, Query, Shape};
-use crate::{Hp, Mt, StatusKind, Ticks};
+use crate::{Hp, Mt, StatusKind, Ticks, UnitKind};
 
 pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked<Query> {
     let Some(victims) = victims else { return Ok(Query::TARGET_ALONE) };
     let (shape, has_radius) = (victims.shape, victims.radius_mt.0 > 0);
-    let needs_radius = shape != Shape::Itself;
-    require(shape == Shape::Target || has_radius == needs_radius, "victims: every shape but `itself` has a radius_mt")?;
+    let needs_radius = !matches!(shape, Shape::Itself | Shape::Anywhere);
+    require(
+        shape == Shape::Target || has_radius == needs_radius,
+        "victims: every shape but `itself` and `anywhere` has a radius_mt",
+    )?;
     require(
         victims.half_depth_mt.is_some() == (shape == Shape::Box),
         "victims: a box, and only a box, has a half_depth_mt",
@@ -24,6 +27,7 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         Included::Hidden => Filter::HIDDEN,
         Included::Waiting => Filter::WAITING,
         Included::Riders => Filter::RIDERS,
+        Included::Absent => Filter::ABSENT,
     });
     let excluded = victims.except.iter().map(|kind| match kind {
         Excluded::Buildings => Filter::NO_BUILDINGS,
@@ -35,6 +39,9 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         Excluded::Dashing => Filter::NO_DASHING,
         Excluded::Inert => Filter::NO_INERT,
         Excluded::Poised => Filter::NO_POISED,
+        Excluded::Dying => Filter::NO_DYING,
+        Excluded::Kin => Filter::NO_KIN,
+        Excluded::Unseen => Filter::NO_UNSEEN,
     });
     Ok(Query {
         radius: victims.radius_mt.mt(),
@@ -43,10 +50,21 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         layers: victims.layers,
         centre: victims.around,
         filter: included.chain(excluded).collect::<Filter>()
-            | chosen([(victims.friends, Filter::FRIENDS), (victims.once, Filter::ONCE)]),
-        lacking: victims.lacking.as_ref().map_or(Ok(StatusKind::NONE), |name| builder.mention_status(name))?,
+            | chosen([
+                (victims.friends || victims.kin, Filter::FRIENDS),
+                (victims.once, Filter::ONCE),
+                (victims.kin, Filter::KIN),
+                (victims.grows, Filter::GROWS),
+            ]),
+        hitpoints: victims.hitpoints.map_or(Query::TARGET_ALONE.hitpoints, |ends| ends.map(Figure::hp)),
+        lacking: builder.status_or_none(victims.lacking.as_ref())?,
+        carrying: builder.status_or_none(victims.carrying.as_ref())?,
+        kind: victims.unit.as_ref().map_or(Ok(UnitKind::NONE), |name| builder.mention_unit(name))?,
         pick: victims.pick,
         count: victims.count.map_or(1, |count| count.0 as u16),
+        is_plain: false,
+        is_choosy: [&victims.lacking, &victims.carrying, &victims.unit].iter().any(|name| name.is_some())
+            || victims.hitpoints.is_some(),
         spare: 0,
     })
 }
@@ -68,6 +86,7 @@ pub(super) fn impact(builder: &mut Builder, hit: &Hit, in_area: bool) -> Checked
         PushStyle::AtOnce => PushFlags::AT_ONCE,
         PushStyle::ClearsCircle => PushFlags::CLEARS_CIRCLE,
     });
+    let status_time = status.map_or(Ticks::ZERO, |status| status.for_ms.map_or(Ticks::NEVER, Figure::ticks));
     Ok(Impact {
         push: hit.push_mt.mt(),
         damage: hit.damage.hp(),
@@ -77,7 +96,9 @@ pub(super) fn impact(builder: &mut Builder, hit: &Hit, in_area: bool) -> Checked
         bonus_percent: hit.bonus_pct.narrow(),
         push_flags: push_flags.collect(),
         status: status.map_or(Ok(StatusKind::NONE), |status| builder.status(&status.name))?,
-        status_time: status.map_or(Ticks::ZERO, |status| status.for_ms.map_or(Ticks::NEVER, Figure::ticks)),
+        status_time,
+        tower_status_time: status.and_then(|status| status.tower_ms).map_or(status_time, Figure::ticks),
+        boost_percent: hit.boost_pct.map_or(100, Figure::narrow),
         status_last_age: last_age.map_or(Ticks::NEVER, Figure::ticks),
         status_pulse_age: pulse_age.map_or(Ticks(-1), Figure::ticks),
     })

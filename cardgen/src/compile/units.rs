@@ -2,7 +2,7 @@ use super::builder::{Builder, chosen};
 use super::error::{Checked, require};
 use super::schema::{Button, Figure, Movement, Rider, Unit};
 use super::{attacks, machines, reactions};
-use crate::rows::{ButtonRow, Seat, Traits, Trigger, Triggers, UnitRow};
+use crate::rows::{ButtonRow, Seat, Traits, Trigger, UnitRow};
 use crate::{Hp, MachineId, Ms, Mt, StatusKind, Ticks, UnitKind};
 
 const MOST_RIDERS: usize = 4;
@@ -13,13 +13,19 @@ pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
     let charge = movement.and_then(|movement| movement.charge.as_ref());
     let sight = attack.map_or(Mt::ZERO, |attack| attack.sight_mt.mt());
     let reactions = reactions::compile(builder, &unit.reactions, reactions::Holder::Unit)?;
-    let triggers: Vec<_> = builder.tables[reactions].iter().map(|reaction| reaction.trigger).collect();
     let seats: Checked<Vec<_>> = unit.riders.iter().map(|rider| seat(builder, rider)).collect();
     let immunities: Checked<Vec<_>> = unit.immune_to.iter().map(|name| builder.mention_status(name)).collect();
     let row = UnitRow {
         traits: movement.map_or(Traits::BUILDING, movement_traits)
             | attack.map(attacks::traits).unwrap_or_default()
-            | chosen([(unit.soulless, Traits::SOULLESS), (unit.inert, Traits::INERT)]),
+            | unit.machine.as_ref().map(machines::traits).unwrap_or_default()
+            | chosen([
+                (unit.soulless, Traits::SOULLESS),
+                (unit.inert, Traits::INERT),
+                (unit.obstacle, Traits::OBSTACLE),
+                (unit.bonded, Traits::BONDED),
+                (unit.unique, Traits::UNIQUE),
+            ]),
         radius: unit.radius_mt.mt(),
         sight,
         side_sight: attack.and_then(|attack| attack.side_sight_mt).map_or(sight, Figure::mt),
@@ -28,7 +34,7 @@ pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
         run_up: charge.map_or(Mt::ZERO, |charge| charge.run_up_mt.mt()),
         tunnel_speed: tunnel.map_or(Mt::ZERO, |tunnel| tunnel.speed_mt.mt()),
         attack: attacks::attack(builder, attack, charge.is_some()).map_err(|cause| format!("attack: {cause}"))?,
-        triggers: Triggers::of(&triggers),
+        triggers: reactions::triggers(builder, reactions),
         name: builder.name()?,
         reactions,
         seats: builder.add_all(seats?)?,
@@ -53,6 +59,8 @@ pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
         surfaces_as: tunnel
             .and_then(|tunnel| tunnel.surfaces_as.as_ref())
             .map_or(Ok(UnitKind::NONE), |name| builder.unit(name))?,
+        copied_as: unit.copied_as.as_ref().map_or(Ok(UnitKind::NONE), |name| builder.mention_unit(name))?,
+        spare: 0,
     };
     check(unit, &row)?;
     builder.add(row)
@@ -63,6 +71,8 @@ fn check(unit: &Unit, row: &UnitRow) -> Checked<()> {
         require(has || !row.triggers.has(trigger), &format!("`{trigger}` reactions need {what}"))
     };
     needs(Trigger::Attacked, unit.attack.is_some(), "an `attack`")?;
+    needs(Trigger::Swung, unit.attack.is_some(), "an `attack`")?;
+    needs(Trigger::Charged, row.is(Traits::CHARGES), "a `charge`")?;
     needs(Trigger::Ability, unit.machine.is_some(), "a `machine`")?;
     needs(Trigger::Pressed, unit.button.is_some(), "a `button`")?;
     require(
@@ -84,6 +94,8 @@ pub(super) fn check_links(builder: &mut Builder, unit: &Unit) -> Checked<()> {
         let is_plain = !row.is(Traits::BUILDING) && row.seats.is_empty() && row.machine == MachineId::NONE;
         require(is_plain, "riders: a rider is a troop with no riders and no machine")?;
     }
+    let copy = unit.copied_as.as_ref().map(|name| builder.mention_unit(name)).transpose()?;
+    require(copy.is_none_or(|kind| !builder.tables[kind].is(Traits::BUILDING)), "copied_as: a copy is a troop")?;
     Ok(())
 }
 
@@ -105,6 +117,7 @@ fn movement_traits(movement: &Movement) -> Traits {
         (movement.hovering || movement.jump_speed_mt.is_some(), Traits::CROSSES_WATER),
         (movement.speed_mt.0 == 0, Traits::ROOTED),
         (movement.charge.is_some(), Traits::CHARGES),
+        (movement.charge.as_ref().is_some_and(|charge| charge.lasting), Traits::KEEPS_CHARGE),
     ])
 }
 

@@ -1,5 +1,6 @@
 use crate::{
-    AreaKind, ImpactId, LaunchId, MemberId, Mt, Point, ProjectileKind, Span, SpawnId, StatusKind, Ticks, UnitKind,
+    AreaKind, Hp, ImpactId, LaunchId, MemberId, Ms, Mt, Point, ProjectileKind, Span, SpawnId, StatusKind, Ticks,
+    UnitKind,
 };
 
 choices! {
@@ -66,6 +67,34 @@ choices! {
         ResetAttack,
         DropTarget,
         Vanish,
+        Afflict,
+        Throw,
+        Haul,
+        Heal,
+        HealMissing,
+        Renew,
+        Shield,
+        LevelUp,
+        Hasten,
+        Hop,
+        Prime,
+        DropRoute,
+        Redeploy,
+        Dismiss,
+    }
+
+    /// The direction of a throw.
+    #[derive(Default)]
+    pub enum Toward {
+        /// Away from the reaction's point.
+        #[default]
+        Away,
+        /// At right angles away from the line along which the reaction's unit is heading.
+        Aside,
+        /// To the nearest crown tower of the victim's side. It moves heavy troops too.
+        Home,
+        /// Across the arena, toward its middle and on. It moves heavy troops too.
+        Inward,
     }
 }
 
@@ -88,6 +117,10 @@ flags! {
         const FACES_AS_MAKER = 1 << 6;
         /// Its ring is in its owner's frame, mirrored on the left, and round a centre that ground bodies push aside.
         const DROPPED = 1 << 7;
+        /// Its place is the mirror image of the one that it would have in the other lane.
+        const MIRRORED = 1 << 8;
+        /// It is moved off buildings.
+        const CLEAR = 1 << 9;
     }
 }
 
@@ -96,6 +129,7 @@ rows! {
     pub struct Action {
         pub(crate) verb: Verb,
         pub(crate) operand: u16,
+        pub(crate) extra: u16,
     }
 
     /// A projectile that a reaction sends off.
@@ -163,13 +197,27 @@ pub enum Deed {
     ResetAttack,
     DropTarget,
     Vanish,
+    Afflict { status: StatusKind, time: Ticks },
+    Throw { distance: Mt, toward: Toward },
+    Haul { extra: Mt },
+    Heal { amount: Hp, cap_percent: i16 },
+    HealMissing { percent: i16 },
+    Renew,
+    Shield(Hp),
+    LevelUp(u8),
+    Hasten(Ms),
+    Hop(Point),
+    Prime,
+    DropRoute,
+    Redeploy(Ticks),
+    Dismiss,
 }
 
 impl Action {
     /// The action, unpacked.
     #[inline]
     pub fn deed(self) -> Deed {
-        let (id, figure) = (self.operand, self.operand as i16);
+        let (id, figure, extra) = (self.operand, self.operand as i16, self.extra as i16);
         match self.verb {
             Verb::Hit => Deed::Hit(ImpactId(id)),
             Verb::Launch => Deed::Launch(LaunchId(id)),
@@ -191,6 +239,20 @@ impl Action {
             Verb::ResetAttack => Deed::ResetAttack,
             Verb::DropTarget => Deed::DropTarget,
             Verb::Vanish => Deed::Vanish,
+            Verb::Afflict => Deed::Afflict { status: StatusKind(id), time: Ticks(extra) },
+            Verb::Throw => Deed::Throw { distance: Mt(figure.into()), toward: bytemuck::checked::cast(self.extra) },
+            Verb::Haul => Deed::Haul { extra: Mt(figure.into()) },
+            Verb::Heal => Deed::Heal { amount: Hp(figure), cap_percent: extra },
+            Verb::HealMissing => Deed::HealMissing { percent: figure },
+            Verb::Renew => Deed::Renew,
+            Verb::Shield => Deed::Shield(Hp(figure)),
+            Verb::LevelUp => Deed::LevelUp(id as u8),
+            Verb::Hasten => Deed::Hasten(Ms(figure)),
+            Verb::Hop => Deed::Hop(Point::new(figure.into(), extra.into())),
+            Verb::Prime => Deed::Prime,
+            Verb::DropRoute => Deed::DropRoute,
+            Verb::Redeploy => Deed::Redeploy(Ticks(figure)),
+            Verb::Dismiss => Deed::Dismiss,
         }
     }
 }

@@ -1,5 +1,5 @@
-use super::{Query, Steps};
-use crate::{Hp, Mt, Name, ReactionId, Span, StatusKind, Ticks, TurnId};
+use super::{Query, Steps, Triggers};
+use crate::{Hp, Mt, Name, ProjectileKind, ReactionId, SeriesId, Span, StatusKind, Ticks};
 
 choices! {
     /// How a projectile flies.
@@ -42,6 +42,24 @@ choices! {
         Maker,
         /// The unit that made it. It ends when that dies.
         LivingMaker,
+        /// The unit that made it. It ends when that is no longer charged.
+        Charge,
+        /// The unit that made it, and ends when that dies. Its reactions have the same other party as made it.
+        Captor,
+        /// The other party, and then the point where that died.
+        Victim,
+    }
+
+    /// What comes of making an area on a unit that already has one of its kind.
+    #[derive(Default)]
+    pub enum Again {
+        /// There are two.
+        #[default]
+        Another,
+        /// The old one starts again.
+        Restart,
+        /// Nothing.
+        Ignore,
     }
 }
 
@@ -57,7 +75,7 @@ flags! {
     }
 
     /// What a status does, and how it lands.
-    pub struct StatusFlags: u16 {
+    pub struct StatusFlags: u32 {
         /// Its carrier neither targets, attacks nor walks.
         const STUNS = 1;
         /// Though it stuns, it takes neither target nor charge away.
@@ -88,6 +106,24 @@ flags! {
         const SUSTAINED = 1 << 13;
         /// It changes or answers hits, shots or attacks.
         const MEDDLES = 1 << 14;
+        /// Its carrier can be neither targeted nor reached, and shots in flight lose it.
+        const ABSENT = 1 << 15;
+        /// Its carrier neither pushes nor is pushed, and nobody steers round it.
+        const BODILESS = 1 << 16;
+        /// Its carrier counts as an air target.
+        const LIFTS = 1 << 17;
+        /// Its carrier keeps its last hit point.
+        const UNDYING = 1 << 18;
+        /// Its carrier skips the wait after a kill.
+        const EAGER = 1 << 19;
+        /// Its carrier targets the unit that gave it.
+        const TAUNTS = 1 << 20;
+        /// Its carrier's lifetime stands still.
+        const PRESERVES = 1 << 21;
+        /// Enemies' bodies do not push its carrier.
+        const BRACES = 1 << 22;
+        /// A haul goes on for as long as it lasts.
+        const CAPTIVE = 1 << 23;
     }
 }
 
@@ -112,6 +148,10 @@ rows! {
         pub status: StatusKind,
         /// How long that status lasts.
         pub status_time: Ticks,
+        /// How long it lasts on a crown tower.
+        pub tower_status_time: Ticks,
+        /// The share of the damage that is dealt, once that is scaled to a level.
+        pub boost_percent: i16,
         /// The age of the area past which the status never lasts.
         pub status_last_age: Ticks,
         /// The age of the area at the status's first pulse, if all victims pulse together; or else negative.
@@ -130,6 +170,14 @@ rows! {
         pub nearest: Mt,
         /// How far a chain jumps, centre to centre.
         pub chain_radius: Mt,
+        /// How far to each side of the launch's line a pair of them fly, or zero for one.
+        pub abreast: Mt,
+        /// The gap to its shooter within which a victim takes the `close_impact`, or zero.
+        pub close_gap: Mt,
+        /// The triggers of its reactions.
+        pub triggers: Triggers,
+        /// What it does to a victim near its shooter. It pushes away from the shooter, and only on its way out.
+        pub close_impact: Impact,
         /// Whom it reaches: on arrival or, if it sweeps, all along its way.
         pub victims: Query,
         /// What it does to them.
@@ -139,7 +187,15 @@ rows! {
         /// What else it does.
         pub reactions: Span<ReactionId>,
         /// The turn of each shot, if a launch makes several.
-        pub fan: Span<TurnId>,
+        pub fan: Span<SeriesId>,
+        /// Its steps, if they change as it flies. The last goes on.
+        pub speeds: Span<SeriesId>,
+        /// How long it keeps each of them.
+        pub speed_time: Ticks,
+        /// The kind that its chain goes on as, without end, after its own jumps.
+        pub chain_then: ProjectileKind,
+        /// How long it waits before its first step.
+        pub delay: Ticks,
         /// How it flies.
         pub flight: Flight,
         /// The further enemies that it jumps to.
@@ -150,14 +206,16 @@ rows! {
         pub round_trip: Ticks,
         /// Each shot waits a random number of milliseconds under this.
         pub random_delay_ms: u16,
-        /// Unused.
-        pub spare: u16,
     }
 
     /// A kind of area: a thing with a place and reactions, but no body.
     pub struct AreaRow {
         /// The radius of the circle that troops steer round while it lasts.
         pub obstacle: Mt,
+        /// How far forward it rolls in a tick.
+        pub roll_speed: Mt,
+        /// How far it rolls in all.
+        pub roll: Mt,
         /// Its name.
         pub name: Name,
         /// What it does, and when.
@@ -170,22 +228,32 @@ rows! {
         pub blocks_tile: Ticks,
         /// What it stays with.
         pub anchor: Anchor,
+        /// What comes of making it again on the same unit.
+        pub again: Again,
+        /// The longest that it outlasts its anchor or, for a captor's, the other party.
+        pub lingers: Ticks,
     }
 
     /// A kind of status.
     pub struct StatusRow {
         /// A shot at its carrier alone lands as soon as it is this near.
         pub intercepts: Mt,
+        /// What it does, and how it lands.
+        pub flags: StatusFlags,
+        /// The triggers of its reactions.
+        pub triggers: Triggers,
         /// Its name.
         pub name: Name,
         /// The reactions that it gives its carrier.
         pub reactions: Span<ReactionId>,
-        /// What it does, and how it lands.
-        pub flags: StatusFlags,
         /// Its percentage for each [`Rate`].
         pub rates: [i16; 3],
         /// The time between pulses, or zero.
         pub pulse: Ticks,
+        /// The time until the first.
+        pub first_pulse: Ticks,
+        /// The share of its carrier's full hit points up to which a pulse heals.
+        pub heal_cap_percent: i16,
         /// The damage of a second's pulses, or if negative their healing.
         pub per_second: Hp,
         /// The share of a pulse that a building takes.
@@ -200,6 +268,8 @@ rows! {
         pub bonus: Hp,
         /// It adds that to the last of every so many.
         pub bonus_every: u16,
+        /// Unused.
+        pub spare: u16,
     }
 }
 
@@ -238,6 +308,8 @@ impl Impact {
         push_flags: PushFlags::empty(),
         status: StatusKind::NONE,
         status_time: Ticks::ZERO,
+        tower_status_time: Ticks::ZERO,
+        boost_percent: 100,
         status_last_age: Ticks::NEVER,
         status_pulse_age: Ticks(-1),
     };

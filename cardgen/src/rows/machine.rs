@@ -1,4 +1,4 @@
-use crate::{Mt, Ticks};
+use crate::{Mt, StatusKind, Ticks};
 
 choices! {
     /// The state machines. Each sets off its unit's `ability` reactions when it acts.
@@ -17,6 +17,18 @@ choices! {
         Rush,
         /// Stays under ground while no enemy is in sight.
         Hide,
+        /// Has its unit take a few shots at enemies straight ahead, far past its range.
+        Snipe,
+        /// Has its unit throw at a target that is still some way off.
+        Hurl,
+        /// Once started, flies at the frailest enemy troop in the arena.
+        Swoop,
+        /// Once started, runs from one enemy to the next without attacking.
+        Whirl,
+        /// Spends a charge on each attack, and regains them while idle.
+        Magazine,
+        /// Fills a bar that its side shares, and then acts on a friend.
+        Cook,
     }
 }
 
@@ -31,6 +43,8 @@ rows! {
         pub speed: Mt,
         /// The step of a unit that reels itself to a building.
         pub own_speed: Mt,
+        /// How far to the side an enemy may stand to be picked, and to be kept.
+        pub lanes: [Mt; 2],
         /// Its kind.
         pub kind: MachineKind,
         /// From its start until it commits.
@@ -39,9 +53,15 @@ rows! {
         pub flight: Ticks,
         /// From then until it is over.
         pub rest: Ticks,
-        /// The most blows of a chain.
+        /// The most blows of a chain, or shots of a store.
         pub blows: u16,
-        /// The walking speed of a chain that is seeking its first enemy, as a percentage.
-        pub sprint_percent: i16,
+        /// Unused.
+        pub spare: u16,
+        /// Two percentages of a speed, or two gains a tick.
+        pub rates: [i16; 2],
+        /// The least share of its hit points that a pick must have.
+        pub health_percent: i16,
+        /// A status whose carriers it picks last.
+        pub shuns: StatusKind,
     }
 }

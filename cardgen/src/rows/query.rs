@@ -1,4 +1,4 @@
-use crate::{Mt, StatusKind};
+use crate::{Hp, Mt, StatusKind, UnitKind};
 
 choices! {
     /// Where a query looks.
@@ -7,6 +7,8 @@ choices! {
         /// The other party alone: the target of an attack or a shot, or the attacker of a unit that is hurt.
         #[default]
         Target,
+        /// The troop that the unit whose reaction it is has as its target, if within the gap.
+        ItsTarget,
         /// The unit whose reaction it is, or that an area rides on.
         Itself,
         /// A circle that reaches every body it touches.
@@ -21,6 +23,8 @@ choices! {
         Box,
         /// The line from an area to its partner, which reaches every body within the radius.
         Tether,
+        /// The whole arena.
+        Anywhere,
     }
 
     /// The layers that a query reaches.
@@ -51,6 +55,8 @@ choices! {
         All,
         /// Those whose centres are nearest.
         Nearest,
+        /// Those whose centres are nearest, and of equals those with the most hit points.
+        NearestFittest,
         /// Those whose edges are nearest.
         NearestEdge,
         /// Those with the most hit points, and of equals the nearest.
@@ -62,35 +68,47 @@ choices! {
 
 flags! {
     /// How a query's candidates differ from the usual: every enemy that is not out of reach of all harm.
-    pub struct Filter: u16 {
+    pub struct Filter: u32 {
         /// Friends in place of enemies.
         const FRIENDS = 1;
         /// Hidden buildings too.
         const HIDDEN = 1 << 1;
         /// Riders too.
         const RIDERS = 1 << 2;
-        /// No buildings or towers.
-        const NO_BUILDINGS = 1 << 3;
-        /// No crown towers.
-        const NO_TOWERS = 1 << 4;
-        /// No copies.
-        const NO_COPIES = 1 << 5;
-        /// No invisible units.
-        const NO_INVISIBLE = 1 << 6;
-        /// No units that a spawner made in this tick.
-        const NO_NEWBORN = 1 << 7;
-        /// No units in a dash.
-        const NO_DASHING = 1 << 8;
-        /// No inert units, and not the one that looks.
-        const NO_INERT = 1 << 9;
-        /// None that the same shot, area or unit has taken before.
-        const ONCE = 1 << 10;
-        /// No units that are waiting to rush.
-        const NO_POISED = 1 << 11;
-        /// No units in a river jump.
-        const NO_LEAPING = 1 << 12;
         /// Formation members that are still waiting too.
-        const WAITING = 1 << 13;
+        const WAITING = 1 << 3;
+        /// Units that a status has made absent too.
+        const ABSENT = 1 << 4;
+        /// Only the others of the same group, sheltered or not.
+        const KIN = 1 << 5;
+        /// No buildings or towers.
+        const NO_BUILDINGS = 1 << 6;
+        /// No crown towers.
+        const NO_TOWERS = 1 << 7;
+        /// No copies.
+        const NO_COPIES = 1 << 8;
+        /// No invisible units.
+        const NO_INVISIBLE = 1 << 9;
+        /// No units that a spawner made in this tick.
+        const NO_NEWBORN = 1 << 10;
+        /// No units in a dash.
+        const NO_DASHING = 1 << 11;
+        /// No inert units, and not the one that looks.
+        const NO_INERT = 1 << 12;
+        /// None that the same shot, area or unit has taken before.
+        const ONCE = 1 << 13;
+        /// No units that are waiting to rush.
+        const NO_POISED = 1 << 14;
+        /// No units in a river jump.
+        const NO_LEAPING = 1 << 15;
+        /// No units that have run out of hit points.
+        const NO_DYING = 1 << 16;
+        /// None of the same group.
+        const NO_KIN = 1 << 17;
+        /// No units that are not valid targets.
+        const NO_UNSEEN = 1 << 18;
+        /// Its radius grows from nothing, as an area's reaction repeats.
+        const GROWS = 1 << 19;
     }
 }
 
@@ -101,23 +119,38 @@ rows! {
         pub radius: Mt,
         /// Half a box's depth, or how much further a circle reaches buildings.
         pub depth: Mt,
+        /// Its candidates.
+        pub filter: Filter,
+        /// The least and the most hit points at level 1 of the kinds that it takes.
+        pub hitpoints: [Hp; 2],
         /// Where it looks.
         pub shape: Shape,
         /// The layers that it reaches.
         pub layers: Layers,
         /// The point that it looks around.
         pub centre: Centre,
-        /// Its candidates.
-        pub filter: Filter,
         /// A status whose carriers it leaves out.
         pub lacking: StatusKind,
+        /// A status that those it takes have from the one that looks.
+        pub carrying: StatusKind,
+        /// The one kind of unit that it takes.
+        pub kind: UnitKind,
         /// Which it takes.
         pub pick: Pick,
         /// How many it picks.
         pub count: u16,
+        /// Whether it is [`Query::TARGET_ALONE`].
+        pub is_plain: bool,
+        /// Whether it asks anything of its candidates' statuses or kinds.
+        pub is_choosy: bool,
         /// Unused.
         pub spare: u16,
     }
+}
+
+impl Filter {
+    /// The flags that let sheltered units in. They fit a byte.
+    pub const REACH: Self = Self::HIDDEN.union(Self::RIDERS).union(Self::WAITING).union(Self::ABSENT).union(Self::KIN);
 }
 
 impl Query {
@@ -129,9 +162,14 @@ impl Query {
         layers: Layers::Both,
         centre: Centre::Impact,
         filter: Filter::empty(),
+        hitpoints: [Hp::ZERO, Hp(i16::MAX)],
         lacking: StatusKind::NONE,
+        carrying: StatusKind::NONE,
+        kind: UnitKind::NONE,
         pick: Pick::All,
         count: 1,
+        is_plain: true,
+        is_choosy: false,
         spare: 0,
     };
 }

@@ -1,5 +1,5 @@
 use super::Query;
-use crate::{ActionId, Ms, Span, Ticks};
+use crate::{ActionId, Ms, Point, Span, StatusKind, Ticks};
 
 choices! {
     /// What sets a reaction off. The schema's `On` says what each means.
@@ -21,6 +21,25 @@ choices! {
         Pressed,
         Died,
         TroopDied,
+        Below,
+        Swung,
+        Killed,
+        Charged,
+        ShieldBroken,
+        Pulsed,
+        Ended,
+    }
+
+    /// Where a reaction takes place. The schema's `Place` says what each means.
+    #[allow(missing_docs)]
+    pub enum Site {
+        Here,
+        Other,
+        Offset,
+        Zigzag,
+        Ahead,
+        Across,
+        Mirrored,
     }
 
     /// The step of a tick in which a delayed reaction, or an area's, runs.
@@ -53,6 +72,8 @@ flags! {
         const HOMING_SHOT = 1 << 2;
         /// A shot at the unit alone that has not been sent back before.
         const SINGLE_SHOT = 1 << 3;
+        /// Anything that does damage.
+        const ANY = 1 << 4;
     }
 }
 
@@ -83,11 +104,13 @@ rows! {
     pub struct Reaction {
         /// Whom its actions reach.
         pub victims: Query,
-        /// A timer with a gate goes off only for each unit that this finds.
+        /// Who must be there for it to go off, unless this is plain. They become the other party.
         pub gate: Query,
+        /// The figures of its site.
+        pub offset: Point,
         /// What it does.
         pub actions: Span<ActionId>,
-        /// The ages at which an area's goes off.
+        /// The ages at which an area's or a shot's goes off.
         pub ages: Ages,
         /// When a unit's timer goes off.
         pub timer: Timer,
@@ -95,6 +118,14 @@ rows! {
         pub victim_count: [u16; 2],
         /// The least and the most that its unit's count may be.
         pub own_count: [u16; 2],
+        /// The least and the most units that its gate may find.
+        pub gate_count: [u16; 2],
+        /// A status that its unit must carry.
+        pub only_while: StatusKind,
+        /// A status that its unit must not carry.
+        pub unless: StatusKind,
+        /// Where it takes place.
+        pub site: Site,
         /// What sets it off.
         pub trigger: Trigger,
         /// The trigger's figure: a percentage of hit points, or a number of ticks.
@@ -109,13 +140,13 @@ rows! {
         pub step: Step,
     }
 
-    /// The ages at which an area's reaction goes off.
+    /// The ages at which an area's or a shot's reaction goes off.
     #[derive(Default)]
     pub struct Ages {
         /// The first.
         pub first: Ticks,
         /// The time from one to the next.
-        pub every: Ticks,
+        pub every: Ms,
         /// How many there are.
         pub times: u16,
         /// How many more there are for each of its maker's count.
@@ -131,9 +162,28 @@ rows! {
         pub gap: Ms,
         /// After the last of a wave.
         pub pause: Ms,
+        /// It waits while its unit is within this time of starting an attack, or of a hit.
+        pub calm: Ms,
         /// The times in a wave.
         pub wave: u8,
         /// Whether statuses that change the spawn speed leave it be. A stun still stops it.
         pub steady: bool,
+    }
+}
+
+impl Ages {
+    /// How often it has gone off before, if it goes off at this age. A time between ticks falls on the later.
+    #[inline]
+    pub fn repeat_at(self, age: Ticks, times: u16) -> Option<u16> {
+        let since_ms = i32::from((age - self.first).0) * i32::from(Ms::TICK.0);
+        let every = i32::from(self.every.0);
+        (since_ms >= 0 && since_ms % every < i32::from(Ms::TICK.0) && since_ms / every < times.into())
+            .then_some((since_ms / every) as u16)
+    }
+
+    /// The age, in ticks, at which it goes off for the last of so many times.
+    pub fn last(self, times: u16) -> i32 {
+        let span_ms = self.every.0 as u32 * u32::from(times.saturating_sub(1));
+        i32::from(self.first.0) + span_ms.div_ceil(Ms::TICK.0 as u32) as i32
     }
 }

@@ -51,6 +51,20 @@ flags! {
         const SOULLESS = 1 << 20;
         /// Those who give statuses to picked friends pass it over.
         const INERT = 1 << 21;
+        /// Contact does not move it, and others steer round it as they do round a building.
+        const OBSTACLE = 1 << 22;
+        /// It belongs to the group of whatever made it.
+        const BONDED = 1 << 23;
+        /// It cannot be copied.
+        const UNIQUE = 1 << 24;
+        /// An attack does not use up its charge.
+        const KEEPS_CHARGE = 1 << 25;
+        /// It keeps a target that shots in flight are about to kill.
+        const KEEPS_DOOMED = 1 << 26;
+        /// Its machine can stretch its range.
+        const STRETCHES = 1 << 27;
+        /// A stroke or its machine must look at each tick of its swing.
+        const METERED = 1 << 28;
     }
 }
 
@@ -65,6 +79,14 @@ choices! {
         TargetNear,
         /// The unit is charged.
         Charged,
+        /// As the load was spent, the gap to the target was over the threshold.
+        TargetFar,
+        /// The unit's count has reached the threshold.
+        Count,
+        /// The unit carries the stroke's status.
+        Carrying,
+        /// The unit's machine has picked the target.
+        Aimed,
     }
 }
 
@@ -129,6 +151,10 @@ rows! {
         pub innate_time: Ticks,
         /// What takes its place at the end of its tunnel.
         pub surfaces_as: UnitKind,
+        /// The kind of its copies, if not its own.
+        pub copied_as: UnitKind,
+        /// Unused.
+        pub spare: u16,
     }
 
     /// A unit's attack.
@@ -163,10 +189,16 @@ rows! {
         pub spare: u16,
     }
 
-    /// A strike that takes the place of the ordinary hit.
+    /// A strike or a shot that takes the place of the ordinary hit.
     pub struct Stroke {
-        /// What it does.
+        /// What it does, if it is a strike.
         pub impact: Impact,
+        /// How far toward the target its shot starts.
+        pub muzzle: Mt,
+        /// Its shot.
+        pub projectile: ProjectileKind,
+        /// The status that its condition asks for.
+        pub status: StatusKind,
         /// When.
         pub condition: Condition,
         /// The condition's figure.
@@ -183,7 +215,7 @@ rows! {
         pub unit: UnitKind,
     }
 
-    /// A champion's button.
+    /// A champion's or hero's button.
     #[derive(Default)]
     pub struct ButtonRow {
         /// Its cost in whole elixir.

@@ -1,6 +1,6 @@
 //! The hit at the end of a swing: a strike, or a launch.
 
-use threecrown_cardgen::rows::{AttackRow, Blows, Centre, Condition, Filter, Impact, Traits, Trigger};
+use threecrown_cardgen::rows::{AttackRow, Blows, Centre, Condition, Filter, Impact, Stroke, Traits, Trigger};
 use threecrown_cardgen::{Ms, Mt, Point, ProjectileKind, Tables};
 
 use crate::damage::{self, Bonus, Hit};
@@ -8,7 +8,7 @@ use crate::reactions::{self, Occasion};
 use crate::shots::{self, Firing};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Cause, What, movement, status, targeting};
+use crate::{Cause, What, machines, movement, status, targeting};
 
 /// A hit on a target further out of range than this is void.
 const OVERREACH: Mt = Mt(1500);
@@ -22,29 +22,37 @@ pub fn prepare(units: &mut Units, tables: &Tables, slot: Slot, attack: &AttackRo
     }
 }
 
+/// Notes whether the target is far enough for a stroke that asks for that.
+pub fn gauge(units: &mut Units, tables: &Tables, slot: Slot, attack: &AttackRow) {
+    for stroke in tables[attack.strokes].iter().filter(|stroke| stroke.condition == Condition::TargetFar) {
+        let is_far = |target| !units.within(slot, target, Mt(stroke.threshold.into()));
+        units.weapon[slot].stroke = units.target(slot).is_some_and(is_far).into();
+    }
+}
+
 /// The stroke that takes the place of the ordinary hit, if any. Counts the hit toward the next.
-fn take_stroke<'a>(
-    units: &mut Units,
-    tables: &'a Tables,
-    slot: Slot,
-    attack: &AttackRow,
-    is_charged: bool,
-) -> Option<&'a Impact> {
-    let is_on_ground = units.target(slot).is_some_and(|target| !units.aloft().has(target));
-    let (weapon, mut taken) = (&mut units.weapon[slot], None);
-    for stroke in &tables[attack.strokes] {
+fn take_stroke<'a>(world: &mut World<'a>, slot: Slot, attack: &AttackRow, is_charged: bool) -> Option<&'a Stroke> {
+    let mut taken = None;
+    for stroke in &world.tables[attack.strokes] {
+        let units = &mut world.battle.units;
+        let is_on_ground = units.target(slot).is_some_and(|target| !units.aloft().has(target));
+        let weapon = &mut units.weapon[slot];
         let applies = match stroke.condition {
             Condition::Progress => weapon.progress >= Ms(stroke.threshold),
             Condition::Charged => is_charged,
             Condition::TargetNear => weapon.stroke != 0 && is_on_ground,
+            Condition::TargetFar => weapon.stroke != 0,
             Condition::EveryNth => {
                 weapon.stroke = (weapon.stroke + 1) % stroke.threshold as u8;
                 weapon.stroke == 0
             }
+            Condition::Count => reactions::count(world.battle, slot) >= stroke.threshold as u16,
+            Condition::Carrying => status::carries(world.battle, slot, stroke.status),
+            Condition::Aimed => machines::is_aiming(units, slot),
         };
-        taken = if applies { Some(&stroke.impact) } else { taken };
+        taken = if applies { Some(stroke) } else { taken };
     }
-    prepare(units, tables, slot, attack);
+    prepare(&mut world.battle.units, world.tables, slot, attack);
     taken
 }
 
@@ -56,13 +64,18 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
     if units.parting_shots.take(slot).is_some() {
         units.sets.bereaved.insert(slot);
     }
-    let stroke = take_stroke(units, world.tables, slot, attack, is_charged);
+    let stroke = take_stroke(world, slot, attack, is_charged);
+    let units = &world.battle.units;
     let got_away = target.is_some_and(|target| !units.within(slot, target, attack.range + OVERREACH));
-    let is_void = got_away && !row.is(Traits::NEVER_MISSES) && !slot.is_tower();
-    let impact = stroke.unwrap_or(&attack.impact);
-    match attack.projectile.get().filter(|_| stroke.is_none()) {
+    let is_aimed = stroke.is_some_and(|stroke| stroke.condition == Condition::Aimed);
+    let is_void = got_away && !row.is(Traits::NEVER_MISSES) && !slot.is_tower() && !is_aimed;
+    let (impact, projectile, muzzle) = match stroke {
+        Some(stroke) => (&stroke.impact, stroke.projectile, stroke.muzzle),
+        None => (&attack.impact, attack.projectile, attack.muzzle),
+    };
+    match projectile.get() {
         _ if is_void => {}
-        Some(projectile) => shoot(world, slot, projectile, target, aim, bonus),
+        Some(projectile) => shoot(world, slot, (projectile, muzzle), target, aim, bonus),
         None => strike(world, slot, impact, target, bonus, true),
     }
     let mut struck = target.map_or(UnitSet::EMPTY, UnitSet::only);
@@ -71,11 +84,15 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
         struck |= other.map_or(UnitSet::EMPTY, UnitSet::only);
         strike(world, slot, impact, other.or(target.filter(|_| !is_void)), bonus, other.is_some());
     }
+    if row.machine.get().is_some() {
+        machines::attacked(world, slot);
+    }
     if is_void {
         return;
     }
     if reactions::listens(world, slot, Trigger::Attacked) {
-        reactions::fire_unit(world, Trigger::Attacked, &Occasion::of(world.battle, slot).with(target));
+        let occasion = Occasion::of(world.battle, slot).with(target);
+        reactions::fire_unit(world, Trigger::Attacked, &Occasion { direction: aim - occasion.at, ..occasion });
     }
     if attack.recoil > Mt::ZERO && !row.is(Traits::BUILDING) {
         movement::recoil(world, slot, aim, attack.recoil);
@@ -106,7 +123,14 @@ fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, 
     damage::record(world, &hit);
 }
 
-fn shoot(world: &mut World, slot: Slot, kind: ProjectileKind, target: Option<Slot>, toward: Point, bonus: Bonus) {
+fn shoot(
+    world: &mut World,
+    slot: Slot,
+    (kind, muzzle): (ProjectileKind, Mt),
+    target: Option<Slot>,
+    toward: Point,
+    bonus: Bonus,
+) {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     let (attack, maker) = (&row.attack, units.actor(slot));
     let out_of_range = target.is_some_and(|target| !units.within(slot, target, attack.range));
@@ -120,7 +144,7 @@ fn shoot(world: &mut World, slot: Slot, kind: ProjectileKind, target: Option<Slo
         from: units.position(slot),
         toward,
         target,
-        muzzle: attack.muzzle,
+        muzzle,
         scale: row.damage_scale,
         bonus,
     };

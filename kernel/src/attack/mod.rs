@@ -2,15 +2,18 @@
 
 mod hit;
 
-use threecrown_cardgen::rows::{AttackRow, Rate, Traits, UnitRow};
+use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
+use crate::reactions::{self, Occasion};
 use crate::state::{Heading, Slot, Spot, Units};
 use crate::world::{Moment, World};
-use crate::{movement, status};
+use crate::{machines, movement, status};
 
 /// Whole periods are taken off `progress` past this, so that it stays in range and above zero.
 const LONG_ATTACK: Ms = Ms(20_000);
+/// A range that reaches everything.
+const WHOLE_ARENA: Mt = Mt(37_000);
 
 /// Runs every unit's attack clock.
 #[inline]
@@ -47,10 +50,26 @@ fn run_loads(units: &mut Units) {
 /// The widest gap at which a unit's target is in range. One that closes in leaves its own radius out while it walks.
 #[inline]
 pub fn range(units: &Units, slot: Slot, row: &UnitRow) -> Mt {
-    if row.is(Traits::CLOSES_IN) && units.route[slot].goal().is_some() {
+    if row.is(Traits::CLOSES_IN | Traits::STRETCHES) { changing_range(units, slot, row) } else { row.attack.range }
+}
+
+#[inline(never)]
+fn changing_range(units: &Units, slot: Slot, row: &UnitRow) -> Mt {
+    if row.is(Traits::STRETCHES) && machines::is_aiming(units, slot) {
+        WHOLE_ARENA
+    } else if row.is(Traits::CLOSES_IN) && units.route[slot].goal().is_some() {
         row.attack.range - row.radius
     } else {
         row.attack.range
+    }
+}
+
+/// Has a unit hit in its next attack step, if its target is in range.
+pub fn prime(world: &mut World, slot: Slot) {
+    let (attack, units) = (&world.row(slot).attack, &mut world.battle.units);
+    if units.target(slot).is_some_and(|target| units.within(slot, target, attack.range)) {
+        units.weapon[slot].progress = attack.period - Ms(1);
+        units.sets.attacking.insert(slot);
     }
 }
 
@@ -77,7 +96,11 @@ pub fn stun(world: &mut World, slot: Slot) {
 
 #[inline(always)]
 fn swing(world: &mut World, slot: Slot) {
-    let (row, rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
+    let (row, mut rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
+    if row.is(Traits::METERED) {
+        let Some(percent) = meter(world, slot) else { return world.battle.units.break_off(slot) };
+        rate = rate.percent(percent);
+    }
     let (attack, units) = (&row.attack, &mut world.battle.units);
     let before = units.weapon[slot].progress;
     let into_swing = if before == Ms::ZERO { before } else { Ms(before.0 % attack.period.0) };
@@ -95,7 +118,7 @@ fn swing(world: &mut World, slot: Slot) {
     if !row.is(Traits::BUILDING) {
         units.gait[slot].facing = Heading::of(aim - units.position(slot));
     }
-    let is_charged = row.is(Traits::CHARGES) && movement::spend_charge(units, slot);
+    let is_charged = row.is(Traits::CHARGES) && movement::spend_charge(units, slot, row);
     let gained = if is_charged {
         attack.period - into_swing
     } else if before == Ms::ZERO {
@@ -113,8 +136,23 @@ fn swing(world: &mut World, slot: Slot) {
     units.weapon[slot].progress = before + gained - if before > LONG_ATTACK { attack.period } else { Ms::ZERO };
     if hits {
         units.load[slot] = attack.load;
+    }
+    if before == Ms::ZERO && row.triggers.has(Trigger::Swung) {
+        reactions::fire_unit(world, Trigger::Swung, &Occasion::of(world.battle, slot).with(target));
+    }
+    if hits {
         hit::deliver(world, slot, target, aim, is_charged);
     }
+}
+
+/// The share of its hit speed at which a unit swings in this tick, unless its machine forbids that.
+#[inline(never)]
+fn meter(world: &mut World, slot: Slot) -> Option<i16> {
+    let (attack, units) = (&world.row(slot).attack, &mut world.battle.units);
+    if units.weapon[slot].progress.0 % attack.period.0 < (attack.period - attack.load).0 {
+        hit::gauge(units, world.tables, slot, attack);
+    }
+    machines::swing_percent(world, slot)
 }
 
 /// Starts an attack, with the credit for what is loaded. A weapon that loads for longer than its period may not be ready.

@@ -1,5 +1,6 @@
 //! A chain of dashes from one enemy to the next.
 
+use threecrown_cardgen::rows::MachineRow;
 use threecrown_cardgen::{Point, Ticks};
 
 use super::{AT_REST, Running};
@@ -17,8 +18,8 @@ const ENDING: u8 = 6;
 /// As `AIMED`, after a sprint.
 const CAUGHT_UP: u8 = 7;
 
-pub fn is_sprinting(stage: u8) -> bool {
-    matches!(stage, SPRINTING | CAUGHT_UP)
+pub fn haste(stage: u8, row: &MachineRow) -> i16 {
+    if matches!(stage, SPRINTING | CAUGHT_UP) { row.rates[0] } else { 100 }
 }
 
 pub fn start(machine: &mut Running) {
@@ -99,18 +100,8 @@ fn end(machine: &mut Running) {
     machine.enter(ENDING, machine.now + Ticks::ONE);
 }
 
-fn candidates(machine: &Running) -> UnitSet {
-    let units = machine.board();
-    let taken = ledger::taken(machine.world.battle, units.actor(machine.slot).id);
-    (units.exposed() & units.sets.side[!units.side(machine.slot)]) - (units.aloft() | units.travels.owners() | taken)
-}
-
 fn nearest(machine: &Running) -> Option<Slot> {
-    let units = machine.board();
-    let near = candidates(machine)
-        .into_iter()
-        .filter(|&enemy| units.position(enemy).within(machine.position(), machine.row.far));
-    near.min_by_key(|&enemy| units.distance_squared(machine.slot, enemy))
+    machine.nearest_enemy(machine.untaken())
 }
 
 /// A sprint ends within reach of a troop's circle, or of a building's square.
@@ -118,7 +109,7 @@ fn is_in_reach(machine: &Running, target: Slot) -> bool {
     let (units, position) = (machine.board(), machine.position());
     let (centre, radius) = (units.position(target), units.radius(target));
     let half = Point::new(radius.0, radius.0);
-    candidates(machine).has(target)
+    (machine.quarries() & machine.untaken()).has(target)
         && if units.sets.buildings.has(target) {
             position.within(position.confined(centre - half, centre + half), machine.row.far)
         } else {

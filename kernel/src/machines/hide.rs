@@ -1,7 +1,7 @@
 //! A building that stays under ground while no enemy is in sight.
 
 use threecrown_cardgen::Ticks;
-use threecrown_cardgen::rows::MachineKind;
+use threecrown_cardgen::rows::{MachineKind, Trigger};
 
 use super::{AT_REST, Running, operate};
 use crate::state::{UnitSet, Units};
@@ -47,6 +47,9 @@ fn update(machine: &mut Running) {
         SUNK if is_needed(machine) && !machine.board().sets.by_status.stunned.has(slot) => {
             machine.enter(RISING, now);
             machine.world.announce(slot, Feat::Rise, None);
+            if machine.world.row(slot).triggers.has(Trigger::Ability) {
+                machine.act();
+            }
         }
         RISING => machine.enter(UP, now + row.wind_up),
         UP if has_target => machine.state.until = now + row.wind_up,

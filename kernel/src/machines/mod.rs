@@ -2,27 +2,31 @@
 //! its `ability` reactions.
 
 mod chain;
+mod cook;
 mod dash;
 mod hide;
 mod hook;
+mod long_shot;
+mod magazine;
+mod running;
 mod rush;
 mod sidearm;
+mod swoop;
+mod whirl;
 
 use bytemuck::Zeroable;
 pub use hook::reel;
+pub use long_shot::is_aiming;
 pub use rush::poised;
-use threecrown_cardgen::rows::{MachineKind, MachineRow, Traits, Trigger};
-use threecrown_cardgen::{Cell, Mt, Point, Ticks};
+use threecrown_cardgen::rows::{MachineKind, MachineRow};
+use threecrown_cardgen::{Tables, Ticks};
 
-use crate::reactions::{self, Occasion};
-use crate::state::{Heading, Machine, Slot, UnitSet, Units};
+use crate::state::{Machine, Slot, UnitSet};
 use crate::world::World;
-use crate::{Feat, movement, space};
+use crate::{Battle, Refusal, movement};
 
 /// The stage in which every machine starts and ends.
 const AT_REST: u8 = 0;
-/// The longest single step of a dash. A faster one takes several a tick.
-const LONGEST_STEP: Mt = Mt(250);
 
 /// A machine that is being updated. Its state is a copy, which [`operate`] writes back.
 struct Running<'w, 'a> {
@@ -88,7 +92,10 @@ fn run_all(world: &mut World) {
                 MachineKind::Sidearm => sidearm::run(machine),
                 MachineKind::Chain => chain::run(machine),
                 MachineKind::Rush => rush::run(machine),
-                MachineKind::Hide => {}
+                MachineKind::Swoop => swoop::run(machine),
+                MachineKind::Magazine => magazine::run(machine),
+                MachineKind::Cook => cook::run(machine),
+                MachineKind::Hide | MachineKind::Snipe | MachineKind::Hurl | MachineKind::Whirl => {}
             }
         });
     }
@@ -101,8 +108,55 @@ pub fn drive(world: &mut World, slot: Slot) {
         MachineKind::Hook => hook::drive(machine),
         MachineKind::Chain => chain::drive(machine),
         MachineKind::Rush => rush::drive(machine),
-        MachineKind::Sidearm | MachineKind::Hide => {}
+        MachineKind::Swoop => swoop::drive(machine),
+        MachineKind::Whirl => movement::stand_by(machine.world, slot),
+        _ => {}
     });
+}
+
+/// Has the machines that choose their units' targets look at the board as the move left it.
+#[inline]
+pub fn after_move(world: &mut World) {
+    if !world.battle.units.machines.is_empty() {
+        look_around(world);
+    }
+}
+
+#[inline(never)]
+fn look_around(world: &mut World) {
+    for slot in world.battle.units.machines.owners() {
+        match world.tables[world.row(slot).machine].kind {
+            MachineKind::Snipe | MachineKind::Hurl => operate(world, slot, long_shot::look),
+            MachineKind::Whirl => operate(world, slot, whirl::after_move),
+            _ => {}
+        }
+    }
+}
+
+/// The share of its hit speed at which a unit's machine lets it swing, if it does.
+pub fn swing_percent(world: &mut World, slot: Slot) -> Option<i16> {
+    let mut percent = Some(100);
+    operate(world, slot, |machine| match machine.row.kind {
+        MachineKind::Magazine => percent = magazine::swing_percent(machine),
+        MachineKind::Whirl if whirl::governs(machine.state.stage) => percent = None,
+        _ => {}
+    });
+    percent
+}
+
+/// Tells a machine that its unit's hit has fallen.
+pub fn attacked(world: &mut World, slot: Slot) {
+    operate(world, slot, |machine| match machine.row.kind {
+        MachineKind::Magazine => magazine::spend(machine),
+        MachineKind::Snipe | MachineKind::Hurl => long_shot::attacked(machine),
+        _ => {}
+    });
+}
+
+/// Whether a unit's machine lets its button be pressed.
+pub fn check_press(battle: &Battle, tables: &Tables, slot: Slot) -> Result<(), Refusal> {
+    let row = tables[battle.units.identity[slot].kind].machine.get().map(|id| &tables[id]);
+    row.filter(|row| row.kind == MachineKind::Swoop).map_or(Ok(()), |row| swoop::check_press(battle, row, slot))
 }
 
 /// Tells a machine that its unit has been stunned, or else moved against its will.
@@ -128,137 +182,28 @@ pub fn retarget(world: &mut World, slot: Slot) {
 #[inline(never)]
 pub fn before_targeting(world: &mut World) -> UnitSet {
     hide::rise_or_sink(world);
+    let whirling = whirl::choose_targets(world);
     let looks_around =
         |slot| matches!(world.tables[world.row(slot).machine].kind, MachineKind::Dash | MachineKind::Leap);
-    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot)) | hide::sunk(&world.battle.units)
+    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot)) | hide::sunk(&world.battle.units) | whirling
 }
 
 /// Starts a machine that waits to be started.
 pub fn start(world: &mut World, slot: Slot) {
-    operate(world, slot, |machine| {
-        if machine.row.kind == MachineKind::Chain {
-            chain::start(machine);
-        }
+    operate(world, slot, |machine| match machine.row.kind {
+        MachineKind::Chain => chain::start(machine),
+        MachineKind::Swoop => swoop::start(machine),
+        MachineKind::Whirl => whirl::start(machine),
+        _ => {}
     });
 }
 
 /// The percentage of its speed at which a unit's machine has it walk.
 pub fn haste(world: &World, slot: Slot) -> i16 {
     let row = &world.tables[world.row(slot).machine];
-    let is_sprinting = |state: Machine| row.kind == MachineKind::Chain && chain::is_sprinting(state.stage);
-    if world.battle.units.machines.get(slot).is_some_and(is_sprinting) { row.sprint_percent } else { 100 }
-}
-
-impl Running<'_, '_> {
-    fn units(&mut self) -> &mut Units {
-        &mut self.world.battle.units
-    }
-
-    fn board(&self) -> &Units {
-        &self.world.battle.units
-    }
-
-    fn position(&self) -> Point {
-        self.board().position(self.slot)
-    }
-
-    /// Whether nothing else has a hold on the unit.
-    fn is_free(&self) -> bool {
-        let units = self.board();
-        !(units.hindered() | units.sets.deploying).has(self.slot)
-    }
-
-    fn enter(&mut self, stage: u8, until: Ticks) {
-        (self.state.stage, self.state.until) = (stage, until);
-    }
-
-    /// Takes over the unit's attack and moves.
-    fn take_over(&mut self) {
-        let slot = self.slot;
-        self.units().sets.driven.insert(slot);
-    }
-
-    /// Takes over, and has the unit leave its body and its route behind.
-    fn take_flight(&mut self) {
-        let (slot, other) = (self.slot, self.state.other.get());
-        self.take_over();
-        self.units().sets.dashing.insert(slot);
-        self.units().drop_route(slot);
-        self.units().break_off(slot);
-        self.world.announce(slot, Feat::Dash, other);
-    }
-
-    fn shelter_until(&mut self, last: Ticks) {
-        let slot = self.slot;
-        self.state.unharmed_until = last;
-        self.units().sets.unharmed.insert(slot);
-    }
-
-    /// Gives the unit back, on land.
-    fn release(&mut self) {
-        let slot = self.slot;
-        if self.board().sets.dashing.has(slot) {
-            self.go_ashore();
-        }
-        self.state.stage = AT_REST;
-        self.state.other = Slot::NONE;
-        self.units().sets.driven.remove(slot);
-        self.units().sets.dashing.remove(slot);
-    }
-
-    fn go_ashore(&mut self) {
-        let (slot, from) = (self.slot, self.world.scratch.nearby.start(self.slot));
-        let land = space::ashore(&self.world.tables.arena().water, self.position(), |offset| offset.x);
-        if land != self.position() && !self.world.row(slot).is(Traits::FLYING) {
-            self.units().gait[slot].facing = Heading::of(land - from);
-            self.world.relocate(slot, land);
-        }
-    }
-
-    /// Leaves the unit's weapon as a hit would, so that its next takes a whole period.
-    fn unload(&mut self) {
-        let (slot, load) = (self.slot, self.world.row(self.slot).attack.load);
-        self.units().break_off(slot);
-        self.units().load[slot] = load;
-    }
-
-    /// Sets off the unit's `ability` reactions.
-    fn act(&mut self) {
-        let other = self.state.other.get();
-        self.world.announce(self.slot, Feat::Act, other);
-        reactions::fire_unit(self.world, Trigger::Ability, &Occasion::of(self.world.battle, self.slot).with(other));
-    }
-
-    /// Aims at the centre of the cell that holds the point `gap` short of the other unit.
-    fn aim_short_of(&mut self, other: Slot, gap: Mt) {
-        let centre = self.board().position(other);
-        self.state.goal = Cell::of(space::confine(centre + (self.position() - centre).scaled(gap))).centre().into();
-    }
-
-    /// Spends a tick's speed on steps toward the goal, until `stops` says so. Returns whether it did.
-    fn dash_until(&mut self, stops: impl Fn(&Self) -> bool) -> bool {
-        let (slot, goal, mut left) = (self.slot, self.state.goal.point(), self.row.speed);
-        while left > Mt::ZERO {
-            let from = self.position();
-            if from != goal {
-                self.units().gait[slot].facing = Heading::of(goal - from);
-            }
-            self.world.relocate(slot, space::confine(from + movement::stride(from, goal, left)));
-            left -= LONGEST_STEP;
-            if stops(self) {
-                return true;
-            }
-        }
-        false
-    }
-
-    fn has_reached_other(&self) -> bool {
-        let range = self.world.row(self.slot).attack.range;
-        self.state.other.get().is_some_and(|other| self.board().within(self.slot, other, range))
-    }
-
-    /// Steps truncate, so the goal itself may never be reached.
-    fn is_at_goal(&self) -> bool {
-        self.position().within(self.state.goal.point(), Mt(2))
+    match (row.kind, world.battle.units.machines.get(slot)) {
+        (MachineKind::Chain, Some(state)) => chain::haste(state.stage, row),
+        (MachineKind::Whirl, Some(state)) => whirl::haste(state.stage, row),
+        _ => 100,
     }
 }

@@ -87,7 +87,7 @@ pub fn look_ahead(world: &mut World, slot: Slot, parent: Slot, &bodies: &UnitSet
 }
 
 fn is_fixed(world: &World, mover: Mover, body: Slot) -> bool {
-    world.row(body).is(Traits::BUILDING | Traits::ROOTED)
+    world.row(body).is(Traits::BUILDING | Traits::ROOTED | Traits::OBSTACLE)
         || world.battle.units.sets.staggered.has(body)
         || body == mover.parent
 }

@@ -1,6 +1,9 @@
 //! The charge that a troop builds up by walking.
 
+use threecrown_cardgen::rows::{Traits, Trigger, UnitRow};
+
 use crate::Feat;
+use crate::reactions::{self, Occasion};
 use crate::state::{Slot, Units};
 use crate::world::World;
 
@@ -21,8 +24,9 @@ pub fn lose_charge(units: &mut Units, slot: Slot) {
 }
 
 /// Uses up a charge as an attack begins. Returns whether the hit is a charged one, which needs a fast step first.
-pub fn spend_charge(units: &mut Units, slot: Slot) -> bool {
-    units.run_ups.get_mut(slot).is_some_and(|run_up| std::mem::take(run_up) == RUNNING)
+pub fn spend_charge(units: &mut Units, slot: Slot, row: &UnitRow) -> bool {
+    let is_kept = |run_up: i16| run_up == RUNNING && row.is(Traits::KEEPS_CHARGE);
+    units.run_ups.get_mut(slot).is_some_and(|run_up| is_kept(*run_up) || std::mem::take(run_up) == RUNNING)
 }
 
 /// Builds up the charge of the troops that kept walking in this tick.
@@ -44,6 +48,7 @@ pub fn run_up_one(world: &mut World, slot: Slot) {
         *run_up = (i32::from(*run_up) + stride * i32::from(FULL) / needed).min(FULL.into()) as i16;
         if *run_up == FULL {
             world.announce(slot, Feat::Charge, None);
+            reactions::fire_unit(world, Trigger::Charged, &Occasion::of(world.battle, slot));
         }
     } else if !is_jumping {
         *run_up = 0;

@@ -40,12 +40,16 @@ impl Shares {
 pub(super) fn push(world: &mut World, slot: Slot, bodies: &UnitSet) -> Point {
     let (mover, mut shares) = (Mover::new(world, slot), Shares::default());
     let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
-    for body in *bodies {
+    let mut bodies = *bodies;
+    if world.battle.units.sets.by_status.any.has(slot) {
+        bodies = felt(world, slot, bodies);
+    }
+    for body in bodies {
         if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
             shares.add(share);
         }
     }
-    if shares.count > 0 && (mover.row.is(Traits::ROOTED) || status::is_flagged(world, mover.slot, StatusFlags::PINS)) {
+    if mover.row.is(Traits::ROOTED | Traits::OBSTACLE) {
         shares = Shares::default();
     }
     if !world.scratch.pulled.has(mover.slot) {
@@ -59,6 +63,18 @@ pub(super) fn push(world: &mut World, slot: Slot, bodies: &UnitSet) -> Point {
     world.scratch.pulled.remove(mover.slot);
     shares.add(pull);
     shares.mean()
+}
+
+/// The bodies that a troop's statuses let push it.
+fn felt(world: &World, slot: Slot, bodies: UnitSet) -> UnitSet {
+    let units = &world.battle.units;
+    if status::is_flagged(world, slot, StatusFlags::PINS | StatusFlags::BODILESS) {
+        UnitSet::EMPTY
+    } else if status::is_flagged(world, slot, StatusFlags::BRACES) {
+        bodies - units.sets.side[!units.side(slot)]
+    } else {
+        bodies
+    }
 }
 
 /// One body's push on a circle. `tie` is its direction if their centres meet.

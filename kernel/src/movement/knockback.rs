@@ -1,39 +1,85 @@
 //! The knockback ladder: steps that shorten by a fixed amount, down to one step back.
 
-use threecrown_cardgen::rows::{PushFlags, Traits};
-use threecrown_cardgen::{Mt, Point};
+use threecrown_cardgen::rows::{PushFlags, Toward, Traits};
+use threecrown_cardgen::{ARENA, Mt, Point};
 
 use super::step::{self, Step};
 use super::{Mover, charge, jump};
 use crate::damage::Hit;
-use crate::state::{Ladder, Slot, Units};
+use crate::reactions::Occasion;
+use crate::state::{Ladder, Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{What, attack, machines, space};
+use crate::{Actor, Cause, What, attack, machines, space};
 
 const RUNG: i32 = 25;
+/// How far past the arena a ladder may end, for its steps to be reckoned within an integer.
+const FURTHEST: Point = Point::new(15_000, 8000);
+
+/// A knockback that is about to start.
+#[derive(Clone, Copy)]
+struct Push {
+    end: Point,
+    distance: Mt,
+    flags: PushFlags,
+    source: Actor,
+    cause: Option<Cause>,
+}
+
+/// Starts the knockback of a hit.
+pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
+    let (units, flags) = (&world.battle.units, hit.impact.push_flags);
+    let away = units.position(slot) - hit.origin;
+    let rounded_up = away.length() + Mt((!away.within(Point::ZERO, away.length())).into());
+    let distance =
+        if flags.contains(PushFlags::CLEARS_CIRCLE) { hit.impact.push - rounded_up } else { hit.impact.push };
+    let end = end_of(units, slot, away, distance);
+    begin(world, slot, Push { end, distance, flags, source: hit.source, cause: hit.cause });
+}
+
+/// Starts knockbacks ahead of the tick's hits.
+pub fn throw(world: &mut World, victims: UnitSet, distance: Mt, toward: Toward, occasion: &Occasion, cause: Cause) {
+    for slot in victims - world.battle.units.sets.unharmed {
+        let (units, position) = (&world.battle.units, world.battle.units.position(slot));
+        let (away, Point { x, y }) = (position - occasion.at, occasion.direction);
+        let end = match toward {
+            Toward::Away => end_of(units, slot, away, distance),
+            Toward::Aside => {
+                let right = Point::new(y, -x);
+                end_of(units, slot, if right.dot(away) < 0 { -right } else { right }, distance)
+            }
+            Toward::Home => {
+                let towers = (units.towers() & units.sets.side[units.side(slot)]).into_iter();
+                towers
+                    .min_by_key(|&tower| units.distance_squared(slot, tower))
+                    .map_or(position, |tower| units.position(tower))
+            }
+            Toward::Inward => position + Point::new(if position.x < ARENA.x / 2 { distance.0 } else { -distance.0 }, 0),
+        };
+        let moves_all = matches!(toward, Toward::Home | Toward::Inward);
+        let flags = if moves_all { PushFlags::MOVES_ALL } else { PushFlags::empty() };
+        begin(world, slot, Push { end, distance, flags, source: occasion.actor, cause: Some(cause) });
+    }
+}
 
 /// Starts a knockback, unless the unit is a building, too heavy, or already on a ladder.
-pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
-    let (row, units, flags) = (world.row(slot), &world.battle.units, hit.impact.push_flags);
-    let away = units.position(slot) - hit.origin;
-    let clears_circle = flags.contains(PushFlags::CLEARS_CIRCLE);
-    let rounded_up = away.length() + Mt((!away.within(Point::ZERO, away.length())).into());
-    let distance = if clears_circle { hit.impact.push - rounded_up } else { hit.impact.push };
-    let gives_way = |running: Ladder| clears_circle && running.speed <= first_speed(distance);
+fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cause }: Push) {
+    let (row, units) = (world.row(slot), &world.battle.units);
+    let gives_way =
+        |running: Ladder| flags.contains(PushFlags::CLEARS_CIRCLE) && running.speed <= first_speed(distance);
     if row.is(Traits::BUILDING)
         || (row.is(Traits::HEAVY) && !flags.contains(PushFlags::MOVES_ALL))
         || distance <= Mt::ZERO
         || units.riders.has(slot)
+        || units.sets.underground.has(slot)
         || !units.ladders.get(slot).is_none_or(gives_way)
     {
         return;
     }
-    let end = end_of(units, slot, away, distance);
     let Some(()) = start(world, slot, end, distance) else { return };
     attack::break_off(&mut world.battle.units, slot, row);
     charge::lose_charge(&mut world.battle.units, slot);
     machines::interrupt(world, slot, true);
-    world.log.tell(What::Pushed { toward: end }, hit.source, world.battle.units.actor(slot), hit.cause);
+    world.log.tell(What::Pushed { toward: end }, source, world.battle.units.actor(slot), cause);
     if flags.contains(PushFlags::AT_ONCE) {
         shove(world, Mover::new(world, slot));
     }
@@ -72,7 +118,9 @@ fn end_of(units: &Units, slot: Slot, away: Point, distance: Mt) -> Point {
 /// Puts a troop on a ladder, if there is room.
 fn start(world: &mut World, slot: Slot, end: Point, distance: Mt) -> Option<()> {
     let units = &mut world.battle.units;
-    let started = units.ladders.put(slot, Ladder { end: end.into(), speed: first_speed(distance) });
+    let started = units
+        .ladders
+        .put(slot, Ladder { end: end.confined(-FURTHEST, ARENA + FURTHEST).into(), speed: first_speed(distance) });
     world.battle.fitted(started)?;
     let units = &mut world.battle.units;
     units.parting_shots.take(slot);
@@ -88,7 +136,11 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
     ladder.speed -= RUNG as i16;
     let (end, speed) = (ladder.end.point(), Mt(ladder.speed.into()));
     let mut push = Point::ZERO;
-    if speed < Mt::ZERO {
+    if speed >= Mt::ZERO && world.battle.units.sets.by_status.lifted.has(mover.slot) {
+        let flight = (end - mover.position).scaled(speed.min(step::LONGEST)) + super::push(world, mover);
+        step::shift(world, mover, flight);
+        return;
+    } else if speed < Mt::ZERO {
         world.battle.units.ladders.take(mover.slot);
         world.battle.units.drop_route(mover.slot);
     } else {

@@ -4,6 +4,7 @@ mod avoidance;
 mod charge;
 mod contact;
 mod destination;
+mod haul;
 mod jump;
 mod knockback;
 mod step;
@@ -11,9 +12,10 @@ mod travel;
 mod tunnel;
 mod walk;
 
-pub use charge::{lose_charge, spend_charge};
+pub use charge::{is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
-pub use knockback::{knock_back, recoil};
+pub use haul::haul;
+pub use knockback::{knock_back, recoil, throw};
 pub use step::stride;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
@@ -83,7 +85,9 @@ pub fn plan_from(world: &mut World, slot: Slot, position: Point) {
 /// The units with bodies, on the ground and in the air.
 #[inline]
 fn bodies(units: &Units, except: UnitSet) -> [UnitSet; 2] {
-    let mut bodies = units.alive() - (except | units.sets.jumping | units.sets.dashing | units.riders.owners());
+    let sets = &units.sets;
+    let mut bodies =
+        units.alive() - (except | sets.jumping | sets.dashing | sets.by_status.bodiless | units.riders.owners());
     if !units.travels.is_empty() {
         bodies -= travel::bodiless(units);
     }

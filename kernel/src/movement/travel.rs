@@ -1,9 +1,9 @@
-//! Moves that take the place of a troop's walk: slides, drifts, drags and tunnels.
+//! Moves that take the place of a troop's walk: slides, drifts, drags, hauls and tunnels.
 
 use threecrown_cardgen::Mt;
 
 use super::step::{self, Step};
-use super::{Mover, tunnel};
+use super::{Mover, haul, tunnel};
 use crate::space;
 use crate::state::{Slot, Travel, UnitSet, Units, Way};
 use crate::world::World;
@@ -28,6 +28,7 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
     match travel.way {
         Way::TUNNEL => return tunnel::advance(world, mover.slot, goal, speed),
         Way::DRAG => return drag(world, mover, travel),
+        Way::HAUL => return haul::wait(world, mover.slot),
         Way::DRIFT => step::shift_clear(world, mover, goal),
         Way::SLIDE => {
             let push = super::push(world, mover);

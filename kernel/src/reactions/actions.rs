@@ -3,12 +3,12 @@
 use threecrown_cardgen::rows::{Basis, Course, Deed, Filter, Impact, Launch, ONE_ELIXIR, Reaction, Scale, Shape};
 use threecrown_cardgen::{ARENA, Point, Ticks};
 
-use super::{Occasion, memo};
+use super::{Occasion, memo, watch};
 use crate::damage::{self, Hit};
 use crate::shots::{self, Firing};
 use crate::state::{Slot, UnitSet};
 use crate::world::{Moment, World};
-use crate::{Cause, Elixir, areas, machines, movement, space, spawn, status, transform, upkeep};
+use crate::{Cause, Elixir, areas, attack, health, machines, movement, space, spawn, status, transform, upkeep};
 
 /// A reaction that is running.
 pub struct Act<'a> {
@@ -20,6 +20,7 @@ pub struct Act<'a> {
 
 pub fn perform(world: &mut World, deed: Deed, act: &Act) {
     let (tables, &Act { occasion, victims, cause, .. }) = (world.tables, act);
+    let credit = (occasion.actor, Some(cause));
     match deed {
         Deed::Hit(impact) => hit(world, &tables[impact], act),
         Deed::Launch(id) => launch(world, tables[id], act),
@@ -27,6 +28,18 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
         Deed::Spawn(id) => spawn::request(world, &tables[id], occasion, cause),
         Deed::Copy(hold) => spawn::request_copies(world, victims, hold, occasion.actor, cause),
         Deed::Pull { percent } => movement::pull(world, victims, occasion.at, percent),
+        Deed::Afflict { status, time } => status::afflict(world, victims, status, time, occasion, cause),
+        Deed::Throw { distance, toward } => movement::throw(world, victims, distance, toward, occasion, cause),
+        Deed::Haul { extra } => movement::haul(world, victims, occasion.at, extra),
+        Deed::Heal { amount, cap_percent } => {
+            let amount = amount.percent(tables.rules().percent(Scale::Card, occasion.actor.level));
+            victims.into_iter().for_each(|slot| health::heal(world, slot, amount, cap_percent, credit));
+        }
+        Deed::HealMissing { percent } => {
+            victims.into_iter().for_each(|slot| health::heal_missing(world, slot, percent, credit))
+        }
+        Deed::LevelUp(levels) => victims.into_iter().for_each(|slot| health::level_up(world, slot, levels, credit)),
+        Deed::Dismiss => world.scratch.vanishing |= victims - UnitSet::TOWERS,
         Deed::Elixir { thousandths } => {
             let side = if thousandths < 0 { !occasion.actor.side() } else { occasion.actor.side() };
             let amount = Elixir(i32::from(thousandths.abs()) * (ONE_ELIXIR / 1000));
@@ -45,6 +58,7 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
 fn perform_on_holder(world: &mut World, deed: Deed, holder: Slot, act: &Act) {
     let units = &mut world.battle.units;
     let (position, can_move) = (units.position(holder), units.sets.troops.has(holder));
+    let credit = (act.occasion.actor, Some(act.cause));
     match deed {
         Deed::Become(kind) => transform::change(world, holder, kind, act.cause),
         Deed::Lift(kind) => status::lift(world, holder, kind),
@@ -57,6 +71,16 @@ fn perform_on_holder(world: &mut World, deed: Deed, holder: Slot, act: &Act) {
             let to = position + units.side(holder).oriented(Point::new(0, forward.0));
             world.relocate(holder, space::inset(to));
         }
+        Deed::Hop(offset) if can_move => {
+            let to = space::inset(position + units.side(holder).oriented(offset));
+            world.relocate(holder, space::ashore_along_y(&world.tables.arena().water, to));
+        }
+        Deed::Redeploy(time) if !holder.is_tower() => spawn::redeploy(world, holder, time),
+        Deed::Renew => health::renew(world, holder, credit),
+        Deed::Shield(strength) => health::shield(world, holder, strength, credit),
+        Deed::Hasten(by) => watch::hasten(world, holder, by),
+        Deed::Prime => attack::prime(world, holder),
+        Deed::DropRoute if !units.sets.underground.has(holder) => units.drop_route(holder),
         Deed::Tunnel { speed } if can_move => {
             movement::dig(world, holder, space::confine(Point::new(ARENA.x - position.x, position.y)), speed);
         }
@@ -86,12 +110,14 @@ fn hit(world: &mut World, impact: &Impact, act: &Act) {
     // From here on the ages count from now.
     if impact.status_last_age != Ticks::NEVER {
         impact.status_time = impact.status_time.min(impact.status_last_age - age);
+        impact.tower_status_time = impact.tower_status_time.min(impact.status_last_age - age);
     }
     if let Some(status) = impact.status.get().filter(|_| impact.status_pulse_age >= Ticks::ZERO) {
         let (Ticks(ahead), period) = (impact.status_pulse_age - age, world.tables[status].pulse.0.max(1));
         impact.status_pulse_age = Ticks(if ahead > 0 { ahead } else { (ahead - 1).rem_euclid(period) + 1 });
     }
-    let reach = if query.shape == Shape::Itself { Filter::HIDDEN | Filter::RIDERS } else { query.filter };
+    let reach =
+        if query.shape == Shape::Itself { Filter::HIDDEN | Filter::RIDERS | Filter::ABSENT } else { query.filter };
     let attacker = act.occasion.holder.into();
     damage::record(world, &Hit { reach, attacker, ..Hit::new(act.victims, &impact, at, actor, act.cause) });
 }

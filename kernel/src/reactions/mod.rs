@@ -1,20 +1,21 @@
 //! Reactions: `trigger -> query -> actions`. Actions write to the tick's buffers, so reactions never nest.
 
 mod actions;
+mod conditions;
 mod memo;
 mod query;
 mod watch;
 
 pub use memo::count;
-pub use query::{look, select};
-use threecrown_cardgen::rows::{Blows, Reaction, StatusFlags, Step, Trigger};
-use threecrown_cardgen::{Hp, Point, ProjectileKind, ReactionId, Span, Ticks};
+pub use query::{look, pick, select};
+use threecrown_cardgen::rows::{Blows, Filter, Reaction, Site, Step, Trigger};
+use threecrown_cardgen::{ARENA, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
 pub use watch::{check_thresholds, run_incomes, run_timers};
 
 use crate::damage::Bonus;
-use crate::state::{Delayed, Slot};
-use crate::world::World;
-use crate::{Actor, Battle, Cause};
+use crate::state::{Bearing, Delayed, Heading, Slot};
+use crate::world::{Moment, World};
+use crate::{Actor, Battle, Cause, Id, space};
 
 /// The circumstances of a trigger.
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ pub struct Occasion {
     pub holder: Option<Slot>,
     /// The target of an attack or a shot, the attacker of a unit that is hurt, or the unit that a timer picked.
     pub other: Option<Slot>,
-    /// From a shot's origin to its aim, from an area to its partner, or from a timer's unit to its pick.
+    /// From a shot's origin to its aim, from an area to its partner, or from a unit to its target or pick.
     pub direction: Point,
     /// The hit that a unit is hurt by: its kinds, its damage and its projectile.
     pub blows: Blows,
@@ -36,6 +37,8 @@ pub struct Occasion {
     pub hit_cause: Option<Cause>,
     /// The bonus damage that a shot hands on.
     pub bonus: Bonus,
+    /// The count of an area or a status, which takes the place of its unit's.
+    pub count: Option<u16>,
     /// An area's age.
     pub age: Ticks,
     /// How often the reaction has gone off before, and for an area how often it does in all.
@@ -57,6 +60,7 @@ impl Occasion {
             shot: ProjectileKind::NONE,
             hit_cause: None,
             bonus: Bonus::NONE,
+            count: None,
             age: Ticks::ZERO,
             repeat: 0,
             repeats: 1,
@@ -74,6 +78,33 @@ impl Occasion {
         Self { other, ..self }
     }
 
+    pub fn count(&self, battle: &Battle) -> u16 {
+        self.count.or_else(|| self.holder.map(|holder| count(battle, holder))).unwrap_or(0)
+    }
+
+    /// The group that its kin belong to.
+    pub fn group(&self, battle: &Battle) -> Id {
+        self.holder.map_or(self.actor.id, |holder| battle.units.group(holder))
+    }
+
+    /// The same, moved to where the reaction takes place.
+    fn sited(&self, battle: &Battle, &Reaction { site, offset, .. }: &Reaction) -> Self {
+        let (at, side, mut direction) = (self.at, self.actor.side(), self.direction);
+        let at = match site {
+            Site::Here | Site::Other => return *self,
+            Site::Zigzag if !self.repeat.is_multiple_of(2) => at + side.oriented(Point::new(-offset.x, offset.y)),
+            Site::Offset | Site::Zigzag => at + side.oriented(offset),
+            Site::Ahead => {
+                let facing = self.holder.map(|holder| battle.units.gait[holder].facing.vector());
+                direction = facing.unwrap_or(Point::new(0, Heading::LENGTH * side.forward()));
+                at + direction.ratio(offset.y, Heading::LENGTH)
+            }
+            Site::Across => Point::new(offset.x, at.y + offset.y * side.forward()),
+            Site::Mirrored => Point::new(ARENA.x - at.x, at.y),
+        };
+        Self { at: space::near_arena(at), direction, ..*self }
+    }
+
     /// The event that is the trigger.
     fn cause(&self, battle: &Battle, trigger: Trigger) -> Cause {
         let id_of = |slot: Option<Slot>| slot.map_or(self.actor.id, |slot| battle.units.actor(slot).id);
@@ -81,14 +112,21 @@ impl Occasion {
         match trigger {
             Trigger::Played => Cause::Played(self.actor.id),
             Trigger::Arrived => Cause::Arrived(self.actor.id),
+            Trigger::Age if self.shot != ProjectileKind::NONE => Cause::Launched(self.actor.id),
             Trigger::Age => Cause::Appeared(self.actor.id),
-            Trigger::Created | Trigger::Timer | Trigger::Income | Trigger::Idle | Trigger::Strolled => {
-                Cause::Spawned(unit)
-            }
+            Trigger::Created
+            | Trigger::Timer
+            | Trigger::Income
+            | Trigger::Idle
+            | Trigger::Strolled
+            | Trigger::Swung => Cause::Spawned(unit),
             Trigger::Attacked => Cause::Attacked(unit),
-            Trigger::Hurt | Trigger::Weakened => self.hit_cause.unwrap_or(Cause::Hurt(unit)),
-            Trigger::Interrupted => Cause::Afflicted(unit),
-            Trigger::Ability => Cause::Began(unit),
+            Trigger::Killed => self.other.map_or(Cause::Spawned(unit), |_| Cause::Hurt(id_of(self.other))),
+            Trigger::Hurt | Trigger::Weakened | Trigger::Below | Trigger::ShieldBroken => {
+                self.hit_cause.unwrap_or(Cause::Hurt(unit))
+            }
+            Trigger::Interrupted | Trigger::Pulsed | Trigger::Ended => Cause::Afflicted(unit),
+            Trigger::Ability | Trigger::Charged => Cause::Began(unit),
             Trigger::Pressed => Cause::Pressed(unit),
             Trigger::Died => Cause::Died(unit),
             Trigger::TroopDied => Cause::Died(id_of(self.other)),
@@ -110,7 +148,7 @@ pub fn fire_unit(world: &mut World, trigger: Trigger, occasion: &Occasion) {
         let carried = world.battle.statuses.of(holder);
         let Some(&status) = world.battle.statuses[carried].get(index) else { break };
         let row = &world.tables[status.kind];
-        if row.flags.contains(StatusFlags::MEDDLES) {
+        if row.triggers.has(trigger) {
             fire(world, row.reactions, trigger, &Occasion { actor: status.source, ..*occasion });
         }
     }
@@ -127,23 +165,52 @@ pub fn fire(world: &mut World, reactions: Span<ReactionId>, trigger: Trigger, oc
     }
 }
 
-/// Runs or queues a reaction whose trigger has come, if its unit's count and its cooldown allow.
-fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
-    let (reaction, battle) = (&world.tables[id], &mut *world.battle);
-    if let Some(holder) = occasion.holder {
-        let [least, most] = reaction.own_count;
-        if !(least..=most).contains(&count(battle, holder))
-            || !memo::use_cooldown(battle, holder, id, reaction.cooldown)
+/// Sets off those of an area's or a shot's reactions that are due at an age, and for which `runs_now` holds.
+pub fn fire_at_age(
+    world: &mut World,
+    reactions: Span<ReactionId>,
+    occasion: &Occasion,
+    runs_now: impl Fn(Step) -> bool,
+) {
+    for id in reactions.ids() {
+        let &Reaction { trigger, step, ages, .. } = &world.tables[id];
+        let repeats = ages.times + ages.times_a_count * occasion.count.unwrap_or(0);
+        if trigger == Trigger::Age
+            && runs_now(step)
+            && let Some(repeat) = ages.repeat_at(occasion.age, repeats)
         {
-            return;
+            if world.moment < Moment::Fighting {
+                world.scratch.nearby.survey(&world.battle.units);
+            }
+            set_off(world, id, &Occasion { repeat, repeats, ..*occasion });
         }
     }
-    if reaction.delay == Ticks::ZERO {
-        return run(world, reaction, occasion);
+}
+
+/// Runs or queues a reaction whose trigger has come, if its conditions hold.
+fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
+    let reaction = &world.tables[id];
+    let Some(mut occasion) = conditions::admit(world, id, occasion) else { return };
+    if let Some(other) = occasion.other.filter(|_| reaction.site == Site::Other) {
+        let at = world.battle.units.position(other);
+        (occasion.direction, occasion.at) = (at - occasion.at, at);
     }
-    let (&Occasion { actor, at, holder, other, amount, .. }, due) = (occasion, battle.now + reaction.delay);
-    let delayed =
-        Delayed { actor, at: at.into(), reaction: id, due, amount, holder: holder.into(), other: other.into() };
+    if reaction.delay == Ticks::ZERO {
+        return run(world, reaction, &occasion);
+    }
+    let (battle, Occasion { actor, at, holder, other, amount, direction, repeat, .. }) = (&mut *world.battle, occasion);
+    let due = battle.now + reaction.delay;
+    let delayed = Delayed {
+        actor,
+        at: at.into(),
+        direction: Bearing::of(direction),
+        repeat: repeat.into(),
+        reaction: id,
+        due,
+        amount,
+        holder: holder.into(),
+        other: other.into(),
+    };
     let place = battle.queue.partition_point(|earlier| earlier.due <= due);
     let queued = battle.queue.insert(place, delayed);
     battle.fitted(queued);
@@ -154,26 +221,34 @@ pub fn run_due(world: &mut World, step: Step) {
     let (tables, now) = (world.tables, world.battle.now);
     let is_due = |delayed: &Delayed| delayed.due <= now && tables[delayed.reaction].step == step;
     while let Some(index) = world.battle.queue.iter().position(is_due) {
-        let Delayed { actor, at, reaction, amount, holder, other, .. } = world.battle.queue.remove(index);
+        let Delayed { actor, at, direction, repeat, reaction, amount, holder, other, .. } =
+            world.battle.queue.remove(index);
         let (reaction, holder) = (&tables[reaction], holder.get());
         // What a unit has yet to do dies with it, but what it has already answered does not.
         if holder.is_none()
+            && reaction.site != Site::Other
             && !matches!(reaction.trigger, Trigger::Played | Trigger::Arrived | Trigger::Hurt | Trigger::Died)
         {
             continue;
         }
-        let follows_holder = holder.filter(|_| reaction.trigger != Trigger::Arrived);
+        let follows_holder = holder.filter(|_| reaction.trigger != Trigger::Arrived && reaction.site != Site::Other);
         let at = follows_holder.map_or(at.point(), |holder| world.battle.units.position(holder));
         if step == Step::Start {
             world.scratch.nearby.survey(&world.battle.units);
         }
-        run(world, reaction, &Occasion { holder, other: other.get(), amount, ..Occasion::at(actor, at) });
+        let (other, direction, repeat) = (other.get(), direction.vector(), repeat as u16);
+        run(world, reaction, &Occasion { holder, other, amount, direction, repeat, ..Occasion::at(actor, at) });
     }
 }
 
 /// Runs a reaction's query and actions now.
-pub fn run(world: &mut World, reaction: &Reaction, occasion: &Occasion) {
-    let (victims, [least, most]) = (select(world, &reaction.victims, occasion), reaction.victim_count);
+fn run(world: &mut World, reaction: &Reaction, occasion: &Occasion) {
+    let (occasion, mut query) = (&occasion.sited(world.battle, reaction), reaction.victims);
+    if query.filter.contains(Filter::GROWS) {
+        let steps = i32::from(occasion.repeats.max(2)) - 1;
+        query.radius = Mt(1 + (query.radius.0 - 1) * i32::from(occasion.repeat) / steps);
+    }
+    let (victims, [least, most]) = (select(world, &query, occasion), reaction.victim_count);
     if (least..=most).contains(&(victims.len() as u16)) {
         let cause = occasion.cause(world.battle, reaction.trigger);
         for action in &world.tables[reaction.actions] {

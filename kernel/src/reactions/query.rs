@@ -11,7 +11,7 @@ use crate::{damage, ledger, machines, status};
 /// The units that a query takes.
 #[inline]
 pub fn select(world: &mut World, query: &Query, occasion: &Occasion) -> UnitSet {
-    if *query == Query::TARGET_ALONE {
+    if query.is_plain {
         return occasion.other.map_or(UnitSet::EMPTY, UnitSet::only);
     }
     let picked = pick(world, query, occasion.at, look(world, query, occasion));
@@ -26,6 +26,7 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     let near_or_towers = || near(radius) | (candidates(world, query, occasion) & UnitSet::TOWERS);
     let touches = |slot, radius| units.position(slot).within(centre, radius + units.radius(slot));
     let found = match query.shape {
+        Shape::Anywhere => candidates(world, query, occasion),
         Shape::Itself => occasion.holder.map_or(UnitSet::EMPTY, UnitSet::only),
         Shape::Target => {
             let is_near = |&other: &Slot| {
@@ -33,6 +34,10 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
             };
             occasion.other.filter(is_near).map_or(UnitSet::EMPTY, UnitSet::only)
         }
+        Shape::ItsTarget => occasion.holder.map_or(UnitSet::EMPTY, |holder| {
+            let target = units.target(holder).filter(|&target| units.within(holder, target, radius));
+            target.map_or(UnitSet::EMPTY, UnitSet::only) & units.sets.troops
+        }),
         Shape::Splash => near(radius + query.depth).such_that(|slot| {
             touches(slot, if units.sets.buildings.has(slot) { radius + query.depth } else { radius })
         }),
@@ -56,7 +61,17 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
             offset.within(nearest_on_line(occasion.direction, offset), radius + units.radius(slot))
         }),
     };
-    query.lacking.get().map_or(found, |kind| found.such_that(|slot| !status::carries(world.battle, slot, kind)))
+    if query.is_choosy { found.such_that(|slot| suits(world, query, occasion, slot)) } else { found }
+}
+
+/// Whether a unit has the statuses and the kind that a query asks for.
+fn suits(world: &World, query: &Query, occasion: &Occasion, slot: Slot) -> bool {
+    let (battle, [least, most]) = (&*world.battle, query.hitpoints);
+    let givers = |kind| status::sources(battle, slot, move |carried| carried == kind);
+    !status::carries(battle, slot, query.lacking)
+        && query.carrying.get().is_none_or(|kind| givers(kind).any(|giver| giver == occasion.actor.id))
+        && query.kind.get().is_none_or(|kind| battle.units.identity[slot].kind == kind)
+        && (least..=most).contains(&world.row(slot).hitpoints)
 }
 
 fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
@@ -68,8 +83,17 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         Layers::Air => sets.side[side] & units.in_the_air(),
     };
     let mut candidates = on_layer - damage::sheltered(units, filter);
-    for flag in filter - (Filter::FRIENDS | Filter::HIDDEN | Filter::RIDERS | Filter::WAITING) {
+    let is_kin = |slot| units.group(slot) == occasion.group(world.battle);
+    for flag in filter - (Filter::FRIENDS | Filter::GROWS | (Filter::REACH - Filter::KIN)) {
         candidates -= match flag {
+            // Of kin that die together, the last finds the others gone.
+            Filter::KIN => candidates.such_that(|slot| {
+                let has_died = world.scratch.dying.has(slot) && Some(slot) < occasion.holder;
+                !is_kin(slot) || has_died || Some(slot) == occasion.holder
+            }),
+            Filter::NO_KIN => candidates.such_that(is_kin),
+            Filter::NO_DYING => world.scratch.dying,
+            Filter::NO_UNSEEN => candidates - units.exposed(),
             Filter::NO_BUILDINGS => sets.buildings,
             Filter::NO_TOWERS => UnitSet::TOWERS,
             Filter::NO_COPIES => candidates.such_that(|slot| units.actor(slot).is_copy()),
@@ -97,6 +121,7 @@ pub fn pick(world: &World, query: &Query, centre: Point, candidates: UnitSet) ->
         let (offset, hp) = (units.position(slot) - centre, i32::from(units.life[slot].hp.0));
         match query.pick {
             Pick::All | Pick::Nearest => (offset.length_squared(), 0),
+            Pick::NearestFittest => (offset.length_squared(), -hp),
             Pick::NearestEdge => ((offset.length() - units.radius(slot)).0, 0),
             Pick::MostHitpoints => (-hp, offset.length_squared()),
             Pick::Toughest => (-hp - i32::from(units.shield(slot).0), 0),

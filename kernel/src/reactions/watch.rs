@@ -1,9 +1,9 @@
 //! The triggers that nothing announces: thresholds, idleness and timers.
 
-use threecrown_cardgen::rows::{Pick, Query, Rate, Reaction, StatusFlags, Trigger};
+use threecrown_cardgen::rows::{Query, Rate, Reaction, StatusFlags, Trigger};
 use threecrown_cardgen::{Ms, ReactionId, StatusKind};
 
-use super::{Occasion, look, memo, query, set_off};
+use super::{Occasion, conditions, look, memo, query, set_off};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
 use crate::{spawn, status};
@@ -26,15 +26,30 @@ fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut Worl
 /// Sets off the reactions to hit points that have fallen to a threshold, each once.
 #[inline]
 pub fn check_thresholds(world: &mut World) {
-    each(world, world.battle.units.sets.watchful, Trigger::Weakened, |world, slot, id| {
-        let life = world.battle.units.life[slot];
-        if i32::from(life.hp.0) * 100 <= i32::from(life.max_hp.0) * i32::from(world.tables[id].threshold)
-            && memo::open(world.battle, slot, id, 0).is_some_and(|memo| std::mem::replace(&mut memo.value, 1) == 0)
-        {
-            world.scratch.nearby.survey(&world.battle.units);
-            set_off(world, id, &Occasion::of(world.battle, slot));
-        }
-    });
+    let watchful = world.battle.units.sets.watchful;
+    if !watchful.is_empty() {
+        each(world, watchful, Trigger::Weakened, check_threshold);
+        each(world, watchful, Trigger::Below, check_threshold);
+    }
+}
+
+fn check_threshold(world: &mut World, slot: Slot, id: ReactionId) {
+    let (life, reaction) = (world.battle.units.life[slot], &world.tables[id]);
+    let margin = i32::from(life.max_hp.0) * i32::from(reaction.threshold) - i32::from(life.hp.0) * 100;
+    if margin >= (reaction.trigger == Trigger::Below).into()
+        && memo::open(world.battle, slot, id, 0).is_some_and(|memo| std::mem::replace(&mut memo.value, 1) == 0)
+    {
+        world.scratch.nearby.survey(&world.battle.units);
+        set_off(world, id, &Occasion::of(world.battle, slot));
+    }
+}
+
+/// Moves a unit's timers on. None goes further than to its next time.
+pub fn hasten(world: &mut World, slot: Slot, by: Ms) {
+    let is_timer = |id: ReactionId| id.get().is_some_and(|id| world.tables[id].trigger == Trigger::Timer);
+    for memo in world.battle.memos.iter_mut().filter(|memo| memo.holder == slot && is_timer(memo.reaction)) {
+        memo.value = memo.value.saturating_sub(by.0).max(0);
+    }
 }
 
 /// Runs units' timers, and creates the units that have been asked for so far in this tick.
@@ -80,9 +95,14 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
     let elapsed =
         if timer.steady { 100 } else { status::paced(world, slot, Rate::Spawning, 100) } * i32::from(Ms::TICK.0) / 100;
-    let is_gated = reaction.gate.pick != Pick::All;
+    let is_gated = !reaction.gate.is_plain;
+    let (is_on, is_calm) = (conditions::has_statuses(world.battle, slot, reaction), is_calm(world, slot, timer.calm));
     let is_starting = world.battle.now < world.battle.units.active_from[slot];
     let Some(memo) = memo::open(world.battle, slot, id, timer.start.0) else { return };
+    if !is_on {
+        memo.value = if reaction.only_while == StatusKind::NONE { memo.value } else { timer.start.0 };
+        return;
+    }
     // A timer that is waiting stands still.
     if memo.value > 0 || is_starting || !(is_gated || timer.steady) {
         memo.value -= elapsed as i16;
@@ -90,7 +110,7 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
         let units = &world.battle.units;
         let is_full = world.battle.players[units.side(slot)].elixir == world.rules().elixir_cap;
-        if (reaction.trigger == Trigger::Income && is_full) || (is_gated && is_starting) {
+        if (reaction.trigger == Trigger::Income && is_full) || (is_gated && is_starting) || !is_calm {
             return;
         }
         let picked = if is_gated { pick(world, slot, reaction, due.aim) } else { UnitSet::only(slot) };
@@ -110,6 +130,13 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
             set_off(world, id, &Occasion { direction: aim - occasion.at, ..occasion.with(is_gated.then_some(other)) });
         }
     }
+}
+
+/// Whether a unit is more than this time from the start of an attack, and from its last and its next hit.
+fn is_calm(world: &World, slot: Slot, margin: Ms) -> bool {
+    let (attack, units) = (&world.row(slot).attack, &world.battle.units);
+    let until_hit = || Ms(attack.period.0 - units.weapon[slot].progress.0 % attack.period.0);
+    margin == Ms::ZERO || !units.sets.attacking.has(slot) || (attack.load - units.load[slot]).min(until_hit()) > margin
 }
 
 /// The units that a gated timer goes off for. A single pick is kept for as long as it qualifies.

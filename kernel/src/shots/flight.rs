@@ -1,9 +1,9 @@
 //! How each kind of shot moves, and whom it hits.
 
-use threecrown_cardgen::rows::{Blows, Filter, Flight, Impact, Pick, ProjectileRow, Query, Scale, Shape, Trigger};
+use threecrown_cardgen::rows::{Blows, Filter, Flight, Impact, ProjectileRow, Query, Scale, Shape, Trigger};
 use threecrown_cardgen::{Angle, Mt, Point, StatusKind, Ticks};
 
-use super::add;
+use super::chain;
 use crate::damage::{self, Bonus, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Shot, Slot, UnitSet};
@@ -26,7 +26,11 @@ pub fn fly(world: &mut World) {
     let mut index = 0;
     while let Some(shot) = world.battle.shots.get(index) {
         let row = &world.tables[shot.kind];
-        let flies_on = shot.moves_from > world.battle.now
+        let is_waiting = shot.moves_from > world.battle.now;
+        if row.triggers.has(Trigger::Age) {
+            grow_older(world, index, row);
+        }
+        let flies_on = is_waiting
             || match row.flight {
                 Flight::Homing | Flight::Following | Flight::Lobbed => advance(world, index, row),
                 Flight::Returning => swing_out_and_back(world, index, row),
@@ -41,6 +45,14 @@ pub fn fly(world: &mut World) {
     }
 }
 
+#[inline(never)]
+fn grow_older(world: &mut World, index: usize, row: &ProjectileRow) {
+    let shot = world.battle.shots[index];
+    let age = world.battle.now - shot.moves_from;
+    let occasion = Occasion { age, shot: shot.kind, ..occasion(&shot, shot.position.point()) };
+    reactions::fire_at_age(world, row.reactions, &occasion, |_| true);
+}
+
 /// Takes a step. Returns whether the shot is still on its way.
 #[inline]
 fn advance(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
@@ -53,11 +65,17 @@ fn advance(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
         }
     }
     let aim = shot.aim.point();
+    let speed = if row.speeds.is_empty() { row.speed } else { present_speed(world, &shot, row) };
     let next =
-        step(shot.position.point(), aim, row.speed).filter(|&next| landing == Mt::ZERO || !next.within(aim, landing));
+        step(shot.position.point(), aim, speed).filter(|&next| landing == Mt::ZERO || !next.within(aim, landing));
     shot.position = next.map_or(shot.position, Into::into);
     world.battle.shots[index] = shot;
     next.is_some()
+}
+
+fn present_speed(world: &World, shot: &Shot, row: &ProjectileRow) -> Mt {
+    let (speeds, stage) = (&world.tables[row.speeds], (world.battle.now - shot.moves_from).0 / row.speed_time.0);
+    Mt(speeds[(stage.max(0) as usize).min(speeds.len() - 1)].into())
 }
 
 fn sweep_onward(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
@@ -138,8 +156,22 @@ fn sweep(world: &mut World, shot: &Shot, row: &ProjectileRow, extra: Mt) -> bool
     if is_pellet {
         victims -= damage::already_slain(world, victims);
     }
-    damage::record(world, &hit(world, shot, row, &occasion, victims, Cause::Launched(shot.actor.id)));
+    let hit = hit(world, shot, row, &occasion, victims, Cause::Launched(shot.actor.id));
+    let close = if row.close_gap > Mt::ZERO { strike_close(world, shot, row, &hit) } else { UnitSet::EMPTY };
+    damage::record(world, &Hit { victims: victims - close, ..hit });
     victims.is_empty() || !is_pellet
+}
+
+/// Gives those of a hit's victims that are near the shooter the other impact, and returns them.
+fn strike_close(world: &mut World, shot: &Shot, row: &ProjectileRow, hit: &Hit) -> UnitSet {
+    let (units, Some(shooter)) = (&world.battle.units, shot.shooter.get()) else { return UnitSet::EMPTY };
+    let victims = hit.victims.such_that(|victim| units.within(shooter, victim, row.close_gap));
+    let mut impact = damage::scaled(world.tables, &row.close_impact, Scale::Card, shot.actor.level);
+    if row.flight == Flight::Returning && (world.battle.now - shot.moves_from).0 >= row.round_trip.0 / 2 {
+        impact.push = Mt::ZERO;
+    }
+    damage::record(world, &Hit { victims, impact, origin: units.position(shooter), ..*hit });
+    victims
 }
 
 fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
@@ -163,28 +195,7 @@ fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
     if shot.relays != SENT_BACK {
         reactions::fire(world, row.reactions, Trigger::Arrived, &occasion);
     }
-    if u16::from(shot.relays) >= row.chain_jumps || !jump_on(world, shot, row, &occasion) {
+    if (row.chain_jumps == 0 && shot.relays == 0) || !chain::go_on(world, shot, row, &occasion) {
         ledger::close(world.battle, id);
     }
-}
-
-/// Sends a chain on to the nearest enemy that it has not hit. Returns whether there is one.
-fn jump_on(world: &mut World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion) -> bool {
-    match occasion.other {
-        Some(victim) => drop(ledger::enter(world.battle, shot.actor.id, UnitSet::only(victim))),
-        None if shot.relays == 0 => return false,
-        None => {}
-    }
-    let (radius, filter) = (row.chain_radius, Filter::ONCE | Filter::NO_INVISIBLE);
-    let query = Query { radius, shape: Shape::Centres, filter, pick: Pick::Nearest, ..Query::TARGET_ALONE };
-    let Some(target) = reactions::select(world, &query, occasion).youngest() else { return false };
-    let link = Shot {
-        position: shot.aim,
-        aim: world.battle.units.position(target).into(),
-        moves_from: world.first_update() + row.chain_pause,
-        target,
-        relays: shot.relays + 1,
-        ..*shot
-    };
-    add(world, &link, shot.actor, Cause::Arrived(shot.actor.id))
 }

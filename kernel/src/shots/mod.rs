@@ -1,12 +1,13 @@
 //! Shots and flying spells.
 
+mod chain;
 mod flight;
 
 pub use flight::{fly, step};
 use threecrown_cardgen::rows::{Flight, Scale};
 use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
 
-use crate::damage::Bonus;
+use crate::damage::{self, Bonus};
 use crate::reactions::Occasion;
 use crate::state::{Shot, Slot};
 use crate::world::World;
@@ -52,7 +53,12 @@ pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
     let muzzle =
         if row.flight == Flight::Lobbed { firing.muzzle.min((firing.toward - from).length()) } else { firing.muzzle };
     let start = from + way.scaled(muzzle) + shift;
-    if row.fan.is_empty() {
+    if row.abreast > Mt::ZERO {
+        let right = Point::new(way.y, -way.x).scaled(row.abreast);
+        for aside in [right, -right] {
+            create(world, firing, start + aside, from + way.scaled(row.travel) + aside);
+        }
+    } else if row.fan.is_empty() {
         create(world, firing, start, if row.travel > Mt::ZERO { from + way.scaled(row.travel) } else { firing.toward });
     }
     for &degrees in &world.tables[row.fan] {
@@ -63,14 +69,17 @@ pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
 fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
     let (first_update, row, battle) = (world.first_update(), &world.tables[firing.kind], &mut *world.battle);
     let delay = if row.random_delay_ms > 0 { battle.dice.below(row.random_delay_ms.into()) } else { 0 };
+    if row.chain_then != ProjectileKind::NONE {
+        chain::disown(battle, firing.shooter.into());
+    }
     let shot = Shot {
         actor: battle.offspring(firing.maker),
         position: start.into(),
         aim: aim.into(),
         origin: if row.flight == Flight::Returning { firing.from } else { start }.into(),
         kind: firing.kind,
-        damage: row.impact.damage.percent(world.tables.rules().percent(firing.scale, firing.maker.level)),
-        moves_from: first_update + Ticks(delay.div_ceil(Ms::TICK.0 as u32) as i16),
+        damage: damage::scaled(world.tables, &row.impact, firing.scale, firing.maker.level).damage,
+        moves_from: first_update + row.delay + Ticks(delay.div_ceil(Ms::TICK.0 as u32) as i16),
         target: firing.target.filter(|_| row.flight.follows()).into(),
         shooter: firing.shooter.into(),
         bonus: firing.bonus.base,

@@ -6,8 +6,8 @@ use threecrown_cardgen::rows::{Form, SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Tr
 use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, ProjectileKind, Tables, Ticks};
 
 use crate::state::{
-    Area, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Ladder, Ledger, Life, Machine, Memo, Order, Player,
-    Rider, Shot, Slot, Spot, Status, Travel, UnitSet, Way, Weapon,
+    Area, Bearing, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Ladder, Ledger, Life, Machine, Memo, Order,
+    Player, Rider, Shot, Slot, Spot, Status, Travel, UnitSet, Way, Weapon,
 };
 use crate::{Actor, Battle, Command, Side, limits, space};
 
@@ -20,6 +20,7 @@ const MOST_IDS: u32 = u32::MAX / 2;
 /// How far past the arena's edge a shot can fly, and anything else can lie.
 const SHOT_MARGIN: i32 = 13_000;
 const MARGIN: i32 = 5_000;
+const LADDER_MARGIN: Point = Point::new(15_000, 8000);
 /// Two points this far apart still have a squared distance that fits its integer.
 const LONGEST_WAY: i64 = 44_000;
 const TOP_SPEED: i16 = 5_000;
@@ -235,7 +236,7 @@ impl Bounds<'_> {
             return Ok(());
         }
         let row = &self.tables[units.identity[slot].kind];
-        let Life { hp: _, max_hp: _ } = units.life[slot];
+        let Life { hp: _, max_hp } = units.life[slot];
         let Weapon { progress, target, dropped, wait: _, stroke } = units.weapon[slot];
         let Gait { facing, leg, swerve, stomp } = units.gait[slot];
         let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden | sets.buried;
@@ -244,6 +245,7 @@ impl Bounds<'_> {
         bounds! {
             active_from: is_time(units.active_from[slot]) || (units.active_from[slot] == Ticks::NEVER && is_digging),
             progress: is_clock(progress) && is_clock(Ms(progress.0.saturating_add(row.attack.load.0.max(units.load[slot].0)))),
+            max_hp: max_hp > Hp::ZERO,
             stroke: stroke < u8::MAX,
             target: self.is_unit_or_none(target),
             dropped: self.is_unit_or_none(dropped),
@@ -268,7 +270,7 @@ impl Bounds<'_> {
     }
 
     fn ladder(Ladder { end, speed }: Ladder) -> Verdict {
-        bounds! { end: is_within(end, MARGIN), speed: (-TOP_SPEED..=TOP_SPEED).contains(&speed) }
+        bounds! { end: end.point() == end.point().confined(-LADDER_MARGIN, ARENA + LADDER_MARGIN), speed: (-TOP_SPEED..=TOP_SPEED).contains(&speed) }
     }
 
     fn travel(Travel { goal, speed, way, ticks_left: _, fraction }: Travel) -> Verdict {
@@ -279,7 +281,7 @@ impl Bounds<'_> {
         };
         bounds! {
             goal: is_goal,
-            speed: (0..=TOP_SPEED).contains(&speed),
+            speed: speed >= 0 && (speed <= TOP_SPEED || way == Way::HAUL),
             fraction: fraction.iter().all(|&eighteenths| eighteenths < 18),
         }
     }
@@ -297,7 +299,7 @@ impl Bounds<'_> {
             until: is_time_or_never(until),
             unharmed_until: is_time_or_never(unharmed_until),
             other: self.is_unit_or_none(other),
-            blows: blows <= TOP_COUNT as u16,
+            blows: blows <= i16::MAX as u16,
         }
     }
 
@@ -345,14 +347,14 @@ impl Bounds<'_> {
             centre: is_within(centre, MARGIN),
             far_end: is_within(far_end, MARGIN),
             kind: kind.get().is_some(),
-            from: self.is_past(from) || from == self.battle.now + Ticks::ONE,
+            from: (self.battle.now - self.tables[kind].last_age.max(self.battle.now)..=self.battle.now + Ticks::ONE).contains(&from),
             anchor: self.is_unit_or_none(anchor),
             partner: self.is_unit_or_none(partner),
             count: count <= TOP_COUNT as u16,
         }
     }
 
-    fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _ }: &Status) -> Verdict {
+    fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _, renewals: _ }: &Status) -> Verdict {
         bounds! {
             source: self.is_actor(source),
             kind: kind.get().is_some() && (self.tables[kind].reactions.is_empty() || self.may_react(source)),
@@ -361,10 +363,15 @@ impl Bounds<'_> {
         }
     }
 
-    fn delayed(self, &Delayed { actor, at, reaction, due, amount, holder, other }: &Delayed) -> Verdict {
+    fn delayed(
+        self,
+        &Delayed { actor, at, direction, repeat, reaction, due, amount, holder, other }: &Delayed,
+    ) -> Verdict {
         bounds! {
             actor: self.is_actor(actor) && self.may_react(actor),
             at: is_within(at, MARGIN),
+            direction: direction == Bearing::of(direction.vector()),
+            repeat: repeat <= u16::MAX.into(),
             reaction: reaction.get().is_some_and(|reaction| self.tables[reaction].delay > Ticks::ZERO),
             due: is_time(due),
             amount: amount >= Hp::ZERO,

@@ -1,10 +1,10 @@
 //! Packed values, stored as what they mean.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use threecrown_cardgen::rows::Form;
+use threecrown_cardgen::rows::{Filter, Form};
 use threecrown_cardgen::{CardId, Point};
 
-use crate::state::{Slot, Spot, UnitSet, Way};
+use crate::state::{Reach, Slot, Spot, UnitSet, Way};
 use crate::{Actor, BySide, Id, Side};
 
 /// Stores a type as another, from which the way back may fail with a message.
@@ -54,13 +54,14 @@ struct StoredActor {
     form: Form,
 }
 
-const WAYS: [(Way, &str); 6] = [
+const WAYS: [(Way, &str); 7] = [
     (Way::SLIDE, "slide"),
     (Way::DRIFT, "drift"),
     (Way::TUNNEL, "tunnel"),
     (Way::DRAG, "drag"),
     (Way::REST, "rest"),
     (Way::EMERGE, "emerge"),
+    (Way::HAUL, "haul"),
 ];
 
 stored_as! {
@@ -83,6 +84,7 @@ stored_as! {
             let point = Some(Point::new(x, y)).filter(|_| is_near(x) && is_near(y));
             point.map(Spot::from).filter(|spot| Some(spot.point()) == point).ok_or("the point is far outside the arena")
         };
+    Reach => Filter, Reach::filter, |filter| Ok(Reach::of(filter));
     Way => String,
         |way| WAYS.iter().find(|known| known.0 == way).map_or("", |known| known.1).to_owned(),
         |name| WAYS.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("there is no such way to travel");

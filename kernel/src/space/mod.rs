@@ -8,7 +8,7 @@ mod tower_sight;
 
 pub use boxes::{CellBox, update_boxes};
 pub use nearby::Nearby;
-pub use shore::{SHORE, ashore, nearest_land, stop_at_water};
+pub use shore::{SHORE, ashore, ashore_along_y, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Point};
 pub use tower_sight::{TowerSight, tower_kinds};
 
@@ -16,6 +16,12 @@ pub use tower_sight::{TowerSight, tower_kinds};
 #[inline]
 pub fn confine(point: Point) -> Point {
     point.confined(Point::ZERO, ARENA - Point::new(1, 1))
+}
+
+/// The nearest point at which an effect may lie.
+pub fn near_arena(point: Point) -> Point {
+    const MARGIN: Point = Point::new(5000, 5000);
+    point.confined(-MARGIN, ARENA + MARGIN)
 }
 
 /// The nearest point at which a unit may be created.

@@ -40,6 +40,14 @@ pub fn nearest_land(water: &CellMap, point: Point, Mt(spread): Mt) -> Point {
     nearest.min_by_key(|&land| (land - point).length_squared()).unwrap_or(point)
 }
 
+/// The point itself if it is dry, and otherwise the middle of the nearest dry row in its column.
+pub fn ashore_along_y(water: &CellMap, point: Point) -> Point {
+    let cell = Cell::of(point);
+    let dry = (0..Cell::ROWS as u8).map(|row| Cell::new(cell.column, row)).filter(|&cell| !water.has(cell));
+    let nearest = water.has(cell).then(|| dry.map(|cell| cell.centre().y).min_by_key(|y| (y - point.y).abs()));
+    Point::new(point.x, nearest.flatten().unwrap_or(point.y))
+}
+
 /// The end of a move that stops, on each axis alone, at the edge of the cell if the next one is water.
 pub fn stop_at_water(water: &CellMap, from: Point, to: Point) -> Point {
     let half = Point::new(Cell::SIDE / 2, Cell::SIDE / 2);

@@ -1,6 +1,6 @@
 //! Copies of troops, which have one hit point and slide apart from their originals.
 
-use threecrown_cardgen::rows::StatusFlags;
+use threecrown_cardgen::rows::{Form, StatusFlags, Traits};
 use threecrown_cardgen::{ARENA, Cell, Mt, Point, StatusKind, Ticks};
 
 use super::{Birth, Lineage, enqueue};
@@ -14,15 +14,20 @@ const PARTING_SPEED: Mt = Mt(125);
 
 pub fn request_copies(world: &mut World, originals: UnitSet, hold: StatusKind, caster: Actor, cause: Cause) {
     for original in originals & world.battle.units.sets.troops {
-        let units = &world.battle.units;
+        let (row, units) = (world.row(original), &world.battle.units);
+        if row.is(Traits::UNIQUE) {
+            continue;
+        }
+        let own = units.identity[original];
+        let (kind, form) = row.copied_as.get().map_or((own.kind, own.actor.form()), |plain| (plain, Form::Base));
         // A copy says the card of its original, and has the level of its caster.
         let maker = Actor::new(caster.id, units.side(original), units.actor(original).card, caster.level);
-        let maker = maker.in_form(units.actor(original).form()).into_copy();
+        let maker = maker.in_form(form).into_copy();
         let birth = Birth {
             cause: Some(cause),
             facing: units.gait[original].facing,
             lineage: Lineage::Original(original, hold),
-            ..Birth::active(maker, units.identity[original].kind, units.position(original))
+            ..Birth::active(maker, kind, units.position(original))
         };
         enqueue(world, &birth);
     }

@@ -17,7 +17,13 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
     let maker = if spawn.flags.contains(SpawnFlags::COPY) { occasion.actor.into_copy() } else { occasion.actor };
     let on_water = if world.tables[spawn.unit].is(Traits::FLYING) { OnWater::Stay } else { spawn.on_water };
     for member in 0..i32::from(spawn.count) {
-        let mut place = place(world, spawn, occasion, member);
+        let mirrored = |point: Point| {
+            if spawn.flags.contains(SpawnFlags::MIRRORED) { Point::new(ARENA.x - point.x, point.y) } else { point }
+        };
+        let mut place = mirrored(place(world, spawn, &Occasion { at: mirrored(occasion.at), ..*occasion }, member));
+        if spawn.flags.contains(SpawnFlags::CLEAR) {
+            place = clear_of_buildings(world, place, world.tables[spawn.unit].radius);
+        }
         let mut travel = None;
         if spawn.slide_steps > 0 {
             (place, travel) = slide(world, spawn, occasion.at, place);
@@ -36,6 +42,7 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
             deploy: spawn.deploy,
             flags: spawn.flags,
             lineage: occasion.holder.map_or(Lineage::None, Lineage::Parent),
+            group: occasion.group(world.battle),
             travel,
             ..plain
         };
@@ -72,9 +79,19 @@ fn place(world: &mut World, spawn: &Spawn, occasion: &Occasion, member: i32) -> 
             placement::stand(side, centre, &world.tables[spawn.members][member as usize])
                 + placement::nudge(side, centre)
         }
-        Arrangement::BesideAim => centre + beside_aim(spawn, occasion),
+        Arrangement::BesideAim => centre + beside_aim(spawn, occasion, member),
         Arrangement::Scattered => scattered(world, spawn, occasion),
     }
+}
+
+/// The point itself, or else the nearest at which a body touches the building that it would overlap.
+fn clear_of_buildings(world: &World, point: Point, radius: Mt) -> Point {
+    let units = &world.battle.units;
+    units.sets.buildings.into_iter().fold(point, |point, building| {
+        let (centre, touching) = (units.position(building), units.radius(building) + radius);
+        let away = if point == centre { Point::new(0, -1) } else { point - centre };
+        if point.nearer_than(centre, touching) { centre + away.scaled(touching) } else { point }
+    })
 }
 
 /// Whether a circle shares any area with one of the cells.
@@ -122,7 +139,7 @@ fn slide(world: &World, spawn: &Spawn, centre: Point, end: Point) -> (Point, Opt
     (start, Some(Travel::new(Way::SLIDE, end, SLIDE_SPEED, ticks_left)))
 }
 
-fn beside_aim(spawn: &Spawn, occasion: &Occasion) -> Point {
+fn beside_aim(spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
     /// Two points whose `y` differ by less than this are told apart by `x`.
     const LEVEL: i32 = 14;
     let (toward, turn) = (occasion.direction.scaled(spawn.radius), Angle(spawn.degrees.into()).coarse());
@@ -130,7 +147,7 @@ fn beside_aim(spawn: &Spawn, occasion: &Occasion) -> Point {
         Point::new(toward.x * turn.x - toward.y * sine, toward.y * turn.x + toward.x * sine).ratio(1, Angle::COARSE)
     });
     let a_is_first = if (a.y - b.y).abs() < LEVEL { a.x > b.x } else { a.y < b.y };
-    if a_is_first == occasion.repeat.is_multiple_of(2) { a } else { b }
+    if a_is_first == ((i32::from(occasion.repeat) + member) % 2 == 0) { a } else { b }
 }
 
 fn scattered(world: &mut World, spawn: &Spawn, occasion: &Occasion) -> Point {

@@ -15,7 +15,7 @@ use crate::reactions::{self, Occasion};
 use crate::state::{Gait, Heading, Identity, Life, Route, Slot, Travel, Weapon};
 use crate::status::{self, Affliction};
 use crate::world::{Moment, World};
-use crate::{Actor, Cause, Side, What, buttons, machines, movement, placement, riders};
+use crate::{Actor, Cause, Id, Side, What, buttons, machines, movement, placement, riders};
 
 /// A unit with grace cannot be targeted until it is this old.
 const GRACE: Ticks = Ticks(7);
@@ -25,6 +25,7 @@ const WATCHED: Triggers = Triggers::of(&[
     Trigger::Timer,
     Trigger::Income,
     Trigger::Weakened,
+    Trigger::Below,
     Trigger::Idle,
     Trigger::Strolled,
     Trigger::TroopDied,
@@ -44,6 +45,8 @@ pub struct Birth {
     pub deploy: Ticks,
     pub flags: SpawnFlags,
     pub lineage: Lineage,
+    /// The group that it joins, if its kind is bonded.
+    pub group: Id,
     /// The slide that it starts with.
     pub travel: Option<Travel>,
 }
@@ -74,6 +77,7 @@ impl Birth {
             deploy: Ticks::ZERO,
             flags: SpawnFlags::empty(),
             lineage: Lineage::None,
+            group: maker.id,
             travel: None,
         }
     }
@@ -112,7 +116,7 @@ pub fn hitpoints(tables: &Tables, kind: UnitKind, actor: Actor) -> Hp {
     scaled_hitpoints(tables, kind, actor, tables[kind].hitpoints)
 }
 
-fn scaled_hitpoints(tables: &Tables, kind: UnitKind, actor: Actor, base: Hp) -> Hp {
+pub fn scaled_hitpoints(tables: &Tables, kind: UnitKind, actor: Actor, base: Hp) -> Hp {
     if actor.is_copy() {
         base.min(Hp(1))
     } else {
@@ -134,6 +138,10 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
     world.log.tell(What::Spawned { kind: birth.kind, at: birth.at, hp, shield }, source, actor, birth.cause);
 
     equip(world, slot, active_from);
+    if row.is(Traits::BONDED) {
+        let bonded = world.battle.units.bonds.put(slot, birth.group);
+        world.battle.fitted(bonded);
+    }
     if let Some(kind) = row.innate_status.get() {
         let until = Ticks((world.battle.now.0 - 1).max(0).saturating_add(row.innate_time.0));
         status::give(world, slot, &Affliction::new(kind, until, actor, Cause::Spawned(actor.id)));
@@ -152,11 +160,9 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
 }
 
 fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
-    let (battle, side) = (&mut *world.battle, birth.maker.side());
+    let (countdown_from, battle, side) = (countdown_from(world), &mut *world.battle, birth.maker.side());
     let actor = battle.offspring(birth.maker);
     let hp = hitpoints(world.tables, birth.kind, actor);
-    // A unit made after the move starts its countdown in the next tick.
-    let countdown_from = battle.now + Ticks((world.moment >= Moment::Moved).into());
 
     let units = &mut battle.units;
     units.x[slot] = birth.at.x as i16;
@@ -200,6 +206,25 @@ pub fn equip(world: &mut World, slot: Slot, decays_from: Ticks) {
         battle.fitted(added);
     }
     machines::install(world, slot);
+}
+
+/// Has a unit stop whatever it is doing, and deploy again.
+pub fn redeploy(world: &mut World, slot: Slot, time: Ticks) {
+    world.drop_target(slot);
+    let (countdown_from, units) = (countdown_from(world), &mut world.battle.units);
+    if !units.sets.underground.has(slot) {
+        units.break_off(slot);
+        units.drop_route(slot);
+        units.weapon[slot].wait = 0;
+        units.sets.waiting.remove(slot);
+        units.sets.deploying.insert(slot);
+        units.active_from[slot] = countdown_from + time;
+    }
+}
+
+/// A unit that starts to deploy after the move starts its countdown in the next tick.
+fn countdown_from(world: &World) -> Ticks {
+    world.battle.now + Ticks((world.moment >= Moment::Moved).into())
 }
 
 /// Ends the graces and the deploys that are over from the next tick on.

@@ -48,13 +48,14 @@ fn settle(world: &mut World, slot: Slot, birth: &Birth) {
     if let Some(travel) = birth.travel {
         movement::set_off(world, slot, travel);
     }
+    let acts_at_once = birth.flags.contains(SpawnFlags::FIRST_UPDATE) && birth.deploy == Ticks::ZERO;
     match birth.lineage {
         Lineage::Parent(parent) if birth.travel.is_some() && birth.deploy == Ticks::ZERO => {
             movement::plan_from(world, slot, world.battle.units.position(parent));
         }
         Lineage::Original(original, status) => copy::part(world, original, slot, status),
-        // The tick in which it comes up counts against its lifetime.
-        Lineage::Digger if world.battle.units.lifetimes.has(slot) => {
+        // The tick in which it comes up, or first acts, counts against its lifetime.
+        _ if world.battle.units.lifetimes.has(slot) && (birth.lineage == Lineage::Digger || acts_at_once) => {
             if let Some(from) = world.battle.units.lifetimes.get_mut(slot) {
                 *from -= Ticks::ONE;
             }

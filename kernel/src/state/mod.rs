@@ -24,7 +24,7 @@ pub use battle::Battle;
 pub(crate) use battle::StoredBattle;
 pub use dice::Dice;
 pub(crate) use objects::{Area, Delayed, Ledger, Memo, Order, Shot, Status};
-pub(crate) use packed::{Heading, Spot};
+pub(crate) use packed::{Bearing, Heading, Reach, Spot};
 pub(crate) use player::{DECK, HAND, Player};
 pub(crate) use route::{COMPASS, Path, Route};
 pub(crate) use set::{SLOTS, Slot, UnitSet};

@@ -1,10 +1,9 @@
 //! What a battle holds besides units.
 
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::rows::Filter;
 use threecrown_cardgen::{AreaKind, CardId, Hp, Point, ProjectileKind, ReactionId, StatusKind, Ticks};
 
-use super::{Actor, Id, Slot, Spot, UnitSet};
+use super::{Actor, Bearing, Id, Reach, Slot, Spot, UnitSet};
 use crate::{Command, Side, limits};
 
 /// A shot or a flying spell.
@@ -43,7 +42,7 @@ pub struct Area {
     pub from: Ticks,
     /// The unit that it stays with.
     pub anchor: Slot,
-    /// The unit that came with its anchor.
+    /// The unit that came with its anchor, or that this has captured.
     pub partner: Slot,
     /// Its maker's count.
     pub count: u16,
@@ -62,7 +61,10 @@ pub struct Status {
     /// Ticks until its next pulse, or attacks since its last bonus.
     pub clock: u8,
     /// Whom its pulses reach that others do not.
-    pub reach: Filter,
+    pub reach: Reach,
+    /// How often it has been renewed.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub renewals: u8,
 }
 
 /// A reaction that is waiting out its delay.
@@ -72,6 +74,11 @@ pub struct Status {
 pub struct Delayed {
     pub actor: Actor,
     pub at: Spot,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub direction: Bearing,
+    /// How often its timer had gone off.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub repeat: u32,
     pub reaction: ReactionId,
     pub due: Ticks,
     pub amount: Hp,

@@ -1,6 +1,7 @@
-//! Points in half the space.
+//! Values in less space than the tick works on them in.
 
 use bytemuck::{Pod, Zeroable};
+use threecrown_cardgen::rows::Filter;
 use threecrown_cardgen::{ARENA, Mt, Point};
 
 /// A point in or around the arena. It counts from the arena's centre, as aims can lie well past either end.
@@ -22,6 +23,38 @@ impl From<Point> for Spot {
     fn from(point: Point) -> Self {
         let Point { x, y } = point - Self::CENTRE;
         Self([x as i16, y as i16])
+    }
+}
+
+/// A vector no longer than the arena.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[repr(transparent)]
+pub struct Bearing([i16; 2]);
+
+impl Bearing {
+    pub fn of(vector: Point) -> Self {
+        let Point { x, y } = vector.confined(-ARENA, ARENA);
+        Self([x as i16, y as i16])
+    }
+
+    pub fn vector(self) -> Point {
+        Point::new(self.0[0].into(), self.0[1].into())
+    }
+}
+
+/// The sheltered units that an effect reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Reach(u8);
+
+impl Reach {
+    pub fn of(filter: Filter) -> Self {
+        Self((filter & Filter::REACH).bits() as u8)
+    }
+
+    pub fn filter(self) -> Filter {
+        Filter::from_bits_truncate(self.0.into())
     }
 }
 

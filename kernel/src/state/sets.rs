@@ -74,6 +74,12 @@ pub struct Afflicted {
     pub fixated: UnitSet,
     pub invisible: UnitSet,
     pub grounded: UnitSet,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub absent: UnitSet,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub bodiless: UnitSet,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub lifted: UnitSet,
     /// Carries any status at all.
     pub any: UnitSet,
 }

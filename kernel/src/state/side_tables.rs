@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::{Hp, Mt, Point, Ticks};
 
-use super::{Slot, Spot, UnitSet};
+use super::{Id, Slot, Spot, UnitSet};
 use crate::limits;
 
 /// A knockback in progress.
@@ -33,6 +33,8 @@ impl Way {
     pub const REST: Self = Self(4);
     /// Nowhere, and still without a body: the pause after a tunnel.
     pub const EMERGE: Self = Self(5);
+    /// In to a captor, and then with it. The speed is the distance at the capture, and `ticks_left` counts up.
+    pub const HAUL: Self = Self(6);
 }
 
 /// A move that takes the place of a troop's walk and attack.
@@ -85,7 +87,7 @@ pub struct Machine {
     pub blows: u16,
 }
 
-/// A champion's button.
+/// A champion's or hero's button.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
@@ -111,6 +113,10 @@ side_table! {
 side_table! {
     /// How much of its run-up a troop has made.
     RunUps, RunUpRows: [i16; limits::LIFETIMES_OR_CHARGES]
+}
+side_table! {
+    /// The play, area or unit whose group a unit belongs to.
+    Bonds, BondRows: [Id; limits::BONDS]
 }
 side_table!(Riders, RiderRows: [Rider; limits::SPECIALISTS]);
 side_table!(Machines, MachineRows: [Machine; limits::SPECIALISTS]);

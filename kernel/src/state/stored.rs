@@ -36,7 +36,7 @@ macro_rules! stored_units {
             struct Stored {
                 $($column: Vec<$value>,)*
                 sets: Sets,
-                $($table: $table_type,)*
+                $(#[serde(default = "Zeroable::zeroed")] $table: $table_type,)*
             }
 
             impl Serialize for Units {

@@ -5,9 +5,11 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks, UnitKind};
 
-use super::side_tables::{Buttons, Ladders, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels};
+use super::side_tables::{
+    Bonds, Buttons, Ladders, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels,
+};
 use super::table::Full;
-use super::{Actor, Heading, Route, SLOTS, Sets, Slot, UnitSet};
+use super::{Actor, Heading, Id, Route, SLOTS, Sets, Slot, UnitSet};
 use crate::{Side, limits};
 
 /// A value for every slot.
@@ -73,7 +75,7 @@ pub struct Weapon {
     pub dropped: Slot,
     /// Ticks left of the wait after a kill.
     pub wait: u8,
-    /// What picks its stroke: its hits so far, or whether the swing began with the target near.
+    /// What picks its stroke: its hits so far, or whether the target was near or far.
     pub stroke: u8,
 }
 
@@ -158,6 +160,7 @@ units! {
         riders: Riders,
         machines: Machines,
         buttons: Buttons,
+        bonds: Bonds,
     }
     columns {
         x: i16,
@@ -256,10 +259,10 @@ impl Units {
         self.position(a).within(self.position(b), gap + self.radius(a) + self.radius(b))
     }
 
-    /// Units that count as air targets: those that fly, and those in a river jump.
+    /// Units that count as air targets: those that fly, are thrown or are in a river jump.
     #[inline]
     pub fn aloft(&self) -> UnitSet {
-        self.in_the_air() | self.sets.jumping
+        self.in_the_air() | self.sets.jumping | self.sets.by_status.lifted
     }
 
     /// Units that count as air to blasts and splash.
@@ -271,7 +274,8 @@ impl Units {
     /// Units that nothing can target or harm, unless it says so.
     #[inline]
     pub fn out_of_reach(&self) -> UnitSet {
-        self.sets.staggered | self.sets.underground | self.sets.buried | self.riders.owners()
+        let sets = &self.sets;
+        sets.staggered | sets.underground | sets.buried | sets.by_status.absent | self.riders.owners()
     }
 
     /// Units that are valid targets, for one that attacks their layer and kind.
@@ -289,6 +293,11 @@ impl Units {
 
     pub fn shield(&self, slot: Slot) -> Hp {
         self.shields.get(slot).unwrap_or(Hp::ZERO)
+    }
+
+    /// The group that a unit belongs to, which without a bond is its own.
+    pub fn group(&self, slot: Slot) -> Id {
+        self.bonds.get(slot).unwrap_or(self.actor(slot).id)
     }
 
     pub fn slot_of(&self, actor: Actor) -> Option<Slot> {

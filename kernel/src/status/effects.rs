@@ -1,12 +1,12 @@
 //! What carried statuses do: to speeds, to hits taken and dealt, and by their pulses.
 
-use threecrown_cardgen::rows::{Impact, Rate, Scale, StatusFlags, StatusRow};
+use threecrown_cardgen::rows::{Impact, Rate, Scale, StatusFlags, StatusRow, Trigger};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, StatusKind, Ticks};
 
 use crate::damage::{self, Bonus, Hit};
 use crate::state::{Slot, Status, UnitSet};
 use crate::world::World;
-use crate::{Battle, Cause};
+use crate::{Battle, Cause, Id};
 
 /// The rows of a unit's statuses.
 #[inline(always)]
@@ -23,9 +23,18 @@ pub fn carries(battle: &Battle, slot: Slot, kind: StatusKind) -> bool {
     carried(battle, slot).iter().any(|status| status.kind == kind)
 }
 
+/// Who gave a unit each of its statuses that passes a test.
+pub fn sources<'a>(
+    battle: &'a Battle,
+    slot: Slot,
+    is_meant: impl Fn(StatusKind) -> bool + 'a,
+) -> impl Iterator<Item = Id> + 'a {
+    carried(battle, slot).iter().filter(move |status| is_meant(status.kind)).map(|status| status.source.id)
+}
+
 #[inline(always)]
 pub fn is_flagged(world: &World, slot: Slot, flag: StatusFlags) -> bool {
-    rows(world, slot).any(|row| row.flags.contains(flag))
+    rows(world, slot).any(|row| row.flags.intersects(flag))
 }
 
 /// A speed after the strongest boost and the strongest slow.
@@ -42,10 +51,8 @@ pub fn paced(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
 /// A hit after the strongest damage reduction.
 #[inline]
 pub fn lessened(world: &World, slot: Slot, amount: Hp) -> Hp {
-    rows(world, slot)
-        .map(|row| row.damage_taken_percent)
-        .min()
-        .map_or(amount, |percent| amount.percent(percent).max(Hp(1)))
+    let least = rows(world, slot).map(|row| row.damage_taken_percent).min();
+    least.map_or(amount, |percent| amount.percent(percent).max(Hp((percent > 0).into())))
 }
 
 /// How near a shot at this unit alone must come to land.
@@ -84,7 +91,7 @@ pub fn pulse(world: &mut World) {
 
 fn pulse_those(world: &mut World, that_heal: bool) {
     for index in 0..world.battle.statuses.len() {
-        let status = &mut world.battle.statuses[index];
+        let Some(status) = world.battle.statuses.get_mut(index) else { break };
         let row = &world.tables[status.kind];
         if row.pulse == Ticks::ZERO || (row.per_second < Hp::ZERO) != that_heal {
             continue;
@@ -93,7 +100,13 @@ fn pulse_those(world: &mut World, that_heal: bool) {
         if status.clock == 0 {
             status.clock = row.pulse.0 as u8;
             let status = *status;
-            damage::record(world, &pulse_hit(world, &status, row));
+            if row.per_second != Hp::ZERO || row.tower_damage > Hp::ZERO {
+                damage::record(world, &pulse_hit(world, &status, row));
+            }
+            if row.triggers.has(Trigger::Pulsed) {
+                world.scratch.nearby.survey(&world.battle.units);
+                super::fire(world, &status, Trigger::Pulsed);
+            }
         }
     }
 }
@@ -110,7 +123,8 @@ fn pulse_hit(world: &World, &Status { source, carrier, reach, .. }: &Status, row
         ..Impact::HARMLESS
     };
     Hit {
-        reach,
+        reach: reach.filter(),
+        heal_cap_percent: row.heal_cap_percent,
         ..Hit::new(UnitSet::only(carrier), &impact, Point::ZERO, source, Cause::Afflicted(units.actor(carrier).id))
     }
 }

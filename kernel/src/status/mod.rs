@@ -2,15 +2,16 @@
 
 mod effects;
 
-pub use effects::{carries, intercept_radius, is_flagged, lessened, paced, pulse, take_bonus};
+use arrayvec::ArrayVec;
+pub use effects::{carries, intercept_radius, is_flagged, lessened, paced, pulse, sources, take_bonus};
 use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Mt, Point, StatusKind, Ticks};
 
 use crate::damage::{self, Hit};
 use crate::reactions::{self, Occasion};
-use crate::state::{Afflicted, Slot, Status, UnitSet};
-use crate::world::World;
-use crate::{Actor, Cause, What, attack, machines, movement};
+use crate::state::{Afflicted, Reach, Slot, Status, UnitSet};
+use crate::world::{Moment, World};
+use crate::{Actor, Cause, What, attack, limits, machines, movement};
 
 /// A status that is about to land.
 #[derive(Clone, Copy)]
@@ -51,6 +52,7 @@ pub fn run(world: &mut World) {
 
 fn expire(world: &mut World) {
     let (battle, mut any_ended) = (&mut *world.battle, false);
+    let mut reacting = ArrayVec::<Status, { limits::STATUSES }>::new();
     battle.statuses.retain(|status| {
         let is_sustained = world.tables[status.kind].flags.contains(StatusFlags::SUSTAINED);
         if is_sustained && status.until != Ticks::NEVER && battle.units.slot_of(status.source).is_some() {
@@ -59,13 +61,22 @@ fn expire(world: &mut World) {
         let lasts = status.until > battle.now;
         if !lasts {
             world.log.tell(What::Recovered { status: status.kind }, None, battle.units.actor(status.carrier), None);
+            reacting.extend(world.tables[status.kind].triggers.has(Trigger::Ended).then_some(*status));
         }
         any_ended |= !lasts;
         lasts
     });
     if any_ended {
         refresh(world);
+        reacting.iter().for_each(|status| fire(world, status, Trigger::Ended));
     }
+}
+
+/// Sets off one status's reactions to something that befalls the status itself.
+fn fire(world: &mut World, status: &Status, trigger: Trigger) {
+    let count = Some(u16::from(status.renewals) + 1);
+    let occasion = Occasion { actor: status.source, count, ..Occasion::of(world.battle, status.carrier) };
+    reactions::fire(world, world.tables[status.kind].reactions, trigger, &occasion);
 }
 
 /// Works out the sets that follow from the statuses.
@@ -84,6 +95,9 @@ fn mark(sets: &mut Afflicted, carrier: Slot, flags: StatusFlags) {
         (&mut sets.fixated, StatusFlags::FIXATES),
         (&mut sets.invisible, StatusFlags::INVISIBLE),
         (&mut sets.grounded, StatusFlags::GROUNDS),
+        (&mut sets.absent, StatusFlags::ABSENT),
+        (&mut sets.bodiless, StatusFlags::BODILESS),
+        (&mut sets.lifted, StatusFlags::LIFTS),
         (&mut sets.any, StatusFlags::empty()),
     ];
     marks.into_iter().filter(|(_, flag)| flags.contains(*flag)).for_each(|(set, _)| set.insert(carrier));
@@ -92,19 +106,19 @@ fn mark(sets: &mut Afflicted, carrier: Slot, flags: StatusFlags) {
 fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
     let (impact, dying) = (&hit.impact, world.scratch.dying);
     if let Some(kind) = impact.status.get().filter(|_| impact.status_time > Ticks::ZERO) {
-        let (flags, units) = (world.tables[kind].flags, &world.battle.units);
-        let giver = hit.attacker.get().filter(|_| flags.contains(StatusFlags::SUSTAINED));
+        let (flags, now) = (world.tables[kind].flags, world.battle.now);
         let affliction = Affliction {
             kind,
-            until: Ticks(world.battle.now.0.saturating_add(impact.status_time.0)),
-            source: giver.map_or(hit.source, |giver| units.actor(giver)),
+            until: now,
+            source: source_of(world, kind, hit.source, hit.attacker.get()),
             cause: hit.cause.unwrap_or(Cause::Spawned(hit.source.id)),
             first_pulse: (impact.status_pulse_age > Ticks::ZERO).then_some(impact.status_pulse_age),
             reach: hit.reach,
         };
         let spared = if flags.contains(StatusFlags::BEFORE_DAMAGE) { UnitSet::EMPTY } else { dying };
         for slot in hit.victims - spared {
-            give(world, slot, &affliction);
+            let time = if slot.is_tower() { impact.tower_status_time } else { impact.status_time };
+            give(world, slot, &Affliction { until: Ticks(now.0.saturating_add(time.0)), ..affliction });
         }
         let sets = &mut world.battle.units.sets;
         let newly_stunned = sets.by_status.stunned - stunned_before - sets.newly_stunned;
@@ -121,9 +135,29 @@ fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
     }
 }
 
+/// A status that goes by the unit that gave it comes from that, and not from its shot or area.
+fn source_of(world: &World, kind: StatusKind, actor: Actor, unit: Option<Slot>) -> Actor {
+    let is_personal = world.tables[kind].flags.intersects(StatusFlags::SUSTAINED | StatusFlags::TAUNTS);
+    unit.filter(|_| is_personal).map_or(actor, |unit| world.battle.units.actor(unit))
+}
+
+/// Lands a status ahead of the tick's hits. Before the move, this tick is the first of its time.
+pub fn afflict(world: &mut World, victims: UnitSet, kind: StatusKind, time: Ticks, occasion: &Occasion, cause: Cause) {
+    let first = world.battle.now - Ticks((world.moment < Moment::Moved).into());
+    let until = if time == Ticks::NEVER { time } else { first + time };
+    let source = source_of(world, kind, occasion.actor, occasion.holder);
+    let stunned_before = world.battle.units.sets.by_status.stunned;
+    for slot in victims {
+        give(world, slot, &Affliction { reach: Filter::ABSENT, ..Affliction::new(kind, until, source, cause) });
+    }
+    let sets = &mut world.battle.units.sets;
+    sets.newly_stunned |= sets.by_status.stunned - stunned_before;
+}
+
 /// Has a status land with this tick's hits.
 pub fn give_later(world: &mut World, carrier: Slot, &Affliction { kind, until, source, cause, .. }: &Affliction) {
-    let impact = Impact { status: kind, status_time: until - world.battle.now, ..Impact::HARMLESS };
+    let time = until - world.battle.now;
+    let impact = Impact { status: kind, status_time: time, tower_status_time: time, ..Impact::HARMLESS };
     damage::record(world, &Hit::new(UnitSet::only(carrier), &impact, Point::ZERO, source, cause));
 }
 
@@ -139,20 +173,23 @@ pub fn give(
     {
         return;
     }
-    let own = battle.statuses.of(carrier);
+    let (own, reach) = (battle.statuses.of(carrier), Reach::of(reach));
     let is_same = |status: &&mut Status| {
         status.kind == kind && (!row.flags.contains(StatusFlags::STACKS) || status.source.id == source.id)
     };
     if let Some(status) = battle.statuses[own].iter_mut().find(is_same) {
         until = until.max(status.until);
-        *status = Status { source, until, reach, ..*status };
+        *status = Status { source, until, reach, renewals: status.renewals.saturating_add(1), ..*status };
     } else {
-        let clock = first_pulse.unwrap_or(row.pulse).0.min(u8::MAX.into()) as u8;
-        inherit(world, Status { source, kind, until, carrier, clock, reach });
+        let clock = first_pulse.unwrap_or(row.first_pulse).0.min(u8::MAX.into()) as u8;
+        inherit(world, Status { source, kind, until, carrier, clock, reach, renewals: 0 });
     }
     world.log.tell(What::Afflicted { status: kind, until }, source, world.battle.units.actor(carrier), cause);
     if row.flags.contains(StatusFlags::STUNS) {
         stun(world, carrier, row.flags.contains(StatusFlags::GENTLE));
+    }
+    if row.flags.contains(StatusFlags::ABSENT) {
+        world.battle.shots.iter_mut().filter(|shot| shot.target == carrier).for_each(|shot| shot.target = Slot::NONE);
     }
     for shunner in world.battle.units.sets.has_target & world.battle.units.sets.side[source.side()] {
         if world.row(shunner).attack.shuns == kind && world.battle.units.target(shunner) == Some(carrier) {

@@ -92,7 +92,7 @@ impl<'a> Looker<'a> {
         if self.units.ladders.has(self.slot) {
             return held.is_tower() || self.within(held, self.row.sight + SLACK);
         }
-        if self.units.sets.hidden.has(held) {
+        if self.outlook.sunk.has(held) {
             return !self.is_shooter() || self.within(held, self.row.attack.range + SLACK);
         }
         self.within(held, attack::range(self.units, self.slot, self.row) + self.slack()) && self.can_hold(held)
@@ -116,7 +116,9 @@ impl<'a> Looker<'a> {
     #[inline(always)]
     fn can_hold(&self, held: Slot) -> bool {
         let sets = &self.units.sets;
-        let is_aloft = (sets.flying.has(held) && !sets.by_status.grounded.has(held)) || sets.jumping.has(held);
+        let is_aloft = (sets.flying.has(held) && !sets.by_status.grounded.has(held))
+            || sets.jumping.has(held)
+            || sets.by_status.lifted.has(held);
         let sees_it_out = || {
             sets.has_shot.has(self.slot)
                 && (sets.attacking.has(self.slot) || self.within(held, self.row.attack.range + SLACK))
@@ -125,7 +127,10 @@ impl<'a> Looker<'a> {
             && self.row.is(if is_aloft { Traits::TARGETS_AIR } else { Traits::TARGETS_GROUND })
             && !(self.row.is(Traits::CHOOSY) && self.is_too_near(held))
             && !(self.row.is(Traits::IGNORES_BUILDINGS) && sets.buildings.has(held))
-            && (!self.outlook.doomed.has(held) || !self.is_shooter() || sees_it_out())
+            && (!self.outlook.doomed.has(held)
+                || !self.is_shooter()
+                || self.row.is(Traits::KEEPS_DOOMED)
+                || sees_it_out())
     }
 
     /// The enemies that it may take as a new target.

@@ -3,6 +3,7 @@
 mod choice;
 mod doom;
 mod far_band;
+mod taunt;
 mod wait;
 
 use threecrown_cardgen::Ms;
@@ -18,6 +19,8 @@ pub use wait::note_deaths;
 struct Outlook {
     /// Valid targets, for a unit that attacks their layer and kind.
     exposed: UnitSet,
+    /// Buildings that are under ground for a while.
+    sunk: UnitSet,
     /// Troops that are free to walk.
     walking: UnitSet,
     doomed: UnitSet,
@@ -31,6 +34,7 @@ impl Outlook {
     fn of(units: &Units) -> Self {
         Self {
             exposed: units.exposed(),
+            sunk: units.sets.hidden | (units.sets.by_status.absent & units.sets.buildings),
             walking: walking(units),
             doomed: UnitSet::EMPTY,
             plainly_doomed: UnitSet::EMPTY,
@@ -58,9 +62,12 @@ pub fn run(world: &mut World) {
     let sets = &units.sets;
     let idle = world.scratch.tower_sight.blind(units) - (sets.has_target | sets.bereaved);
     let off = sets.deploying | sets.by_status.stunned | sets.asleep;
-    let absorbed = sets.by_status.fixated | governed | units.travels.owners() | world.scratch.distracted;
-    world.scratch.distracted = UnitSet::EMPTY;
-    let deciders = sets.armed - (off | idle | absorbed);
+    let (able, fixated) = (sets.armed - off, sets.by_status.fixated);
+    let mut absorbed = governed | units.travels.owners() | std::mem::take(&mut world.scratch.distracted);
+    if !fixated.is_empty() {
+        absorbed |= fixated - taunt::run(world, &outlook, (fixated & able) - absorbed);
+    }
+    let deciders = able - (idle | absorbed);
     world.battle.units.sets.bereaved -= absorbed;
     for slot in deciders - wait::run(world) {
         decide(world, &outlook, slot);
@@ -97,6 +104,11 @@ pub fn sees_enemy(world: &World, slot: Slot) -> bool {
 /// The enemies that a unit could target, wherever they are.
 pub fn valid_enemies(world: &World, slot: Slot) -> UnitSet {
     Looker::new(world, &Outlook::of(&world.battle.units), slot).valid()
+}
+
+/// The units that the shots in flight will kill, however long those take.
+pub fn marked_for_death(world: &World) -> UnitSet {
+    doom::foresee(world.battle, world.tables, u8::MAX.into()).0
 }
 
 /// The nearest valid enemy in range but for these, and of equals the oldest.

@@ -1,12 +1,12 @@
 //! What a unit does when its target dies: most stand still for five ticks.
 
-use threecrown_cardgen::rows::{Traits, UnitRow};
+use threecrown_cardgen::rows::{StatusFlags, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
 use super::choice::SLACK;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Cause, What};
+use crate::{Cause, What, status};
 
 const WAIT_TICKS: u8 = 5;
 
@@ -85,6 +85,7 @@ fn waits(world: &World, slot: Slot) -> bool {
         && !saw_it_coming
         && !row.is(Traits::NO_WAIT_AFTER_KILL | Traits::LOADS_FIRST)
         && !units.parting_shots.has(slot)
+        && !status::is_flagged(world, slot, StatusFlags::EAGER)
 }
 
 fn count_down(world: &mut World, slot: Slot) {

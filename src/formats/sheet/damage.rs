@@ -27,7 +27,7 @@ impl Figures<'_> {
     }
 
     pub fn of_hit(self, impact: &Impact, scale: Scale) -> Option<Damage> {
-        let damage = self.scaled(impact.damage, scale);
+        let damage = self.scaled(impact.damage, scale).percent(impact.boost_percent);
         (impact.basis == Basis::Level && damage > Hp::ZERO)
             .then(|| Damage::new(damage, impact.tower_percent, self.scaled(impact.tower_damage, scale)))
     }

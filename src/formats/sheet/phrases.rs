@@ -1,10 +1,10 @@
 //! Words for the rows that name no other record and do not change with level.
 
 use crate::rows::{
-    Ages, Blows, Centre, Filter, Layers, MachineKind, MachineRow, Pick, Query, Reaction, Shape, StatusFlags, StatusRow,
-    Timer, Trigger,
+    Ages, Blows, Centre, Filter, Layers, MachineKind, MachineRow, Pick, Query, Reaction, Shape, Site, StatusFlags,
+    StatusRow, Timer, Trigger,
 };
-use crate::{Ms, Mt, Ticks};
+use crate::{Hp, Ms, Mt, StatusKind, Tables, Ticks};
 
 pub const TARGET: &str = "its target";
 
@@ -17,7 +17,7 @@ fn seconds(time: Ms) -> f64 {
 }
 
 /// When a reaction goes off.
-pub fn trigger(reaction: &Reaction) -> String {
+pub fn trigger(reaction: &Reaction, tables: &Tables) -> String {
     let (threshold, time) = (reaction.threshold, Ticks(reaction.threshold).seconds());
     let mut clauses = vec![match reaction.trigger {
         Trigger::Played => "when played".to_owned(),
@@ -34,6 +34,13 @@ pub fn trigger(reaction: &Reaction) -> String {
         Trigger::Ability => "when its ability acts".to_owned(),
         Trigger::Pressed => "on the button".to_owned(),
         Trigger::Died => "on death".to_owned(),
+        Trigger::Below => format!("under {threshold}% of its hit points"),
+        Trigger::Swung => "as it begins an attack".to_owned(),
+        Trigger::Killed => "on each kill".to_owned(),
+        Trigger::Charged => "once charged".to_owned(),
+        Trigger::ShieldBroken => "when its shield breaks".to_owned(),
+        Trigger::Pulsed => "on each pulse".to_owned(),
+        Trigger::Ended => "when it runs out".to_owned(),
         Trigger::TroopDied => "when another troop dies".to_owned(),
     }];
     let bounded = |ends: [u16; 2]| match ends {
@@ -42,7 +49,22 @@ pub fn trigger(reaction: &Reaction) -> String {
         [least, 255] => Some(format!("{least} or more")),
         [least, most] => Some(format!("{least} to {most}")),
     };
-    clauses.extend((reaction.gate.pick != Pick::All).then(|| format!("for {}", whom(&reaction.gate, TARGET))));
+    clauses.extend((!reaction.gate.is_plain).then(|| match reaction.gate_count {
+        [1, u16::MAX] => format!("for {}", whom(&reaction.gate, TARGET)),
+        ends => format!("if the {} number {}", whom(&reaction.gate, TARGET), bounded(ends).unwrap_or_default()),
+    }));
+    let name = |status: StatusKind| &tables[tables[status].name];
+    clauses.extend(reaction.only_while.get().map(|status| format!("while it has {}", name(status))));
+    clauses.extend(reaction.unless.get().map(|status| format!("unless it has {}", name(status))));
+    let (x, y) = reaction.offset.tiles();
+    clauses.extend(match reaction.site {
+        Site::Here => None,
+        Site::Other => Some("at its target".to_owned()),
+        Site::Offset | Site::Zigzag => Some(format!("{x} tiles to the side and {y} forward")),
+        Site::Ahead => Some(format!("{y} tiles ahead")),
+        Site::Across => Some(format!("{y} tiles forward at x = {x}")),
+        Site::Mirrored => Some("in the other lane".to_owned()),
+    });
     clauses.extend(bounded(reaction.own_count).map(|count| format!("if its count is {count}")));
     clauses.extend(bounded(reaction.victim_count).map(|count| format!("if it reaches {count}")));
     let (delay, cooldown) = (reaction.delay.seconds(), reaction.cooldown.seconds());
@@ -52,7 +74,7 @@ pub fn trigger(reaction: &Reaction) -> String {
 }
 
 fn ages(Ages { first, every, times, times_a_count }: Ages) -> String {
-    let (first, every) = (first.seconds(), every.seconds());
+    let (first, every) = (first.seconds(), seconds(every));
     match (times, times_a_count) {
         (1, 0) => format!("at {first} s"),
         (_, 0) => format!("{times} times, every {every} s from {first} s"),
@@ -74,6 +96,7 @@ fn blows(blows: Blows) -> String {
         (Blows::GROUND_STRIKE, "a ground troop's strike"),
         (Blows::HOMING_SHOT, "a homing shot"),
         (Blows::SINGLE_SHOT, "a shot at it alone"),
+        (Blows::ANY, "anything"),
     ];
     kinds.iter().filter(|(kind, _)| blows.contains(*kind)).map(|&(_, words)| words).collect::<Vec<_>>().join(" or ")
 }
@@ -83,8 +106,16 @@ pub fn whom(query: &Query, other: &str) -> String {
     let radius = tiles(query.radius);
     let place = match query.shape {
         Shape::Itself => return "itself".to_owned(),
+        Shape::Target if query.hitpoints[0] > Hp::ZERO => {
+            return format!(
+                "{other} if that has {} to {} hit points at level 1",
+                query.hitpoints[0], query.hitpoints[1]
+            );
+        }
         Shape::Target if query.radius == Mt::ZERO => return other.to_owned(),
         Shape::Target => return format!("{other} if within {radius}"),
+        Shape::Anywhere => "anywhere".to_owned(),
+        Shape::ItsTarget => return format!("its target, if a troop within {radius}"),
         Shape::Box => format!("in a box of {} by {} tiles", 2.0 * query.radius.tiles(), 2.0 * query.depth.tiles()),
         Shape::Tether => format!("within {radius} of the line to its partner"),
         _ if query.centre == Centre::Attacker => format!("within {radius} of itself"),
@@ -92,7 +123,7 @@ pub fn whom(query: &Query, other: &str) -> String {
     };
     let pick = match query.pick {
         Pick::All => String::new(),
-        Pick::Nearest | Pick::NearestEdge => format!("the nearest {} of the ", query.count),
+        Pick::Nearest | Pick::NearestFittest | Pick::NearestEdge => format!("the nearest {} of the ", query.count),
         Pick::MostHitpoints | Pick::Toughest => format!("the toughest {} of the ", query.count),
     };
     let layer = match query.layers {
@@ -101,6 +132,7 @@ pub fn whom(query: &Query, other: &str) -> String {
         Layers::Air => "air ",
     };
     let who = match (query.filter.contains(Filter::FRIENDS), query.filter.contains(Filter::NO_BUILDINGS)) {
+        _ if query.filter.contains(Filter::KIN) => "others of its group",
         (true, true) => "friendly troops",
         (true, false) => "friends",
         (false, true) => "enemy troops",
@@ -121,6 +153,18 @@ pub fn machine(machine: &MachineRow) -> String {
         MachineKind::Sidearm => format!("has a second weapon for enemies {band}"),
         MachineKind::Chain => format!("dashes to up to {} enemies in turn, each within {far} tiles", machine.blows),
         MachineKind::Rush => format!("charges {far} tiles forward once deployed"),
+        MachineKind::Snipe => {
+            format!("aims {} shots at enemies straight ahead, {near} tiles or more away", machine.blows)
+        }
+        MachineKind::Hurl => format!("aims at a target {band}, at most once in {} s", machine.rest.seconds()),
+        MachineKind::Swoop => "flies at the enemy troop with the fewest full hit points".to_owned(),
+        MachineKind::Whirl => {
+            format!("runs for {} s from one troop to the next, each within {far} tiles", machine.flight.seconds())
+        }
+        MachineKind::Magazine => {
+            format!("holds {} shots, and regains one in {} s of rest", machine.blows, machine.rest.seconds())
+        }
+        MachineKind::Cook => "serves the friendly troop with the most hit points, sooner while idle".to_owned(),
         MachineKind::Hide => "stays under ground while no enemy is in sight".to_owned(),
     };
     format!("ability: {does}")
@@ -137,6 +181,13 @@ pub fn effects_of(status: &StatusRow) -> Vec<String> {
         (StatusFlags::GROUNDS, "grounds flyers"),
         (StatusFlags::PINS, "not moved by contact"),
         (StatusFlags::ROOTS, "stops walking"),
+        (StatusFlags::ABSENT, "out of all reach"),
+        (StatusFlags::BODILESS, "has no body"),
+        (StatusFlags::LIFTS, "counts as in the air"),
+        (StatusFlags::UNDYING, "cannot die"),
+        (StatusFlags::TAUNTS, "must target its giver"),
+        (StatusFlags::PRESERVES, "stops its lifetime"),
+        (StatusFlags::BRACES, "not moved by enemies"),
         (StatusFlags::STACKS, "stacks"),
         (StatusFlags::TROOPS_ONLY, "on troops only"),
         (StatusFlags::SUSTAINED, "runs out only after its giver's death"),

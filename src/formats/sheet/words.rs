@@ -118,7 +118,12 @@ impl<'a> Words<'a> {
                 (Condition::EveryNth, hits) => format!("the last of every {hits} hits"),
                 (Condition::TargetNear, gap) => format!("at a ground target within {} tiles", Mt(gap.into()).tiles()),
                 (Condition::Charged, _) => "when charged".to_owned(),
+                (Condition::TargetFar, gap) => format!("at a target beyond {} tiles", Mt(gap.into()).tiles()),
+                (Condition::Count, least) => format!("with a count of {least} or more"),
+                (Condition::Carrying, _) => format!("with {}", Part::Status(stroke.status).name(self.tables)),
+                (Condition::Aimed, _) => "when its ability aims".to_owned(),
             };
+            lines.extend(stroke.projectile.get().map(|shot| format!("{when}: shoots {}", self.shots(shot, scale))));
             lines.extend(
                 self.hit(&stroke.impact, &whom(&attack.victims, TARGET), scale).map(|hit| format!("{when}: {hit}")),
             );
@@ -142,13 +147,16 @@ impl<'a> Words<'a> {
         let mut lines = lines([
             Some(flight),
             self.hit(&shot.impact, &whom(&shot.victims, TARGET), scale),
-            (shot.chain_jumps > 0).then(|| {
-                format!(
-                    "jumps on to {} more enemies, each within {} tiles",
-                    shot.chain_jumps,
-                    shot.chain_radius.tiles()
-                )
+            self.hit(
+                &shot.close_impact,
+                &format!("those within {} of its shooter instead", tiles(shot.close_gap)),
+                scale,
+            ),
+            (shot.chain_jumps > 0).then(|| match (shot.flight, shot.chain_jumps, shot.chain_radius.tiles()) {
+                (Flight::Lobbed, jumps, radius) => format!("bounces on {jumps} times, {radius} tiles each"),
+                (_, jumps, radius) => format!("jumps on to {jumps} more enemies, each within {radius} tiles"),
             }),
+            shot.chain_then.get().map(|kind| format!("then goes on without end as {}", self.shots(kind, scale))),
         ]);
         lines.extend(self.reactions(shot.reactions));
         lines
@@ -176,7 +184,8 @@ impl<'a> Words<'a> {
 
     /// A line for each run of reactions that do the same.
     fn reactions(&mut self, reactions: Span<ReactionId>) -> Vec<String> {
-        let told: Vec<_> = self.tables[reactions].iter().map(|row| (trigger(row), self.deeds(row))).collect();
+        let told: Vec<_> =
+            self.tables[reactions].iter().map(|row| (trigger(row, self.tables), self.deeds(row))).collect();
         let line = |run: &[(String, String)]| {
             let times: Vec<_> = run.iter().map(|(when, _)| when.as_str()).collect();
             format!("{}: {}", times.join(" / "), run[0].1)
@@ -226,13 +235,29 @@ impl<'a> Words<'a> {
             Deed::SendBack => "sends the shot back".to_owned(),
             Deed::CancelHit => "cancels the hit".to_owned(),
             Deed::Vanish => "vanishes".to_owned(),
-            Deed::ResetAttack | Deed::DropTarget => return None,
+            Deed::Afflict { status, time } => format!("{} to {victims}", self.lasting(status, time)),
+            Deed::Throw { distance, toward } => format!("throws {victims} {toward}, by a push of {}", tiles(distance)),
+            Deed::Haul { .. } => "draws in its captives".to_owned(),
+            Deed::Heal { amount, cap_percent } => {
+                format!("heals {victims} by {}, up to {cap_percent}%", self.figures.scaled(amount, Scale::Card))
+            }
+            Deed::HealMissing { percent } => format!("heals {victims} by {percent}% of what is missing"),
+            Deed::Renew => "has its full hit points".to_owned(),
+            Deed::Shield(strength) => format!("gains a shield of {}", self.figures.scaled(strength, Scale::Card)),
+            Deed::LevelUp(levels) => format!("raises the level of {victims} by {levels}"),
+            Deed::Hasten(by) => format!("moves its timers on by {} s", f64::from(by.0) / 1000.0),
+            Deed::Hop(offset) => format!("moves {} tiles right and {} forward", offset.tiles().0, offset.tiles().1),
+            Deed::Prime => "attacks at once".to_owned(),
+            Deed::Redeploy(time) => format!("deploys again for {} s", time.seconds()),
+            Deed::Dismiss => format!("removes {victims}"),
+            Deed::ResetAttack | Deed::DropTarget | Deed::DropRoute => return None,
         })
     }
 
     fn shots(&mut self, kind: ProjectileKind, scale: Scale) -> String {
         let name = self.name(Part::Shot(kind, scale));
         match self.tables[self.tables[kind].fan].len() {
+            0 if self.tables[kind].abreast > Mt::ZERO => format!("2 x {name}"),
             0 | 1 => name.to_owned(),
             count => format!("{count} x {name}"),
         }

@@ -1,5 +1,5 @@
-use super::{Clock, Damage, Degrees, Distance, Duration, Figure, Percent, Reaction, Speed, figure};
-use crate::rows::{Anchor, Basis, Centre, Flight, Layers, Pick, Shape};
+use super::{Clock, Damage, Degrees, Distance, Duration, Figure, Hitpoints, Percent, Reaction, Speed, figure};
+use crate::rows::{Again, Anchor, Basis, Centre, Flight, Layers, Pick, Shape};
 
 records! {
     /// What a hit does to each victim.
@@ -17,6 +17,8 @@ records! {
         /// Its share of the bonus damage that a status gives its attacker.
         #[serde(default = "figure::<0, 1000, 100>")]
         pub bonus_pct: Percent,
+        /// The share of the damage that is dealt, once that is scaled to a level.
+        pub boost_pct: Option<Percent>,
         /// How far it knocks troops back.
         #[serde(default)]
         pub push_mt: Figure<0, 8000>,
@@ -41,13 +43,23 @@ records! {
         pub name: String,
         /// Without it, the status lasts until it is lifted.
         pub for_ms: Option<Duration>,
+        /// How long it lasts on a crown tower, if not as long.
+        pub tower_ms: Option<Duration>,
         /// The age of the area past which it never lasts.
         pub until_age_ms: Option<Duration>,
         /// The age of the area at its first pulse, if all victims pulse together.
         pub pulses_from_age_ms: Option<Duration>,
     }
 
+    /// A status that lands at once, ahead of the tick's hits.
+    pub struct Lasting {
+        pub name: String,
+        /// Without it, the status lasts until it is lifted.
+        pub for_ms: Option<Figure<50, 600_000>>,
+    }
+
     /// Which units an effect reaches. Those under ground, hidden, riding or waiting in a formation are left out.
+    #[allow(clippy::struct_excessive_bools)]
     pub struct Victims {
         #[serde(default)]
         pub shape: Shape,
@@ -71,6 +83,18 @@ records! {
         pub except: Vec<Excluded>,
         /// A status whose carriers are left out.
         pub lacking: Option<String>,
+        /// A status that they must have from this same unit or area.
+        pub carrying: Option<String>,
+        /// The one kind of unit that it takes.
+        pub unit: Option<String>,
+        /// The least and the most hit points that their kind may have at level 1.
+        pub hitpoints: Option<[Hitpoints; 2]>,
+        /// Only the others of its group: the `bonded` units of one play, area or unit, and that unit.
+        #[serde(default)]
+        pub kin: bool,
+        /// The radius grows from nothing as an area's reaction repeats.
+        #[serde(default)]
+        pub grows: bool,
         /// The same shot, area or unit takes each unit only once.
         #[serde(default)]
         pub once: bool,
@@ -87,6 +111,8 @@ records! {
         Riders,
         /// Formation members that have not begun to deploy.
         Waiting,
+        /// Units that a status has made absent.
+        Absent,
     }
 
     /// Units to leave out.
@@ -106,6 +132,11 @@ records! {
         Inert,
         /// Waiting to rush.
         Poised,
+        /// Out of hit points.
+        Dying,
+        Kin,
+        /// No valid target, for whatever reason.
+        Unseen,
     }
 
     /// A kind of shot or flying spell.
@@ -114,7 +145,7 @@ records! {
         /// Its step a tick. A returning one has a `round_trip` instead.
         pub speed_mt: Option<Speed>,
         /// How far it flies, if not all the way to its target.
-        pub travel_mt: Option<Figure<1, 14_000>>,
+        pub travel_mt: Option<Figure<1, 16_000>>,
         pub round_trip: Option<RoundTrip>,
         pub hit: Option<Hit>,
         /// Whom the `hit` reaches, if not the target alone: on arrival, or all along a straight flight.
@@ -125,12 +156,34 @@ records! {
         /// The turn of each shot, if a launch makes several.
         #[serde(default)]
         pub fan_deg: Vec<Degrees>,
+        /// A launch makes two, which fly this far to each side of its line.
+        #[serde(default)]
+        pub abreast_mt: Figure<0, 3000>,
+        /// Its steps, in place of a `speed_mt`.
+        pub speeds: Option<Speeds>,
+        /// What it does to a victim near its shooter, in place of its `hit`.
+        pub close: Option<Close>,
+        /// How long it waits before its first step.
+        #[serde(default)]
+        pub delay_ms: Clock,
         /// Each shot waits a random time under this.
         #[serde(default)]
         pub random_delay_ms: Clock,
         pub chain: Option<Chain>,
         #[serde(default)]
         pub reactions: Vec<Reaction>,
+    }
+
+    /// Steps that change as a shot flies. The last goes on.
+    pub struct Speeds {
+        pub steps_mt: Vec<Speed>,
+        pub each_ms: Figure<50, 10_000>,
+    }
+
+    /// A hit on those near the shooter. It pushes away from the shooter, and only on the way out.
+    pub struct Close {
+        pub gap_mt: Figure<1, 12_000>,
+        pub hit: Hit,
     }
 
     /// A flight out and back.
@@ -140,19 +193,27 @@ records! {
         pub nearest_mt: Figure<0, 3000>,
     }
 
-    /// How a homing shot jumps on to enemies that it has not hit.
+    /// How a homing shot jumps on to enemies that it has not hit, or a lobbed one bounces on by `radius_mt`.
     pub struct Chain {
         pub jumps: Figure<1, 100>,
         /// Centre to centre.
         pub radius_mt: Distance,
         /// How long each jump waits.
         pub pause_ms: Clock,
+        /// After its jumps it goes on as this projectile, until its shooter dies or shoots again. Such a chain spares
+        /// only the last two that it hit, finds the invisible, and takes a crown tower with its first jump only.
+        pub then: Option<String>,
     }
 
     /// A kind of area: a thing with a place and reactions, but no body. It lasts until its last reaction.
     pub struct Area {
         #[serde(default)]
         pub anchor: Anchor,
+        #[serde(default)]
+        pub again: Again,
+        /// The longest that it outlasts its anchor or, for a captor's, the other party.
+        pub lingers_ms: Option<Clock>,
+        pub rolls: Option<Roll>,
         /// The radius of the circle that ground troops steer round.
         #[serde(default)]
         pub obstacle_mt: Figure<0, 2000>,
@@ -160,6 +221,12 @@ records! {
         #[serde(default)]
         pub blocks_tile_ms: Clock,
         pub reactions: Vec<Reaction>,
+    }
+
+    /// An area's way forward.
+    pub struct Roll {
+        pub speed_mt: Figure<1, 1000>,
+        pub distance_mt: Distance,
     }
 
     /// A kind of status.
@@ -211,13 +278,35 @@ records! {
         BeforeDamage,
         /// Its time runs only once the unit that gave it is dead.
         Sustained,
+        /// Its carrier can be neither targeted nor reached, and shots in flight lose it.
+        Absent,
+        /// Its carrier neither pushes nor is pushed, and nobody steers round it.
+        Bodiless,
+        /// Its carrier counts as an air target.
+        Lifts,
+        /// Its carrier keeps its last hit point.
+        Undying,
+        /// Its carrier skips the wait after a kill.
+        Eager,
+        /// Its carrier targets the unit that gave it, if it can.
+        Taunts,
+        /// Its carrier's lifetime stands still.
+        Preserves,
+        /// Enemies' bodies do not push its carrier.
+        Braces,
+        /// A `haul` goes on for as long as it lasts.
+        Captive,
     }
 
-    /// Damage or healing over time.
+    /// Damage, healing or `pulsed` reactions, over time.
     pub struct Pulse {
         pub every_ms: Figure<50, 10_000>,
+        /// The time until the first, if not as long.
+        pub first_ms: Option<Figure<50, 10_000>>,
         pub damage_per_second: Option<Damage>,
         pub heal_per_second: Option<Damage>,
+        /// The share of its carrier's full hit points up to which it heals.
+        pub heal_cap_pct: Option<Figure<100, 300>>,
         pub building_pct: Option<Percent>,
         pub tower_pct: Option<Percent>,
         /// What a crown tower takes from each pulse in place of a share.

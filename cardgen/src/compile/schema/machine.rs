@@ -1,4 +1,4 @@
-use super::{Clock, Distance, Figure};
+use super::{Clock, Distance, Duration, Figure, Percent};
 
 /// The step of a unit that a machine moves.
 type Stride = Figure<50, 1000>;
@@ -26,6 +26,33 @@ records! {
         /// Once deployed, charges unharmed straight forward. It acts on every tick, until `linger_ms` after it stops.
         Rush { distance_mt: Distance, speed_mt: Stride, linger_ms: Clock },
         /// Stays under ground while no enemy is in sight. It sinks after `idle_ms`, and can be hurt for `sinking_ms` more.
+        /// It acts as it comes up.
         Hide { idle_ms: Clock, sinking_ms: Clock },
+        /// With nobody in range, has its unit aim at the nearest enemy ahead that is within `lane_mt` to the side, and
+        /// keep it within `kept_lane_mt`. Crown towers are left out.
+        Snipe { least_mt: Distance, lane_mt: Distance, kept_lane_mt: Distance, shots: Figure<1, 100> },
+        /// Has its unit aim at a target between two gaps, and then let go of it.
+        Hurl { least_gap_mt: Distance, most_gap_mt: Distance, rest_ms: Clock },
+        /// After `start_machine`, flies at the enemy troop with the fewest full hit points, and acts on landing. Its
+        /// unit's button needs such a troop, and is ready `ready_ms` after its creation.
+        Swoop { speed_mt: Figure<50, 2000>, acceleration_mt: Stride, ready_ms: Clock },
+        /// After `start_machine`, sprints until a ground troop is near, acts, and then runs from one to the next.
+        Whirl { within_mt: Distance, sprint_pct: Percent, whirl_pct: Percent, whirl_ms: Clock, rest_ms: Clock },
+        /// Spends a charge on each attack, and regains one for each `recharge_ms` without attacking. The attack runs at
+        /// `last_pct` for the last, and then at `depleted_pct` until it starts with two.
+        Magazine { charges: Figure<1, 100>, recharge_ms: Clock, last_pct: Figure<10, 100>, depleted_pct: Figure<10, 100> },
+        /// Fills a bar that its side's units of this kind share, faster for each that is not attacking. Then one of them
+        /// acts on the friendly troop with the most hit points.
+        Cook {
+            start_ms: Duration,
+            bar: Figure<1, 30_000>,
+            gain: Figure<0, 1000>,
+            idle_gain: Figure<0, 1000>,
+            pick_ms: Clock,
+            throw_ms: Clock,
+            least_health_pct: Figure<0, 100>,
+            /// A status whose carriers it picks last.
+            shuns: String,
+        },
     }
 }

@@ -1,5 +1,5 @@
-use super::{Clock, Duration, Figure, Hit, Offset, Percent, Spawn, Victims, figure};
-use crate::rows::{Course, Step};
+use super::{Clock, Duration, Figure, Hit, Hitpoints, Lasting, Offset, Percent, Spawn, Victims, figure};
+use crate::rows::{Course, Step, Toward};
 
 /// A time on a unit's timer.
 type Wait = Figure<50, 30_000>;
@@ -8,8 +8,18 @@ records! {
     /// `trigger -> query -> actions`.
     pub struct Reaction {
         pub on: On,
-        /// The least and the most that its unit's count may be.
+        /// The least and the most that the count may be: its unit's, its area's maker's, or for `pulsed` the times
+        /// that the status has landed.
         pub if_count: Option<[Figure<0, 255>; 2]>,
+        /// A status that its unit must carry. Without that, a timer starts again.
+        #[serde(rename = "while")]
+        pub only_while: Option<String>,
+        /// A status that its unit must not carry. With that, a timer stands still.
+        pub unless: Option<String>,
+        /// It goes off only if this finds someone, who becomes the other party.
+        pub with: Option<Victims>,
+        /// The least and the most that `with` must find, if not one or more. Kin that it is about to make count too.
+        pub if_with: Option<[Figure<0, 255>; 2]>,
         /// From one time that it goes off until it can again.
         #[serde(default)]
         pub cooldown_ms: Duration,
@@ -18,6 +28,8 @@ records! {
         pub after_ms: Duration,
         /// The step of the tick in which it runs: by default `start` after a delay, and `after_shots` for an area.
         pub during: Option<Step>,
+        /// Where it takes place, if not at its unit, shot or area.
+        pub at: Option<Place>,
         /// Whom its actions reach, if not the other party alone.
         pub victims: Option<Victims>,
         /// The least and the most victims with which it acts.
@@ -26,18 +38,34 @@ records! {
         pub actions: Vec<Action>,
     }
 
+    /// Where a reaction takes place.
+    pub enum Place {
+        /// Where the other party stood at the trigger.
+        Other,
+        /// To its owner's right, and toward the enemy.
+        OffsetMt([Offset; 2]),
+        /// The same, but to the left every second time.
+        ZigzagMt([Offset; 2]),
+        /// This far along its unit's heading.
+        AheadMt(Offset),
+        /// At this `x` of the arena, and this far toward the enemy.
+        AcrossMt([Figure<0, 18_000>; 2]),
+        /// At the same place in the other lane.
+        Mirrored,
+    }
+
     /// What sets a reaction off.
     pub enum On {
         /// The card is played.
         Played,
         /// The projectile reaches its aim.
         Arrived,
-        /// The area reaches an age. It is 0 at its first update.
+        /// The area or the projectile reaches an age. It is 0 at its first update.
         Age {
             #[serde(default)]
             ms: Duration,
             every_ms: Option<Figure<50, 10_000>>,
-            times: Option<Figure<1, 1000>>,
+            times: Option<Figure<1, 12_000>>,
             /// It goes off once more for each of its maker's count.
             #[serde(default)]
             plus_count: bool,
@@ -56,6 +84,9 @@ records! {
             /// Only a stun changes its speed.
             #[serde(default)]
             steady: bool,
+            /// It waits while its unit is within this time of starting an attack, or of a hit.
+            #[serde(default)]
+            calm_ms: Clock,
             /// It waits until this picks someone, and goes off for each as the other party. Those who carry a
             /// sustained status of the unit's count against the number picked.
             for_each: Option<Victims>,
@@ -68,6 +99,20 @@ records! {
         Hurt(Vec<Blow>),
         /// The unit's hit points are at or under this percentage for the first time.
         Weakened(Figure<1, 99>),
+        /// The unit's hit points are under this percentage for the first time.
+        Below(Figure<1, 100>),
+        /// The unit begins an attack.
+        Swung,
+        /// The unit's hit kills. The other party is the victim.
+        Killed,
+        /// The unit has built up its charge.
+        Charged,
+        /// The unit's shield breaks.
+        ShieldBroken,
+        /// The status pulses.
+        Pulsed,
+        /// The status runs out.
+        Ended,
         /// The unit is stunned or hooked.
         Interrupted,
         /// The unit has not attacked for this long.
@@ -95,12 +140,37 @@ records! {
         HomingShot,
         /// A shot at the unit alone that has not been sent back before.
         SingleShot,
+        /// Anything that does damage.
+        Any,
     }
 
     /// One thing that a reaction does. "The unit" is the one whose reaction it is.
     pub enum Action {
         /// Hits the victims.
         Hit(Hit),
+        /// Gives the victims a status at once.
+        Afflict(Lasting),
+        /// Knocks the victims back at once.
+        Throw {
+            distance_mt: Figure<1, 24_000>,
+            #[serde(default)]
+            toward: Toward,
+        },
+        /// Takes hold of captive victims. Each further time it draws them a step nearer, as if they had stood this much
+        /// further off, and from the sixth it sets them down here.
+        HaulMt(Figure<0, 4000>),
+        /// Heals the victims, up to a share of their full hit points.
+        Heal {
+            amount: Hitpoints,
+            #[serde(default = "figure::<100, 300, 100>")]
+            cap_pct: Figure<100, 300>,
+        },
+        /// Heals this percentage of what the victims are missing.
+        HealMissingPct(Figure<1, 100>),
+        /// Raises the victims' level. Their hit points keep their proportion.
+        LevelUp(Figure<1, 10>),
+        /// Takes the victims off the board, with no death effects.
+        Dismiss,
         /// Sends off a projectile.
         Launch {
             projectile: String,
@@ -118,6 +188,12 @@ records! {
         Copy { status: String },
         /// Changes the unit into another kind, with the same hit points and statuses.
         Become(String),
+        /// Gives the unit the full hit points of its kind.
+        Renew,
+        /// Gives the unit a shield.
+        Shield(Hitpoints),
+        /// Moves the unit's timers on by this much.
+        HastenMs(Wait),
         /// Takes a status off the unit.
         Lift(String),
         /// Draws the victims toward the centre, by this percentage of their speed.
@@ -130,6 +206,8 @@ records! {
         ClearCount,
         /// Sets the unit down this much further forward.
         WarpMt(Offset),
+        /// Sets the unit down this much to its owner's right and toward the enemy, on land.
+        HopMt([Offset; 2]),
         /// Sends the unit under ground, at this step a tick, to the same place in the other lane.
         TunnelAcrossMt(Figure<50, 1000>),
         /// Starts the unit's machine.
@@ -142,6 +220,12 @@ records! {
         CancelHit,
         /// Ends the unit's swing.
         ResetAttack,
+        /// Has the unit hit at once, if its target is in range.
+        Prime,
+        /// Has the unit plan a new route.
+        DropRoute,
+        /// Has the unit deploy again, for this long.
+        RedeployMs(Figure<50, 10_000>),
         /// Has the unit let go of its target and its route.
         DropTarget,
         /// Takes the unit off the board, with no death effects.

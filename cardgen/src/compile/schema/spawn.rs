@@ -31,6 +31,12 @@ records! {
         /// They count as copies, with one hit point.
         #[serde(default)]
         pub as_copies: bool,
+        /// They stand on the mirror images of the places that they would have in the other lane.
+        #[serde(default)]
+        pub mirrored: bool,
+        /// They are moved off buildings.
+        #[serde(default)]
+        pub clear_of_buildings: bool,
         #[serde(default)]
         pub on_water: OnWater,
     }

@@ -1,4 +1,6 @@
-use super::{Clock, Degrees, Distance, Duration, Figure, Hit, Hitpoints, Machine, Offset, Reaction, Victims, figure};
+use super::{
+    Clock, Degrees, Distance, Duration, Figure, Hit, Hitpoints, Lasting, Machine, Offset, Reaction, Victims, figure,
+};
 use crate::rows::{Layers, Scale};
 
 records! {
@@ -25,7 +27,7 @@ records! {
         #[serde(default)]
         pub riders: Vec<Rider>,
         /// A status that it carries from its creation.
-        pub starts_with: Option<Innate>,
+        pub starts_with: Option<Lasting>,
         /// Statuses that cannot land on it.
         #[serde(default)]
         pub immune_to: Vec<String>,
@@ -35,6 +37,17 @@ records! {
         /// Queries that leave out the `inert` pass it over.
         #[serde(default)]
         pub inert: bool,
+        /// Contact does not move it, and others steer round it as they do round a building.
+        #[serde(default)]
+        pub obstacle: bool,
+        /// It is `kin` to the play, area or unit that made it, or to that unit's own group.
+        #[serde(default)]
+        pub bonded: bool,
+        /// It cannot be copied.
+        #[serde(default)]
+        pub unique: bool,
+        /// The kind of its copies, if not its own.
+        pub copied_as: Option<String>,
         pub machine: Option<Machine>,
         pub button: Option<Button>,
         #[serde(default)]
@@ -77,13 +90,9 @@ records! {
     pub struct Charge {
         pub run_up_mt: Figure<100, 20_000>,
         pub speed_pct: Figure<100, 1000>,
-    }
-
-    /// A status that a unit carries from its creation.
-    pub struct Innate {
-        pub name: String,
-        /// Without it, the status lasts until it is lifted.
-        pub for_ms: Option<Figure<50, 600_000>>,
+        /// An attack does not use it up.
+        #[serde(default)]
+        pub lasting: bool,
     }
 
     /// A way under ground.
@@ -158,6 +167,9 @@ records! {
         /// It turns to its next target at once.
         #[serde(default)]
         pub no_wait_after_kill: bool,
+        /// It keeps a target that shots in flight are about to kill.
+        #[serde(default)]
+        pub keeps_doomed: bool,
         /// A stun ends its attack, and does not only pause it.
         #[serde(default)]
         pub stun_resets: bool,
@@ -183,15 +195,18 @@ records! {
         /// How far each hit knocks the attacker back.
         #[serde(default)]
         pub recoil_mt: Figure<0, 8000>,
-        /// Strikes that take the place of the ordinary hit. The last that applies is taken.
+        /// Strikes or shots that take the place of the ordinary hit. The last that applies is taken.
         #[serde(default)]
         pub strokes: Vec<Stroke>,
     }
 
-    /// A strike that takes the place of the ordinary hit.
+    /// A strike or a shot that takes the place of the ordinary hit.
     pub struct Stroke {
         pub when: When,
-        pub hit: Hit,
+        pub hit: Option<Hit>,
+        pub projectile: Option<String>,
+        /// How far toward the target the projectile starts, if not as far as the ordinary one.
+        pub muzzle_mt: Option<Figure<0, 3000>>,
     }
 
     /// When a stroke is taken.
@@ -204,5 +219,13 @@ records! {
         TargetWithinMt(Figure<0, 12_000>),
         /// The unit is charged.
         Charged,
+        /// The gap to the target was over this, as the part of the period that cannot be loaded was up.
+        TargetBeyondMt(Figure<0, 12_000>),
+        /// The unit's count has reached this.
+        Count(Figure<1, 255>),
+        /// The unit carries this status.
+        Carrying(String),
+        /// The unit's machine has picked the target.
+        Aimed,
     }
 }
