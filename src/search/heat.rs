@@ -1,5 +1,7 @@
 //! How good each tile is for each card.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::advice::{HORIZON, Trial};
@@ -8,6 +10,8 @@ use crate::{CardId, Command, Tile, View};
 
 /// The rollouts of each tile, on a board that is not crowded.
 const SAMPLES: u32 = 4;
+/// A tick slows with the square of the units, so with every so many more the squares of a map grow by a tile.
+const UNITS_A_GRAIN: usize = 40;
 /// The maps of a sandbox, which has no hand.
 const SANDBOX_CARDS: usize = 4;
 
@@ -20,30 +24,38 @@ pub struct HeatMap {
     pub elixir: u16,
     /// Why it cannot be played now, if so.
     pub refusal: Option<String>,
+    /// The side of the squares of tiles that share one tile's gain. It is 1 unless the board is crowded.
+    pub grain: u8,
     /// For each row from Blue's end, each tile's gain over waiting in elixir, if the card may be played there.
     pub gains: Vec<[Option<f64>; Tile::COLUMNS]>,
 }
 
-/// A map for each card in hand or, in a sandbox, for the cards that lead this advice. Every legal tile is rolled out
+/// A map for each card in hand or, in a sandbox, for the cards that lead this advice. Legal tiles are rolled out
 /// as [`advise`](super::advise) does it, on fewer samples than its ranking rests on.
 pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64) -> Vec<HeatMap> {
     let trial = Trial { view, evaluator, seed };
+    let grain = 1 + (view.unit_count() / UNITS_A_GRAIN) as u8;
+    let square = |tile: Tile| (tile.row / grain, tile.column / grain);
     let map = |card: CardId| {
-        let plays = view.legal_tiles(card).iter().map(|tile| Some(Command::Play { card, at: tile.centre() }));
-        let ranked = trial.rank(&[None].into_iter().chain(plays).collect::<Vec<_>>(), HORIZON.0 as usize, SAMPLES);
-        let waiting = ranked.iter().find(|(command, _)| command.is_none()).map_or(0.0, |(_, estimate)| estimate.score);
+        let mut tiles: Vec<_> = view.legal_tiles(card).iter().collect();
+        tiles.sort_by_key(|&tile| square(tile));
+        let squares = tiles.chunk_by(|&a, &b| square(a) == square(b));
+        let play = |tiles: &[Tile]| Some(Command::Play { card, at: tiles[tiles.len() / 2].centre() });
+        let candidates: Vec<_> = squares.clone().map(play).chain([None]).collect();
+        let ranked = trial.rank(&candidates, HORIZON.0 as usize, SAMPLES).into_iter();
+        let scores: BTreeMap<_, _> = ranked.map(|(command, estimate)| (command, estimate.score)).collect();
+
         let mut gains = vec![[None; Tile::COLUMNS]; Tile::ROWS];
-        for (command, estimate) in ranked {
-            if let Some(Command::Play { at, .. }) = command {
-                let Tile { column, row } = Tile::of(at);
-                gains[usize::from(row)][usize::from(column)] = Some(hundredths(estimate.score - waiting));
-            }
+        for tiles in squares {
+            let gain = scores.get(&play(tiles)).map(|score| hundredths(score - scores[&None]));
+            tiles.iter().for_each(|tile| gains[usize::from(tile.row)][usize::from(tile.column)] = gain);
         }
         let row = &view.tables()[card];
         HeatMap {
             card: view.tables()[row.name].to_owned(),
             elixir: view.quote(card).map_or(row.elixir, |quote| quote.elixir),
             refusal: view.can_play(card).err().map(|refusal| refusal.to_string()),
+            grain,
             gains,
         }
     };

@@ -34,3 +34,16 @@ fn a_sandbox_has_maps_of_its_four_best_cards() {
     assert_eq!(maps.len(), 4);
     assert!(maps.iter().all(|map| Tile::all().any(|tile| gain(map, tile) > Some(0.0))), "{maps:?}");
 }
+
+#[test]
+fn on_a_crowded_board_squares_of_tiles_share_a_gain() {
+    let blue = "Zap, Knight, Golem, P.E.K.K.A, Giant, Prince, Wizard, Bowler";
+    let army: Vec<_> =
+        (0..40).map(|n| json!({"side": "red", "card": "Bats", "x": 1 + n % 8, "y": 9 + n / 8})).collect();
+    let start = json!({"tick": 600, "blue": {"elixir": 2}, "units": army});
+    let zap = &maps(&json!({"shuffle": false, "decks": {"blue": blue, "red": "Mega Knight Bait"}, "start": start}))[0];
+
+    assert_eq!(zap.grain, 2);
+    assert!(Tile::all().all(|tile| gain(zap, tile) == gain(zap, Tile::new(tile.column & !1, tile.row & !1))));
+    assert!(gain(zap, Tile::new(4, 10)) > gain(zap, Tile::new(16, 18)));
+}

@@ -11,6 +11,7 @@ const position = new Film(await unpack(page.film));
 const gainsOf = (map) => map.gains.flat().filter((gain) => gain !== null);
 // All maps share one scale, so that the cards can be compared. It is at least an elixir, so that noise stays pale.
 const scale = Math.max(1, ...maps.flatMap(gainsOf).map(Math.abs));
+const grain = maps[0]?.grain;
 
 function describe({ action, card, x, y }) {
   return { wait: "Wait", press: `Press ${card}`, play: `${card} at ${x}, ${y}` }[action];
@@ -49,6 +50,7 @@ showReport(
     kind: "advise",
     title: `${capital(advice.side)}'s best play: ${describe(advice.ranking[0])}`,
     facts: [page.title, `tick ${advice.tick}`, `${figure(advice.legal)} legal commands`, `${advice.seconds} s ahead`],
+    notes: grain > 1 ? [`The board is crowded, so one tile stands for each square of ${grain} by ${grain}.`] : [],
   },
   sectionOf("Where to play each card", "Each tile's gain over waiting, in elixir. The numbers are places in the ranking below, which rests on more rollouts.", heatKey(`${signed(-scale, 1)} worse`, "as good as waiting", `better ${signed(scale, 1)}`), html("div", { class: "maps" }, maps.map(mapOf))),
   sectionOf("Ranking", "Gain and trade are in elixir. Dealt and taken are tower hit points.", html("div", { class: "advice" }, html("div", { class: "panel" }, rankingOf()), player.element)),

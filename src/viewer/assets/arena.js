@@ -1,7 +1,7 @@
 // The arena, in thousandths of a tile. Blue's end is at the bottom.
 import { captionsOf } from "./captions.js";
 import { outlines } from "./data.js";
-import { onChange, show, svg } from "./dom.js";
+import { clamp, onChange, show, svg } from "./dom.js";
 import { CROWN, bodyOf, outline } from "./shapes.js";
 
 // How many frames a splash, and the place of a play, stay in sight.
@@ -9,11 +9,14 @@ const BURST_FRAMES = 8;
 const PLAY_FRAMES = 20;
 // A smaller splash or area is an attack's, and goes unnamed.
 const NAMED_RADIUS = 2000;
+const CAPTION_PIXELS = 11;
 const BAR_HEIGHT = 190;
 const WINGS = "M0-3L-19-10Q-18 4 0 5Q18 4 19-10z";
 
 export class Arena {
   #sprites = new Map();
+  #drawCaptions = () => {};
+  captionSize = 520;
 
   constructor(film) {
     const [{ width, height }] = film.ground;
@@ -22,6 +25,10 @@ export class Arena {
     const layers = ["overlay", "areas", "guides", "strikes", "standing", "walking", "flying", "shots", "captions"];
     const attributes = { class: "arena", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The arena" };
     this.element = svg("svg", attributes, this.#ground(), layers.map(layer));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.captionSize = clamp((CAPTION_PIXELS * width) / contentRect.width, 480, 900);
+      this.#drawCaptions();
+    }).observe(this.element);
   }
 
   /** The point of the arena under a pointer. */
@@ -45,8 +52,10 @@ export class Arena {
     const strikers = units.filter((unit) => unit.states.includes("attacking") && byId.has(unit.target));
     show(this.strikes, strikers.map((unit) => this.#line(unit, byId.get(unit.target), `strike ${unit.side}`)));
     show(this.guides, byId.has(selected) && this.#guides(byId.get(selected), byId));
-    const captions = captionsOf(units, this.#drawEffects(frame), this);
-    show(this.captions, captions.map((caption) => svg("text", { class: caption.side, transform: this.at(caption) }, caption.text)));
+    const effects = this.#drawEffects(frame);
+    const text = (caption) => svg("text", { class: caption.side, transform: this.at(caption), "font-size": this.captionSize }, caption.text);
+    this.#drawCaptions = () => show(this.captions, captionsOf(units, effects, this).map(text));
+    this.#drawCaptions();
   }
 
   #ground() {

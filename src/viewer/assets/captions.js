@@ -4,8 +4,6 @@ import { nameOf } from "./shapes.js";
 
 // Lengths are in thousandths of a tile.
 const GROUP_GAP = 2200;
-const LINE_HEIGHT = 620;
-const LETTER_WIDTH = 290;
 const MARGIN = 150;
 
 function groupsOf(units) {
@@ -30,12 +28,12 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.low < b.high
 /** Each caption's text, side and centre. `extras` are further circles to name. */
 export function captionsOf(units, extras, arena) {
   const bodies = units.map((unit) => boxOf([unit]));
-  const placed = [];
+  const [placed, line, letter] = [[], 1.2 * arena.captionSize, 0.56 * arena.captionSize];
   const place = (text, side, spotsFor) => {
-    const half = (text.length * LETTER_WIDTH) / 2;
+    const half = (text.length * letter) / 2;
     const boxes = spotsFor(half).map(([x, y]) => {
-      [x, y] = [clamp(x, half + MARGIN, arena.width - half - MARGIN), clamp(y, LINE_HEIGHT, arena.height - LINE_HEIGHT)];
-      return { text, side, x, y, left: x - half, right: x + half, low: y - LINE_HEIGHT / 2, high: y + LINE_HEIGHT / 2 };
+      [x, y] = [clamp(x, half + MARGIN, arena.width - half - MARGIN), clamp(y, line, arena.height - line)];
+      return { text, side, x, y, left: x - half, right: x + half, low: y - line / 2, high: y + line / 2 };
     });
     const free = boxes.find((box) => ![...placed, ...bodies].some((other) => overlap(box, other)));
     if (free) placed.push(free);
@@ -46,7 +44,7 @@ export function captionsOf(units, extras, arena) {
     const { left, right, low, high } = boxOf(group.units);
     const statuses = new Set(group.units.flatMap((unit) => unit.statuses.map((status) => status.name)));
     const count = group.units.length > 1 ? ` ×${group.units.length}` : "";
-    const [x, y, gap] = [(left + right) / 2, (low + high) / 2, LINE_HEIGHT / 2 + 30];
+    const [x, y, gap] = [(left + right) / 2, (low + high) / 2, line / 2 + 30];
     place([group.name + count, ...statuses].join(" · "), group.side, (half) => [
       [x, low - gap],
       [right + half + MARGIN, y],
@@ -55,7 +53,7 @@ export function captionsOf(units, extras, arena) {
     ]);
   }
   for (const { text, side, x, y, radius } of extras) {
-    place(text, side, () => [[x, y + radius + LINE_HEIGHT / 2], [x, y - radius - LINE_HEIGHT / 2], [x, y]]);
+    place(text, side, () => [[x, y + radius + line / 2], [x, y - radius - line / 2], [x, y]]);
   }
   return placed;
 }

@@ -57,6 +57,7 @@ export class Timeline {
   }
 
   #lay(width) {
+    if (width <= 2 * INSET) return;
     this.width = width;
     const curves = SIDES.map((side) => [this.#towers(side), !this.film.is_sandbox && this.#elixir(side)]);
     show(this.chart, this.#stretches(), this.#axis(), curves, this.film.marks.map((mark) => this.#mark(mark)), this.playhead);

@@ -3,9 +3,10 @@ import { clamp, html } from "./dom.js";
 
 const tip = html("div", { class: "tip", role: "tooltip", hidden: "" });
 document.body.append(tip);
+let owner = null;
 
 function showTip({ target }) {
-  const owner = target.closest?.("[data-tip]");
+  owner = target.closest?.("[data-tip]");
   tip.hidden = !owner;
   if (!owner) return;
   tip.textContent = owner.dataset.tip;
@@ -16,4 +17,4 @@ function showTip({ target }) {
 }
 
 for (const type of ["pointerover", "focusin"]) document.addEventListener(type, showTip);
-document.addEventListener("scroll", () => (tip.hidden = true), true);
+document.addEventListener("scroll", ({ target }) => (tip.hidden ||= target.contains(owner)), true);

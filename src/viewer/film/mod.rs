@@ -15,7 +15,7 @@ use super::page::{Packed, REPLAY};
 use crate::explain::Tracer;
 use crate::formats::{Playback, Verdict};
 use crate::rows::ONE_ELIXIR;
-use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables};
+use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables, Topics};
 use effects::Effects;
 use events::Events;
 use players::Players;
@@ -119,6 +119,11 @@ impl<'a> Camera<'a> {
 }
 
 impl Observer for Camera<'_> {
+    /// The frames hold every step.
+    fn topics(&self) -> Topics {
+        Topics::all() - Topics::MOVES
+    }
+
     fn observe(&mut self, event: &Event) {
         self.tracer.observe(event);
         self.reel.effects.observe(event, self.tables);

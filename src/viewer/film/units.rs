@@ -86,10 +86,11 @@ impl<'a> Units<'a> {
         track.statuses.set(frame, self.statuses.number(unit.statuses().collect(), describe));
         track.target.set(frame, unit.target().map_or(-1, |target| target.id().0 as i32));
 
-        let ahead: Vec<_> = unit.route().map(|cell| [cell.centre().x, cell.centre().y]).collect();
-        track.cells_left.set(frame, ahead.len() as i32);
-        if !self.routes.get(track.route.value()).is_some_and(|route| route.ends_with(&ahead)) {
-            track.route.set(frame, self.routes.number(unit.route().collect(), |_| ahead));
+        let ahead = || unit.route().map(|cell| [cell.centre().x, cell.centre().y]);
+        let (known, left) = (self.routes.get(track.route.value()).map_or(&[][..], Vec::as_slice), ahead().count());
+        track.cells_left.set(frame, left as i32);
+        if !known[known.len().saturating_sub(left)..].iter().copied().eq(ahead()) {
+            track.route.set(frame, self.routes.number(unit.route().collect(), |_| ahead().collect()));
         }
     }
 }

@@ -1,0 +1,95 @@
+"""Small scenes, whose figures come from the game's rules."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .reading import MARKUP, facts_shown
+
+DECK = ["Knight", "evo Zap", "hero Ice Golem", "Giant", "Archers", "Arrows", "Cannon", "Bats"]
+
+
+def play(tick, side, card, x, y, **more):
+    return {"tick": tick, "side": side, "card": card, "x": x, "y": y, **more}
+
+
+def dealt(ticks, **more):
+    return {"ticks": ticks, "shuffle": False, "decks": {"blue": DECK, "red": "Log Bait"}, **more}
+
+
+def test_hands_and_elixir_follow_a_play(watch):
+    page = watch(dealt(200, plays=[play(112, "blue", "Knight", 3.5, 8.5)]), 112)
+    blue = page.locator(".player.blue")
+    expect(blue.locator(".card .name")).to_have_text(["Knight", "Zap", "Ice Golem", "Giant"])
+    expect(blue.locator("output")).to_have_text("8.0")  # 6, and one more for every 56 ticks
+    expect(blue.locator(".next")).to_have_text("next Archers")
+
+    page.get_by_role("slider").fill("140")
+    expect(blue.locator(".card .name")).to_have_text(["Archers", "Zap", "Ice Golem", "Giant"])
+    expect(blue.locator("output")).to_have_text("5.5")
+    expect(page.locator(".player.red output")).to_have_text("8.5")
+
+
+def test_forms_are_named_in_the_hand_and_on_the_arena(watch):
+    page = watch(dealt(200, plays=[play(100, "blue", "Ice Golem", 9.5, 10.5)]), 100)
+    expect(page.locator(".player.blue .card .marks")).to_have_text(["3", "2Evo in 2", "2Hero", "5"])
+    page.keyboard.press("End")
+    expect(page.locator(".arena .badge.hero")).to_have_count(1)
+    expect(page.locator(".captions text")).to_have_text("Hero Ice Golem")
+
+
+@pytest.mark.parametrize(
+    ("mode", "tick", "clock"),
+    [
+        ("standard", 2400, "Regular time×2 elixir1:00"),
+        ("standard", 3620, "Overtime×2 elixir1:59"),
+        ("ramp-up", 4800, "Overtime×5 elixir1:00"),
+        ("sudden-death", 200, "Sudden death×2 elixir4:50"),
+    ],
+)
+def test_the_clock_is_that_of_the_mode(watch, mode, tick, clock):
+    expect(watch(dealt(tick, mode=mode), tick).locator(".clock")).to_have_text(clock)
+
+
+def test_shields_statuses_shots_and_areas_are_drawn(watch):
+    guards, poison = play(100, "red", "Guards", 9.5, 20.5), play(100, "blue", "Poison", 9.5, 20.5)
+    spells = [play(100, "blue", "Rocket", 14.5, 25.5), play(112, "red", "Zap", 9.5, 10.5)]
+    page = watch({"ticks": 200, "plays": [guards, poison, *spells]}, 115)
+    for part in (".shield", ".status"):
+        expect(page.locator(f".unit.troop {part}")).to_have_count(3)
+    for part, radius in [(".area.blue", "3500"), (".landing.blue", "2000"), (".burst.red", "2500")]:
+        expect(page.locator(f".arena {part}")).to_have_attribute("r", radius)
+    expect(page.locator(".shot.blue")).to_have_count(1)
+    assert "Guard ×3 · Poison" in page.locator(".captions text").all_text_contents()
+
+
+def test_a_selected_unit_has_its_range_and_route(watch):
+    page = watch({"ticks": 200, "plays": [play(100, "blue", "Musketeer", 1.5, 10.5)]}, 160)
+    page.get_by_role("button", name="Musketeer").first.click()
+    assert facts_shown(page)["Range"] == "6 tiles, sight 6"
+    expect(page.locator(".guides .reach")).to_have_attribute("r", "6500")  # from the edge of her body
+    points = page.locator(".guides .route").get_attribute("points").split()
+    route = [[int(figure) for figure in point.split(",")] for point in points]
+    assert any(2500 < x < 4500 and abs(y - 16000) < 500 for x, y in route), "it crosses by the left bridge"
+
+
+def test_the_sides_differ_in_shape(watch):
+    page = watch({"ticks": 110, "plays": [play(100, "blue", "Knight", 9.5, 9.5), play(100, "red", "Knight", 9.5, 22.5)]}, 110)
+    for kind in ("troop", "tower"):
+        blue, red = (page.locator(f".{kind}.{side} .body").first.get_attribute("points") for side in ("blue", "red"))
+        assert len(blue.split()) > 3 * len(red.split())
+
+
+def test_a_replay_that_was_edited_says_so(folder, command, visit):
+    replay = command("simulate", "--blue", "Hog 2.6", "--red", "Log Bait", "--replay", 0)
+    (folder / "edited.json").write_text(replay.replace('"level": 11', '"level": 12'))
+    command("view", "edited.json")
+    expect(visit(folder / "edited.html").locator(".warning")).to_contain_text("does not end as recorded")
+
+
+def test_a_file_named_as_markup_shows_as_text(folder, command, visit):
+    (folder / MARKUP).parent.mkdir(exist_ok=True)
+    (folder / MARKUP).write_text('{"ticks": 0}')
+    command("view", MARKUP, "--out", "markup.html")
+    page = visit(folder / "markup.html")
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    assert page.title().startswith(MARKUP)
