@@ -47,8 +47,10 @@ pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64)
 
         let mut gains = vec![[None; Tile::COLUMNS]; Tile::ROWS];
         for tiles in squares {
-            let gain = scores.get(&play(tiles)).map(|score| hundredths(score - scores[&None]));
-            tiles.iter().for_each(|tile| gains[usize::from(tile.row)][usize::from(tile.column)] = gain);
+            let lead = scores.get(&play(tiles)).map(|score| hundredths(score - scores[&None]));
+            for tile in tiles {
+                gains[usize::from(tile.row)][usize::from(tile.column)] = lead;
+            }
         }
         let row = &view.tables()[card];
         HeatMap {

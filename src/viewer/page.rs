@@ -16,6 +16,9 @@ const SHELL: &str = include_str!("assets/page.html");
 /// The lines of the shell by which a page is known.
 const SIGNATURE: &str = "<!doctype html>\n<!-- Written by threecrown. -->";
 
+/// Of compression, from 1 to 9. More than this costs much time and saves little room.
+const EFFORT: u32 = 2;
+
 macro_rules! assets {
     ($($file:literal),*) => { &[$(include_str!(concat!("assets/", $file))),*] };
 }
@@ -88,7 +91,7 @@ pub struct Packed(String);
 
 impl Packed {
     pub fn of(data: &impl Serialize) -> Self {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(EFFORT));
         let bytes = encoder.write_all(to_json(data).as_bytes()).and_then(|()| encoder.finish());
         Self(BASE64_STANDARD.encode(bytes.expect("memory takes any write")))
     }

@@ -1,8 +1,8 @@
 //! Compact ways to keep what changes from frame to frame.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// A whole number over the frames, which is zero until it is set. It serialises as a list with a pair for each
@@ -37,12 +37,12 @@ impl Series {
 pub struct Pool<Key, Item = Key> {
     items: Vec<Item>,
     #[serde(skip)]
-    numbers: HashMap<Key, i32>,
+    numbers: FxHashMap<Key, i32>,
 }
 
 impl<Key, Item> Default for Pool<Key, Item> {
     fn default() -> Self {
-        Self { items: Vec::new(), numbers: HashMap::new() }
+        Self { items: Vec::new(), numbers: FxHashMap::default() }
     }
 }
 

@@ -6,7 +6,7 @@ use super::series::{Pool, Series};
 use crate::formats::UnitSheet;
 use crate::viewer::looks::{StatusLook, UnitLook};
 use crate::viewer::side_name;
-use crate::{CardId, Cell, Form, Id, StatusKind, Tables, Unit, UnitKind};
+use crate::{CardId, Form, Id, StatusKind, Tables, Unit, UnitKind};
 
 type Test = fn(Unit) -> bool;
 
@@ -28,8 +28,11 @@ pub struct Units<'a> {
     looks: Pool<(UnitKind, Option<CardId>, Form, u8, bool), Described<'a>>,
     statuses: Pool<Vec<StatusKind>, Vec<StatusLook>>,
     /// The centres of each route's cells.
-    routes: Pool<Vec<Cell>, Vec<[i32; 2]>>,
+    routes: Pool<Vec<[i32; 2]>>,
     states: [&'static str; STATES.len()],
+    /// Room for the route in hand.
+    #[serde(skip)]
+    ahead: Vec<[i32; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -62,8 +65,8 @@ struct Track {
 
 impl<'a> Units<'a> {
     pub fn new() -> Self {
-        let (tracks, looks, statuses, routes) = Default::default();
-        Self { tracks, looks, statuses, routes, states: STATES.map(|(name, _)| name) }
+        let (tracks, looks, statuses, routes, ahead) = Default::default();
+        Self { tracks, looks, statuses, routes, ahead, states: STATES.map(|(name, _)| name) }
     }
 
     pub fn record(&mut self, frame: i32, unit: Unit, tables: &'a Tables) {
@@ -86,11 +89,11 @@ impl<'a> Units<'a> {
         track.statuses.set(frame, self.statuses.number(unit.statuses().collect(), describe));
         track.target.set(frame, unit.target().map_or(-1, |target| target.id().0 as i32));
 
-        let ahead = || unit.route().map(|cell| [cell.centre().x, cell.centre().y]);
-        let (known, left) = (self.routes.get(track.route.value()).map_or(&[][..], Vec::as_slice), ahead().count());
-        track.cells_left.set(frame, left as i32);
-        if !known[known.len().saturating_sub(left)..].iter().copied().eq(ahead()) {
-            track.route.set(frame, self.routes.number(unit.route().collect(), |_| ahead().collect()));
+        self.ahead.clear();
+        self.ahead.extend(unit.route().map(|cell| [cell.centre().x, cell.centre().y]));
+        track.cells_left.set(frame, self.ahead.len() as i32);
+        if !self.routes.get(track.route.value()).is_some_and(|route| route.ends_with(&self.ahead)) {
+            track.route.set(frame, self.routes.number(self.ahead.clone(), Vec::clone));
         }
     }
 }
