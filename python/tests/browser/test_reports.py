@@ -48,7 +48,9 @@ def test_a_batch_has_its_rates_cards_and_matches(folder, command, visit):
     expect(page.locator(".report > header h1")).to_have_text(f"{MARKUP} against Log Bait")
     for deck in ("blue", "red"):
         rate, (low, high) = report[f"{deck}_win_rate"], report[f"{deck}_win_rate_interval"]
-        expect(page.locator(f".result.{deck} .rate")).to_have_text(f"{rate:.1%}95% interval {100 * low:.1f} to {high:.1%}")
+        expect(page.locator(f".result.{deck} .rate")).to_have_text(
+            f"{rate:.1%}95% interval {100 * low:.1f} to {high:.1%}"
+        )
     for (name, *shown), card in zip(rows_of(page), report["cards"], strict=True):
         means = [card[key] / 20 for key in ("plays", "elixir", "damage", "tower_damage")]
         assert name == card["card"]

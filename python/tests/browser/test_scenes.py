@@ -73,10 +73,19 @@ def test_a_selected_unit_has_its_range_and_route(watch):
 
 
 def test_the_sides_differ_in_shape(watch):
-    page = watch({"ticks": 110, "plays": [play(100, "blue", "Knight", 9.5, 9.5), play(100, "red", "Knight", 9.5, 22.5)]}, 110)
+    page = watch(
+        {"ticks": 110, "plays": [play(100, "blue", "Knight", 9.5, 9.5), play(100, "red", "Knight", 9.5, 22.5)]}, 110
+    )
     for kind in ("troop", "tower"):
         blue, red = (page.locator(f".{kind}.{side} .body").first.get_attribute("points") for side in ("blue", "red"))
         assert len(blue.split()) > 3 * len(red.split())
+
+
+def test_the_rule_that_made_a_play_is_on_the_timeline_and_in_its_event(watch):
+    page = watch({"ticks": 200, "plays": [play(100, "blue", "Knight", 3.5, 8.5, rule=MARKUP)]}, 0)
+    page.locator(".mark.play").hover()
+    for place in (page.get_by_role("tooltip"), page.locator(".event p")):
+        expect(place).to_contain_text(f"is played at (3.5, 8.5) for 3 elixir, by {MARKUP}")
 
 
 def test_a_replay_that_was_edited_says_so(folder, command, visit):

@@ -21,26 +21,65 @@ function mapOf(map) {
   const arena = new Arena(position);
   const tile = (gain, column, row) => {
     const tip = `${map.card} at ${column + 0.5}, ${row + 0.5}: ${signed(gain, 2)}`;
-    return svg("rect", { x: 1000 * column, y: arena.height - 1000 * (row + 1), width: 1000, height: 1000, fill: heat(gain / scale), "data-tip": tip });
+    return svg("rect", {
+      x: 1000 * column,
+      y: arena.height - 1000 * (row + 1),
+      width: 1000,
+      height: 1000,
+      fill: heat(gain / scale),
+      "data-tip": tip,
+    });
   };
   const pin = (verdict, rank) => {
     const transform = arena.at({ x: 1000 * verdict.x, y: 1000 * verdict.y });
-    return verdict.action === "play" && verdict.card === map.card && svg("g", { class: "pin", transform }, svg("circle", { r: 520 }), svg("text", {}, rank + 1));
+    return (
+      verdict.action === "play" &&
+      verdict.card === map.card &&
+      svg("g", { class: "pin", transform }, svg("circle", { r: 520 }), svg("text", {}, rank + 1))
+    );
   };
-  show(arena.overlay, map.gains.map((gains, row) => gains.map((gain, column) => gain !== null && tile(gain, column, row))));
+  show(
+    arena.overlay,
+    map.gains.map((gains, row) => gains.map((gain, column) => gain !== null && tile(gain, column, row))),
+  );
   arena.draw(position.first, position.unitsAt(position.first), null);
   arena.element.append(...advice.ranking.map(pin).filter(Boolean).reverse());
-  const about = map.refusal ? capital(map.refusal) : `${signed(Math.min(...gainsOf(map)), 1)} to ${signed(Math.max(...gainsOf(map)), 1)}`;
-  const caption = html("figcaption", {}, html("b", { class: "cost" }, map.elixir), html("h3", {}, map.card), html("span", { class: "quiet" }, about));
+  const about = map.refusal
+    ? capital(map.refusal)
+    : `${signed(Math.min(...gainsOf(map)), 1)} to ${signed(Math.max(...gainsOf(map)), 1)}`;
+  const caption = html(
+    "figcaption",
+    {},
+    html("b", { class: "cost" }, map.elixir),
+    html("h3", {}, map.card),
+    html("span", { class: "quiet" }, about),
+  );
   return html("figure", { class: `map ${map.refusal ? "refused" : ""}` }, caption, arena.element);
 }
 
 function rankingOf() {
   const rows = advice.ranking.map((verdict, rank) => {
-    const gain = html("span", { class: `gain ${Math.abs(verdict.gain) > 0.7 * scale ? "deep" : ""}`, style: `background: ${heat(verdict.gain / scale)}` }, signed(verdict.gain, 1));
-    return [rank + 1, describe(verdict), gain, figure(verdict.tower_damage_dealt), figure(verdict.tower_damage_taken), signed(verdict.elixir_trade, 1)];
+    const gain = html(
+      "span",
+      {
+        class: `gain ${Math.abs(verdict.gain) > 0.7 * scale ? "deep" : ""}`,
+        style: `background: ${heat(verdict.gain / scale)}`,
+      },
+      signed(verdict.gain, 1),
+    );
+    return [
+      rank + 1,
+      describe(verdict),
+      gain,
+      figure(verdict.tower_damage_dealt),
+      figure(verdict.tower_damage_taken),
+      signed(verdict.elixir_trade, 1),
+    ];
   });
-  return tableOf({ "": "number quiet", Command: "", Gain: "number", Dealt: "number", Taken: "number", Trade: "number" }, rows);
+  return tableOf(
+    { "": "number quiet", Command: "", Gain: "number", Dealt: "number", Taken: "number", Trade: "number" },
+    rows,
+  );
 }
 
 const player = playerOf(position, advice.side);
@@ -52,6 +91,15 @@ showReport(
     facts: [page.title, `tick ${advice.tick}`, `${figure(advice.legal)} legal commands`, `${advice.seconds} s ahead`],
     notes: grain > 1 ? [`The board is crowded, so one tile stands for each square of ${grain} by ${grain}.`] : [],
   },
-  sectionOf("Where to play each card", "Each tile's gain over waiting, in elixir. The numbers are places in the ranking below, which rests on more rollouts.", heatKey(`${signed(-scale, 1)} worse`, "as good as waiting", `better ${signed(scale, 1)}`), html("div", { class: "maps" }, maps.map(mapOf))),
-  sectionOf("Ranking", "Gain and trade are in elixir. Dealt and taken are tower hit points.", html("div", { class: "advice" }, html("div", { class: "panel" }, rankingOf()), player.element)),
+  sectionOf(
+    "Where to play each card",
+    "Each tile's gain over waiting, in elixir. The numbers are places in the ranking below, which rests on more rollouts.",
+    heatKey(`${signed(-scale, 1)} worse`, "as good as waiting", `better ${signed(scale, 1)}`),
+    html("div", { class: "maps" }, maps.map(mapOf)),
+  ),
+  sectionOf(
+    "Ranking",
+    "Gain and trade are in elixir. Dealt and taken are tower hit points.",
+    html("div", { class: "advice" }, html("div", { class: "panel" }, rankingOf()), player.element),
+  ),
 );

@@ -50,16 +50,21 @@ export class Arena {
     }
     units.forEach((unit) => this.#drawUnit(unit));
     const strikers = units.filter((unit) => unit.states.includes("attacking") && byId.has(unit.target));
-    show(this.strikes, strikers.map((unit) => this.#line(unit, byId.get(unit.target), `strike ${unit.side}`)));
+    show(
+      this.strikes,
+      strikers.map((unit) => this.#line(unit, byId.get(unit.target), `strike ${unit.side}`)),
+    );
     show(this.guides, byId.has(selected) && this.#guides(byId.get(selected), byId));
     const effects = this.#drawEffects(frame);
-    const text = (caption) => svg("text", { class: caption.side, transform: this.at(caption), "font-size": this.captionSize }, caption.text);
+    const text = (caption) =>
+      svg("text", { class: caption.side, transform: this.at(caption), "font-size": this.captionSize }, caption.text);
     this.#drawCaptions = () => show(this.captions, captionsOf(units, effects, this).map(text));
     this.#drawCaptions();
   }
 
   #ground() {
-    const patch = ({ x, y, width, height, colour }) => svg("rect", { x, y: this.height - y - height, width, height, fill: colour });
+    const patch = ({ x, y, width, height, colour }) =>
+      svg("rect", { x, y: this.height - y - height, width, height, fill: colour });
     let squares = "";
     for (let y = 0; y < this.height; y += 1000) {
       for (let x = y % 2000; x < this.width; x += 2000) squares += `M${x} ${y}h1000v1000h-1000z`;
@@ -74,10 +79,17 @@ export class Arena {
   #drawUnit(unit) {
     if (!this.#sprites.has(unit.id)) {
       const element = svg("g", { "data-id": unit.id });
-      this.#sprites.set(unit.id, { element, dress: onChange(() => show(element, partsOf(this.#sprites.get(unit.id).unit))) });
+      this.#sprites.set(unit.id, {
+        element,
+        dress: onChange(() => show(element, partsOf(this.#sprites.get(unit.id).unit))),
+      });
     }
     const sprite = Object.assign(this.#sprites.get(unit.id), { unit });
-    const layer = unit.states.includes("flying") ? this.flying : unit.look.body === "troop" ? this.walking : this.standing;
+    const layer = unit.states.includes("flying")
+      ? this.flying
+      : unit.look.body === "troop"
+        ? this.walking
+        : this.standing;
     if (sprite.element.parentNode !== layer) layer.append(sprite.element);
     sprite.element.setAttribute("class", ["unit", unit.side, unit.look.body, ...unit.states].join(" "));
     sprite.element.setAttribute("transform", this.at(unit));
@@ -93,7 +105,8 @@ export class Arena {
       ring("reach", unit.look.reach),
       unit.route.length > 0 && svg("polyline", { class: "route", points }),
       target && this.#line(unit, target, "aim"),
-      target && outline(bodyOf(target.side, target.look), target.look.size + 260, { class: "aim", transform: this.at(target) }),
+      target &&
+        outline(bodyOf(target.side, target.look), target.look.size + 260, { class: "aim", transform: this.at(target) }),
       outline(bodyOf(unit.side, unit.look), unit.look.size + 240, { class: "chosen", transform: this.at(unit) }),
     ];
   }
@@ -156,18 +169,29 @@ export class Arena {
 function partsOf({ side, look, hp, maxHp, shield, statuses }) {
   const [corners, size, isTower] = [bodyOf(side, look), look.size, look.body === "tower"];
   const [width, top] = [Math.max(2 * size, 900), Math.min(...corners.map(([, y]) => y)) * size - BAR_HEIGHT - 110];
-  const bar = (name, share, y) => svg("rect", { class: name, x: -width / 2, y, width: width * share, height: BAR_HEIGHT, rx: 70 });
+  const bar = (name, share, y) =>
+    svg("rect", { class: name, x: -width / 2, y, width: width * share, height: BAR_HEIGHT, rx: 70 });
   const label = isTower
-    ? [svg("path", { class: "emblem", d: CROWN, transform: `translate(0 ${-0.25 * size}) scale(${size / 34})` }), svg("text", { y: 0.48 * size, "font-size": 480 + size / 7 }, hp)]
+    ? [
+        svg("path", { class: "emblem", d: CROWN, transform: `translate(0 ${-0.25 * size}) scale(${size / 34})` }),
+        svg("text", { y: 0.48 * size, "font-size": 480 + size / 7 }, hp),
+      ]
     : svg("text", { "font-size": 240 + 0.5 * size }, look.initials);
   return [
     outline(corners, size, { class: "shadow" }),
-    statuses.map(({ colour }, index) => outline(corners, size + 130 * (index + 1), { class: "status", stroke: colour })),
+    statuses.map(({ colour }, index) =>
+      outline(corners, size + 130 * (index + 1), { class: "status", stroke: colour }),
+    ),
     svg("path", { class: "wings", d: WINGS, transform: `scale(${size / 10})` }),
     outline(corners, size, { class: "body" }),
     label,
-    look.form && outline(outlines[look.form], 260, { class: `badge ${look.form}`, transform: `translate(${0.9 * size} ${-0.62 * size})` }),
+    look.form &&
+      outline(outlines[look.form], 260, {
+        class: `badge ${look.form}`,
+        transform: `translate(${0.9 * size} ${-0.62 * size})`,
+      }),
     (isTower || hp < maxHp) && [bar("well", 1, top), bar("hp", hp / maxHp, top)],
-    shield > 0 && bar("shield", Math.min(shield / (look.figures.shield ?? shield), 1), top - (hp < maxHp ? BAR_HEIGHT + 30 : 0)),
+    shield > 0 &&
+      bar("shield", Math.min(shield / (look.figures.shield ?? shield), 1), top - (hp < maxHp ? BAR_HEIGHT + 30 : 0)),
   ];
 }

@@ -19,10 +19,19 @@ function resultOf(deck, index) {
     "div",
     { class: `panel result ${deck}` },
     deckTitle(deck),
-    html("p", { class: "rate" }, html("b", {}, percent(rate)), html("span", { class: "quiet" }, `95% interval ${intervalOf(interval)}`)),
+    html(
+      "p",
+      { class: "rate" },
+      html("b", {}, percent(rate)),
+      html("span", { class: "quiet" }, `95% interval ${intervalOf(interval)}`),
+    ),
     intervalBar(rate, interval),
     html("p", { class: "quiet" }, facts),
-    html("ul", { class: "deck-list" }, report[`${deck}_deck`].map((card) => html("li", {}, card))),
+    html(
+      "ul",
+      { class: "deck-list" },
+      report[`${deck}_deck`].map((card) => html("li", {}, card)),
+    ),
   );
 }
 
@@ -34,7 +43,13 @@ function cardsOf(deck) {
 function matchOf(label) {
   const { number } = report[label];
   const seated = page.seats[number] === "blue" ? names : { blue: names.red, red: names.blue };
-  return { ...report[label], label, film: number, title: `Match ${number}, from the ${capital(page.seats[number])} seat`, names: seated };
+  return {
+    ...report[label],
+    label,
+    film: number,
+    title: `Match ${number}, from the ${capital(page.seats[number])} seat`,
+    names: seated,
+  };
 }
 
 const screen = new Screen();
@@ -42,11 +57,26 @@ showReport(
   {
     kind: "simulate",
     title: `${names.blue} against ${names.red}`,
-    facts: [`${figure(report.matches)} matches`, `${figure(report.draws)} drawn`, `mean length ${minutes(mean(report.ticks) * page.tick_seconds)}`, `${report.mode} mode`, `level ${report.level}`, `seed ${page.seed}`],
+    facts: [
+      `${figure(report.matches)} matches`,
+      `${figure(report.draws)} drawn`,
+      `mean length ${minutes(mean(report.ticks) * page.tick_seconds)}`,
+      `${report.mode} mode`,
+      `level ${report.level}`,
+      `seed ${page.seed}`,
+    ],
     notes: page.notes,
   },
-  sectionOf("Win rates", "They hold for the agents that played; people may do otherwise. The decks swapped seats after each match.", html("div", { class: "pair" }, DECKS.map(resultOf))),
-  sectionOf("Cards", "In a mean match. Damage counts hit points and shields taken from the enemy, towers included.", html("div", { class: "pair" }, DECKS.map(cardsOf))),
+  sectionOf(
+    "Win rates",
+    "They hold for the agents that played; people may do otherwise. The decks swapped seats after each match.",
+    html("div", { class: "pair" }, DECKS.map(resultOf)),
+  ),
+  sectionOf(
+    "Cards",
+    "In a mean match. Damage counts hit points and shields taken from the enemy, towers included.",
+    html("div", { class: "pair" }, DECKS.map(cardsOf)),
+  ),
   sectionOf("Matches to watch", `By the margin of ${names.blue}.`, screen.element),
 );
 screen.offer(LANDMARKS.filter((label) => report[label]).map(matchOf));

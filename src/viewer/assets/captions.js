@@ -11,7 +11,9 @@ function groupsOf(units) {
   for (const unit of units.filter(({ look }) => look.body !== "tower" || look.name !== look.card)) {
     const name = nameOf(unit.look);
     const isNear = (other) => Math.hypot(other.x - unit.x, other.y - unit.y) < GROUP_GAP;
-    const joined = groups.filter((group) => group.name === name && group.side === unit.side && group.units.some(isNear));
+    const joined = groups.filter(
+      (group) => group.name === name && group.side === unit.side && group.units.some(isNear),
+    );
     for (const group of joined) groups.splice(groups.indexOf(group), 1);
     groups.push({ name, side: unit.side, units: [...joined.flatMap((group) => group.units), unit] });
   }
@@ -20,7 +22,12 @@ function groupsOf(units) {
 
 function boxOf(units) {
   const edge = (pick, axis, sign) => pick(...units.map((unit) => unit[axis] + sign * unit.look.size * 1.15));
-  return { left: edge(Math.min, "x", -1), right: edge(Math.max, "x", 1), low: edge(Math.min, "y", -1), high: edge(Math.max, "y", 1) };
+  return {
+    left: edge(Math.min, "x", -1),
+    right: edge(Math.max, "x", 1),
+    low: edge(Math.min, "y", -1),
+    high: edge(Math.max, "y", 1),
+  };
 }
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.low < b.high && b.low < a.high;
@@ -53,7 +60,11 @@ export function captionsOf(units, extras, arena) {
     ]);
   }
   for (const { text, side, x, y, radius } of extras) {
-    place(text, side, () => [[x, y + radius + line / 2], [x, y - radius - line / 2], [x, y]]);
+    place(text, side, () => [
+      [x, y + radius + line / 2],
+      [x, y - radius - line / 2],
+      [x, y],
+    ]);
   }
   return placed;
 }

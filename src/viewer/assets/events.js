@@ -6,7 +6,7 @@ import { sideIcon } from "./shapes.js";
 // A match has thousands of events, so only so many on each side of the present are in the list.
 const WINDOW = 40;
 // The sentences of `explain` name a party as in "blue Hog Rider #12".
-const PARTY = /(\b(?:blue|red) [^#]*?#\d+)/;
+const PARTY = /(\b(?:blue|red) (?:(?!\b(?:blue|red) )[^#])*#\d+)/;
 
 export class EventList {
   /** The numbers of the events that pass, their frames, and the part of them that is in the list. */
@@ -22,7 +22,12 @@ export class EventList {
     this.choices = html("span", { class: "choices" }, choice("Main", false), choice("All", true));
     this.list = html("ol");
     this.scroller = html("div", { class: "scroll" }, this.list);
-    this.element = html("section", { class: "events panel" }, html("header", {}, this.title, this.choices), this.scroller);
+    this.element = html(
+      "section",
+      { class: "events panel" },
+      html("header", {}, this.title, this.choices),
+      this.scroller,
+    );
   }
 
   draw(frame, selected) {
@@ -47,12 +52,15 @@ export class EventList {
   #filter(selected) {
     const { frame, source, target } = this.film.events;
     const all = () => [...frame.keys()];
-    if (selected !== null) this.#passing = all().filter((event) => source[event] === selected || target[event] === selected);
+    if (selected !== null)
+      this.#passing = all().filter((event) => source[event] === selected || target[event] === selected);
     else this.#passing = this.showsAll ? all() : this.film.marks.map((mark) => mark.event);
     this.#frames = this.#passing.map((event) => frame[event]);
     [this.selected, this.#past, this.choices.hidden] = [selected, null, selected !== null];
     this.title.textContent = selected === null ? "Events" : `Events of #${selected}`;
-    [...this.choices.children].forEach((button, index) => button.setAttribute("aria-pressed", this.showsAll === (index === 1)));
+    [...this.choices.children].forEach((button, index) =>
+      button.setAttribute("aria-pressed", this.showsAll === (index === 1)),
+    );
   }
 
   #lay(from, to) {
@@ -91,7 +99,7 @@ export class EventList {
   }
 
   #row(event) {
-    const { tick, frame, text, cause, causes } = this.film.events;
+    const { tick, frame, text, source, target, cause, causes } = this.film.events;
     const button = (name, act, ...children) => {
       const onclick = (click) => {
         click.stopPropagation();
@@ -100,14 +108,16 @@ export class EventList {
       return html("button", { class: name, onclick }, children);
     };
     const words = text[event].split(PARTY).map((part, index) => {
-      if (index % 2 === 0) return part;
       const [side, id] = [part.split(" ")[0], Number(part.split("#")[1])];
+      if (index % 2 === 0 || (id !== source[event] && id !== target[event])) return part;
       const name = [sideIcon(side), html("span", { class: "unseen" }, `${side} `), part.slice(side.length + 1)];
       const follow = () => {
         this.jump(frame[event]);
         this.select(id);
       };
-      return this.film.tracks.has(id) ? button(`party ${side}`, follow, name) : html("span", { class: `party ${side}` }, name);
+      return this.film.tracks.has(id)
+        ? button(`party ${side}`, follow, name)
+        : html("span", { class: `party ${side}` }, name);
     });
     const [causeFrame, causeText] = causes[cause[event]] ?? [];
     return html(

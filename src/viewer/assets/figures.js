@@ -1,7 +1,11 @@
 // Tables, bars and colours for the reports.
 import { clamp, figure, html } from "./dom.js";
 
-const [BAD, EVEN, GOOD] = [[194, 84, 16], [250, 248, 241], [8, 122, 112]];
+const [BAD, EVEN, GOOD] = [
+  [194, 84, 16],
+  [250, 248, 241],
+  [8, 122, 112],
+];
 
 export const percent = (share, digits = 1) => `${figure(100 * share, digits)}%`;
 export const intervalOf = ([low, high]) => `${figure(100 * low, 1)} to ${percent(high)}`;
@@ -14,20 +18,40 @@ export function heat(level) {
 
 export function heatKey(low, middle, high) {
   const ramp = html("i", { style: `background: linear-gradient(90deg, ${[-1, 0, 1].map(heat)})` });
-  return html("div", { class: "heat-key" }, ramp, [low, middle, high].map((label) => html("span", {}, label)));
+  return html(
+    "div",
+    { class: "heat-key" },
+    ramp,
+    [low, middle, high].map((label) => html("span", {}, label)),
+  );
 }
 
 /** A rate on a scale of 0 to 100%, inside its interval. */
 export function intervalBar(rate, [low, high]) {
   const span = html("i", { style: `left: ${100 * low}%; width: ${100 * (high - low)}%` });
-  return html("span", { class: "interval", "data-tip": `95% interval: ${intervalOf([low, high])}` }, span, html("b", { style: `left: ${100 * rate}%` }));
+  return html(
+    "span",
+    { class: "interval", "data-tip": `95% interval: ${intervalOf([low, high])}` },
+    span,
+    html("b", { style: `left: ${100 * rate}%` }),
+  );
 }
 
 /** `columns` has each heading, with the class of its cells. */
 export function tableOf(columns, rows) {
   const classes = Object.values(columns);
-  const head = html("tr", {}, Object.entries(columns).map(([heading, name]) => html("th", { class: name, scope: "col" }, heading)));
-  const body = rows.map((cells) => html("tr", {}, cells.map((cell, index) => html("td", { class: classes[index] }, cell))));
+  const head = html(
+    "tr",
+    {},
+    Object.entries(columns).map(([heading, name]) => html("th", { class: name, scope: "col" }, heading)),
+  );
+  const body = rows.map((cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell, index) => html("td", { class: classes[index] }, cell)),
+    ),
+  );
   return html("table", {}, html("thead", {}, head), html("tbody", {}, body));
 }
 
@@ -36,20 +60,41 @@ export function cardTable(cards, matches, rivals = cards) {
   const mean = (total, digits) => figure(total / Math.max(matches, 1), digits);
   const bar = (card, key) => {
     const share = card[key] / Math.max(1, ...rivals.map((rival) => rival[key]));
-    return html("span", { class: "amount" }, html("span", {}, mean(card[key])), html("i", { style: `width: ${100 * share}%` }));
+    return html(
+      "span",
+      { class: "amount" },
+      html("span", {}, mean(card[key])),
+      html("i", { style: `width: ${100 * share}%` }),
+    );
   };
-  const rows = cards.map((card) => [card.card, mean(card.plays, 1), mean(card.elixir, 1), bar(card, "damage"), bar(card, "tower_damage")]);
+  const rows = cards.map((card) => [
+    card.card,
+    mean(card.plays, 1),
+    mean(card.elixir, 1),
+    bar(card, "damage"),
+    bar(card, "tower_damage"),
+  ]);
   return tableOf({ Card: "", Plays: "number", Elixir: "number", Damage: "bar", "To towers": "bar" }, rows);
 }
 
 export function sectionOf(title, about, ...children) {
-  return html("section", { class: "part" }, html("h2", {}, title), about && html("p", { class: "quiet" }, about), children);
+  return html(
+    "section",
+    { class: "part" },
+    html("h2", {}, title),
+    about && html("p", { class: "quiet" }, about),
+    children,
+  );
 }
 
 /** Puts up a report, under its heading. */
 export function showReport({ kind, title, facts, notes = [] }, ...parts) {
   document.title = `${title} · threecrown`;
-  const heading = [html("p", { class: "kind" }, `threecrown ${kind}`), html("h1", {}, title), html("p", { class: "quiet" }, facts.join(" · "))];
+  const heading = [
+    html("p", { class: "kind" }, `threecrown ${kind}`),
+    html("h1", {}, title),
+    html("p", { class: "quiet" }, facts.join(" · ")),
+  ];
   const warnings = notes.map((note) => html("p", { class: "warning" }, note));
   document.body.append(html("main", { class: "report" }, html("header", {}, heading, warnings), parts));
 }

@@ -85,7 +85,12 @@ export class Film {
   player(side, frame) {
     const { elixir, crowns, hand, next } = this.players[side];
     const face = (slot) => this.players.faces[valueAt(slot, frame)] ?? null;
-    return { elixir: valueAt(elixir, frame) / 100, crowns: valueAt(crowns, frame), hand: hand.map(face), next: face(next) };
+    return {
+      elixir: valueAt(elixir, frame) / 100,
+      crowns: valueAt(crowns, frame),
+      hand: hand.map(face),
+      next: face(next),
+    };
   }
 
   clock(frame) {

@@ -13,7 +13,11 @@ export class Inspector {
 
   constructor(film, select, jump) {
     Object.assign(this, { film, select, jump });
-    [this.heading, this.body, this.roster] = [html("header"), html("div", { class: "scroll" }), html("ol", { class: "roster" })];
+    [this.heading, this.body, this.roster] = [
+      html("header"),
+      html("div", { class: "scroll" }),
+      html("ol", { class: "roster" }),
+    ];
     this.element = html("section", { class: "inspector panel" }, this.heading, this.body);
     // Buttons outlast the frames, so that they can be clicked during play.
     this.link = html("button", { class: "link", onclick: () => this.follow() });
@@ -37,29 +41,51 @@ export class Inspector {
 
   #drawRoster(units) {
     this.count.textContent = `${units.length} units`;
-    const rows = units.toSorted((a, b) => (a.look.body === "tower") - (b.look.body === "tower")).map((unit) => {
-      if (!this.#rows.has(unit.id)) this.#rows.set(unit.id, this.#row(unit.id));
-      const row = this.#rows.get(unit.id);
-      row.draw(unit);
-      return row.element;
-    });
+    const rows = units
+      .toSorted((a, b) => (a.look.body === "tower") - (b.look.body === "tower"))
+      .map((unit) => {
+        if (!this.#rows.has(unit.id)) this.#rows.set(unit.id, this.#row(unit.id));
+        const row = this.#rows.get(unit.id);
+        row.draw(unit);
+        return row.element;
+      });
     const kept = new Set(rows);
     [...this.roster.children].filter((row) => !kept.has(row)).forEach((row) => row.remove());
-    rows.forEach((row, index) => this.roster.children[index] !== row && this.roster.insertBefore(row, this.roster.children[index] ?? null));
+    rows.forEach(
+      (row, index) =>
+        this.roster.children[index] !== row && this.roster.insertBefore(row, this.roster.children[index] ?? null),
+    );
   }
 
   #row(id) {
     const button = html("button", { "data-id": id, onclick: () => this.select(id) });
     const fill = onChange(({ name, side, hp, maxHp }) => {
       const number = html("span", { class: "quiet" }, `#${id}`);
-      show(button, sideIcon(side), html("span", { class: "name" }, name, " ", number), meterOf({ side, hp, maxHp }), html("span", { class: "hp" }, hp));
+      show(
+        button,
+        sideIcon(side),
+        html("span", { class: "name" }, name, " ", number),
+        meterOf({ side, hp, maxHp }),
+        html("span", { class: "hp" }, hp),
+      );
     });
-    return { element: html("li", {}, button), draw: ({ look, side, hp, maxHp }) => fill({ name: nameOf(look), side, hp, maxHp }) };
+    return {
+      element: html("li", {}, button),
+      draw: ({ look, side, hp, maxHp }) => fill({ name: nameOf(look), side, hp, maxHp }),
+    };
   }
 
   #layUnit({ id, side, look }) {
     const { attack, effects = [], ...body } = look.figures;
-    const title = html("h2", {}, sideIcon(side), look.name, look.is_copy && " copy", html("span", { class: "quiet" }, `#${id}`), formTag(look.form));
+    const title = html(
+      "h2",
+      {},
+      sideIcon(side),
+      look.name,
+      look.is_copy && " copy",
+      html("span", { class: "quiet" }, `#${id}`),
+      formTag(look.form),
+    );
     show(this.heading, title, html("button", { class: "chip", onclick: () => this.select(null) }, "All units"));
     const facts = {
       Card: `${look.card}, level ${look.level}`,
@@ -70,7 +96,14 @@ export class Inspector {
       Lifetime: body.lifetime_seconds && `${body.lifetime_seconds} s`,
     };
     const notes = [...(attack?.effects ?? []), ...effects].map((effect) => html("li", {}, effect));
-    show(this.body, this.summary, this.present, this.linkRow, html("dl", {}, pairsOf(facts)), html("ul", { class: "effects" }, notes));
+    show(
+      this.body,
+      this.summary,
+      this.present,
+      this.linkRow,
+      html("dl", {}, pairsOf(facts)),
+      html("ul", { class: "effects" }, notes),
+    );
   }
 
   #drawUnit(unit, frame) {
@@ -94,10 +127,16 @@ export class Inspector {
       Route: end ? `${figure(unit.route.length)} cells, to ${tiles(end[0])}, ${tiles(end[1])}` : "none",
     };
     show(this.present, pairsOf(facts));
-    offer("Target", target ? `${target.side} ${target.look.name} #${target.id}` : "none", target && (() => this.select(target.id)));
+    offer(
+      "Target",
+      target ? `${target.side} ${target.look.name} #${target.id}` : "none",
+      target && (() => this.select(target.id)),
+    );
   }
 }
 
 function pairsOf(facts) {
-  return Object.entries(facts).filter(([, value]) => value).map(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]);
+  return Object.entries(facts)
+    .filter(([, value]) => value)
+    .map(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]);
 }

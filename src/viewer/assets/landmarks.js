@@ -23,7 +23,13 @@ export class Screen {
     const buttons = matches.map((match) => {
       const margin = `crowns ${signed(match.crown_lead)}, tower hp ${signed(match.tower_hp_lead)}`;
       const onclick = () => open(match).then(() => this.element.scrollIntoView({ behavior: "smooth" }));
-      return html("button", { class: "panel", onclick }, html("b", {}, capital(match.label)), html("span", {}, margin), html("span", { class: "quiet" }, match.title));
+      return html(
+        "button",
+        { class: "panel", onclick },
+        html("b", {}, capital(match.label)),
+        html("span", {}, margin),
+        html("span", { class: "quiet" }, match.title),
+      );
     });
     const open = async (match) => {
       this.viewer?.transport.pause();

@@ -9,7 +9,12 @@ export function clockOf(film) {
   const draw = onChange(({ seconds, period, elixir_rate: rate, winner }) => {
     const result = winner && (winner === "draw" ? "A draw" : `${capital(winner)} wins`);
     const pace = !winner && rate > 1 && html("span", { class: "pace" }, `×${rate} elixir`);
-    show(element, html("span", { class: `period ${winner ?? ""}` }, result ?? period), pace, html("time", {}, minutes(seconds)));
+    show(
+      element,
+      html("span", { class: `period ${winner ?? ""}` }, result ?? period),
+      pace,
+      html("time", {}, minutes(seconds)),
+    );
   });
   return { element, draw: (frame) => draw({ ...film.clock(frame), winner: frame === film.last ? film.winner : null }) };
 }
@@ -26,9 +31,18 @@ function cardOf(face) {
 }
 
 export function playerOf(film, side, name) {
-  const [crowns, next, hand] = [html("span", { class: "crowns", role: "img" }), html("span", { class: "next" }), html("ol", { class: "hand" })];
+  const [crowns, next, hand] = [
+    html("span", { class: "crowns", role: "img" }),
+    html("span", { class: "next" }),
+    html("ol", { class: "hand" }),
+  ];
   const [level, amount] = [html("i"), html("output")];
-  const elixir = html("div", { class: "elixir" }, html("span", { class: "tank", style: `--cap: ${film.elixir_cap}` }, level), amount);
+  const elixir = html(
+    "div",
+    { class: "elixir" },
+    html("span", { class: "tank", style: `--cap: ${film.elixir_cap}` }, level),
+    amount,
+  );
   const title = html("h2", {}, sideIcon(side), capital(side), name && html("span", { class: "deck" }, name));
   const element = html(
     "section",
@@ -38,7 +52,8 @@ export function playerOf(film, side, name) {
   );
 
   const drawCards = onChange((player) => {
-    const crown = (place) => svg("svg", { viewBox: "-14 -12 28 22", class: place <= player.crowns && "won" }, svg("path", { d: CROWN }));
+    const crown = (place) =>
+      svg("svg", { viewBox: "-14 -12 28 22", class: place <= player.crowns && "won" }, svg("path", { d: CROWN }));
     show(crowns, ALL_CROWNS.map(crown)).setAttribute("aria-label", `${player.crowns} crowns`);
     show(next, player.next && ["next ", html("b", {}, player.next.name)]);
     show(hand, player.hand.map(cardOf));

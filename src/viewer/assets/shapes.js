@@ -5,7 +5,10 @@ import { html, svg } from "./dom.js";
 export const FORM_WORDS = { evolution: "Evo", hero: "Hero" };
 
 export function outline(corners, size, attributes) {
-  return svg("polygon", { points: corners.map(([x, y]) => `${(x * size).toFixed(2)},${(y * size).toFixed(2)}`).join(" "), ...attributes });
+  return svg("polygon", {
+    points: corners.map(([x, y]) => `${(x * size).toFixed(2)},${(y * size).toFixed(2)}`).join(" "),
+    ...attributes,
+  });
 }
 
 export function bodyOf(side, look) {

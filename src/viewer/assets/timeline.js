@@ -23,11 +23,21 @@ export class Timeline {
     this.leastHp = Math.max(Math.ceil(Math.min(...totals) / HP_STEP - 1) * HP_STEP, 0);
     this.playhead = svg("line", { class: "playhead", y1: 0, y2: this.bottom + 3 });
     this.chart = svg("svg", { height: this.bottom + AXIS_HEIGHT, onpointerdown: (event) => this.#grab(event) });
-    this.chart.addEventListener("pointermove", (event) => this.chart.hasPointerCapture(event.pointerId) && this.#scrub(event));
+    this.chart.addEventListener(
+      "pointermove",
+      (event) => this.chart.hasPointerCapture(event.pointerId) && this.#scrub(event),
+    );
     this.readings = SIDES.map(() => html("span"));
     const key = ([name, [y, size]]) => {
-      const readings = name === "towers" && SIDES.map((side, index) => html("span", { class: `reading ${side}` }, sideIcon(side), this.readings[index]));
-      return html("div", { style: `top: ${y}px; height: ${size}px` }, name === "towers" ? "Tower hp" : capital(name), readings);
+      const readings =
+        name === "towers" &&
+        SIDES.map((side, index) => html("span", { class: `reading ${side}` }, sideIcon(side), this.readings[index]));
+      return html(
+        "div",
+        { style: `top: ${y}px; height: ${size}px` },
+        name === "towers" ? "Tower hp" : capital(name),
+        readings,
+      );
     };
     this.element = html("div", { class: "timeline" }, html("div", { class: "keys" }, this.bands.map(key)), this.chart);
     new ResizeObserver(([{ contentRect }]) => this.#lay(contentRect.width)).observe(this.chart);
@@ -36,7 +46,9 @@ export class Timeline {
   draw(frame) {
     this.frame = frame;
     this.playhead.setAttribute("transform", `translate(${this.#x(frame)})`);
-    SIDES.forEach((side, index) => (this.readings[index].textContent = figure(valueAt(this.film.players[side].tower_hp, frame))));
+    SIDES.forEach(
+      (side, index) => (this.readings[index].textContent = figure(valueAt(this.film.players[side].tower_hp, frame))),
+    );
   }
 
   #x(frame) {
@@ -60,7 +72,14 @@ export class Timeline {
     if (width <= 2 * INSET) return;
     this.width = width;
     const curves = SIDES.map((side) => [this.#towers(side), !this.film.is_sandbox && this.#elixir(side)]);
-    show(this.chart, this.#stretches(), this.#axis(), curves, this.film.marks.map((mark) => this.#mark(mark)), this.playhead);
+    show(
+      this.chart,
+      this.#stretches(),
+      this.#axis(),
+      curves,
+      this.film.marks.map((mark) => this.#mark(mark)),
+      this.playhead,
+    );
     this.draw(this.frame);
   }
 
@@ -68,7 +87,9 @@ export class Timeline {
   #trace(series, y) {
     const { first, last } = this.film;
     const { frames, values } = steps(series);
-    const turns = frames.map((frame, index) => (frame > first ? `H${this.#x(frame).toFixed(1)}V${y(values[index]).toFixed(1)}` : ""));
+    const turns = frames.map((frame, index) =>
+      frame > first ? `H${this.#x(frame).toFixed(1)}V${y(values[index]).toFixed(1)}` : "",
+    );
     return `M${this.#x(first)} ${y(valueAt(series, first))}${turns.join("")}H${this.#x(last)}`;
   }
 
@@ -78,7 +99,10 @@ export class Timeline {
   }
 
   #towers(side) {
-    return svg("path", { class: `towers ${side}`, d: this.#trace(this.film.players[side].tower_hp, (hp) => this.#towerY(hp)) });
+    return svg("path", {
+      class: `towers ${side}`,
+      d: this.#trace(this.film.players[side].tower_hp, (hp) => this.#towerY(hp)),
+    });
   }
 
   /** Red's grows up from the middle and Blue's down, toward their ends of the arena. */
@@ -97,7 +121,10 @@ export class Timeline {
       const [x, width] = [this.#x(start), this.#x(starts[index + 1] ?? last) - this.#x(start)];
       const pace = rate > 1 ? `×${rate}` : "";
       const label = [`${period} ${pace}`, pace].find((text) => text.length * 6.5 < width);
-      return [svg("rect", { class: `stretch ${index % 2 ? "odd" : ""}`, x, width, height: this.bottom }), svg("text", { x: x + 4, y: 12 }, label)];
+      return [
+        svg("rect", { class: `stretch ${index % 2 ? "odd" : ""}`, x, width, height: this.bottom }),
+        svg("text", { x: x + 4, y: 12 }, label),
+      ];
     });
   }
 
@@ -111,7 +138,13 @@ export class Timeline {
       labels.push(svg("text", { class: "time", x, y: this.bottom + 15 }, this.film.time(frame)));
     }
     const [top, height] = BANDS.towers;
-    const floor = svg("line", { class: "floor", x1: INSET, x2: this.width - INSET, y1: top + height, y2: top + height });
+    const floor = svg("line", {
+      class: "floor",
+      x1: INSET,
+      x2: this.width - INSET,
+      y1: top + height,
+      y2: top + height,
+    });
     return [labels, floor, svg("text", { x: INSET + 4, y: top + height - 4 }, figure(this.leastHp))];
   }
 
@@ -126,7 +159,11 @@ export class Timeline {
       refusal: () => svg("path", { d: "M-4-4l8 8m0-8l-8 8" }),
       fall: () => svg("path", { d: CROWN, transform: "scale(0.75)" }),
     }[kind]();
-    const attributes = { class: `mark ${kind} ${side}`, transform: `translate(${this.#x(frame)} ${y})`, "data-frame": frame };
+    const attributes = {
+      class: `mark ${kind} ${side}`,
+      transform: `translate(${this.#x(frame)} ${y})`,
+      "data-frame": frame,
+    };
     return svg("g", { ...attributes, "data-tip": `${this.film.time(frame)} · ${text}` }, shape);
   }
 }

@@ -1,7 +1,17 @@
 // The page of `tournament`.
 import { page } from "./data.js";
 import { figure, html, show } from "./dom.js";
-import { cardTable, heat, heatKey, intervalBar, intervalOf, percent, sectionOf, showReport, tableOf } from "./figures.js";
+import {
+  cardTable,
+  heat,
+  heatKey,
+  intervalBar,
+  intervalOf,
+  percent,
+  sectionOf,
+  showReport,
+  tableOf,
+} from "./figures.js";
 import { LANDMARKS, Screen } from "./landmarks.js";
 
 const { standings, ranking } = page;
@@ -11,14 +21,22 @@ const ROOMY = 10;
 
 const screen = new Screen();
 const cards = html("div", { class: "panel" });
-const chooser = html("select", { "aria-label": "Deck", onchange: () => choose(Number(chooser.value)) }, ranking.map((deck, rank) => html("option", { value: deck }, `${rank + 1}. ${nameOfDeck(deck)}`)));
+const chooser = html(
+  "select",
+  { "aria-label": "Deck", onchange: () => choose(Number(chooser.value)) },
+  ranking.map((deck, rank) => html("option", { value: deck }, `${rank + 1}. ${nameOfDeck(deck)}`)),
+);
 
 function deckButton(deck) {
   const onclick = () => {
     choose(deck);
     chooser.closest("section").scrollIntoView({ behavior: "smooth" });
   };
-  return html("button", { class: "link", onclick, "data-tip": standings.decks[deck].cards.join(", ") }, nameOfDeck(deck));
+  return html(
+    "button",
+    { class: "link", onclick, "data-tip": standings.decks[deck].cards.join(", ") },
+    nameOfDeck(deck),
+  );
 }
 
 function rankingTable() {
@@ -26,7 +44,17 @@ function rankingTable() {
     const { rating, win_rate: rate, win_rate_interval: interval } = standings.decks[deck];
     return [rank + 1, deckButton(deck), rating, percent(rate), intervalBar(rate, interval), intervalOf(interval)];
   });
-  return tableOf({ "": "number quiet", Deck: "", Rating: "number", Wins: "number", "From 0 to 100%": "range", "95% interval": "number quiet wide" }, rows);
+  return tableOf(
+    {
+      "": "number quiet",
+      Deck: "",
+      Rating: "number",
+      Wins: "number",
+      "From 0 to 100%": "range",
+      "95% interval": "number quiet wide",
+    },
+    rows,
+  );
 }
 
 function cellOf(deck, other) {
@@ -35,7 +63,11 @@ function cellOf(deck, other) {
   const { wins, losses, draws, win_rate: rate, win_rate_interval: interval } = record;
   const tip = `${nameOfDeck(deck)} against ${nameOfDeck(other)}\n${percent(rate)}, 95% interval ${intervalOf(interval)}\n${wins} won, ${losses} lost, ${draws} drawn`;
   const bounds = ranking.length <= ROOMY && html("small", {}, interval.map((end) => figure(100 * end)).join("–"));
-  const attributes = { class: Math.abs(rate - 0.5) > 0.36 && "deep", style: `background: ${heat(2 * rate - 1)}`, "data-tip": tip };
+  const attributes = {
+    class: Math.abs(rate - 0.5) > 0.36 && "deep",
+    style: `background: ${heat(2 * rate - 1)}`,
+    "data-tip": tip,
+  };
   return html("td", attributes, html("b", {}, figure(100 * rate)), bounds);
 }
 
@@ -43,9 +75,19 @@ function matrixTable() {
   const head = ranking.map((deck, rank) => html("th", { scope: "col", "data-tip": nameOfDeck(deck) }, rank + 1));
   const rows = ranking.map((deck, rank) => {
     const heading = html("th", { scope: "row" }, html("span", { class: "quiet" }, rank + 1), deckButton(deck));
-    return html("tr", {}, heading, ranking.map((other) => cellOf(deck, other)));
+    return html(
+      "tr",
+      {},
+      heading,
+      ranking.map((other) => cellOf(deck, other)),
+    );
   });
-  return html("table", { class: `matrix ${ranking.length <= ROOMY ? "roomy" : ""}` }, html("tr", {}, html("td"), head), rows);
+  return html(
+    "table",
+    { class: `matrix ${ranking.length <= ROOMY ? "roomy" : ""}` },
+    html("tr", {}, html("td"), head),
+    rows,
+  );
 }
 
 function choose(deck) {
@@ -69,11 +111,26 @@ showReport(
   {
     kind: "tournament",
     title: page.title,
-    facts: [`${ranking.length} decks`, `${figure(standings.matches)} matches`, `agent ${agents}`, `${standings.mode} mode`, `level ${standings.level}`, `seed ${page.seed}`],
+    facts: [
+      `${ranking.length} decks`,
+      `${figure(standings.matches)} matches`,
+      `agent ${agents}`,
+      `${standings.mode} mode`,
+      `level ${standings.level}`,
+      `seed ${page.seed}`,
+    ],
     notes: page.notes,
   },
-  sectionOf("Ratings", "On the Elo scale. They hold for the agents that played; people may do otherwise.", html("div", { class: "panel ranking" }, rankingTable())),
-  sectionOf("Matchups", "The row's wins against the column, in percent.", html("div", { class: "panel" }, html("div", { class: "sideways" }, matrixTable()), heatKey("0%", "50%", "100%"))),
+  sectionOf(
+    "Ratings",
+    "On the Elo scale. They hold for the agents that played; people may do otherwise.",
+    html("div", { class: "panel ranking" }, rankingTable()),
+  ),
+  sectionOf(
+    "Matchups",
+    "The row's wins against the column, in percent.",
+    html("div", { class: "panel" }, html("div", { class: "sideways" }, matrixTable()), heatKey("0%", "50%", "100%")),
+  ),
   sectionOf(["Cards and matches of ", chooser], "The cards' figures are those of a mean match.", cards, screen.element),
 );
 choose(ranking[0]);

@@ -2,7 +2,13 @@
 import { clamp, html, svg } from "./dom.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
-const KEYS = [["Space", "play"], ["← →", "tick"], ["Shift ← →", "second"], ["[ ]", "event"], ["− +", "speed"]];
+const KEYS = [
+  ["Space", "play"],
+  ["← →", "tick"],
+  ["Shift ← →", "second"],
+  ["[ ]", "event"],
+  ["− +", "speed"],
+];
 const ICONS = {
   play: "M7 4l13 8-13 8z",
   pause: "M6 5h4v14H6zM14 5h4v14h-4z",
@@ -22,7 +28,11 @@ export class Transport {
   constructor(film, onFrame) {
     Object.assign(this, { film, onFrame, frame: film.first });
     this.toggler = iconButton("play", "Play", () => this.toggle());
-    this.speed = html("select", { "aria-label": "Speed" }, SPEEDS.map((speed) => html("option", { value: speed }, `${speed}×`)));
+    this.speed = html(
+      "select",
+      { "aria-label": "Speed" },
+      SPEEDS.map((speed) => html("option", { value: speed }, `${speed}×`)),
+    );
     this.speed.value = 1;
     const oninput = () => this.jump(this.slider.valueAsNumber);
     this.slider = html("input", { type: "range", min: film.first, max: film.last, "aria-label": "Tick", oninput });
@@ -34,7 +44,11 @@ export class Transport {
       this.toggler,
       iconButton("on", "One tick on", () => this.jump(this.frame + 1)),
       this.speed,
-      html("span", { class: "shortcuts" }, KEYS.map(([keys, does]) => html("span", {}, html("kbd", {}, keys), does))),
+      html(
+        "span",
+        { class: "shortcuts" },
+        KEYS.map(([keys, does]) => html("span", {}, html("kbd", {}, keys), does)),
+      ),
       this.slider,
       this.readout,
     );
@@ -71,7 +85,8 @@ export class Transport {
   action({ key, shiftKey }) {
     const stride = shiftKey ? 1000 / this.film.tick_ms : 1;
     const marks = this.film.marks.map((mark) => mark.frame);
-    const pace = (change) => (this.speed.selectedIndex = clamp(this.speed.selectedIndex + change, 0, SPEEDS.length - 1));
+    const pace = (change) =>
+      (this.speed.selectedIndex = clamp(this.speed.selectedIndex + change, 0, SPEEDS.length - 1));
     return {
       " ": () => this.toggle(),
       ArrowLeft: () => this.jump(this.frame - stride),

@@ -21,7 +21,12 @@ export class Viewer {
     this.arena = new Arena(film);
     this.inspector = new Inspector(film, select, jump);
     this.events = new EventList(film, select, jump);
-    this.gauges = [clockOf(film), playerOf(film, "blue", names.blue), playerOf(film, "red", names.red), new Timeline(film, jump)];
+    this.gauges = [
+      clockOf(film),
+      playerOf(film, "blue", names.blue),
+      playerOf(film, "red", names.red),
+      new Timeline(film, jump),
+    ];
     const [clock, blue, red, timeline] = this.gauges.map((gauge) => gauge.element);
     const mode = film.mode !== "standard" && html("span", { class: "chip" }, film.mode);
     const warnings = film.warnings.map((warning) => html("p", { class: "warning" }, `${capital(warning)}.`));
@@ -71,4 +76,6 @@ export class Viewer {
 }
 
 // By the time of a key press `:focus-visible` holds for a clicked control too, so it is noted as the focus comes.
-document.addEventListener("focusin", ({ target }) => target.classList.toggle("tabbed", target.matches(":focus-visible")));
+document.addEventListener("focusin", ({ target }) =>
+  target.classList.toggle("tabbed", target.matches(":focus-visible")),
+);

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::ground::{self, Patch};
 use super::page::{Packed, REPLAY};
 use crate::explain::Tracer;
-use crate::formats::{Playback, Verdict};
+use crate::formats::{PlayRules, Playback, Verdict};
 use crate::rows::ONE_ELIXIR;
 use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables, Topics};
 use effects::Effects;
@@ -30,7 +30,7 @@ impl Film {
     /// Runs a scenario from its present frame to its end.
     pub fn of(playback: &mut Playback, engine: &mut Engine) -> Self {
         let tables = Arc::clone(engine.tables());
-        let mut camera = Camera::new(playback.battle(), engine, &tables);
+        let mut camera = Camera::new(playback.battle(), playback.rules(), engine, &tables);
         while !playback.is_over() {
             playback.run_to(engine, playback.battle().tick().0 as u32 + 1, &mut camera);
             camera.capture(playback.battle(), engine);
@@ -41,7 +41,7 @@ impl Film {
 
     /// One frame.
     pub fn still(engine: &Engine, battle: &Battle) -> Self {
-        Camera::new(battle, engine, engine.tables()).finish(battle, None)
+        Camera::new(battle, &PlayRules::default(), engine, engine.tables()).finish(battle, None)
     }
 
     /// The page that plays it.
@@ -76,7 +76,7 @@ struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     /// A camera that has taken the present frame.
-    fn new(battle: &Battle, engine: &Engine, tables: &'a Tables) -> Self {
+    fn new(battle: &Battle, play_rules: &PlayRules, engine: &Engine, tables: &'a Tables) -> Self {
         let (frame, rules) = (battle.tick().0.into(), battle.rules(tables));
         let reel = Reel {
             first: frame,
@@ -93,7 +93,7 @@ impl<'a> Camera<'a> {
             effects: Effects::default(),
             events: Events::default(),
         };
-        let mut camera = Self { tables, tracer: Tracer::new(tables, battle), reel };
+        let mut camera = Self { tables, tracer: Tracer::new(tables, battle).with_rules(play_rules), reel };
         camera.capture(battle, engine);
         camera
     }
