@@ -9,7 +9,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::series::with_mode;
 use super::tally::Z;
-use super::{Batch, BatchError, Contender, Job, Record, RuleFigures, RuleTallies, Tally, Totals};
+use super::{Batch, BatchError, Contender, Extras, Job, Record, RuleFigures, RuleTallies, Tally, Totals};
 use crate::formats::deck_items;
 use crate::{Catalog, Engine, ModeId, Setup, SetupError};
 
@@ -71,6 +71,8 @@ pub struct Compared {
     pub agent: String,
     pub deck: Vec<String>,
     #[serde(flatten)]
+    pub extras: Extras,
+    #[serde(flatten)]
     pub record: Record,
     pub rules: Vec<RuleFigures>,
 }
@@ -81,6 +83,9 @@ pub struct Compared {
 pub struct Matchup {
     pub name: String,
     pub agent: String,
+    pub deck: Vec<String>,
+    #[serde(flatten)]
+    pub extras: Extras,
     pub a: Record,
     pub b: Record,
     #[serde(flatten)]
@@ -214,8 +219,15 @@ impl Contrast {
         let difference = |paired: &Paired| Difference::of(paired.tallies[0].matches, paired.sole_wins);
         for (number, (name, opponent)) in comparison.opponents.iter().enumerate() {
             let paired = totals.opponents.get(&number).copied().unwrap_or_default();
-            let ([a, b], agent) = (paired.tallies.each_ref().map(Record::of), opponent.agent_name.to_string());
-            opponents.push(Matchup { name: name.clone(), agent, a, b, difference: difference(&paired) });
+            opponents.push(Matchup {
+                name: name.clone(),
+                agent: opponent.agent_name.to_string(),
+                deck: deck_items(&opponent.deck, comparison.catalog),
+                extras: opponent.extras(comparison.catalog),
+                a: Record::of(&paired.tallies[0]),
+                b: Record::of(&paired.tallies[1]),
+                difference: difference(&paired),
+            });
             all += paired;
         }
         let compared = |place: usize| {
@@ -223,6 +235,7 @@ impl Contrast {
             Compared {
                 agent: contender.agent_name.to_string(),
                 deck: deck_items(&contender.deck, comparison.catalog),
+                extras: contender.extras(comparison.catalog),
                 record: Record::of(&all.tallies[place]),
                 rules: totals.rules[place].figures(contender),
             }

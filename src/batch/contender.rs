@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::agents::{Agent, AgentKind};
-use crate::formats::deck_items;
+use crate::formats::{deck_items, special_items, tower_troop_name};
 use crate::script::Script;
 use crate::{Catalog, Deck};
 
@@ -16,6 +17,15 @@ pub struct Contender {
     pub(super) agent_name: Arc<str>,
     pub(super) make_agent: Arc<MakeAgent>,
     pub(super) script: Option<Script>,
+}
+
+/// What a deck brings besides base cards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Extras {
+    /// Its evolutions, its heroes, and its tower troop unless that is the usual one.
+    pub specials: Vec<String>,
+    /// Its tower troop, whichever that is.
+    pub tower_troop: String,
 }
 
 impl Contender {
@@ -38,6 +48,11 @@ impl Contender {
     /// Names its agent. A saved run resumes only with agents of the same names, so this should tell their settings.
     pub fn agent_name(self, name: &str) -> Self {
         Self { agent_name: name.into(), ..self }
+    }
+
+    pub(super) fn extras(&self, catalog: &Catalog) -> Extras {
+        let tower_troop = tower_troop_name(&self.deck, catalog).to_owned();
+        Extras { specials: special_items(&self.deck, catalog), tower_troop }
     }
 
     pub(super) fn settings(&self, catalog: &Catalog) -> Value {

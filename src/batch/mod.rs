@@ -32,7 +32,7 @@ mod tournament;
 
 pub use cards::CardTally;
 pub use comparison::{Compared, Comparison, ComparisonTotals, Contrast, Difference, Matchup};
-pub use contender::Contender;
+pub use contender::{Contender, Extras};
 pub use deck_report::{DeckReport, Meeting};
 pub use margins::{Margin, Margins};
 pub use report::{CardFigures, Landmark, Report};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Batch, CardTally, Margin, RuleFigures, Statistics};
-use crate::formats::deck_items;
+use crate::formats::{deck_items, tower_troop_name};
 
 /// The result of a batch, as plain data. Blue is the first contender, whichever seat it had.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,6 +21,8 @@ pub struct Report {
     pub ticks: u64,
     pub blue_deck: Vec<String>,
     pub red_deck: Vec<String>,
+    pub blue_tower_troop: String,
+    pub red_tower_troop: String,
     pub blue_agent: String,
     pub red_agent: String,
     pub seed: u64,
@@ -82,6 +84,8 @@ impl Report {
             ticks: tally.ticks,
             blue_deck: deck_items(&blue.deck, catalog),
             red_deck: deck_items(&red.deck, catalog),
+            blue_tower_troop: tower_troop_name(&blue.deck, catalog).to_owned(),
+            red_tower_troop: tower_troop_name(&red.deck, catalog).to_owned(),
             blue_agent: blue.agent_name.to_string(),
             red_agent: red.agent_name.to_string(),
             seed: batch.seed,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use xxhash_rust::xxh64::Xxh64;
 
-use super::{PairTallies, RuleFigures, Tally, Tournament, ratings};
+use super::{Extras, PairTallies, RuleFigures, Tally, Tournament, ratings};
 use crate::formats::deck_items;
 
 /// The result of a tournament, as plain data.
@@ -29,6 +29,8 @@ pub struct Standings {
 pub struct DeckStanding {
     pub name: String,
     pub cards: Vec<String>,
+    #[serde(flatten)]
+    pub extras: Extras,
     pub agent: String,
     /// On the Elo scale, with a mean of 1500.
     pub rating: i32,
@@ -74,6 +76,7 @@ impl Standings {
         let decks = decks.enumerate().map(|(place, (((name, contender), row), rating))| DeckStanding {
             name: name.clone(),
             cards: deck_items(&contender.deck, tournament.catalog),
+            extras: contender.extras(tournament.catalog),
             agent: contender.agent_name.to_string(),
             rating: rating.round() as i32,
             record: Record::of(&row.iter().copied().sum()),

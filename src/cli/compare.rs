@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 
 use super::agents::{Entrants, read_agent, write_rules};
 use super::decks::DeckOptions;
-use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, conditions, interval, with_specials};
 use super::{ExitCode, warn_of_overflows, write_json};
 use crate::Catalog;
 use crate::batch::{Compared, Comparison, Contrast, Difference, Matchup, Run};
@@ -63,6 +63,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         }
         write_matchups(out, &contrast.opponents)?;
         write_verdict(out, &contrast)?;
+        writeln!(out, "{}", conditions(&contrast.mode, contrast.level))?;
         course.write_footer_counting(out, "pairs of matches", contrast.seed, &contrast.hash)?;
     }
     Ok(course.status())
@@ -70,7 +71,9 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
 
 fn read_pair<'a>(args: &'a Args, catalog: &'a Catalog) -> anyhow::Result<Entrants<'a>> {
     let mut pair = Entrants::new(&args.decks, catalog);
-    let (a, b) = (read_agent(&args.a, catalog)?, read_agent(&args.b, catalog)?);
+    // Both are read before either can fail, so that the errors of two scripts show at once.
+    let [a, b] = [&args.a, &args.b].map(|agent| read_agent(agent, catalog));
+    let (a, b) = (a?, b?);
     let given = args.deck.as_ref().map(|deck| args.decks.deck(deck, catalog)).transpose().context("--deck")?;
     for (label, agent, other) in [("A", &a, &b), ("B", &b, &a)] {
         let deck = given.clone().or(pair.deck_of(agent)?).or(pair.deck_of(other)?);
@@ -102,19 +105,22 @@ fn points(Difference { difference, difference_interval: [low, high], .. }: Diffe
 
 fn write_matchups(out: &mut impl Write, matchups: &[Matchup]) -> io::Result<()> {
     writeln!(out, "{:>7} {:>7} {:>7} {:>7}  {:>16}  opponent", "matches", "A wins", "B wins", "A - B", "95% interval")?;
-    for Matchup { name, agent, a, b, difference } in matchups.iter().filter(|matchup| matchup.a.matches > 0) {
+    for Matchup { name, agent, extras, a, b, difference, .. } in matchups.iter().filter(|matchup| matchup.a.matches > 0)
+    {
         let (count, (gap, bounds), [a, b]) = (a.matches, points(*difference), [a, b].map(|own| 100.0 * own.win_rate));
         let player = if name == agent { String::new() } else { format!(" ({agent})") };
-        writeln!(out, "{count:>7} {a:>6.1}% {b:>6.1}% {gap:>7}  {bounds:>16}  {name}{player}")?;
+        let opponent = with_specials(&format!("{name}{player}"), extras);
+        writeln!(out, "{count:>7} {a:>6.1}% {b:>6.1}% {gap:>7}  {bounds:>16}  {opponent}")?;
     }
     writeln!(out)
 }
 
 fn write_verdict(out: &mut impl Write, contrast: &Contrast) -> io::Result<()> {
     writeln!(out, "{:5} {:>9} {:>7}  {:>16}", "", "wins", "rate", "95% interval")?;
-    for (label, Compared { agent, record, .. }) in [("A", &contrast.a), ("B", &contrast.b)] {
+    for (label, Compared { agent, extras, record, .. }) in [("A", &contrast.a), ("B", &contrast.b)] {
         let (wins, bounds) = (HumanCount(record.wins).to_string(), interval(record.win_rate_interval));
-        writeln!(out, "{label:5} {wins:>9} {:>6.1}%  {bounds:>16}  {agent}", 100.0 * record.win_rate)?;
+        let (rate, player) = (100.0 * record.win_rate, with_specials(agent, extras));
+        writeln!(out, "{label:5} {wins:>9} {rate:>6.1}%  {bounds:>16}  {player}")?;
     }
     let (gap, bounds) = points(contrast.difference);
     writeln!(out, "{:15} {gap:>7}  {bounds:>16}  points\n", "A - B")?;

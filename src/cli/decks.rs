@@ -67,7 +67,9 @@ impl DeckOptions {
 
     /// A deck that was read elsewhere, with these options applied.
     pub fn adjusted(&self, reading: &DeckReading, catalog: &Catalog) -> anyhow::Result<DeckReading> {
-        Ok(self.levelled(DeckReading::of_names(deck_items(&reading.deck, catalog), catalog)?.settle(self.forms())?))
+        let mut adjusted = DeckReading::of_names(deck_items(&reading.deck, catalog), catalog)?.settle(self.forms())?;
+        adjusted.remarks = [reading.remarks.clone(), adjusted.remarks].concat();
+        Ok(self.levelled(adjusted))
     }
 
     fn forms(&self) -> Forms {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use crate::batch::{Job, Run, Totals};
+use crate::batch::{Extras, Job, Run, Totals};
 use crate::formats::{Existing, write_file};
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
@@ -163,6 +163,16 @@ impl Course {
         let (rate, seconds) = (HumanCount((fresh as f64 / self.seconds) as u64), self.seconds);
         writeln!(out, "{} {what} took {seconds:.2} s ({rate} a second). Seed {seed}, hash {hash}.", HumanCount(fresh))
     }
+}
+
+/// The sentence that tells how the matches were set up.
+pub fn conditions(mode: &str, level: u32) -> String {
+    format!("The mode is {mode}, the level is {level} where a deck gives none, and seats were swapped.")
+}
+
+/// A name, with any evolutions, heroes and unusual tower troop of its deck.
+pub fn with_specials(name: &str, Extras { specials, .. }: &Extras) -> String {
+    if specials.is_empty() { name.to_owned() } else { format!("{name} with {}", specials.join(", ")) }
 }
 
 /// A win rate's interval, in percent.

@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 
 use super::agents::{Entrants, read_agent, write_rules};
 use super::decks::DeckOptions;
-use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, conditions, interval};
 use super::{ExitCode, note, note_remarks, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
@@ -155,11 +155,8 @@ fn write_summary(out: &mut impl Write, report: &Report) -> io::Result<()> {
         let (number, crowns, hp) = (landmark.number, landmark.margin.crown_lead, landmark.margin.tower_hp_lead);
         writeln!(out, "{label:8} {number:>10} {crowns:>+7} {hp:>+9}  {}", landmark.seed)?;
     }
-    let Report { blue_agent, red_agent, level, .. } = report;
+    let Report { blue_agent, red_agent, mode, level, .. } = report;
     writeln!(out, "\nThis holds for the agents {blue_agent} (blue) and {red_agent} (red); people may do otherwise.")?;
     let length = mean(report, report.ticks) * Ticks::ONE.seconds();
-    writeln!(
-        out,
-        "Seats were swapped, the level is {level} where no @ gives one, and a mean match lasted {length:.0} s."
-    )
+    writeln!(out, "{} A mean match lasted {length:.0} s.", conditions(mode, *level))
 }

@@ -10,7 +10,7 @@ use clap::value_parser;
 
 use super::agents::{Entrants, read_agent, write_rules};
 use super::decks::DeckOptions;
-use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, interval};
+use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, conditions, interval, with_specials};
 use super::{ExitCode, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
@@ -70,10 +70,9 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
             write_rules(out, &format!("rule for {name}"), rules, record.matches)?;
         }
         let is_one_agent = standings.decks.iter().all(|deck| deck.agent == agent.to_string());
-        let (agents, level) =
-            (if is_one_agent { format!("the agent {agent}") } else { "these agents".to_owned() }, standings.level);
+        let agents = if is_one_agent { format!("the agent {agent}") } else { "these agents".to_owned() };
         writeln!(out, "This holds for {agents}; people may do otherwise.")?;
-        writeln!(out, "Seats were swapped, and the level is {level} where a deck gives none.")?;
+        writeln!(out, "{}", conditions(&standings.mode, standings.level))?;
         course.write_footer(out, standings.seed, &standings.hash)?;
     }
     written.transpose()?;
@@ -83,9 +82,9 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
 fn write_ranking(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     writeln!(out, "{:3} {:>6} {:>7}  {:>14}  deck", "", "rating", "wins", "95% interval")?;
     for (rank, place) in (1..).zip(standings.ranking()) {
-        let DeckStanding { name, rating, record, .. } = &standings.decks[place];
+        let DeckStanding { name, extras, rating, record, .. } = &standings.decks[place];
         let (rate, bounds) = (100.0 * record.win_rate, interval(record.win_rate_interval));
-        writeln!(out, "{rank:3} {rating:6} {rate:6.1}%  {bounds:>14}  {name}")?;
+        writeln!(out, "{rank:3} {rating:6} {rate:6.1}%  {bounds:>14}  {}", with_specials(name, extras))?;
     }
     writeln!(out)
 }

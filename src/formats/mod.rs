@@ -14,8 +14,8 @@ mod start;
 pub(crate) mod stored;
 mod text;
 
-pub(crate) use deck::PRESETS;
 pub use deck::{DeckError, DeckReading, DeckRequest, Forms, MOST_DECKS, deck_items, read_decks};
+pub(crate) use deck::{PRESETS, special_items, tower_troop_name};
 pub use frame::{Frame, RunResult};
 pub use output::{Existing, write_file};
 pub use playback::{Playback, RefusedPlay};

@@ -20,6 +20,7 @@ struct Row {
     deck_rating: i32,
     opponent_rating: i32,
     agent: String,
+    mode: String,
 }
 
 /// Writes a header, and a row for each deck against each other.
@@ -44,6 +45,7 @@ pub fn write_csv(standings: &Standings, mut out: impl Write) -> io::Result<()> {
                 deck_rating: deck.rating,
                 opponent_rating: opponent.rating,
                 agent: as_text(&deck.agent),
+                mode: as_text(&standings.mode),
             })?;
         }
     }

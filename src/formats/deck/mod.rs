@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 pub use file::{MOST_DECKS, read_decks};
-pub use names::deck_items;
+pub use names::{deck_items, special_items, tower_troop_name};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -134,7 +134,7 @@ impl DeckRequest {
     pub(super) fn settle_unchecked(self, forms: Forms) -> Result<DeckReading, DeckError> {
         let Self { mut reading, unavailable, guesses, catalog } = self;
         if forms == Forms::Base {
-            let set_aside = [names::special_items(&reading.deck, &catalog), unavailable].concat().join(" and ");
+            let set_aside = [special_items(&reading.deck, &catalog), unavailable].concat().join(" and ");
             reading
                 .remarks
                 .extend((!set_aside.is_empty()).then(|| format!("base forms are played in place of {set_aside}")));
@@ -296,8 +296,7 @@ impl Draft {
         for (card, form) in self.forms {
             deck = deck.with_form(card, form)?;
         }
-        let usual_troop = catalog.tables().arena().sites[1].unit;
-        if let Some(troop) = self.tower_troop.filter(|&troop| troop != usual_troop) {
+        if let Some(troop) = self.tower_troop.filter(|&troop| troop != names::usual_tower_troop(catalog)) {
             deck = deck.with_tower_troop(troop);
         }
         let reading = DeckReading { deck, name: None, remarks: self.remarks };

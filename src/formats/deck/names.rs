@@ -2,7 +2,7 @@
 
 use super::{DeckError, Draft};
 use crate::catalog::{cut_short, plain};
-use crate::{Catalog, Deck, Form};
+use crate::{Catalog, Deck, Form, UnitKind};
 
 const TOWERS: &str = "Towers";
 
@@ -15,8 +15,17 @@ pub fn deck_items(deck: &Deck, catalog: &Catalog) -> Vec<String> {
     cards.into_iter().chain(towers.map(|name| item(name, deck.tower_level()))).collect()
 }
 
-/// Its evolutions, its heroes and its tower troop.
-pub(super) fn special_items(deck: &Deck, catalog: &Catalog) -> Vec<String> {
+/// The name of its tower troop, be that the usual one.
+pub fn tower_troop_name<'a>(deck: &Deck, catalog: &'a Catalog) -> &'a str {
+    catalog.unit_name(deck.tower_troop().unwrap_or_else(|| usual_tower_troop(catalog)))
+}
+
+pub(super) fn usual_tower_troop(catalog: &Catalog) -> UnitKind {
+    catalog.tables().arena().sites[1].unit
+}
+
+/// Its evolutions, its heroes, and its tower troop unless that is the usual one.
+pub fn special_items(deck: &Deck, catalog: &Catalog) -> Vec<String> {
     let cards = deck.cards().into_iter().filter(|&card| deck.form(card) != Form::Base);
     let troop = deck.tower_troop().map(|troop| catalog.unit_name(troop).to_owned());
     cards.map(|card| catalog.name_in_form(card, deck.form(card))).chain(troop).collect()

@@ -5,6 +5,7 @@ mod cards;
 mod counters;
 mod decks;
 mod explain;
+mod forms;
 mod long_runs;
 mod overlays;
 mod pages;
