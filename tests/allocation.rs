@@ -3,6 +3,7 @@
 use allocation_counter::measure;
 use threecrown::agents::{self, Random};
 use threecrown::batch::{Batch, Contender};
+use threecrown::script::{Script, Shipped};
 use threecrown::{BySide, Catalog, Deck, Event, Observer, Setup};
 
 const SWARM: &str = "Skeleton Army, Minion Horde, Goblin Gang, Bats, Barbarians, Skeletons, Spear Goblins, Goblins";
@@ -43,6 +44,20 @@ fn no_card_makes_a_tick_allocate() {
 
         let heap = measure(|| agents::play_out(&mut engine, &mut battle, BySide([&mut blue, &mut red]), &mut events));
         assert_eq!(heap.count_total, 0, "with the cards from {first}");
+    }
+}
+
+#[test]
+fn no_decision_of_a_shipped_script_allocates() {
+    let catalog = Catalog::built_in();
+    let mut engine = catalog.engine();
+    for Shipped { name, text } in Shipped::ALL {
+        let script = Script::compile(name, text, &catalog).unwrap();
+        let mut battle = engine.start(&Setup::ladder(script.deck().deck, catalog.deck(SWARM).unwrap())).unwrap();
+        let (mut blue, mut red) = (script.agent(0), Random::new(1));
+
+        let heap = measure(|| agents::play_out(&mut engine, &mut battle, BySide([&mut blue, &mut red]), &mut ()));
+        assert_eq!(heap.count_total, 0, "{name}");
     }
 }
 

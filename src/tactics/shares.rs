@@ -51,9 +51,10 @@ impl Almanac {
         self.share(tables, unit) * f32::from(unit.hp().0) / f32::from(unit.max_hp().0)
     }
 
-    /// About what one of a player's spells takes off a crown tower.
+    /// About what one of a player's spells takes off a crown tower, in the form that it has in the hand.
     pub fn tower_damage(&self, view: &View, spell: CardId) -> Option<f32> {
         let percent = view.tables().rules().percent(Scale::Card, view.level(spell));
-        Some((self[spell].blast?.tower_damage * f32::from(percent) / 100.0).floor())
+        let form = view.quote(spell).map_or(spell, |quote| quote.form);
+        Some((self[form].blast?.tower_damage * f32::from(percent) / 100.0).floor())
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use threecrown::agents::{Agent, AgentKind, Heuristic, take_turn};
+use threecrown::script::Script;
 use threecrown::{Battle, BySide, CardId, Catalog, Dice, Engine, Setup, Side, Tile};
 
 const BLUE: &str = "Hog Rider, Musketeer, Cannon, Ice Golem, Skeletons, Ice Spirit, Fireball, The Log";
@@ -29,10 +30,13 @@ fn opening(cards: &Catalog, engine: &mut Engine, red: &str, seed: u64, delay: u3
 fn no_agent_decides_otherwise_when_the_enemys_hidden_cards_change() {
     let cards = Catalog::built_in();
     let mut engine = cards.engine();
-    for name in ["random", "heuristic", "search:1500"] {
+    let rule = "play Ice Golem or Musketeer or Hog Rider or Cannon or Skeletons or Ice Spirit at back";
+    let text = format!("deck {BLUE}\n{rule} if odds(count(enemy) > 1 after 2s) > 30% or elixir > 9");
+    let script = AgentKind::Script(Script::compile("odds", &text, &cards).unwrap());
+    for name in ["random", "heuristic", "search:1500"].map(|name| name.parse().unwrap()).into_iter().chain([script]) {
         let [one, other] = [0, 1].map(|case| {
             let mut battle = opening(&cards, &mut engine, REDS[case], case as u64, 0);
-            let mut agent = name.parse::<AgentKind>().unwrap().agent(5, &cards);
+            let mut agent = name.agent(5, &cards);
             let mut commands = Vec::new();
             for _ in 0..600 {
                 if let Some(command) = agent.decide(&engine.view(&battle, Side::Blue)) {

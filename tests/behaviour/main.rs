@@ -70,6 +70,7 @@ mod rolling;
 mod rollouts;
 mod routes;
 mod runs;
+mod scripts;
 mod setup;
 mod shields;
 mod sidearm;

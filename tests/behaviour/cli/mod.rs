@@ -11,6 +11,7 @@ mod overlays;
 mod pages;
 mod replays;
 mod run;
+mod scripts;
 mod simulate;
 mod tournament;
 
