@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub(crate) use threecrown_cardgen::compile::plain;
 use threecrown_cardgen::compile::{DataError, Source, compile_with_overlays};
 
 use crate::formats::{DeckError, DeckReading, Forms, PRESETS};
+use crate::tactics::Almanac;
 use crate::{CardId, Deck, Engine, Form, ModeId, Tables, Tuning, UnitKind, built_in_tables};
 
 /// How alike, from 0 to 1, a card's name must be to a misspelt one to be suggested.
@@ -36,6 +37,7 @@ static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 pub struct Catalog {
     tables: Arc<Tables>,
     by_name: Arc<HashMap<String, CardId>>,
+    almanac: Arc<OnceLock<Arc<Almanac>>>,
 }
 
 /// A name that is no card's.
@@ -93,12 +95,17 @@ impl Catalog {
     /// The cards of these tables.
     pub fn new(tables: Arc<Tables>) -> Self {
         let by_name = tables.cards().map(|card| (plain(&tables[tables[card].name]), card)).collect();
-        Self { tables, by_name: Arc::new(by_name) }
+        Self { tables, by_name: Arc::new(by_name), almanac: Arc::default() }
     }
 
     /// The cards' figures, the arena and the match rules.
     pub fn tables(&self) -> &Tables {
         &self.tables
+    }
+
+    /// The profiles of these cards, which all their agents share.
+    pub fn almanac(&self) -> &Arc<Almanac> {
+        self.almanac.get_or_init(|| Arc::new(Almanac::new(&self.tables)))
     }
 
     /// A new engine that plays these cards.

@@ -33,8 +33,10 @@ mod catalog;
 pub mod cli;
 pub mod explain;
 pub mod formats;
+pub mod learning;
 pub mod script;
 pub mod search;
+pub mod spares;
 pub mod tactics;
 pub mod viewer;
 

@@ -55,7 +55,11 @@ impl Search {
 
     /// An agent for battles with these tables, whose choices follow from the seed.
     pub fn new(seed: u64, tables: &Tables, budget: NonZeroU32) -> Self {
-        let evaluator = Evaluator::new(tables);
+        Self::with_evaluator(seed, Evaluator::new(tables), budget)
+    }
+
+    /// The same, without the cost of reading the tables again.
+    pub fn with_evaluator(seed: u64, evaluator: Evaluator, budget: NonZeroU32) -> Self {
         let prior = Heuristic::with_almanac(seed, Arc::clone(evaluator.almanac()));
         let (dice, budget) = (Dice::new(seed).split(), budget.get().into());
         Self { evaluator, prior, dice, budget, savings: 0, simulated: 0, resting_until: Ticks::ZERO }

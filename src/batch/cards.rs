@@ -31,7 +31,7 @@ impl AddAssign for CardTally {
 }
 
 /// Watches one match, and keeps each card's tally.
-pub(super) struct Scorer<'a> {
+pub(crate) struct Scorer<'a> {
     tables: &'a Tables,
     decks: BySide<Deck>,
     pub tallies: BySide<[CardTally; Deck::SIZE]>,

@@ -8,13 +8,10 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::cards::Scorer;
 use super::crew::Crew;
-use super::{BatchError, CardTally, Contender, Job, Margin, Margins, RuleTallies, Tally, Totals};
+use super::{BatchError, CardTally, Contender, Fixtures, Job, Margins, RuleTallies, Score, Tally, Totals};
 use crate::agents::{self, Agent};
 use crate::formats::{PlayRules, Replay, Seal, TimedCommand};
 use crate::{Battle, BySide, Catalog, Command, Deck, Engine, ModeId, Observer, Setup, SetupError, Side, View};
-
-/// What a contender's cards and rules did in a match.
-type Score = ([CardTally; Deck::SIZE], RuleTallies);
 
 /// A numbered series of matches. Each follows from the seed and its number alone, so any split over threads or
 /// machines gives the same results. The first contender is Blue in the even ones and Red in the odd ones, which
@@ -138,14 +135,17 @@ impl<'a> Batch<'a> {
         BySide::from_fn(|side| self.seated(index, side).deck)
     }
 
-    fn setup(&self, index: u64) -> Setup {
+    pub(super) fn agent_seed(&self, index: u64, side: Side) -> u64 {
+        self.seed_for(index, 1 + side as u64)
+    }
+
+    pub(super) fn setup(&self, index: u64) -> Setup {
         let BySide([blue, red]) = self.decks(index);
         Setup::ladder(blue, red).level(self.level).mode(self.mode).seed(self.battle_seed(index))
     }
 
     fn agents(&self, index: u64) -> [Box<dyn Agent>; 2] {
-        Side::BOTH
-            .map(|side| (self.seated(index, side).make_agent)(self.seed_for(index, 1 + side as u64), self.catalog))
+        Side::BOTH.map(|side| (self.seated(index, side).make_agent)(self.agent_seed(index, side), self.catalog))
     }
 }
 
@@ -217,14 +217,8 @@ impl Job for Batch<'_> {
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Statistics) -> Result<(), SetupError> {
-        let first = Self::first_side(index);
-        let (battle, [own, other]) = self.score(engine, index)?;
-        *totals += Statistics {
-            tally: Tally::of(index, &battle),
-            cards: [own.0, other.0],
-            rules: [own.1, other.1],
-            margins: Margins::of(index, Margin::of(&battle, first)),
-        };
+        let (battle, scores) = self.score(engine, index)?;
+        self.add_match(totals, index, &battle, scores);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::deck_report::DeckTotals;
 use super::series::with_mode;
-use super::{Batch, BatchError, Contender, Job, Margin, Margins, Tally, Totals};
+use super::{Batch, BatchError, Contender, Fixtures, Job, Tally, Totals};
 use crate::formats::Replay;
 use crate::{Catalog, Engine, ModeId, Setup, SetupError};
 
@@ -72,7 +72,7 @@ impl<'a> Tournament<'a> {
         (index / self.pair_count(), (index % self.pair_count()) as usize)
     }
 
-    fn batch(&self, pair: usize) -> Batch<'a> {
+    pub(super) fn batch(&self, pair: usize) -> Batch<'a> {
         let [first, second] = self.pairs[pair].map(|entrant| self.entrants[entrant].1.clone());
         Batch::new(self.catalog, first, second).seed(self.seed).level(self.level).mode(self.mode)
     }
@@ -134,12 +134,7 @@ impl Job for Tournament<'_> {
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut PairTallies) -> Result<(), SetupError> {
         let (round, pair) = self.locate(index);
         let (battle, scores) = self.batch(pair).score(engine, round)?;
-        *totals.pairs.entry(pair).or_default() += Tally::of(round, &battle);
-        let first = Batch::first_side(round);
-        for ((deck, side), (cards, rules)) in self.pairs[pair].into_iter().zip([first, !first]).zip(scores) {
-            let margins = Margins::of(index, Margin::of(&battle, side));
-            *totals.decks.entry(deck).or_default() += DeckTotals { matches: 1, cards, margins, rules };
-        }
+        self.add_match(totals, index, &battle, scores);
         Ok(())
     }
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::scenario::fault;
 use super::{ScenarioError, TimedCommand, deck_items};
 use crate::rows::CardFlags;
 use crate::{Battle, BySide, Catalog, Command, Deck, Event, ModeId, Side, Tables, Ticks, What};
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 /// What a replay records, so that a later run can be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,20 +134,28 @@ pub struct Replay {
     pub seal: Seal,
 }
 
+impl TimedCommand {
+    /// Its entry in a scenario's plays.
+    pub(super) fn to_json(self, catalog: &Catalog) -> Value {
+        let (tables, tick, side, card) = (catalog.tables(), self.tick, self.side.to_string(), self.command.card());
+        let card = catalog.name_in_form(tables.base(card), tables[card].form);
+        match self.command {
+            Command::Play { at, .. } => {
+                json!({"tick": tick, "side": side, "card": card, "x": at.tiles().0, "y": at.tiles().1})
+            }
+            Command::Press { .. } => json!({"tick": tick, "side": side, "ability": card}),
+        }
+    }
+}
+
 impl Replay {
     /// The text of its scenario file, with a play to a line.
     pub fn to_json(&self, catalog: &Catalog) -> String {
         let Self { seed, level, seal: Seal { card_data, hash }, .. } = self;
         let [blue, red] = Side::BOTH.map(|side| json!(deck_items(&self.decks[side], catalog)));
         let mode = json!(catalog.mode_name(self.mode));
-        let play = |timed @ &TimedCommand { tick, side, command }: &TimedCommand| {
-            let (side, card) = (side.to_string(), catalog.name(command.card()));
-            let mut play = match command {
-                Command::Play { at, .. } => {
-                    json!({"tick": tick, "side": side, "card": card, "x": at.tiles().0, "y": at.tiles().1})
-                }
-                Command::Press { .. } => json!({"tick": tick, "side": side, "ability": card}),
-            };
+        let play = |timed: &TimedCommand| {
+            let mut play = timed.to_json(catalog);
             if let Some(rule) = self.rules.of_command(*timed) {
                 play["rule"] = rule.into();
             }

@@ -143,7 +143,33 @@ pub(super) fn read_variant(name: &str, form: Option<&str>, catalog: &Catalog) ->
     catalog.tables().in_form(card, form).ok_or_else(|| format!("{} has no {form} form", catalog.name(card)))
 }
 
-pub(super) fn read_side(name: &str) -> Result<Side, String> {
+/// The card that a play names. `in_deck` gives the form that the player's deck has it in, and in a sandbox none.
+///
+/// # Errors
+/// If there is no such card or form, or the form is not the play's to choose.
+pub fn read_card(
+    name: &str,
+    asked_form: Option<&str>,
+    in_deck: impl Fn(CardId) -> Option<Form>,
+    catalog: &Catalog,
+) -> Result<CardId, String> {
+    let variant = read_variant(name, asked_form, catalog)?;
+    let (base, form) = (catalog.tables().base(variant), catalog.tables()[variant].form);
+    match in_deck(base) {
+        None => Ok(variant),
+        Some(chosen) if form == Form::Base || (form == chosen && asked_form.is_none()) => Ok(base),
+        Some(_) => {
+            let item = catalog.name_in_form(base, form);
+            Err(format!("only a sandbox's play picks its form; a deck does so by listing {item:?}"))
+        }
+    }
+}
+
+/// The side with this name.
+///
+/// # Errors
+/// If it is neither `blue` nor `red`.
+pub fn read_side(name: &str) -> Result<Side, String> {
     match plain(name).as_str() {
         "blue" => Ok(Side::Blue),
         "red" => Ok(Side::Red),
@@ -208,18 +234,7 @@ impl Play {
         let side = read_side(&self.side)?;
         let command = match (&self.card, self.x, self.y, &self.ability) {
             (Some(name), Some(x), Some(y), None) => {
-                let variant = read_variant(name, self.form.as_deref(), catalog)?;
-                let (base, form) = (catalog.tables().base(variant), catalog.tables()[variant].form);
-                let card = match decks.map(|decks| decks[side].form(base)) {
-                    None => variant,
-                    Some(chosen) if form == Form::Base || (form == chosen && self.form.is_none()) => base,
-                    Some(_) => {
-                        let item = catalog.name_in_form(base, form);
-                        return Err(format!(
-                            "only a sandbox's play picks its form; a deck does so by listing {item:?}"
-                        ));
-                    }
-                };
+                let card = read_card(name, self.form.as_deref(), |card| Some(decks?[side].form(card)), catalog)?;
                 Command::Play { card, at: Point::from_tiles(x, y) }
             }
             (None, None, None, Some(name)) if self.form.is_none() => {

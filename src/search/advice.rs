@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Estimate, Evaluator, Rollouts, hundredths};
+use super::{Estimate, Evaluator, Gauge, Rollouts, hundredths};
 use crate::agents::Heuristic;
 use crate::tactics::Place;
 use crate::{CardId, Command, Mt, Ticks, View};
@@ -68,7 +68,12 @@ pub struct Verdict {
 /// In each rollout the player gives the one command and no other, while the heuristic defends for the enemy with
 /// redrawn cards. A sandbox charges nothing, but the ranking counts each card's cost all the same.
 pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
-    let trial = Trial { view, evaluator, seed };
+    advise_with_gauge(view, evaluator, seed, &Gauge::default())
+}
+
+/// [`advise`], with each rollout counted on a gauge. If that stops it, the advice means nothing.
+pub fn advise_with_gauge(view: &View, evaluator: &Evaluator, seed: u64, gauge: &Gauge) -> Advice {
+    let trial = Trial { view, evaluator, seed, gauge };
     let legal: Vec<_> = view.legal_commands().collect();
     let (horizon, ticks) = (HORIZON.0 as usize, EFFORT / trial.pairs());
     let (mut tried, first_look) = match ticks / legal.len().max(1) {
@@ -108,6 +113,7 @@ pub(super) struct Trial<'a> {
     pub view: &'a View<'a>,
     pub evaluator: &'a Evaluator,
     pub seed: u64,
+    pub gauge: &'a Gauge,
 }
 
 impl Trial<'_> {
@@ -119,7 +125,7 @@ impl Trial<'_> {
             if side == view.side() { heuristic.resting_until(Ticks::NEVER) } else { heuristic.only_defending() }
         };
         let affordable = samples as usize * CROWD / self.pairs().max(CROWD);
-        let rollouts = Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32);
+        let rollouts = Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32).gauge(self.gauge);
         let estimates = rollouts.seed(self.seed.wrapping_add(samples.into())).run(view, candidates, agent);
         let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
         let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();

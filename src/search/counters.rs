@@ -5,8 +5,8 @@ use std::fmt;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::rollouts::with_engine;
 use super::{Evaluation, Evaluator, hundredths};
+use crate::spares::with_engine;
 use crate::tactics::{Board, Lane, Place, Role};
 use crate::{Battle, CardId, Catalog, Engine, Point, Setup, SetupError, Side, Ticks, Tile, Unit};
 

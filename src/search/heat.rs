@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::advice::{HORIZON, Trial};
-use super::{Advice, Evaluator, hundredths};
+use super::{Advice, Evaluator, Gauge, hundredths};
 use crate::{CardId, Command, Tile, View};
 
 /// The rollouts of each tile, on a board that is not crowded.
@@ -33,7 +33,7 @@ pub struct HeatMap {
 /// A map for each card in hand or, in a sandbox, for the cards that lead this advice. Legal tiles are rolled out
 /// as [`advise`](super::advise) does it, on fewer samples than its ranking rests on.
 pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64) -> Vec<HeatMap> {
-    let trial = Trial { view, evaluator, seed };
+    let trial = Trial { view, evaluator, seed, gauge: &Gauge::default() };
     let grain = 1 + (view.unit_count() / UNITS_A_GRAIN) as u8;
     let square = |tile: Tile| (tile.row / grain, tile.column / grain);
     let map = |card: CardId| {

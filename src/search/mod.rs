@@ -6,14 +6,15 @@
 mod advice;
 mod counters;
 mod evaluator;
+mod gauge;
 mod heat;
 mod rollouts;
 
-pub use advice::{Advice, Verdict, advise};
+pub use advice::{Advice, Verdict, advise, advise_with_gauge};
 pub use counters::{Counter, Counters, CountersError, counters};
 pub use evaluator::{Evaluation, Evaluator};
+pub use gauge::Gauge;
 pub use heat::{HeatMap, heat_maps};
-pub(crate) use rollouts::with_engine;
 pub use rollouts::{Estimate, Rollouts};
 
 /// Rounded for a report, and never a negative zero.

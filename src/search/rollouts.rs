@@ -1,18 +1,11 @@
 //! Trying many commands from one position.
 
-use std::cell::Cell;
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
-use super::{Evaluation, Evaluator};
+use super::{Evaluation, Evaluator, Gauge};
 use crate::agents::{Agent, take_turn};
-use crate::{Battle, BySide, Command, Dice, Engine, Refusal, Side, Tables, Tuning, View};
-
-thread_local! {
-    /// Kept from call to call for the routes that it remembers.
-    static SPARE_ENGINE: Cell<Option<Engine>> = const { Cell::new(None) };
-}
+use crate::spares::with_engine;
+use crate::{Battle, BySide, Command, Dice, Engine, Refusal, Side, View};
 
 /// How to try commands: each is given on several redrawn forks of a position, which agents then play on.
 ///
@@ -43,6 +36,7 @@ pub struct Rollouts<'a> {
     samples: u32,
     seed: u64,
     is_parallel: bool,
+    gauge: Option<&'a Gauge>,
 }
 
 /// What came of a command, on average, between the position and the ends of its rollouts.
@@ -63,7 +57,7 @@ pub struct Estimate {
 impl<'a> Rollouts<'a> {
     /// Eight rollouts of ten seconds for each command, from seed 0, on rayon's threads.
     pub fn new(evaluator: &'a Evaluator) -> Self {
-        Self { evaluator, ticks: 200, samples: 8, seed: 0, is_parallel: true }
+        Self { evaluator, ticks: 200, samples: 8, seed: 0, is_parallel: true, gauge: None }
     }
 
     /// Sets how long a rollout runs, unless the match ends first.
@@ -86,6 +80,11 @@ impl<'a> Rollouts<'a> {
         Self { is_parallel: false, ..self }
     }
 
+    /// Counts each rollout on a gauge. If that stops them, the estimates mean nothing.
+    pub fn gauge(self, gauge: &'a Gauge) -> Self {
+        Self { gauge: Some(gauge), ..self }
+    }
+
     /// Estimates each candidate, `None` being to wait, or tells why the rules refuse it. `agent` makes each side's
     /// agent for a rollout from a seed. They take over in the tick after the candidate's.
     pub fn run<A: Agent>(
@@ -99,7 +98,7 @@ impl<'a> Rollouts<'a> {
             with_engine(view.tables(), |engine| {
                 let mut dice = Dice::new(self.seed);
                 let mut estimate = Estimate::default();
-                for _ in 0..self.samples {
+                for _ in (0..self.samples).take_while(|_| self.gauge.is_none_or(Gauge::advance)) {
                     let mut fork = view.redraw(&mut dice);
                     let agents = BySide::from_fn(|side| agent(side, dice.below(u32::MAX).into()));
                     candidate.map_or(Ok(()), |command| engine.submit(&mut fork, view.side(), command))?;
@@ -137,13 +136,4 @@ impl Estimate {
         self.tower_damage_dealt += f64::from(start.tower_hp[1] - end.tower_hp[1]) / samples;
         self.elixir_trade += (end.elixir_lead() - start.elixir_lead()) / samples;
     }
-}
-
-/// Lends this thread's engine for these tables. It is taken out meanwhile, so that `work` may ask for another.
-pub(crate) fn with_engine<T>(tables: &Tables, work: impl FnOnce(&mut Engine) -> T) -> T {
-    let spare = SPARE_ENGINE.take().filter(|engine| engine.tables().digest() == tables.digest());
-    let mut engine = spare.unwrap_or_else(|| Engine::with(Arc::new(tables.clone()), Tuning::default()));
-    let result = work(&mut engine);
-    SPARE_ENGINE.set(Some(engine));
-    result
 }

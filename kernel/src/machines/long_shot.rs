@@ -1,7 +1,7 @@
 //! Attacks from beyond a unit's range: the snipe and the throw. The machine picks; the ordinary swing does the rest.
 
-use threecrown_cardgen::rows::MachineKind;
 use threecrown_cardgen::Mt;
+use threecrown_cardgen::rows::MachineKind;
 
 use super::{AT_REST, Running};
 use crate::state::{Slot, UnitSet, Units};

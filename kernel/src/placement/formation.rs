@@ -19,7 +19,8 @@ pub fn birth(world: &World, play: Accepted, member: &Member) -> Birth {
     let unmirrored = play.point + side.oriented(member.offset);
     let mut at = if card.flags.contains(CardFlags::UNMIRRORED) { unmirrored } else { stand(side, play.point, member) };
 
-    let on_foot = card.kind == CardKind::Troop && !row.is(Traits::BUILDING | Traits::FLYING) && row.tunnel_speed == Mt::ZERO;
+    let on_foot =
+        card.kind == CardKind::Troop && !row.is(Traits::BUILDING | Traits::FLYING) && row.tunnel_speed == Mt::ZERO;
     if on_foot {
         at += nudge(side, if is_line { play.tap } else { play.point });
         if world.battle.units.towers().has(Slot::princess(!side, on_right)) {

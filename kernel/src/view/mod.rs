@@ -41,6 +41,17 @@ pub struct View<'a> {
     side: Side,
 }
 
+impl Battle {
+    /// What one player can see, for a caller that has the tables and no [`Engine`](crate::Engine).
+    ///
+    /// # Panics
+    /// If the battle was started with other tables.
+    pub fn view<'a>(&'a self, tables: &'a Tables, side: Side) -> View<'a> {
+        assert!(self.digest == tables.digest(), "the battle was started with other card data than these tables");
+        View::new(self, tables, side)
+    }
+}
+
 impl<'a> View<'a> {
     pub(crate) fn new(battle: &'a Battle, tables: &'a Tables, side: Side) -> Self {
         Self { battle, tables, side }

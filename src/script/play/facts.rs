@@ -5,7 +5,7 @@ use super::turn::{Attempt, Order, Turn};
 use crate::agents::{Agent, Random, take_turn};
 use crate::rows::ONE_ELIXIR;
 use crate::script::program::{Fact, Label, ListId, Number, Whose};
-use crate::search::with_engine;
+use crate::spares::with_engine;
 use crate::{BySide, CardId, Ms, Side, Ticks};
 
 /// How long the figure of an `odds` is kept.

@@ -1,0 +1,184 @@
+//! The arrays that hold observations: one for each field, with the observations one after another.
+
+use arrayvec::ArrayVec;
+
+use super::observation::{self, BUTTON, DECK_CARD, ENEMY_CARD, ENTITY, ENTITY_ID, HAND_CARD, PLANES, SCALARS, TOWERS};
+use super::{Action, LearningError, ensure};
+use crate::{Deck, Hp, Tile, View, limits};
+
+/// How much an observation holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    entities: usize,
+    planes: bool,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { entities: Self::ENTITIES, planes: false }
+    }
+}
+
+/// What one of an observation's arrays is like.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// Its shape in one observation.
+    pub shape: ArrayVec<usize, 3>,
+    /// The names of its columns, or for the planes those of the planes.
+    pub names: &'static [&'static str],
+    /// No entry is below the first or above the second.
+    pub bounds: [f32; 2],
+}
+
+impl Field {
+    fn new(shape: &[usize], names: &'static [&'static str], bounds: [f32; 2]) -> Self {
+        Self { shape: shape.iter().copied().collect(), names, bounds }
+    }
+
+    /// Its entries in one observation. An observation without planes has none of those.
+    pub fn size(&self) -> usize {
+        self.shape.iter().product()
+    }
+}
+
+impl Layout {
+    /// The usual rows of entities, which leave an observation without planes under 10 KB.
+    pub const ENTITIES: usize = 96;
+    /// Rows for all that a board can hold.
+    pub const MOST_ENTITIES: usize = limits::UNITS + limits::AREAS + limits::SHOTS;
+
+    /// Observations with so many rows of entities, and perhaps the planes.
+    ///
+    /// # Errors
+    /// If the rows are too few for the towers, or more than a board can fill.
+    pub fn new(entities: usize, planes: bool) -> Result<Self, LearningError> {
+        let cause = || format!("{entities} is not from {TOWERS} to {}", Self::MOST_ENTITIES);
+        ensure((TOWERS..=Self::MOST_ENTITIES).contains(&entities), "entities", cause)?;
+        Ok(Self { entities, planes })
+    }
+
+    /// What its arrays are like.
+    pub fn fields(self) -> Fields {
+        let most_hp = observation::thousands(Hp(i16::MAX));
+        let table = |rows, names: &'static [_], bounds| Field::new(&[rows, names.len()], names, bounds);
+        let numbers = [0.0, i16::MAX.into()];
+        let planes = [usize::from(self.planes) * PLANES.len(), Tile::ROWS, Tile::COLUMNS];
+        Fields {
+            action_mask: Field::new(&[Action::COUNT], &[], [0.0, 1.0]),
+            buttons: table(Action::BUTTONS, &BUTTON, numbers),
+            deck: table(Deck::SIZE, &DECK_CARD, numbers),
+            enemy_cards: table(Deck::SIZE, &ENEMY_CARD, numbers),
+            entities: table(self.entities, &ENTITY, [-1.0, most_hp]),
+            entity_ids: table(self.entities, &ENTITY_ID, numbers),
+            hand: table(Action::SLOTS + 1, &HAND_CARD, numbers),
+            planes: Field::new(&planes, &PLANES, [0.0, 2.0 * most_hp * limits::UNITS as f32]),
+            scalars: Field::new(&[SCALARS.len()], &SCALARS, [0.0, Self::MOST_ENTITIES as f32]),
+            tower_troops: Field::new(&[2], &["own", "enemy"], numbers),
+        }
+    }
+}
+
+macro_rules! arrays {
+    ($($(#[$doc:meta])* $field:ident: $entry:ty,)*) => {
+        /// Some observations. `docs/environments.md` has every column.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct Observations {
+            $($(#[$doc])* pub $field: Vec<$entry>,)*
+        }
+
+        /// The memory that some observations are written to, whoever owns it.
+        #[derive(Debug)]
+        pub struct Room<'a> {
+            $($(#[$doc])* pub $field: &'a mut [$entry],)*
+        }
+
+        /// What each of an observation's arrays is like.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Fields {
+            $($(#[$doc])* pub $field: Field,)*
+        }
+
+        impl Layout {
+            /// The size of an observation.
+            pub fn bytes(self) -> usize {
+                let fields = self.fields();
+                0 $(+ fields.$field.size() * size_of::<$entry>())*
+            }
+        }
+
+        impl Observations {
+            /// So many observations of zeros, to write to.
+            pub fn blank(layout: Layout, count: usize) -> Self {
+                let fields = layout.fields();
+                Self { $($field: vec![0 as $entry; count * fields.$field.size()],)* }
+            }
+
+            /// All of them, to write to.
+            pub fn room(&mut self) -> Room<'_> {
+                Room { $($field: &mut self.$field,)* }
+            }
+
+            /// Adds others after these.
+            pub fn append(&mut self, others: &Self) {
+                $(self.$field.extend_from_slice(&others.$field);)*
+            }
+        }
+
+        impl<'a> Room<'a> {
+            /// So many equal parts of it.
+            pub(super) fn split(mut self, parts: usize) -> impl Iterator<Item = Room<'a>> {
+                (1..=parts).rev().map(move |left| Room { $($field: self.$field.split_off_mut(..self.$field.len() / left).unwrap_or_default(),)* })
+            }
+
+            pub(super) fn check(&self, layout: Layout, count: usize) -> Result<(), LearningError> {
+                let fields = layout.fields();
+                $(
+                    let (given, wanted) = (self.$field.len(), count * fields.$field.size());
+                    ensure(given == wanted, stringify!($field), || format!("it has {given} entries, not {wanted}"))?;
+                )*
+                Ok(())
+            }
+
+            pub(super) fn clear(&mut self) {
+                $(self.$field.fill(0 as $entry);)*
+            }
+        }
+    };
+}
+
+arrays! {
+    /// For each [`Action`], 1 if the rules would accept it.
+    action_mask: i8,
+    /// The deck's buttons.
+    buttons: i16,
+    /// The player's eight cards.
+    deck: i16,
+    /// The cards that the enemy has played.
+    enemy_cards: i16,
+    /// The figures of the towers, units, areas and shots.
+    entities: f32,
+    /// What each of those is.
+    entity_ids: i16,
+    /// The four slots, and then the next card.
+    hand: i16,
+    /// The board as a picture, if the layout has it.
+    planes: f32,
+    /// The clock, elixir and crowns.
+    scalars: f32,
+    /// The player's tower troop, and the enemy's.
+    tower_troops: i16,
+}
+
+impl Observations {
+    /// What one player sees.
+    pub fn of(view: &View, layout: Layout) -> Self {
+        let mut seen = Self::blank(layout, 1);
+        observation::write(view, seen.room());
+        seen
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.action_mask.len() / Action::COUNT
+    }
+}

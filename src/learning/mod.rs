@@ -1,0 +1,97 @@
+//! Reinforcement and imitation learning: numbered [`Action`]s, [`Observations`] as arrays, [`Environments`] that step
+//! many battles in one call, and a [`Lockstep`] that plays a batch with [`Policy`]s or keeps its [`Trajectories`].
+//!
+//! ```
+//! use threecrown::Catalog;
+//! use threecrown::learning::{Action, Environments, Observations, Settings};
+//!
+//! let cards = Catalog::built_in();
+//! let settings = Settings::new(&cards)?;
+//! let mut seen = Observations::blank(settings.layout, 16);
+//! let mut battles = Environments::new(&cards, settings, 16, 7)?;
+//!
+//! let steps = battles.step(&[Action::Wait; 16], seen.room())?;
+//! assert!(steps.iter().all(|step| step.info.tick.0 == 10 && step.reward == 0.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod arrays;
+mod bout;
+mod decks;
+mod environments;
+mod episode;
+mod lockstep;
+pub mod observation;
+mod player;
+mod rewards;
+mod settings;
+mod trajectories;
+
+pub use action::Action;
+pub use arrays::{Field, Fields, Layout, Observations, Room};
+pub use decks::Decks;
+pub use environments::{Environments, Restart, SavedEnvironments};
+pub use episode::{Info, Step};
+pub use lockstep::{Finished, Lockstep, Pacing};
+pub use player::{Player, Policy, PolicyError, Pool};
+pub use rewards::Rewards;
+pub use settings::{Autoreset, Settings};
+pub use trajectories::Trajectories;
+
+use rayon::prelude::*;
+
+use crate::formats::ScenarioError;
+use crate::{Engine, SetupError, Tables, spares};
+
+/// Why an environment or a lockstep cannot do as asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LearningError {
+    /// A setting or an argument is out of range: its name, and what it must be.
+    #[error("{0}: {1}")]
+    Invalid(&'static str, String),
+    /// A number is no action's.
+    #[error("{0} is not from 0 to {last}", last = Action::COUNT - 1)]
+    NoSuchAction(i64),
+    /// A battle that has ended was stepped, and nothing restarts it.
+    #[error("battle {0} has ended; reset it before the next step")]
+    Ended(usize),
+    /// A policy failed.
+    #[error(transparent)]
+    Policy(PolicyError),
+    /// A saved episode does not come to the state that it was saved in.
+    #[error("the episode does not play again as it was saved: the rules, the cards or its opponent have changed")]
+    Diverged,
+    /// An episode cannot begin.
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+    /// A match cannot be set up.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The threads cannot be started.
+    #[error("cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// The fewest battles that are worth waking a thread for.
+const FEWEST_A_THREAD: usize = 8;
+
+/// Does the same work on each of some battles, and gives the results in order.
+fn spread<Item: Send, Done: Send>(
+    items: Vec<Item>,
+    tables: &Tables,
+    threads: usize,
+    work: impl Fn(&mut Engine, Item) -> Done + Sync,
+) -> Result<Vec<Done>, LearningError> {
+    let work = |item| spares::with_engine(tables, |engine| work(engine, item));
+    Ok(if threads == 1 || items.len() < 2 * FEWEST_A_THREAD {
+        items.into_iter().map(work).collect()
+    } else {
+        spares::pool(threads)?.install(|| items.into_par_iter().with_min_len(FEWEST_A_THREAD).map(work).collect())
+    })
+}
+
+fn ensure(holds: bool, name: &'static str, cause: impl FnOnce() -> String) -> Result<(), LearningError> {
+    if holds { Ok(()) } else { Err(LearningError::Invalid(name, cause())) }
+}
