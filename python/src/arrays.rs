@@ -1,0 +1,138 @@
+//! Observations and actions as NumPy arrays.
+
+use numpy::ndarray::ArrayD;
+use numpy::prelude::*;
+use numpy::{Element, PyArray, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyTuple};
+use threecrown::learning::{Action, Field, Layout, Observations, Room};
+
+use crate::convert::{at, invalid, raised, within, wrong_type};
+
+pub fn layout_of(entities: Option<i128>, planes: bool) -> PyResult<Layout> {
+    let rows = entities.map(|rows| within("entities", rows, 0..=usize::MAX)).transpose()?;
+    Layout::new(rows.unwrap_or(Layout::ENTITIES), planes).map_err(raised)
+}
+
+/// An array that takes over the memory of its entries.
+pub fn shaped<'py, T: Element>(
+    py: Python<'py>,
+    entries: Vec<T>,
+    shape: &[usize],
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    Ok(PyArray::from_owned_array(py, ArrayD::from_shape_vec(shape, entries).map_err(invalid)?))
+}
+
+fn spelt(py: Python<'_>, shape: &[usize]) -> PyResult<String> {
+    Ok(PyTuple::new(py, shape)?.to_string())
+}
+
+/// One of the caller's arrays, to write to. An observation that lacks the field has none.
+fn borrow<'py, T: Element>(
+    out: &Bound<'py, PyDict>,
+    key: &str,
+    field: &Field,
+    batch: &[usize],
+) -> PyResult<Option<PyReadwriteArrayDyn<'py, T>>> {
+    let (py, name) = (out.py(), || format!("out[{key:?}]"));
+    if field.size() == 0 {
+        return Ok(None);
+    }
+    let given = out.get_item(key)?.ok_or_else(|| at(name())("it is missing"))?;
+    let wrong_dtype = |_| PyTypeError::new_err(format!("{}: give an array of {}", name(), T::get_dtype(py)));
+    let (array, shape) = (given.cast::<PyArrayDyn<T>>().map_err(wrong_dtype)?, [batch, &field.shape].concat());
+    if array.shape() != shape || !array.is_c_contiguous() {
+        return Err(at(name())(format!("give a C-contiguous array of shape {}", spelt(py, &shape)?)));
+    }
+    array.try_readwrite().map(Some).map_err(|cause| at(name())(cause))
+}
+
+fn entries<'a, T: Element>(array: Option<&'a mut PyReadwriteArrayDyn<T>>) -> PyResult<&'a mut [T]> {
+    array.map_or(Ok(&mut []), |array| array.as_slice_mut().map_err(at("out")))
+}
+
+macro_rules! conversions {
+    ($($field:ident),*) => {
+        /// Hands observations over to Python. `batch` is the shape that comes before that of each field.
+        pub fn to_dict<'py>(
+            py: Python<'py>,
+            Observations { $($field),* }: Observations,
+            layout: Layout,
+            batch: &[usize],
+        ) -> PyResult<Bound<'py, PyDict>> {
+            let (dict, fields) = (PyDict::new(py), layout.fields());
+            $(if fields.$field.size() > 0 {
+                let array = shaped(py, $field, &[batch, &fields.$field.shape].concat())?;
+                dict.set_item(intern!(py, stringify!($field)), array)?;
+            })*
+            Ok(dict)
+        }
+
+        fn fill<T: Send>(
+            out: &Bound<PyDict>,
+            layout: Layout,
+            batch: &[usize],
+            write: impl FnOnce(Room) -> T + Send,
+        ) -> PyResult<T> {
+            let fields = layout.fields();
+            $(let mut $field = borrow(out, stringify!($field), &fields.$field, batch)?;)*
+            if out.len() != 0 $(+ usize::from($field.is_some()))* {
+                return Err(at("out")("it has keys that an observation lacks"));
+            }
+            let room = Room { $($field: entries($field.as_mut())?,)* };
+            Ok(out.py().detach(|| write(room)))
+        }
+
+        /// For each key of an observation: a blank one, the names of its columns, and its bounds.
+        #[pyfunction]
+        pub fn fields(py: Python<'_>, entities: Option<i128>, planes: bool) -> PyResult<Bound<'_, PyDict>> {
+            let layout = layout_of(entities, planes)?;
+            let (dict, fields) = (to_dict(py, Observations::blank(layout, 1), layout, &[])?, layout.fields());
+            $(if let Some(blank) = dict.get_item(stringify!($field))? {
+                dict.set_item(stringify!($field), (blank, fields.$field.names, fields.$field.bounds))?;
+            })*
+            Ok(dict)
+        }
+    };
+}
+
+conversions!(action_mask, buttons, deck, enemy_cards, entities, entity_ids, hand, planes, scalars, tower_troops);
+
+/// Has observations written with the GIL released: to the caller's arrays, or else to new ones.
+pub fn observe<'py, T: Send>(
+    py: Python<'py>,
+    out: Option<Bound<'py, PyDict>>,
+    layout: Layout,
+    batch: &[usize],
+    write: impl FnOnce(Room) -> T + Send,
+) -> PyResult<(Bound<'py, PyDict>, T)> {
+    if let Some(out) = out {
+        return fill(&out, layout, batch, write).map(|result| (out, result));
+    }
+    let (seen, result) = py.detach(|| {
+        let mut seen = Observations::blank(layout, batch.iter().product());
+        let result = write(seen.room());
+        (seen, result)
+    });
+    Ok((to_dict(py, seen, layout, batch)?, result))
+}
+
+/// Reads whole numbers of this shape, from anything that NumPy can make an array of.
+pub fn actions_of(name: &str, given: &Bound<PyAny>, shape: &[usize]) -> PyResult<Vec<Action>> {
+    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = given.py();
+    let array = AS_ARRAY.import(py, "numpy", "asarray")?.call1((given,))?.cast_into::<PyUntypedArray>()?;
+    match array.dtype().kind() {
+        b'i' | b'u' if array.shape() == shape => {}
+        b'i' | b'u' => {
+            return Err(at(name)(format!("the shape is {}, not {}", spelt(py, array.shape())?, spelt(py, shape)?)));
+        }
+        _ if array.ndim() == 0 => return Err(wrong_type(name, "whole numbers", given)),
+        _ => return Err(PyTypeError::new_err(format!("{name}: give whole numbers, not {}", array.dtype()))),
+    }
+    let numbers = array.call_method1(intern!(py, "astype"), (i64::get_dtype(py),))?.cast_into::<PyArrayDyn<i64>>()?;
+    numbers.readonly().as_array().iter().map(|&number| Action::numbered(number).map_err(at(name))).collect()
+}

@@ -1,0 +1,221 @@
+//! The battles behind every environment.
+
+use std::sync::{Mutex, PoisonError};
+
+use numpy::{PyArray1, PyArrayDyn};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use threecrown::Catalog;
+use threecrown::learning::{self, Action, Autoreset, Decks, Info, Layout, Pool, Restart, Rewards, Settings, Step};
+
+use crate::arrays::{actions_of, layout_of, observe, shaped, to_dict};
+use crate::battle::Battle;
+use crate::cards::Cards;
+use crate::convert::{at, invalid, raised, seed_of, setting, side_of, threads_of, warn, within};
+use crate::decks::DeckReader;
+use crate::infos;
+use crate::players::{player_of, pool_of, to_python};
+
+/// Some battles that step together. `form` is that of the results: `"single"` has no dimension for the rows, `"rows"`
+/// has a list of infos, and `"columns"` has Gymnasium's dict of arrays.
+#[pyclass(module = "threecrown._native")]
+pub struct Environments {
+    /// Only to be `Sync`, which agents need not be. Python's borrow check keeps other threads out.
+    battles: Mutex<learning::Environments>,
+    cards: Py<Cards>,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Single,
+    Rows,
+    Columns,
+}
+
+fn lineup(
+    given: &Bound<PyAny>,
+    pool: Option<&Bound<PyAny>>,
+    layout: Layout,
+    catalog: &Catalog,
+) -> PyResult<([Decks; 2], Option<Pool>)> {
+    let reader = DeckReader { catalog, has_level: !given.getattr("level")?.is_none() };
+    let source = |name| reader.source(name, &given.getattr(name)?);
+    Ok(([source("deck")?, source("opponent_deck")?], pool.map(|pool| pool_of(pool, layout, catalog)).transpose()?))
+}
+
+fn settings_of(
+    given: &Bound<PyAny>,
+    pool: Option<&Bound<PyAny>>,
+    autoreset: &str,
+    threads: usize,
+    catalog: &Catalog,
+) -> PyResult<Settings> {
+    let layout = layout_of(setting(given, "entities")?, setting(given, "planes")?)?;
+    let (decks, opponents) = lineup(given, pool, layout, catalog)?;
+    Ok(Settings {
+        decks,
+        opponents,
+        side: setting::<Option<String>>(given, "side")?.as_deref().map(side_of).transpose()?,
+        level: setting(given, "level")?,
+        mode: catalog.mode(&setting::<String>(given, "mode")?).map_err(at("mode"))?,
+        command_delay: setting(given, "command_delay")?,
+        ticks_per_step: setting(given, "ticks_per_step")?,
+        rewards: Rewards::shaped(setting(given, "tower_damage_reward")?, setting(given, "crown_reward")?)
+            .map_err(raised)?,
+        layout,
+        autoreset: match autoreset {
+            "NextStep" => Autoreset::NextStep,
+            "SameStep" => Autoreset::SameStep,
+            _ => Autoreset::Disabled,
+        },
+        threads,
+    })
+}
+
+impl Environments {
+    fn battles(&mut self) -> &mut learning::Environments {
+        self.battles.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn shape(&mut self) -> (Layout, Vec<usize>) {
+        (self.battles().settings().layout, if self.form == Form::Single { vec![] } else { vec![self.battles().rows()] })
+    }
+
+    fn infos<'py>(&self, py: Python<'py>, infos: &[&Info]) -> PyResult<Bound<'py, PyAny>> {
+        Ok(match self.form {
+            Form::Single => infos::row(py, infos[0])?.into_any(),
+            Form::Rows => infos::rows(py, infos.iter().copied())?.into_any(),
+            Form::Columns => infos::columns(py, &infos.iter().copied().map(Some).collect::<Vec<_>>())?.into_any(),
+        })
+    }
+
+    /// Adds how the matches ended that have already begun anew.
+    fn add_lasts(&self, infos: &Bound<PyAny>, steps: Vec<Step>, layout: Layout) -> PyResult<()> {
+        let py = infos.py();
+        if self.form == Form::Columns {
+            let ends: Vec<_> = steps.iter().map(|step| step.last.as_ref().map(|last| &last.1)).collect();
+            infos.set_item("final_info", infos::columns(py, &ends)?)?;
+            infos.set_item("final_obs", PyArray1::from_iter(py, ends.iter().map(|_| py.None())))?;
+            for key in ["_final_info", "_final_obs"] {
+                infos.set_item(key, PyArray1::from_iter(py, ends.iter().map(Option::is_some)))?;
+            }
+        }
+        for (row, last) in steps.into_iter().enumerate().filter_map(|(row, step)| Some((row, step.last?))) {
+            let seen = to_dict(py, last.0, layout, &[])?;
+            if self.form == Form::Columns {
+                infos.get_item("final_obs")?.set_item(row, seen)?;
+            } else {
+                infos.get_item(row)?.set_item("final_obs", seen)?;
+                infos.get_item(row)?.set_item("final_info", infos::row(py, &last.1)?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl Environments {
+    #[new]
+    fn new(
+        settings: &Bound<PyAny>,
+        pool: Option<Bound<PyAny>>,
+        battles: i128,
+        form: &str,
+        autoreset: &str,
+        threads: Option<i128>,
+        seed: u64,
+    ) -> PyResult<Self> {
+        let py = settings.py();
+        let cards = Cards::given(py, Some(&settings.getattr("cards")?))?;
+        let catalog = &cards.get().catalog;
+        let settings = settings_of(settings, pool.as_ref(), autoreset, threads_of(threads)?, catalog)?;
+        warn(py, "opponent_deck", &settings.check(catalog).map_err(raised)?)?;
+        let count = within("num_envs", battles, 1..=learning::Environments::MOST_BATTLES)?;
+        let battles = py.detach(|| learning::Environments::new(catalog, settings, count, seed)).map_err(raised)?;
+        let form = match form {
+            "single" => Form::Single,
+            "rows" => Form::Rows,
+            _ => Form::Columns,
+        };
+        Ok(Self { battles: battles.into(), cards, form })
+    }
+
+    /// Takes the decks of these settings, and these opponents, from each battle's next episode.
+    fn set_lineup(&mut self, settings: &Bound<PyAny>, pool: Option<Bound<PyAny>>) -> PyResult<()> {
+        let (decks, opponents) = lineup(settings, pool.as_ref(), self.shape().0, &self.cards.get().catalog)?;
+        self.battles().set_lineup(decks, opponents).map_err(raised)?;
+        let catalog = self.cards.get().catalog.clone();
+        warn(settings.py(), "opponent_deck", &self.battles().settings().check(&catalog).map_err(raised)?)
+    }
+
+    /// Restarts the battles that are `chosen`, each with its seed or else with its next episode.
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        seeds: Vec<Option<i128>>,
+        chosen: Vec<bool>,
+        out: Option<Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let restart = |(seed, is_chosen): (Option<_>, bool)| match seed.map(seed_of).transpose()? {
+            _ if !is_chosen => PyResult::Ok(Restart::No),
+            seed => Ok(seed.map_or(Restart::Next, Restart::Seeded)),
+        };
+        let restarts: Vec<_> = seeds.into_iter().zip(chosen).map(restart).collect::<PyResult<_>>()?;
+        let ((layout, batch), battles) = (self.shape(), self.battles());
+        let (seen, infos) = observe(py, out, layout, &batch, |room| battles.reset(&restarts, room))?;
+        (seen, self.infos(py, &infos.map_err(raised)?.iter().collect::<Vec<_>>())?).into_pyobject(py)
+    }
+
+    /// Returns the observations, the rewards, which matches ended, and the infos.
+    fn step<'py>(
+        &mut self,
+        actions: &Bound<'py, PyAny>,
+        out: Option<Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, (layout, batch)) = (actions.py(), self.shape());
+        let (actions, battles) = (actions_of("action", actions, &batch)?, self.battles());
+        let (seen, steps) = observe(py, out, layout, &batch, |room| battles.step(&actions, room))?;
+        let steps = steps.map_err(raised)?;
+        let infos = self.infos(py, &steps.iter().map(|step| &step.info).collect::<Vec<_>>())?;
+        if self.form == Form::Single {
+            return (seen, steps[0].reward, steps[0].terminated, infos).into_pyobject(py);
+        }
+        let rewards = PyArray1::from_iter(py, steps.iter().map(|step| step.reward));
+        let terminated = PyArray1::from_iter(py, steps.iter().map(|step| step.terminated));
+        if steps.iter().any(|step| step.last.is_some()) {
+            self.add_lasts(&infos, steps, layout)?;
+        }
+        (seen, rewards, terminated, infos).into_pyobject(py)
+    }
+
+    /// The present mask of each row.
+    fn masks<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
+        let battles = self.battles();
+        let (rows, masks) =
+            py.detach(move || (battles.rows(), battles.masks().into_iter().map(|legal| legal != 0).collect()));
+        shaped(py, masks, &[rows, Action::COUNT])
+    }
+
+    /// A copy of one of the battles.
+    fn battle(&mut self, py: Python<'_>, place: usize) -> PyResult<Battle> {
+        let recording =
+            self.battles().battles().nth(place).ok_or_else(|| invalid(format!("there is no battle {place}")))?;
+        Ok(Battle { recording: recording.clone(), cards: self.cards.clone_ref(py) })
+    }
+
+    /// The episodes under way, and their opponents.
+    fn save(&mut self, py: Python<'_>) -> PyResult<(String, Vec<Py<PyAny>>)> {
+        let (saved, opponents) = self.battles().save();
+        let opponents =
+            opponents.iter().map(|player| to_python(py, player, &self.cards.get().catalog)).collect::<PyResult<_>>()?;
+        Ok((serde_json::to_string(&saved).map_err(invalid)?, opponents))
+    }
+
+    fn restore(&mut self, py: Python<'_>, saved: &str, opponents: Vec<Bound<PyAny>>) -> PyResult<()> {
+        let (saved, layout) = (serde_json::from_str(saved).map_err(at("state"))?, self.shape().0);
+        let player = |given| player_of("opponent", given, layout, &self.cards.get().catalog);
+        let (opponents, battles) = (opponents.iter().map(player).collect::<PyResult<Vec<_>>>()?, self.battles());
+        py.detach(|| battles.restore(&saved, &opponents)).map_err(raised)
+    }
+}

@@ -1,0 +1,67 @@
+//! The `info` of a reset or a step.
+
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use pyo3::{IntoPyObjectExt, intern};
+use threecrown::learning::Info;
+use threecrown::{Outcome, Side};
+
+pub fn side_name(side: Side) -> &'static str {
+    if side == Side::Blue { "blue" } else { "red" }
+}
+
+fn result(info: &Info) -> Option<&'static str> {
+    info.outcome.map(|outcome| match outcome {
+        Outcome::Won(winner) if winner == info.side => "win",
+        Outcome::Won(_) => "loss",
+        Outcome::Draw => "draw",
+    })
+}
+
+macro_rules! keys {
+    ($info:ident; numbers { $($number:literal: $figure:expr,)* } words { $($word:literal: $text:expr,)* }) => {
+        pub fn row<'py>(py: Python<'py>, $info: &Info) -> PyResult<Bound<'py, PyDict>> {
+            let dict = PyDict::new(py);
+            $(dict.set_item(intern!(py, $number), $figure)?;)*
+            $(dict.set_item(intern!(py, $word), $text)?;)*
+            Ok(dict)
+        }
+
+        /// Gymnasium's form for a vector: an array for each key, and under `_key` the rows that have it.
+        pub fn columns<'py>(py: Python<'py>, infos: &[Option<&Info>]) -> PyResult<Bound<'py, PyDict>> {
+            let (dict, present) = (PyDict::new(py), || PyArray1::from_iter(py, infos.iter().map(Option::is_some)));
+            $(
+                let figures = infos.iter().map(|info| info.map_or(0, |$info| i64::from($figure)));
+                dict.set_item(intern!(py, $number), PyArray1::from_iter(py, figures))?;
+                dict.set_item(intern!(py, concat!("_", $number)), present())?;
+            )*
+            $(
+                let texts = infos.iter().map(|info| info.map(|$info| $text).into_py_any(py));
+                dict.set_item(intern!(py, $word), PyArray1::from_vec(py, texts.collect::<PyResult<_>>()?))?;
+                dict.set_item(intern!(py, concat!("_", $word)), present())?;
+            )*
+            Ok(dict)
+        }
+    };
+}
+
+keys! {
+    info;
+    numbers {
+        "tick": info.tick.0,
+        "crowns": info.crowns[0],
+        "enemy_crowns": info.crowns[1],
+        "overflows": info.overflows,
+    }
+    words {
+        "side": side_name(info.side),
+        "opponent": info.opponent.as_deref(),
+        "result": result(info),
+        "refusal": info.refusal.map(|refusal| refusal.to_string()),
+    }
+}
+
+pub fn rows<'py, 'a>(py: Python<'py>, infos: impl Iterator<Item = &'a Info>) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, infos.map(|info| row(py, info)).collect::<PyResult<Vec<_>>>()?)
+}

@@ -1,0 +1,42 @@
+//! `threecrown._native`: it turns Python's values into the library's and back, and releases the GIL in between.
+//! `threecrown/_native.pyi` has its types.
+#![allow(clippy::needless_pass_by_value, reason = "PyO3 hands over arguments by value")]
+#![allow(clippy::too_many_arguments, reason = "Python takes them by keyword")]
+#![allow(clippy::doc_markdown, reason = "doc comments here are Python's docstrings")]
+
+mod arrays;
+mod battle;
+mod cards;
+mod convert;
+mod decks;
+mod environments;
+mod infos;
+mod jobs;
+mod players;
+mod search;
+mod units;
+mod watch;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the `threecrown` command, and returns its exit status.
+#[pyfunction]
+fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| threecrown::cli::main(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        arrays::fields, battle::Battle, cards::Cards, command_line, convert::Refused, decks::read_decks,
+        environments::Environments, jobs::Job, players::Script, players::portable, search::advise,
+    };
+
+    #[pymodule_export]
+    const ACTIONS: usize = threecrown::learning::Action::COUNT;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,119 @@
+//! Agents by name, and Python's callables as policies.
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use threecrown::agents::AgentKind;
+use threecrown::formats::deck_items;
+use threecrown::learning::{Action, Layout, Observations, Player, Policy, PolicyError, Pool};
+use threecrown::{Catalog, script};
+
+use crate::arrays::{actions_of, to_dict};
+use crate::cards::Cards;
+use crate::convert::{at, raised, warn, wrong_type};
+
+struct Callable {
+    function: Py<PyAny>,
+    name: String,
+    layout: Layout,
+}
+
+impl Policy for Callable {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn act(&self, observations: Observations) -> Result<Vec<Action>, PolicyError> {
+        let batch = [observations.count()];
+        Ok(Python::attach(|py| {
+            let actions = self.function.bind(py).call1((to_dict(py, observations, self.layout, &batch)?,))?;
+            actions_of(&format!("the actions of {}", self.name), &actions, &batch)
+        })?)
+    }
+
+    fn identity(&self) -> usize {
+        self.function.as_ptr().addr()
+    }
+}
+
+/// A script with its text, which needs no file where it is unpickled.
+#[pyclass(frozen, get_all, module = "threecrown._native")]
+pub struct Script {
+    name: String,
+    text: String,
+    deck: Vec<String>,
+}
+
+#[pymethods]
+impl Script {
+    #[new]
+    fn new(name: String, text: String, deck: Vec<String>) -> Self {
+        Self { name, text, deck }
+    }
+
+    fn __getnewargs__(&self) -> (&str, &str, Vec<String>) {
+        (&self.name, &self.text, self.deck.clone())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Script {}>", self.name)
+    }
+}
+
+/// An agent, by its name or its script's path.
+pub fn agent_of(py: Python<'_>, name: &str, given: &Path, catalog: &Catalog) -> PyResult<AgentKind> {
+    let kind = AgentKind::read(&given.to_string_lossy(), catalog).map_err(at(name))?;
+    if let Some(script) = kind.script() {
+        warn(py, name, &script.warnings().iter().map(ToString::to_string).collect::<Vec<_>>())?;
+        warn(py, name, &script.deck().remarks)?;
+    }
+    Ok(kind)
+}
+
+pub fn player_of(name: &str, given: &Bound<PyAny>, layout: Layout, catalog: &Catalog) -> PyResult<Player> {
+    if let Ok(known) = given.cast::<Script>() {
+        let compiled = script::Script::compile(&known.get().name, &known.get().text, catalog).map_err(at(name))?;
+        return Ok(Player::Agent(AgentKind::Script(compiled)));
+    }
+    if !given.is_callable() {
+        let path: PathBuf =
+            given.extract().map_err(|_| wrong_type(name, "an agent's name, a path or a callable", given))?;
+        return agent_of(given.py(), name, &path, catalog).map(Player::Agent);
+    }
+    let title = given.getattr("__name__").and_then(|title| Ok(title.cast_into::<PyString>()?));
+    let name = title.or_else(|_| given.get_type().name())?.to_string();
+    Ok(Player::Policy(Arc::new(Callable { function: given.clone().unbind(), name, layout })))
+}
+
+/// A list of players with their weights.
+pub fn pool_of(given: &Bound<PyAny>, layout: Layout, catalog: &Catalog) -> PyResult<Pool> {
+    let member = |(player, weight): (Bound<PyAny>, Bound<PyAny>)| {
+        let weight = weight.extract().map_err(|_| wrong_type("opponent", "weights that are numbers", &weight))?;
+        Ok((player_of("opponent", &player, layout, catalog)?, weight))
+    };
+    Pool::new(given.extract::<Vec<_>>()?.into_iter().map(member).collect::<PyResult<_>>()?).map_err(raised)
+}
+
+/// What [`player_of`] reads as this player.
+pub fn to_python(py: Python<'_>, player: &Player, catalog: &Catalog) -> PyResult<Py<PyAny>> {
+    match player {
+        Player::Agent(AgentKind::Script(script)) => {
+            Script::new(script.name().into(), script.text().into(), deck_items(&script.deck().deck, catalog))
+                .into_py_any(py)
+        }
+        Player::Agent(kind) => kind.to_string().into_py_any(py),
+        Player::Policy(policy) => {
+            (&**policy as &dyn Any).downcast_ref::<Callable>().map(|own| &own.function).into_py_any(py)
+        }
+    }
+}
+
+/// The same player, with any script read from its file.
+#[pyfunction]
+pub fn portable(name: &str, player: &Bound<PyAny>, cards: &Cards) -> PyResult<Py<PyAny>> {
+    to_python(player.py(), &player_of(name, player, Layout::default(), &cards.catalog)?, &cards.catalog)
+}

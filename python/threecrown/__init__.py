@@ -1,0 +1,33 @@
+"""A fast, deterministic Clash Royale battle simulator for AI search and reinforcement learning."""
+
+import gymnasium
+
+from threecrown._native import ACTIONS, VERSION, Battle, Cards, Refused
+from threecrown.batches import advise, collect, simulate, tournament
+from threecrown.gym_env import BattleEnv
+from threecrown.pettingzoo_env import BattleParallelEnv, parallel_env
+from threecrown.settings import Settings
+from threecrown.spaces import COLUMNS
+from threecrown.vector_env import BattleVectorEnv
+
+__version__ = VERSION
+__all__ = [
+    "ACTIONS",
+    "COLUMNS",
+    "Battle",
+    "BattleEnv",
+    "BattleParallelEnv",
+    "BattleVectorEnv",
+    "Cards",
+    "Refused",
+    "Settings",
+    "advise",
+    "collect",
+    "parallel_env",
+    "simulate",
+    "tournament",
+]
+
+gymnasium.register(
+    "threecrown/Battle-v0", entry_point="threecrown:BattleEnv", vector_entry_point="threecrown:BattleVectorEnv"
+)

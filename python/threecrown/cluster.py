@@ -1,0 +1,52 @@
+"""Spreads a job's matches over a Ray cluster. It needs the extra `ray`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import ray
+
+from threecrown._native import Job
+from threecrown.batches import Request
+
+#: Each task begins with a cold engine, so tasks are as long as they can be while the cluster stays evenly loaded.
+TASKS_A_CORE = 4
+MOST_MATCHES_A_TASK = 4000
+#: How often a task is begun again after its worker has died.
+RETRIES = 8
+
+
+def spread(request: Request, job: Job, progress: Callable[[int], object]) -> None:
+    """Plays all of a job, a stretch of matches to a task, and adds up their totals in it."""
+    if not ray.is_initialized():
+        raise RuntimeError("ray: call ray.init first, to join or start a cluster")
+    threads = request.threads or 1
+    workers = max(1, int(ray.cluster_resources().get("CPU", 1)) // threads)
+    size = min(-(-job.planned // (workers * TASKS_A_CORE)), MOST_MATCHES_A_TASK)
+    stretches = (range(first, min(first + size, job.planned)) for first in range(0, job.planned, size))
+
+    task = ray.remote(num_cpus=threads, max_retries=RETRIES)(_play)
+    shared, fingerprint = ray.put(replace(request, threads=threads)), job.fingerprint()
+    running: dict[Any, range] = {}
+    try:
+        while True:
+            # More are asked for than can run, so that a cluster that scales itself grows.
+            for stretch in islice(stretches, workers * TASKS_A_CORE - len(running)):
+                running[task.remote(shared, fingerprint, stretch)] = stretch
+            if not running:
+                return
+            (done,), _ = ray.wait(list(running))
+            job.add(ray.get(done))
+            progress(len(running.pop(done)))
+    finally:
+        for unfinished in running:
+            ray.cancel(unfinished)
+
+
+def _play(request: Request, fingerprint: str, stretch: range) -> str:
+    job = Job(request)
+    if job.fingerprint() != fingerprint:
+        raise RuntimeError("this worker has another release of threecrown than the caller")
+    job.play(stretch.start, stretch.stop, lambda _: None)
+    return job.totals()

@@ -1,0 +1,93 @@
+"""What the environments have in common."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from threecrown._native import Battle, Cards, Environments, portable
+from threecrown.aliases import Deck, Player, Pool
+from threecrown.settings import Settings
+
+SETTINGS = frozenset(field.name for field in fields(Settings))
+
+
+class Core:
+    """Holds an environment's battles and its settings, and copies and pickles both exactly."""
+
+    def _open(self, settings: Settings, battles: int, form: str, autoreset: str, threads: int | None) -> None:
+        # The text of overlays and scripts is kept, so that a copy does not depend on their files.
+        self._settings = replace(settings, cards=Cards._given(settings.cards))
+        self._pool = _pool(settings.opponent, self._settings)
+        self._arguments = (battles, form, autoreset, threads)
+        self._native = Environments(self._settings, self._pool, *self._arguments, secrets.randbits(64))
+
+    @property
+    def settings(self) -> Settings:
+        """The settings of the episodes that begin from now on."""
+        return self._settings
+
+    def set_opponent(self, opponent: Pool) -> None:
+        """Changes the opponent or the pool, from each battle's next episode. `info` names the one that is playing."""
+        self._set_lineup(replace(self._settings, opponent=opponent), _pool(opponent, self._settings))
+
+    def set_decks(self, deck: Deck | Sequence[Deck], opponent_deck: Deck | Sequence[Deck] | None) -> None:
+        """Changes where the decks come from, from each battle's next episode."""
+        self._set_lineup(replace(self._settings, deck=deck, opponent_deck=opponent_deck), self._pool)
+
+    def battle(self, index: int = 0) -> Battle:
+        """A copy of a battle as it stands, with its hidden state, to search from or to save as a replay."""
+        return self._native.battle(index)
+
+    def _set_lineup(self, settings: Settings, pool: list[tuple[Player, float]] | None) -> None:
+        self._native.set_lineup(settings, pool)
+        self._settings, self._pool = settings, pool
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in SETTINGS:
+            raise AttributeError(f"{name} cannot be set: use set_opponent or set_decks, or make a new environment")
+        super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_native": self._native.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._native = Environments(self._settings, self._pool, *self._arguments, 0)
+        self._native.restore(*state["_native"])
+
+
+def _pool(opponent: Any, settings: Settings) -> list[tuple[Player, float]] | None:
+    if opponent is None:
+        return None
+    players = opponent if isinstance(opponent, list | tuple | dict) else [opponent]
+    weights = opponent.values() if isinstance(opponent, dict) else [1.0] * len(players)
+    cards = Cards._given(settings.cards)
+    return list(zip((portable("opponent", player, cards) for player in players), weights, strict=True))
+
+
+def refuse_options(options: Mapping[str, Any] | None) -> None:
+    if options:
+        raise ValueError(f"reset has no option {next(iter(options))!r}; settings are given to the constructor")
+
+
+def check_render_mode(render_mode: str | None, metadata: Mapping[str, Any]) -> str | None:
+    if render_mode is not None and render_mode not in metadata["render_modes"]:
+        raise ValueError(f"render_mode: {render_mode!r} is not one of {[None, *metadata['render_modes']]}")
+    return render_mode
+
+
+def battle_count(num_envs: int, settings: Settings) -> int:
+    """In self-play each battle has two rows."""
+    if settings.opponent is None and num_envs % 2:
+        raise ValueError(f"num_envs: self-play has two rows for each battle, and {num_envs} is odd")
+    return num_envs // 2 if settings.opponent is None else num_envs
+
+
+def battle_seeds(seed: int | Sequence[int | None] | None, battles: int) -> list[int | None]:
+    """One seed counts up over the battles, as in Gymnasium's own vectors."""
+    if not isinstance(seed, Sequence):
+        return [None if seed is None else seed + place for place in range(battles)]
+    if len(seed) != battles:
+        raise ValueError(f"seed: there are {len(seed)} for {battles} battles")
+    return list(seed)

@@ -1,0 +1,42 @@
+"""One battle against an opponent, for Gymnasium."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from threecrown import spaces
+from threecrown.aliases import Info, Observation
+from threecrown.core import Core, check_render_mode, refuse_options
+from threecrown.settings import Settings
+
+
+class BattleEnv(Core, gymnasium.Env[Observation, Any]):
+    """`threecrown/Battle-v0`. Its keywords are the fields of `Settings`."""
+
+    metadata = {"render_modes": []}
+
+    def __init__(self, *, render_mode: str | None = None, **settings: Any) -> None:
+        chosen = Settings(**settings)
+        if chosen.opponent is None:
+            raise ValueError("opponent: a single environment needs one; for self-play use parallel_env or a vector")
+        self._open(chosen, 1, "single", "Disabled", 1)
+        self.render_mode = check_render_mode(render_mode, self.metadata)
+        self.action_space = spaces.action_space()
+        self.observation_space = spaces.observation_space(chosen)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None, out: Observation | None = None
+    ) -> tuple[Observation, Info]:
+        refuse_options(options)
+        super().reset(seed=seed)
+        return self._native.reset([seed], [True], out)
+
+    def step(self, action: Any, *, out: Observation | None = None) -> tuple[Observation, float, bool, bool, Info]:
+        observation, reward, terminated, info = self._native.step(action, out)
+        return observation, reward, terminated, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The present mask, under the name that sb3-contrib looks for."""
+        return self._native.masks().reshape(-1)
