@@ -4,7 +4,7 @@ use allocation_counter::measure;
 use threecrown::agents::{self, Random};
 use threecrown::batch::{Batch, Contender};
 use threecrown::script::{Script, Shipped};
-use threecrown::{BySide, Catalog, Deck, Event, Observer, Setup};
+use threecrown::{BySide, Catalog, Deck, Dice, Event, Observer, Setup};
 
 const SWARM: &str = "Skeleton Army, Minion Horde, Goblin Gang, Bats, Barbarians, Skeletons, Spear Goblins, Goblins";
 const MIXED: &str = "Skeleton Army, Minion Horde, Hog Rider, Wizard, Cannon, Fireball, Arrows, Zap";
@@ -34,10 +34,14 @@ fn no_tick_of_a_swarm_match_allocates() {
 }
 
 #[test]
-fn no_card_makes_a_tick_allocate() {
+fn no_card_or_form_makes_a_tick_allocate() {
     let mut engine = Catalog::built_in().engine();
     let cards: Vec<_> = engine.tables().cards().collect();
-    let deck = |first: usize| Deck::new(&[0, 1, 2, 3, 4, 5, 6, 7].map(|k| cards[(first + k) % cards.len()])).unwrap();
+    let tables = engine.tables().clone();
+    let deck = |first: usize| {
+        let deck = Deck::new(&[0, 1, 2, 3, 4, 5, 6, 7].map(|k| cards[(first + k) % cards.len()])).unwrap();
+        deck.with_random_forms(&tables, &mut Dice::new(first as u64))
+    };
     for first in (0..cards.len()).step_by(4) {
         let mut battle = engine.start(&Setup::ladder(deck(first), deck(first + 60))).unwrap();
         let (mut blue, mut red, mut events) = (Random::new(1), Random::new(2), EventCount(0));

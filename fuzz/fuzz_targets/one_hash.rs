@@ -8,7 +8,9 @@ use std::cell::RefCell;
 use arbitrary::Arbitrary;
 use libfuzzer_sys::fuzz_target;
 use threecrown::rows::TOP_LEVEL;
-use threecrown::{ARENA, Battle, CardId, Command, Deck, Engine, Point, Setup, Side, Tuning, built_in_tables};
+use threecrown::{
+    ARENA, Battle, CardId, Command, Deck, Dice, Engine, Form, Point, Setup, Side, Tuning, built_in_tables,
+};
 
 /// Ticks run after the last command, so that it comes to something.
 const AFTERMATH: u32 = 200;
@@ -20,6 +22,8 @@ struct Script<'a> {
     command_delay: Option<u8>,
     /// Without decks it is a sandbox, which can fill the board.
     decks: Option<[[u8; Deck::SIZE]; 2]>,
+    /// Seeds the decks' forms and tower troops, and picks the mode.
+    variety: u8,
     /// With `true`, the commands start shortly before the tiebreak.
     starts_late: bool,
     fork_at: u8,
@@ -34,6 +38,8 @@ struct Turn {
     is_press: bool,
     /// A slot of the hand, or else any card.
     card: u8,
+    /// The form that a sandbox plays it in, if it has that.
+    form: Form,
     tap: [u8; 2],
     /// A quarter of its values are no pause, which makes commands clash.
     pause: u8,
@@ -41,12 +47,15 @@ struct Turn {
 
 impl Script<'_> {
     fn start(&self, engine: &mut Engine) -> Battle {
-        let deck = |picks: [u8; Deck::SIZE]| {
+        let (tables, mut dice) = (engine.tables(), Dice::new(self.variety.into()));
+        let mode = tables.modes().nth(usize::from(self.variety) % tables.modes().count()).unwrap();
+        let mut deck = |picks: [u8; Deck::SIZE]| {
             let mut left: Vec<CardId> = engine.tables().cards().collect();
-            Deck::new(&picks.map(|pick| left.swap_remove(usize::from(pick) % left.len()))).unwrap()
+            let cards = picks.map(|pick| left.swap_remove(usize::from(pick) % left.len()));
+            Deck::new(&cards).unwrap().with_random_forms(tables, &mut dice)
         };
         let setup = self.decks.map_or(Setup::sandbox(), |[blue, red]| Setup::ladder(deck(blue), deck(red)));
-        let setup = setup.seed(self.seed.into()).level((self.level % TOP_LEVEL + 1).into());
+        let setup = setup.mode(mode).seed(self.seed.into()).level((self.level % TOP_LEVEL + 1).into());
         let mut battle = engine.start(&setup.command_delay((self.command_delay.unwrap_or(0) % 32).into())).unwrap();
         engine.advance(&mut battle, if self.starts_late { 5700 } else { 88 });
         battle
@@ -55,14 +64,16 @@ impl Script<'_> {
 
 impl Turn {
     fn new(&[flags, card, x, y, pause]: &[u8; 5]) -> Self {
-        Self { is_red: flags & 1 != 0, is_press: flags & 6 == 6, card, tap: [x, y], pause }
+        let form = [Form::Base, Form::Evolution, Form::Hero][usize::from(flags >> 3) % 3];
+        Self { is_red: flags & 1 != 0, is_press: flags & 6 == 6, card, form, tap: [x, y], pause }
     }
 
     fn take(&self, engine: &mut Engine, battle: &mut Battle) {
         let (side, pick) = (Side::BOTH[usize::from(self.is_red)], usize::from(self.card));
         let cards = || engine.tables().cards();
         let hand = engine.view(battle, side).hand();
-        let card = hand[pick % hand.len()].or_else(|| cards().nth(pick % cards().count())).unwrap();
+        let any = cards().nth(pick % cards().count()).unwrap();
+        let card = hand[pick % hand.len()].or(engine.tables().in_form(any, self.form)).unwrap_or(any);
         // Steps of 250 often fall on the edges of tiles and cells, and a few fall outside the arena.
         let axis = |tap: u8, size: i32| i32::from(tap) % (size / 250 + 3) * 250 - 250;
         let at = Point::new(axis(self.tap[0], ARENA.x), axis(self.tap[1], ARENA.y));

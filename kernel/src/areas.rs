@@ -59,7 +59,7 @@ pub fn run(world: &mut World, step: Step) {
         let (now, battle) = (world.battle.now, &mut *world.battle);
         let (area, units) = (&mut battle.areas[index], &battle.units);
         let row = &world.tables[area.kind];
-        if let Some(anchor) = area.anchor.get() {
+        if let Some(anchor) = area.anchor.get().filter(|_| row.roll == Mt::ZERO) {
             area.centre = units.position(anchor).into();
             area.far_end = area.partner.get().map_or(area.far_end, |partner| units.position(partner).into());
         }

@@ -1,14 +1,14 @@
 use std::io::{self, Write};
 
 use crate::Catalog;
-use crate::formats::CardSheet;
+use crate::formats::{CardSheet, UnitSheet};
 use serde_json::Value;
 
 use super::{ExitCode, Level, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A card's name. Without one, all cards are listed
+    /// A card, a form of one (evo Knight, hero Knight) or a tower troop. Without one, all cards are listed
     name: Vec<String>,
     #[command(flatten)]
     level: Level,
@@ -24,17 +24,23 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         sheets.sort_by_key(|sheet| sheet.name);
         if args.json { write_json(out, &sheets) } else { write_list(out, &sheets) }?;
     } else {
-        let sheet = sheet(catalog.card(&args.name.join(" "))?);
-        if args.json { write_json(out, &sheet) } else { write_outline(out, &serde_json::to_value(sheet)?, 0) }?;
+        let name = args.name.join(" ");
+        let sheet = match catalog.tower_troop(&name) {
+            Ok(troop) => serde_json::to_value(UnitSheet::of(catalog.tables(), troop, args.level.level)),
+            Err(_) => serde_json::to_value(sheet(catalog.variant(&name)?)),
+        }?;
+        if args.json { write_json(out, &sheet) } else { write_outline(out, &sheet, 0) }?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn write_list(out: &mut impl Write, sheets: &[CardSheet]) -> io::Result<()> {
-    writeln!(out, "{:20} {:>6}  {:9} {:10} {:>7} {:>7}", "card", "elixir", "kind", "rarity", "hp", "damage")?;
+    writeln!(out, "{:20} {:>6}  {:9} {:10} {:>7} {:>7}  forms", "card", "elixir", "kind", "rarity", "hp", "damage")?;
     for sheet @ CardSheet { name, elixir, kind, rarity, .. } in sheets {
         let [hp, damage] = sheet.headline().map(|figure| figure.map(|hp| hp.to_string()).unwrap_or_default());
-        writeln!(out, "{name:20} {elixir:>6}  {kind:9} {rarity:10} {hp:>7} {damage:>7}")?;
+        let line =
+            format!("{name:20} {elixir:>6}  {kind:9} {rarity:10} {hp:>7} {damage:>7}  {}", sheet.forms.join(", "));
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }

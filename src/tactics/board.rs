@@ -35,7 +35,7 @@ pub struct Board<'a> {
     pub almanac: &'a Almanac,
     /// The player's troops and buildings.
     pub friends: ArrayVec<Piece<'a>, PIECES>,
-    /// The enemy's, less those in tunnels.
+    /// The enemy's, less those in tunnels or otherwise out of the fight.
     pub enemies: ArrayVec<Piece<'a>, PIECES>,
     /// The player's standing towers, the King first.
     pub towers: ArrayVec<Piece<'a>, 3>,
@@ -85,7 +85,7 @@ impl<'a> Board<'a> {
                 (true, true) => board.towers.try_push(piece),
                 (false, true) => board.enemy_towers.try_push(piece),
                 (true, false) => board.friends.try_push(piece),
-                (false, false) if unit.is_underground() => continue,
+                (false, false) if unit.is_underground() || unit.is_absent() => continue,
                 (false, false) => board.enemies.try_push(piece),
             };
         }

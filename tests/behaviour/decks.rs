@@ -59,6 +59,8 @@ fn an_ambiguous_nickname_lists_every_candidate() {
 
 #[test]
 fn every_shape_of_link_gives_the_deck_with_a_remark_on_forms() {
+    const WITH_FORMS: &str =
+        "evo Skeletons, hero Musketeer, evo Cannon, Hog Rider, Ice Golem, Ice Spirit, Fireball, The Log";
     for link in [
         "https://link.clashroyale.com/deck/en?deck=IDS",
         "https://link.clashroyale.com/en?clashroyale://copyDeck?deck=IDS&slots=0;0;0;0;0;0;0;0&tt=159000000",
@@ -68,8 +70,9 @@ fn every_shape_of_link_gives_the_deck_with_a_remark_on_forms() {
     ] {
         for ids in [IDS.to_owned(), IDS.replace(';', "%3B")] {
             let link = link.replace("IDS", &ids);
-            assert_eq!(items(&link), NAMES);
-            assert!(read(&link, Forms::Exact).unwrap().remarks[0].contains("base forms"));
+            assert_eq!(items(&link), WITH_FORMS);
+            let remarks = read(&link, Forms::Exact).unwrap().remarks.concat();
+            assert!(remarks.contains("evo Skeletons, hero Musketeer, evo Cannon"), "{remarks}");
         }
     }
     let keys = "skeletons,musketeer,cannon,hog-rider,ice-golem,ice-spirit,fireball,the-log";
@@ -86,18 +89,18 @@ fn a_broken_link_says_what_is_amiss() {
 }
 
 #[test]
-fn a_form_or_tower_troop_that_is_asked_for_is_refused_or_openly_replaced() {
+fn a_form_or_tower_troop_that_is_asked_for_is_played_or_openly_replaced() {
     let link = format!("clashroyale://copyDeck?deck={IDS}");
     for (text, asked) in [
-        (NAMES.replace("Skeletons", "evo Skeletons"), "evolved Skeletons"),
-        (NAMES.replace("Skeletons", "skeletons-ev1"), "evolved Skeletons"),
+        (NAMES.replace("Skeletons", "evo Skeletons"), "evo Skeletons"),
+        (NAMES.replace("Skeletons", "skeletons-ev1"), "evo Skeletons"),
         (NAMES.replace("Musketeer", "musketeer-hero"), "hero Musketeer"),
         (format!("{NAMES}, Dagger Duchess"), "Dagger Duchess"),
-        (format!("{link}&slots=1;0;0;0;0;0;0;0"), "evolved Skeletons"),
+        (format!("{link}&slots=1;0;0;0;0;0;0;0"), "evo Skeletons"),
         (format!("{link}&tt=159000001"), "Cannoneer"),
         (profile_with(1, "evolutionLevel", json!(3)).to_string(), "hero Musketeer"),
     ] {
-        assert_refused(&text, &[asked]);
+        assert!(items(&text).contains(asked), "{text}");
         let replaced = read(&text, Forms::Base).unwrap();
         assert_eq!(replaced.deck.without_levels(), Catalog::built_in().deck(NAMES).unwrap());
         assert!(replaced.remarks.last().unwrap().contains(asked));
@@ -117,7 +120,25 @@ fn the_apis_levels_go_by_rarity_and_survive_being_written() {
 fn a_form_that_is_owned_counts_only_in_its_place_but_one_that_was_played_always() {
     let profile = profile_with(5, "evolutionLevel", json!(1));
     assert_eq!(items(&profile.to_string()), items(PROFILE));
-    assert_refused(&json!([{"team": [{"cards": profile["currentDeck"]}]}]).to_string(), &["evolved Ice Spirit"]);
+    assert!(items(&json!([{"team": [{"cards": profile["currentDeck"]}]}]).to_string()).contains("evo Ice Spirit"));
+}
+
+#[test]
+fn the_special_slots_hold_two_evolutions_two_heroes_or_champions_and_three_in_all() {
+    let deck = |specials: &str| {
+        let rest = ["Fireball", "Arrows", "Minions", "Rocket", "Poison", "Golem"].into_iter();
+        specials.split(", ").chain(rest).take(8).collect::<Vec<_>>().join(", ")
+    };
+    for allowed in ["evo Bats, evo Zap, hero Knight", "evo Bats, Monk, hero Knight", "Monk, Archer Queen, evo Zap"] {
+        assert_eq!(items(&deck(allowed)), deck(allowed));
+    }
+    for refused in
+        ["evo Bats, evo Zap, evo Knight", "hero Giant, Monk, hero Knight", "evo Bats, evo Zap, Monk, hero Knight"]
+    {
+        assert_refused(&deck(refused), &[refused, "special slots"]);
+    }
+    assert_refused(&deck("evo Giant, Bats"), &["evo Giant"]);
+    assert_refused(&deck("evo Knight, hero Knight"), &["Knight", "twice"]);
 }
 
 #[test]

@@ -32,10 +32,12 @@ impl RandomMatch {
         Self { battle: engine.start(&setup.seed(seed)).unwrap(), agents }
     }
 
-    /// Between two decks drawn from all the cards.
+    /// Between two decks drawn from all the cards, forms and tower troops, in any mode.
     pub fn with_any_decks(engine: &mut Engine, seed: u64) -> Self {
         let mut dice = Dice::new(!seed);
-        let setup = Setup::ladder(any_deck(engine, &mut dice), any_deck(engine, &mut dice));
+        let [blue, red] = [(); 2].map(|()| any_deck(engine, &mut dice).with_random_forms(engine.tables(), &mut dice));
+        let modes: Vec<_> = engine.tables().modes().collect();
+        let setup = Setup::ladder(blue, red).mode(modes[dice.below(modes.len() as u32) as usize]);
         Self::start(engine, setup, seed)
     }
 

@@ -25,7 +25,7 @@ fn whole_matches_end_with_their_pinned_hashes() {
 }
 
 /// Each line of the file is `hash | Blue's deck | Red's deck`, and its number is the seed. Together the decks hold
-/// every ladder card. `REPIN=1 cargo test --test behaviour pinned` rewrites the hashes.
+/// every ladder card, form and tower troop. `REPIN=1 cargo test --test behaviour pinned` rewrites the hashes.
 #[test]
 fn matches_with_every_card_end_with_their_pinned_hashes() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/behaviour/pinned.txt");

@@ -23,6 +23,9 @@ pub const RED_KING: Who = Who::Tower(at(9000, 29000));
 pub const RED_LEFT: Who = Who::Tower(at(3500, 25500));
 pub const RED_RIGHT: Who = Who::Tower(at(14500, 25500));
 
+/// Where `face_dummy` puts its building.
+pub const DUMMY: Point = at(9000, 14400);
+
 /// What a Zap takes off a troop, and off a crown tower.
 const ZAP_ON_TROOP: u16 = 192;
 const ZAP_ON_TOWER: i16 = 48;
@@ -81,7 +84,7 @@ impl Scene {
     }
 
     pub fn card(&self, name: &str) -> CardId {
-        self.catalog.card(name).unwrap()
+        self.catalog.variant(name).unwrap()
     }
 
     /// A kind of unit, by its name in the card data.
@@ -110,6 +113,7 @@ impl Scene {
         let (card, before) = (self.card(name), self.battle);
         let verdict = self.engine.play(&mut self.battle, side, card, tap);
         assert!(verdict.is_ok() || self.battle == before, "a refused play changed the battle");
+        let card = self.catalog.tables().base(card);
         verdict.map(|()| Who::Played { side, card, first_event: self.events().len(), member: 0 })
     }
 
@@ -148,6 +152,12 @@ impl Scene {
     pub fn placement(&self, side: Side, name: &str, point: Point) -> Placement {
         let (card, tables) = (self.card(name), self.catalog.tables());
         Placement { side, card, kind: tables[tables[card].members][0].unit, at: point, hp: None, level: None }
+    }
+
+    /// Sets down a Red building that neither fights nor is in any tower's range, and a Blue unit this far to its left.
+    pub fn face_dummy(&mut self, name: &str, distance: i32) -> (Who, Who) {
+        let dummy = self.place(Side::Red, "Elixir Collector", DUMMY);
+        (self.place(Side::Blue, name, DUMMY - at(distance, 0)), dummy)
     }
 
     /// Has the enemy play a Zap on a unit, for the next tick.

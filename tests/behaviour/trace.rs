@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use threecrown::explain::{Entry, Fact, Tracer};
+use threecrown::rows::Rarity;
 use threecrown::{Battle, Catalog, Deck, Dice, Engine, Event, Observer, Setup, Source};
 
 use crate::matches::RandomMatch;
 
-/// How many times the cards are all dealt out. It is enough for each to be played, and each button pressed.
+/// How many times the cards are all dealt out. It is enough for each to be played, and each champion's button pressed.
 const DEALS: u64 = 8;
 
 /// With elixir to spare, since random agents seldom save up for a dear card or a button.
@@ -24,7 +25,10 @@ fn matches(engine: &mut Engine) -> Vec<RandomMatch> {
         Dice::new(deal).shuffle(&mut cards);
         for sixteen in cards.chunks_exact(2 * Deck::SIZE) {
             let (blue, red) = sixteen.split_at(Deck::SIZE);
-            let setup = Setup::ladder(Deck::new(blue).unwrap(), Deck::new(red).unwrap()).level(5 + deal as u32);
+            let mut dice = Dice::new(games.len() as u64);
+            let [blue, red] =
+                [blue, red].map(|cards| Deck::new(cards).unwrap().with_random_forms(engine.tables(), &mut dice));
+            let setup = Setup::ladder(blue, red).level(5 + deal as u32);
             games.push(RandomMatch::start(engine, setup, games.len() as u64));
         }
     }
@@ -56,6 +60,7 @@ fn replay(bodies: &mut BTreeMap<u32, Body>, entry: &Entry) {
         Fact::Damaged { amount, left } => change(&mut bodies.get_mut(&target).unwrap().hp, -amount, left),
         Fact::Healed { amount, left } => change(&mut bodies.get_mut(&target).unwrap().hp, amount, left),
         Fact::ShieldHit { amount, left } => change(&mut bodies.get_mut(&target).unwrap().shield, -amount, left),
+        Fact::Shielded { shield } => bodies.get_mut(&target).unwrap().shield = shield,
         Fact::Died | Fact::Removed => assert!(bodies.remove(&target).is_some(), "{entry:?}"),
         Fact::Other { .. } => panic!("the trace has no words for {entry:?}"),
         _ => {}
@@ -88,7 +93,7 @@ fn the_trace_alone_rebuilds_every_units_hit_points_shield_and_position() {
     for card in tables.cards() {
         let name = catalog.name(card);
         assert!(played.contains(name), "{name} was never played");
-        assert_eq!(pressed.contains(name), tables.button(card).is_some(), "{name}'s button");
+        assert!(pressed.contains(name) || tables[card].rarity != Rarity::Champion, "{name}'s button was never pressed");
     }
 }
 

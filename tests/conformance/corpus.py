@@ -15,7 +15,6 @@ Point = tuple[int, int, int]  # x and y in thousandths of a tile, then hp.
 
 DEFAULT_DIR = Path(__file__).resolve().parent / "corpus"
 SUITES = ("walk", "duel", "crowd", "basic-match", "cards", "forms", "match")
-PLAYABLE = tuple(suite for suite in SUITES if suite != "forms")  # The simulator has no evolutions or heroes.
 MATCH_SUITES = ("basic-match", "match")
 RACES = ("basic-race", "race")  # Many whole matches with few frames: timed, never scored.
 TOWERS = ("King Tower", "Princess Tower")

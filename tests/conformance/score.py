@@ -42,7 +42,7 @@ def select(args: argparse.Namespace) -> Iterator[Case]:
             return bool(row["id"] == args.case)
         return not args.card or plain(args.card) in map(plain, [row["subject"]] if row["subject"] else row["cards"])
 
-    for suite in args.suite or (corpus.SUITES if args.case else corpus.PLAYABLE):
+    for suite in args.suite or corpus.SUITES:
         in_reach = not args.case or args.case.startswith(suite)
         if in_reach and corpus.path_of(args.corpus, suite).exists():
             yield from corpus.read(args.corpus, suite, wanted)

@@ -147,6 +147,7 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn, unit: UnitKind) -> Checke
             (spawn.as_copies, SpawnFlags::COPY),
             (spawn.mirrored, SpawnFlags::MIRRORED),
             (spawn.clear_of_buildings, SpawnFlags::CLEAR),
+            (spawn.lost_with_maker, SpawnFlags::LOST_WITH_MAKER),
         ]),
         on_water: spawn.on_water,
     };

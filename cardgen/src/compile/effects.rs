@@ -164,7 +164,6 @@ pub(super) fn area(builder: &mut Builder, area: &Area) -> Checked<AreaKind> {
         is_anchored || (area.again == Again::Another && area.lingers_ms.is_none()),
         "`again` and lingers_ms need an `anchor`",
     )?;
-    require(!is_anchored || roll.is_none(), "an area that rolls has no `anchor`")?;
     let row = AreaRow {
         roll_speed: roll.map_or(Mt::ZERO, |roll| roll.speed_mt.mt()),
         roll: roll.map_or(Mt::ZERO, |roll| roll.distance_mt.mt()),

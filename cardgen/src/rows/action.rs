@@ -121,6 +121,8 @@ flags! {
         const MIRRORED = 1 << 8;
         /// It is moved off buildings.
         const CLEAR = 1 << 9;
+        /// It is not made if its maker dies in that tick.
+        const LOST_WITH_MAKER = 1 << 10;
     }
 }
 

@@ -127,9 +127,7 @@ fn update_hindered(world: &mut World, mover: Mover) {
         jump::fly(world, mover);
     } else if is_engaged(units, slot) {
         // A unit that is only held still counts as on its way.
-        if units.sets.by_status.held.has(slot) {
-            units.route[slot].clear_cells();
-        } else {
+        if !units.sets.by_status.held.has(slot) {
             units.drop_route(slot);
         }
         stand_by(world, slot);

@@ -68,7 +68,7 @@ fn perform_on_holder(world: &mut World, deed: Deed, holder: Slot, act: &Act) {
         }
         Deed::ClearCount => memo::set_count(world.battle, holder, 0),
         Deed::Warp { forward } if can_move => {
-            let to = position + units.side(holder).oriented(Point::new(0, forward.0));
+            let to = act.occasion.at + units.side(holder).oriented(Point::new(0, forward.0));
             world.relocate(holder, space::inset(to));
         }
         Deed::Hop(offset) if can_move => {

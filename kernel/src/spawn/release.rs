@@ -22,7 +22,12 @@ pub fn release(world: &mut World) -> UnitSet {
     let mut firsts = [None; limits::BIRTHS];
     while !world.scratch.births.is_empty() {
         let birth = world.scratch.births.remove(0);
-        if matches!(birth.lineage, Lineage::Original(original, _) if world.scratch.dying.has(original)) {
+        let needed = match birth.lineage {
+            Lineage::Original(original, _) => original,
+            Lineage::Parent(parent) if birth.flags.contains(SpawnFlags::LOST_WITH_MAKER) => parent,
+            _ => Slot::NONE,
+        };
+        if world.scratch.dying.has(needed) {
             continue;
         }
         if let Some(slot) = create(world, &birth) {

@@ -188,6 +188,9 @@ pub fn give(
     if row.flags.contains(StatusFlags::STUNS) {
         stun(world, carrier, row.flags.contains(StatusFlags::GENTLE));
     }
+    if unit.button.cast == kind {
+        world.battle.units.route[carrier].clear_cells();
+    }
     if row.flags.contains(StatusFlags::ABSENT) {
         world.battle.shots.iter_mut().filter(|shot| shot.target == carrier).for_each(|shot| shot.target = Slot::NONE);
     }

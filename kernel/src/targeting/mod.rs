@@ -89,7 +89,7 @@ pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
     }
     let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
     let mut outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(&world.battle.units) };
-    outlook.exposed -= batch;
+    outlook.exposed -= batch | world.scratch.dying;
     if world.moment < Moment::Settled {
         outlook.exposed -= doom::foresee(world.battle, world.tables, 1).0;
     }

@@ -118,6 +118,11 @@ impl<'a> Unit<'a> {
         self.battle.units.sets.underground.has(self.slot)
     }
 
+    /// Whether a status takes it out of the fight, so that it can be neither targeted nor hurt.
+    pub fn is_absent(self) -> bool {
+        self.battle.units.sets.by_status.absent.has(self.slot)
+    }
+
     /// Whether it has yet to act.
     pub fn is_deploying(self) -> bool {
         self.battle.units.sets.deploying.has(self.slot)

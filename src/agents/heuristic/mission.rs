@@ -4,17 +4,21 @@ use arrayvec::ArrayVec;
 
 use super::turn::{Step, Turn};
 use super::{defence, offence, spells};
-use crate::tactics::{Lane, Skirmish};
+use crate::Form;
+use crate::rows::Traits;
+use crate::tactics::{Lane, Piece, Skirmish};
 
 /// The elixir that it wants left after pressing a button.
 const PRESS_RESERVE: f32 = 3.3;
+/// How far beyond its reach an enemy troop makes a fight for a hero.
+const HERO_MARGIN: f32 = 2.0;
 
 /// Something that the [`Heuristic`](super::Heuristic) means to do. The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mission {
     /// Bring down a tower with spells.
     Finish,
-    /// Press the button of a champion that is in a fight.
+    /// Press the button of a champion or hero that is in a fight.
     Press,
     /// Stop the enemies that are coming down a lane.
     Defend(Lane),
@@ -61,10 +65,19 @@ impl Mission {
 fn press(turn: &Turn) -> Step {
     let view = &turn.board.view;
     let is_timely = |card| {
-        let cost = view.tables().button(card).map_or(0.0, |button| f32::from(button.elixir));
-        let mut own =
-            turn.board.friends.iter().map(|friend| friend.unit).filter(|unit| unit.actor().card() == Some(card));
-        turn.elixir >= cost + PRESS_RESERVE && own.any(|unit| unit.is_attacking() && unit.hp().0 > unit.max_hp().0 / 4)
+        let mut own = turn.board.friends.iter().filter(|friend| friend.unit.actor().card() == Some(card));
+        own.any(|holder| {
+            let button = view.tables()[holder.unit.kind()].button;
+            button.uses > 0 && turn.elixir >= f32::from(button.elixir) + PRESS_RESERVE && gains_by_press(turn, holder)
+        })
     };
     view.legal_presses().find(|press| is_timely(press.card())).map_or(Step::Pass, Step::Give)
+}
+
+/// A holder that does not fight, such as a flag, is there only to be pressed.
+fn gains_by_press(turn: &Turn, holder: &Piece) -> bool {
+    let unit = holder.unit;
+    let is_near = |enemy: &Piece| enemy.at.distance(holder.at) <= holder.profile.reach + HERO_MARGIN;
+    let is_beset = || unit.actor().form() == Form::Hero && turn.board.enemies.iter().any(is_near);
+    !holder.profile.is(Traits::ARMED) || (unit.hp().0 > unit.max_hp().0 / 4 && (unit.is_attacking() || is_beset()))
 }

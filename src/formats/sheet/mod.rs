@@ -7,7 +7,7 @@ mod words;
 use serde::Serialize;
 
 use crate::rows::Traits;
-use crate::{CardId, Hp, Mt, Tables, Ticks, UnitKind};
+use crate::{CardId, Form, Hp, Mt, Tables, Ticks, UnitKind};
 use damage::{Damage, Figures};
 use words::{Part, Words};
 
@@ -21,6 +21,15 @@ pub struct CardSheet<'a> {
     pub rarity: String,
     pub elixir: u16,
     pub level: u8,
+    /// Which form of the card this is, unless it is the base card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<String>,
+    /// The plays of the base card before each of an evolution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cycles: Option<u16>,
+    /// The other forms that a base card has.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forms: Vec<String>,
     /// One hit or pulse of the first damage that a play leads to, other than through units.
     #[serde(flatten)]
     damage: Option<Damage>,
@@ -115,6 +124,9 @@ impl<'a> CardSheet<'a> {
             rarity: row.rarity.to_string(),
             elixir: row.elixir,
             level,
+            form: (row.form != Form::Base).then(|| row.form.to_string()),
+            cycles: (row.form == Form::Evolution).then_some(row.cycles),
+            forms: [row.evolution, row.hero].iter().filter_map(|id| Some(tables[id.get()?].form.to_string())).collect(),
             damage: figures.first_of(row.reactions),
             effects,
             units,

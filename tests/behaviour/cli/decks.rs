@@ -21,9 +21,9 @@ fn a_files_levels_are_played_unless_one_is_asked_for() {
 }
 
 #[test]
-fn an_evolution_is_refused_or_else_mentioned_beside_the_result() {
-    simulate(EVOLVED, &[]).assert_bad_input(&["--blue", "evolved Skeletons", "--base-forms"]);
-    assert!(simulate(EVOLVED, &["--base-forms"]).stdout.contains("in place of evolved Skeletons"));
+fn an_evolution_is_played_or_else_mentioned_beside_the_result() {
+    assert!(simulate(EVOLVED, &[]).stdout.contains("evo Skeletons"));
+    assert!(simulate(EVOLVED, &["--base-forms"]).stdout.contains("in place of evo Skeletons"));
 }
 
 #[test]

@@ -213,6 +213,7 @@ records! {
         pub again: Again,
         /// The longest that it outlasts its anchor or, for a captor's, the other party.
         pub lingers_ms: Option<Clock>,
+        /// It rolls forward from where it is made, and then does not move with its anchor.
         pub rolls: Option<Roll>,
         /// The radius of the circle that ground troops steer round.
         #[serde(default)]

@@ -204,7 +204,7 @@ records! {
         CountTo(Figure<1, 255>),
         /// Sets the unit's count to zero.
         ClearCount,
-        /// Sets the unit down this much further forward.
+        /// Sets the unit down this far forward of the reaction's point.
         WarpMt(Offset),
         /// Sets the unit down this much to its owner's right and toward the enemy, on land.
         HopMt([Offset; 2]),

@@ -37,6 +37,9 @@ records! {
         /// They are moved off buildings.
         #[serde(default)]
         pub clear_of_buildings: bool,
+        /// They are not made if their maker dies in that tick.
+        #[serde(default)]
+        pub lost_with_maker: bool,
         #[serde(default)]
         pub on_water: OnWater,
     }

@@ -1,0 +1,166 @@
+//! Evolutions, at least one for each mechanism that they use. The `forms` conformance suite plays them all.
+
+use itertools::Itertools;
+use threecrown::Side::{Blue, Red};
+
+use crate::scene::{C, DUMMY, Scene, at};
+use crate::story::amounts;
+
+#[test]
+fn barbarians_hit_faster_once_they_have_hit() {
+    let mut scene = Scene::sandbox();
+    let (barbarian, _) = scene.face_dummy("evo Barbarians", 1800);
+    scene.run_until(|s| s.attacks(barbarian).len() == 2);
+    let [first, second] = scene.attacks(barbarian)[..] else { unreachable!() };
+    // 1400 ms at 65 a tick.
+    assert_eq!(second - first, 22);
+}
+
+#[test]
+fn bats_heal_past_their_maximum_after_a_hit() {
+    let mut scene = Scene::sandbox();
+    let (bat, _) = scene.face_dummy("evo Bats", 1800);
+    let hit = scene.run_until(|s| !s.attacks(bat).is_empty());
+    assert_eq!(scene.run_until(|s| s.hp(bat) == 122 + 38), hit + 10);
+    assert_eq!(scene.run_until(|s| s.hp(bat) == 122 + 76), hit + 20);
+}
+
+#[test]
+fn skeletons_multiply_by_their_hits_up_to_eight() {
+    let mut scene = Scene::sandbox();
+    scene.place(Red, "Golem", at(9000, 14_000));
+    let first = scene.play(Blue, "evo Skeletons", at(9500, 12_500));
+    let hit = scene.run_until(|s| s.made("Evolved Skeleton").len() > 3) - 1;
+    assert!((0..3).any(|member| scene.attacks(first.member(member)).contains(&hit)));
+    let populations: [_; 100] = scene.watch(Scene::population);
+    assert_eq!(populations.into_iter().max(), Some(1 + 8));
+}
+
+#[test]
+fn an_inferno_dragons_damage_goes_by_its_count_of_hits() {
+    let mut scene = Scene::sandbox();
+    let (_, dummy) = scene.face_dummy("evo Inferno Dragon", 3000);
+    scene.run_until(|s| s.wounds(dummy).len() == 10);
+    assert_eq!(amounts(&scene.wounds(dummy))[..9], [35, 35, 35, 35, 120, 120, 120, 120, 120]);
+    assert!(amounts(&scene.wounds(dummy))[9] > 120);
+}
+
+#[test]
+fn an_archer_hits_harder_from_afar() {
+    for (gap, damage) in [(4400, 112), (4600, 140)] {
+        let mut scene = Scene::sandbox();
+        let (_, dummy) = scene.face_dummy("evo Archers", gap + 1500);
+        scene.run_until(|s| !s.wounds(dummy).is_empty());
+        assert_eq!(amounts(&scene.wounds(dummy)), [damage]);
+    }
+}
+
+#[test]
+fn a_musketeer_snipes_three_times_down_her_lane() {
+    let mut scene = Scene::sandbox();
+    let golem = scene.place(Red, "Golem", at(3500, 30_000));
+    let musketeer = scene.play(Blue, "evo Musketeer", at(3500, 9500));
+    let deployed = C + 19;
+    scene.run_to(C + 150);
+    assert_eq!(scene.attacks(musketeer), [15, 34, 53].map(|ticks| deployed + ticks));
+    assert_eq!(amounts(&scene.wounds(golem)), [391; 3]);
+}
+
+#[test]
+fn an_electro_dragons_chain_goes_on_weakly_after_three_hits() {
+    let mut scene = Scene::sandbox();
+    let (_, dummy) = scene.face_dummy("evo Electro Dragon", 4000);
+    let other = scene.place(Red, "Elixir Collector", DUMMY + at(0, 3400));
+    scene.run_until(|s| s.wounds(other).len() == 2);
+    assert_eq!([amounts(&scene.wounds(dummy)), amounts(&scene.wounds(other))], [[192, 192], [192, 64]]);
+}
+
+#[test]
+fn a_knight_takes_less_damage_until_he_fights() {
+    let mut scene = Scene::sandbox();
+    let (knight, _) = scene.face_dummy("evo Knight", 4000);
+    scene.zap(knight);
+    scene.run_until(|s| s.attacks(knight).len() == 2);
+    scene.zap(knight);
+    scene.step();
+    assert_eq!(amounts(&scene.wounds(knight)), [76, 192]);
+}
+
+#[test]
+fn a_wizards_shield_bursts_when_it_breaks() {
+    let mut scene = Scene::sandbox();
+    let (wizard, dummy) = scene.face_dummy("evo Wizard", 2500);
+    scene.zap(wizard);
+    scene.run_through(C + 1);
+    assert_eq!(scene.wounds(dummy), [(C + 1, 281)]);
+}
+
+#[test]
+fn a_general_raises_his_fallen_soldiers_and_takes_them_with_him() {
+    let mut scene = Scene::sandbox();
+    let soldier = scene.play(Blue, "evo Skeleton Army", at(3500, 9500));
+    let general = soldier.member(15);
+    scene.run_to(C + 30);
+    scene.play(Red, "Zap", scene.position(general) + at(0, 3500));
+    scene.step();
+    let fallen = (0..15).filter(|&member| !scene.is_alive(soldier.member(member))).count();
+    assert!(fallen > 0 && scene.is_alive(general));
+    assert_eq!((scene.made("Spectral Skeleton").len(), scene.population()), (fallen, 16));
+
+    scene.slay(general);
+    assert!(scene.battle.units().all(|unit| unit.kind() != scene.kind("Spectral Skeleton")));
+}
+
+#[test]
+fn a_cannons_barrage_lands_in_two_rows_and_hurts_a_unit_once() {
+    let mut scene = Scene::sandbox();
+    let [near, far] = [at(11_500, 12_000), at(11_000, 19_000)].map(|point| scene.place(Red, "Elixir Collector", point));
+    scene.play(Blue, "evo Cannon", at(1500, 10_500));
+    scene.run_to(C + 40);
+    assert_eq!(scene.wounds(far), [(C + 25, 281)]);
+    assert!(scene.wounds(near).contains(&(C + 25, 281)));
+}
+
+#[test]
+fn zap_strikes_again_after_30_ticks() {
+    let mut scene = Scene::sandbox();
+    let dummy = scene.place(Red, "Elixir Collector", DUMMY);
+    scene.play(Blue, "evo Zap", DUMMY);
+    scene.run_to(C + 60);
+    assert_eq!(scene.wounds(dummy), [(C, 192), (C + 30, 192)]);
+}
+
+#[test]
+fn a_goblin_barrel_has_a_decoy_in_the_other_lane() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "evo Goblin Barrel", at(3500, 20_500));
+    scene.run_until(|s| s.population() == 6);
+    let goblins = scene.battle.units().filter(|unit| !unit.is_tower());
+    let by_lane = goblins.map(|goblin| (goblin.position().x > 9000, goblin.max_hp().0)).counts();
+    assert_eq!(by_lane, [((false, 202), 3), ((true, 81), 3)].into());
+}
+
+#[test]
+fn a_cage_hauls_in_a_troop_and_hurts_it_every_second() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "evo Goblin Cage", DUMMY);
+    let giant = scene.place(Red, "Giant", DUMMY + at(3000, 0));
+    let caged = scene.run_until(|s| s.position(giant) == DUMMY);
+    scene.run_through(caged + 24);
+    assert!(scene.wounds(giant).ends_with(&[(caged + 4, 366), (caged + 24, 366)]));
+    assert!(!scene.unit(giant).is_exposed());
+}
+
+#[test]
+fn a_pekka_heals_by_her_victims_size_15_ticks_after_a_kill() {
+    for (victim, heal) in [("Archers", 168), ("Knight", 320), ("Giant", 606)] {
+        let mut scene = Scene::sandbox();
+        let pekka = scene.place_with_hp(Blue, "evo P.E.K.K.A", DUMMY - at(1500, 0), 2000);
+        let prey = scene.place_with_hp(Red, victim, DUMMY, 100);
+        let kill = scene.run_until(|s| !s.is_alive(prey));
+        scene.run_to(kill + 15);
+        let before = scene.hp(pekka);
+        scene.step();
+        assert_eq!(scene.hp(pekka) - before, heal, "{victim}");
+    }
+}

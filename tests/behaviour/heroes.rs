@@ -1,0 +1,143 @@
+//! Heroes and their buttons. The `forms` conformance suite plays them all.
+
+use threecrown::Side::{Blue, Red};
+use threecrown::agents::{self, Heuristic};
+use threecrown::{BySide, Catalog, Form, Recorder, Refusal, Setup, Topics, What};
+
+use crate::scene::{C, DUMMY, Scene, at};
+use crate::story::amounts;
+
+#[test]
+fn a_button_works_once_and_each_new_copy_brings_another_use() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "hero Knight", at(3500, 9000));
+    scene.press(Blue, "Knight");
+    assert_eq!(scene.run_until(|s| s.unit(knight).shield().0 == 512), C + 3);
+    scene.run_to(C + 100);
+    assert_eq!(scene.try_press(Blue, "Knight"), Err(Refusal::NoButton));
+
+    scene.place(Blue, "hero Knight", at(14_500, 9000));
+    scene.press(Blue, "Knight");
+}
+
+#[test]
+fn a_knights_taunt_turns_fighters_but_not_building_chasers() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "hero Knight", at(4000, 14_000));
+    let cannon = scene.place(Blue, "Elixir Collector", at(9000, 12_000));
+    let [valkyrie, giant] =
+        [("Valkyrie", 9000), ("Giant", 7500)].map(|(name, x)| scene.place(Red, name, at(x, 14_000)));
+    scene.step();
+    assert!(scene.targets(valkyrie, cannon));
+    scene.press(Blue, "Knight");
+    scene.run_to(C + 10);
+    assert!(scene.targets(valkyrie, knight) && scene.targets(giant, cannon));
+}
+
+#[test]
+fn a_berserker_in_her_frenzy_cannot_die() {
+    let mut scene = Scene::sandbox();
+    let berserker = scene.place_with_hp(Blue, "hero Berserker", at(3500, 9000), 100);
+    scene.press(Blue, "Berserker");
+    scene.run_to(C + 5);
+    scene.zap(berserker);
+    scene.step();
+    assert_eq!(scene.hp(berserker), 1);
+}
+
+#[test]
+fn a_mini_pekka_heals_and_gains_a_level() {
+    let mut scene = Scene::sandbox();
+    let pekka = scene.place_with_hp(Blue, "hero Mini P.E.K.K.A", at(3500, 9000), 986);
+    scene.press(Blue, "Mini P.E.K.K.A");
+    scene.run_through(C + 3);
+    let unit = scene.unit(pekka);
+    assert_eq!((unit.actor().level(), unit.hp().0, unit.max_hp().0), (12, 1214, 1525));
+}
+
+#[test]
+fn an_ice_golems_blizzard_strikes_three_times() {
+    let mut scene = Scene::sandbox();
+    let (_, dummy) = scene.face_dummy("hero Ice Golem", 3500);
+    scene.press(Blue, "Ice Golem");
+    scene.run_to(C + 70);
+    let strikes: Vec<_> = scene.wounds(dummy).into_iter().filter(|&(_, amount)| amount == 69).collect();
+    assert_eq!(strikes, [(C + 1, 69), (C + 31, 69), (C + 61, 69)]);
+}
+
+#[test]
+fn a_musketeer_sets_a_turret_down_ahead_of_her() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "hero Musketeer", at(9000, 9000));
+    scene.press(Blue, "Musketeer");
+    scene.run_to(C + 10);
+    assert_eq!((scene.made_on("Turret"), scene.made_at("Turret")), (vec![C + 4], vec![at(9000, 11_500)]));
+}
+
+#[test]
+fn the_last_goblin_to_die_leaves_a_flag_that_holds_the_button() {
+    let mut scene = Scene::sandbox();
+    let goblin = scene.play(Blue, "hero Goblins", at(3500, 10_500));
+    scene.run_to(C + 20);
+    assert_eq!(scene.try_press(Blue, "Goblins"), Err(Refusal::NoButton));
+    let pressed = scene.slay(goblin) + 1;
+    assert_eq!(scene.population(), 1);
+    scene.press(Blue, "Goblins");
+    assert_eq!(scene.run_until(|s| s.population() == 2), pressed + 9);
+    assert_eq!(scene.run_until(|s| s.population() == 3), pressed + 13);
+    assert_eq!(scene.run_until(|s| s.population() == 2), pressed + 18);
+}
+
+#[test]
+fn a_mega_minion_needs_a_pick_and_flies_to_the_frailest() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "hero Mega Minion", at(3500, 3000));
+    scene.run_to(C + 30);
+    assert_eq!(scene.try_press(Blue, "Mega Minion"), Err(Refusal::NoPick));
+    scene.place(Red, "Knight", at(3500, 22_000));
+    let musketeer = scene.place(Red, "Musketeer", at(14_500, 22_000));
+    scene.press(Blue, "Mega Minion");
+    scene.run_until(|s| !s.wounds(musketeer).is_empty());
+    assert_eq!(amounts(&scene.wounds(musketeer)), [399]);
+}
+
+#[test]
+fn a_giant_hurls_even_a_golem_across_the_arena() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "hero Giant", at(3500, 12_000));
+    let golem = scene.place(Red, "Golem", at(3500, 14_500));
+    scene.press(Blue, "Giant");
+    scene.run_through(C + 8);
+    let from = scene.position(golem);
+    scene.run_through(C + 52);
+    assert_eq!(scene.position(golem) - from, at(9350, 0));
+}
+
+#[test]
+fn a_valkyrie_whirls_14_times() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "hero Valkyrie", DUMMY - at(1500, 0));
+    let golem = scene.place(Red, "Golem", DUMMY);
+    scene.press(Blue, "Valkyrie");
+    scene.run_to(C + 70);
+    assert_eq!(amounts(&scene.wounds(golem)).into_iter().filter(|&amount| amount == 97).count(), 14);
+}
+
+#[test]
+fn the_heuristic_finds_a_time_to_press_every_heros_button() {
+    let catalog = Catalog::built_in();
+    let (tables, mut engine) = (catalog.tables(), catalog.engine());
+    for hero in tables.cards().filter(|&card| tables.in_form(card, Form::Hero).is_some()) {
+        let name = catalog.name(hero);
+        let deck =
+            catalog.deck(&format!("hero {name}, Archers, Minions, Cannon, Hog Rider, Zap, Fireball, Bats")).unwrap();
+        let presses_in = |seed| {
+            let mut battle = engine.start(&Setup::ladder(deck, deck).seed(seed)).unwrap();
+            let (mut log, [mut blue, mut red]) =
+                (Recorder::new(Topics::COMMANDS), [seed, !seed].map(|seed| Heuristic::new(seed, tables)));
+            agents::play_out(&mut engine, &mut battle, BySide([&mut blue, &mut red]), &mut log);
+            log.events.iter().any(|event| matches!(event.what, What::Pressed { .. }))
+        };
+        assert!((0..8).any(presses_in), "{name}");
+    }
+}
