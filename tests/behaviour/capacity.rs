@@ -51,12 +51,14 @@ fn shots_that_do_not_fit_are_counted() {
 #[test]
 fn an_area_that_does_not_fit_is_counted_and_hits_nobody() {
     let mut scene = Scene::sandbox();
-    scene.play(Blue, "Poison", at(9000, 16000));
-    scene.step();
-    for _ in 0..limits::AREAS {
+    for _ in 0..limits::AREAS - 2 {
+        scene.play(Blue, "Poison", at(9000, 16000));
+        scene.step();
+    }
+    for _ in 0..3 {
         scene.zap(RED_LEFT);
     }
     scene.step();
     assert_eq!(scene.battle.overflows(), 1);
-    assert_eq!(scene.wounds(RED_LEFT), [(C + 1, 48); limits::AREAS - 1]);
+    assert_eq!(scene.wounds(RED_LEFT), [(scene.frame() - 1, 48); 2]);
 }

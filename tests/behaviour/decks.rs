@@ -174,12 +174,14 @@ fn a_file_of_decks_reads_alike_however_it_was_saved() {
         format!("sep=;\rMine;{semicolons}\r# a comment\rYours;{NAMES}\r"),
         format!("{NAMES},Mine\n{NAMES},Yours,checked"),
         format!("name\tdeck\nMine\t{tabs}\nYours\t\"{NAMES}\"\n"),
-        format!("Mine;clashroyale://copyDeck?deck={IDS}\nYours: clashroyale://copyDeck?deck={IDS}"),
         json!([{"name": "Mine", "cards": NAMES}, {"name": "Yours", "cards": NAMES.split(',').collect::<Vec<_>>()}])
             .to_string(),
     ] {
         assert_eq!(file(&text), expected, "{text}");
     }
+    let link = format!("clashroyale://copyDeck?deck={IDS}");
+    let linked = ["Mine", "Yours"].map(|name| (name.to_owned(), items(&link)));
+    assert_eq!(file(&format!("Mine;{link}\nYours: {link}")), Ok(linked.to_vec()));
 }
 
 #[test]

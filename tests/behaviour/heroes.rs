@@ -117,10 +117,10 @@ fn a_giant_hurls_even_a_golem_across_the_arena() {
 fn a_valkyrie_whirls_14_times() {
     let mut scene = Scene::sandbox();
     scene.place(Blue, "hero Valkyrie", DUMMY - at(1500, 0));
-    let golem = scene.place(Red, "Golem", DUMMY);
+    let knight = scene.place(Red, "Knight", DUMMY);
     scene.press(Blue, "Valkyrie");
     scene.run_to(C + 70);
-    assert_eq!(amounts(&scene.wounds(golem)).into_iter().filter(|&amount| amount == 97).count(), 14);
+    assert_eq!(amounts(&scene.wounds(knight)).into_iter().filter(|&amount| amount == 97).count(), 14);
 }
 
 #[test]

@@ -92,7 +92,10 @@ impl Drafts {
     /// The records of one kind, sorted by name.
     fn typed<T: DeserializeOwned>(&self, kind: Kind) -> Result<Vec<Record<T>>, DataError> {
         let mut records = Vec::new();
-        for draft in self.0.values().filter(|draft| draft.place.kind == kind) {
+        let mut drafts: Vec<_> = self.0.values().filter(|draft| draft.place.kind == kind).collect();
+        // A fault is reported where it was written, and not in a record that inherits it.
+        drafts.sort_by_key(|draft| (draft.origin == Origin::Data, draft.inherits));
+        for draft in drafts {
             let body = serde_path_to_error::deserialize(&draft.json).map_err(|error| self.fault(draft, error))?;
             records.push(Record { place: draft.place.clone(), body });
         }
