@@ -138,12 +138,7 @@ impl Catalog {
 
     /// A card's name as a deck lists it, with its form: `evo Knight`.
     pub fn name_in_form(&self, card: CardId, form: Form) -> String {
-        let name = self.name(card);
-        match form {
-            Form::Base => name.to_owned(),
-            Form::Evolution => format!("evo {name}"),
-            Form::Hero => format!("hero {name}"),
-        }
+        with_form(self.name(card), form)
     }
 
     /// The card with this name, and the form that a word before or after it asks for: `evo Knight`, `knight-hero`.
@@ -257,6 +252,15 @@ impl Catalog {
         let close_to_best = ranked.first().map_or(1.0, |best| LIKENESS.max(best.0 - 0.02));
         ranked.retain(|&(likeness, _)| likeness >= close_to_best);
         ranked.iter().take(MOST_SUGGESTIONS).map(|&(_, card)| self.name(card).to_owned()).collect()
+    }
+}
+
+/// A card's name, after the word for its form.
+pub(crate) fn with_form(name: &str, form: Form) -> String {
+    match form {
+        Form::Base => name.to_owned(),
+        Form::Evolution => format!("evo {name}"),
+        Form::Hero => format!("hero {name}"),
     }
 }
 

@@ -1,5 +1,7 @@
 use std::io::Write;
 
+use anyhow::Context;
+
 use crate::Catalog;
 use crate::search::counters;
 
@@ -7,8 +9,11 @@ use super::{ExitCode, Level, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The attacker
+    /// The attacker: a card, or a form such as "evo Royal Giant"
     card: String,
+    /// The troop that mans the defender's Princess Towers [default: Tower Princess]
+    #[arg(long, value_name = "NAME")]
+    tower_troop: Option<String>,
     #[command(flatten)]
     level: Level,
     /// Print one JSON object
@@ -17,7 +22,8 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let counters = counters(catalog, catalog.card(&args.card)?, args.level.level.into())?;
+    let troop = args.tower_troop.as_ref().map(|name| catalog.tower_troop(name)).transpose().context("--tower-troop")?;
+    let counters = counters(catalog, catalog.variant(&args.card)?, args.level.level.into(), troop)?;
     if args.json { write_json(out, &counters) } else { writeln!(out, "{counters}") }?;
     Ok(ExitCode::SUCCESS)
 }

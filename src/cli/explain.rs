@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::Catalog;
 use crate::explain::{Filter, Story, Subject, trace};
+use crate::{Catalog, ModeId};
 use anyhow::{Context, anyhow, ensure};
 
 use super::{ExitCode, note, run, write_json};
@@ -17,7 +17,7 @@ pub struct Args {
     /// The last tick to show [default: the end]
     #[arg(long, value_name = "TICK")]
     to: Option<u32>,
-    /// Show only what is done by or to the unit with this id, or anything of this card. May be repeated
+    /// Show only what is done by or to the unit with this id, or anything of this card, form or tower troop. May be repeated
     #[arg(long = "unit", value_name = "ID|CARD")]
     units: Vec<String>,
     /// Also show routine events: steps, lifetime decay, and areas renewing their statuses
@@ -36,6 +36,10 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
 
     let mut engine = catalog.engine();
     let mut playback = run::load(&args.file, catalog, &mut engine).map_err(|error| anyhow!("{file}: {error}"))?;
+    let mode = playback.battle().mode();
+    if mode != ModeId::default() && !args.json {
+        writeln!(out, "{} mode", catalog.mode_name(mode))?;
+    }
     let mut is_empty = true;
     trace(&mut playback, &mut engine, &filter, |entries| -> io::Result<()> {
         is_empty = false;

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Fact;
-use crate::{Phase, Side};
+use crate::catalog::with_form;
+use crate::{Form, Phase, Side, Tables, Unit};
 
 /// An event, with names in place of table rows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -64,6 +65,12 @@ pub struct Party<'a> {
     pub name: &'a str,
     /// The card whose play led to it, or the crown tower that it is or comes from.
     pub card: &'a str,
+    /// The form in which that card was played.
+    #[serde(serialize_with = "as_text")]
+    pub form: Form,
+    /// For a Princess Tower and what comes of it, the troop that mans it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tower_troop: Option<&'a str>,
     /// Its level.
     pub level: u8,
     /// Whether it is a copy, or comes from one.
@@ -81,14 +88,27 @@ pub enum Role {
     Area,
 }
 
+impl Party<'_> {
+    /// Its name in a sentence. A form's units and shots have names of their own, but its play has only the card's.
+    pub(super) fn title(&self) -> String {
+        with_form(self.name, if self.role == Role::Play { self.form } else { Form::Base })
+    }
+}
+
 impl fmt::Display for Party<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { id, side, name, .. } = self;
+        let (id, side, name) = (self.id, self.side, self.title());
         let mark = if self.copy && self.role == Role::Unit { " copy" } else { "" };
         write!(f, "{side} {name}{mark} #{id}")
     }
 }
 
-pub(super) fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+/// The name of a unit's kind. A tower goes by its site's name, unless a tower troop of choice mans it.
+pub(crate) fn unit_name<'a>(unit: Unit, tables: &'a Tables) -> &'a str {
+    let is_plain_tower = unit.is_tower() && tables.arena().sites.iter().any(|site| site.unit == unit.kind());
+    if is_plain_tower { unit.card_name(tables) } else { &tables[tables[unit.kind()].name] }
+}
+
+pub(crate) fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::entry::as_text;
-use crate::{Command, Elixir, Event, Feat, Outcome, Refusal, Refused, Side, Tables, Ticks, What};
+use crate::{Command, Elixir, Event, Feat, Form, Outcome, Refusal, Refused, Side, Tables, Ticks, What};
 
 /// A point, in tiles.
 type Place = (f64, f64);
@@ -31,6 +31,8 @@ pub enum Fact<'a> {
         #[serde(serialize_with = "as_text")]
         side: Side,
         card: &'a str,
+        #[serde(serialize_with = "as_text")]
+        form: Form,
         at: Option<Place>,
         #[serde(serialize_with = "as_text")]
         reason: Refusal,
@@ -119,6 +121,7 @@ impl<'a> Fact<'a> {
             What::Refused(Refused { side, command, refusal }) => Self::Refused {
                 side,
                 card: &tables[tables[command.card()].name],
+                form: tables[command.card()].form,
                 at: if let Command::Play { at, .. } = command { Some(at.tiles()) } else { None },
                 reason: refusal,
             },

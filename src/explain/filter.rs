@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Entry, Fact};
 use crate::catalog::plain;
-use crate::{Catalog, UnknownCard};
+use crate::{Catalog, DeckError, Form};
 
 /// Which entries to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +22,12 @@ pub struct Filter {
 pub enum Subject {
     /// The play, unit, shot or area with this number.
     Id(u32),
-    /// All that comes of the card or crown tower with exactly this name, on either side.
+    /// All that comes of the card or crown tower with exactly this name, on either side and in any form.
     Card(String),
+    /// The same for one form of a card.
+    Form(String, Form),
+    /// The same for the towers that this troop mans.
+    TowerTroop(String),
 }
 
 impl Filter {
@@ -39,20 +43,27 @@ impl Filter {
 }
 
 impl Subject {
-    /// Reads an id, with or without its `#`, or the name of a card or crown tower.
+    /// Reads an id, with or without its `#`, or the name of a card, an evolution, a hero, a crown tower or a tower troop.
     ///
     /// # Errors
     /// If it is none of them.
-    pub fn parse(text: &str, catalog: &Catalog) -> Result<Self, UnknownCard> {
+    pub fn parse(text: &str, catalog: &Catalog) -> Result<Self, DeckError> {
         if let Ok(id) = text.trim().trim_start_matches('#').parse() {
             return Ok(Self::Id(id));
         }
         let mut towers = catalog.tables().arena().sites.iter().map(|site| &catalog.tables()[site.name]);
-        let name = match towers.find(|tower| plain(tower) == plain(text)) {
-            Some(tower) => tower,
-            None => catalog.name(catalog.card(text)?),
-        };
-        Ok(Self::Card(name.to_owned()))
+        if let Some(tower) = towers.find(|tower| plain(tower) == plain(text)) {
+            return Ok(Self::Card(tower.to_owned()));
+        }
+        if let Ok(troop) = catalog.tower_troop(text) {
+            return Ok(Self::TowerTroop(catalog.unit_name(troop).to_owned()));
+        }
+        let card = catalog.variant(text)?;
+        let name = catalog.name(card).to_owned();
+        Ok(match catalog.tables()[card].form {
+            Form::Base => Self::Card(name),
+            form => Self::Form(name, form),
+        })
     }
 
     fn is_in(&self, entry: &Entry) -> bool {
@@ -61,6 +72,9 @@ impl Subject {
             (Self::Id(id), _) => parties.any(|party| party.id == *id),
             (Self::Card(name), Fact::Refused { card, .. }) => card == name,
             (Self::Card(name), _) => parties.any(|party| party.card == name),
+            (Self::Form(name, wanted), Fact::Refused { card, form, .. }) => card == name && form == wanted,
+            (Self::Form(name, wanted), _) => parties.any(|party| party.card == name && party.form == *wanted),
+            (Self::TowerTroop(name), _) => parties.any(|party| party.tower_troop == Some(name)),
         }
     }
 }

@@ -13,6 +13,7 @@ mod tracer;
 use std::sync::Arc;
 
 pub use entry::{Entry, Link, Party, Role};
+pub(crate) use entry::{as_text, unit_name};
 pub use fact::Fact;
 pub use filter::{Filter, Subject};
 pub use story::Story;

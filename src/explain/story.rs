@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Entry, Fact, Link, Party};
+use crate::catalog::with_form;
 use crate::{Outcome, Ticks};
 
 /// Entries in order of `seq`. It displays them by tick and phase, each under its cause. A cause that is of an earlier
@@ -55,10 +56,10 @@ impl Display for Entry<'_> {
             Fact::Played { at, elixir } => write!(f, "{source} is played at {at:?} for {elixir} elixir{rule}"),
             Fact::Pressed { elixir } => write!(f, "{source} has its button pressed for {elixir} elixir{rule}"),
             Fact::Paid { side, elixir } => write!(f, "{side} gains {elixir} elixir{}", by("from")),
-            Fact::Refused { side, card, at: Some(at), reason } => {
-                write!(f, "{side} {card} at {at:?} is refused: {reason}")
+            Fact::Refused { side, card, form, at, reason } => {
+                let what = at.map_or_else(|| "button".to_owned(), |at| format!("at {at:?}"));
+                write!(f, "{side} {} {what} is refused: {reason}", with_form(card, *form))
             }
-            Fact::Refused { side, card, at: None, reason } => write!(f, "{side} {card} button is refused: {reason}"),
             Fact::Spawned { at, hp, shield: 0 } => write!(f, "{target} spawns at {at:?} with {hp} hp"),
             Fact::Spawned { at, hp, shield } => write!(f, "{target} spawns at {at:?} with {hp} hp and {shield} shield"),
             Fact::Woke => write!(f, "{target} wakes"),
@@ -95,8 +96,8 @@ impl Display for Entry<'_> {
 
 impl Display for Link<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Some(Party { id, name, .. }) = self.subject else { return write!(f, "tick {}", self.tick) };
-        write!(f, "tick {}: {name} #{id} ", self.tick)?;
+        let Some(subject) = self.subject else { return write!(f, "tick {}", self.tick) };
+        write!(f, "tick {}: {} #{} ", self.tick, subject.title(), subject.id)?;
         match self.fact {
             Fact::Played { .. } => write!(f, "was played"),
             Fact::Pressed { .. } => write!(f, "had its button pressed"),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Fact, Link, Party, Role};
+use super::{Entry, Fact, Link, Party, Role, unit_name};
 use crate::formats::PlayRules;
 use crate::{Actor, Battle, Cause, Event, Id, Observer, Phase, Tables, Ticks, What};
 
@@ -27,6 +27,7 @@ struct Names<'a> {
     role: Role,
     own: &'a str,
     card: &'a str,
+    tower_troop: Option<&'a str>,
 }
 
 impl<'a> Tracer<'a> {
@@ -36,9 +37,10 @@ impl<'a> Tracer<'a> {
         let command_delay = battle.command_delay();
         let mut tracer = Self { tables, entries: Vec::new(), told: 0, rules, command_delay, names, latest, statuses };
         for unit in battle.units() {
-            let card = unit.card_name(tables);
-            let own = if unit.is_tower() { card } else { &tables[tables[unit.kind()].name] };
-            tracer.names.insert(unit.id(), Names { role: Role::Unit, own, card });
+            let (own, card) = (unit_name(unit, tables), unit.card_name(tables));
+            let is_manned = unit.is_tower() && unit.kind() == battle.tower_troop(unit.side());
+            let tower_troop = is_manned.then(|| &tables[tables[unit.kind()].name]);
+            tracer.names.insert(unit.id(), Names { role: Role::Unit, own, card, tower_troop });
             let fact = Fact::Spawned { at: unit.position().tiles(), hp: unit.hp().0, shield: unit.shield().0 };
             let (target, tick) = (Some(tracer.party(unit.actor())), battle.tick().0);
             let link = Link { seq: tracer.told, tick, fact: fact.clone(), subject: target };
@@ -80,12 +82,12 @@ impl<'a> Tracer<'a> {
 
     fn party(&self, actor: Actor) -> Party<'a> {
         // Only a shot or an area from before the tracer began has no names.
-        let Names { role, own, card } = self.names.get(&actor.id()).copied().unwrap_or_else(|| {
+        let Names { role, own, card, tower_troop } = self.names.get(&actor.id()).copied().unwrap_or_else(|| {
             let card = self.card_of(actor).unwrap_or("tower");
-            Names { role: Role::Shot, own: card, card }
+            Names { role: Role::Shot, own: card, card, tower_troop: None }
         });
-        let (side, level, copy) = (actor.side(), actor.level(), actor.is_copy());
-        Party { id: actor.id().0, side, role, name: own, card, level, copy }
+        let (side, form, level, copy) = (actor.side(), actor.form(), actor.level(), actor.is_copy());
+        Party { id: actor.id().0, side, role, name: own, card, form, tower_troop, level, copy }
     }
 
     /// Learns the names of what an event creates.
@@ -99,8 +101,10 @@ impl<'a> Tracer<'a> {
             _ => return,
         };
         let Some(actor) = actor else { return };
-        let card = self.card_of(actor).or(event.source.map(|maker| self.party(maker).card)).unwrap_or_default();
-        self.names.insert(actor.id(), Names { role, own: name.map_or(card, |name| &tables[name]), card });
+        let maker = event.source.map(|maker| self.party(maker));
+        let card = self.card_of(actor).or(maker.map(|maker| maker.card)).unwrap_or_default();
+        let tower_troop = maker.and_then(|maker| maker.tower_troop).filter(|_| actor.card().is_none());
+        self.names.insert(actor.id(), Names { role, own: name.map_or(card, |name| &tables[name]), card, tower_troop });
     }
 
     /// The latest status that the event's source has given its target.

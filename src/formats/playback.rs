@@ -33,7 +33,8 @@ impl RefusedPlay {
             Command::Play { at, .. } => format!("at {:?}", at.tiles()),
             Command::Press { .. } => "button".to_owned(),
         };
-        format!("tick {}: {side} {} {what} refused: {refusal}", self.tick, catalog.name(command.card()))
+        let card = catalog.name_in_form(command.card(), catalog.tables()[command.card()].form);
+        format!("tick {}: {side} {card} {what} refused: {refusal}", self.tick)
     }
 }
 

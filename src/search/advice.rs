@@ -7,8 +7,10 @@ use serde::Serialize;
 
 use super::{Estimate, Evaluator, Gauge, Rollouts, hundredths};
 use crate::agents::Heuristic;
+use crate::catalog::with_form;
+use crate::explain::as_text;
 use crate::tactics::Place;
-use crate::{CardId, Command, Mt, Ticks, View};
+use crate::{CardId, Command, Form, Mt, Ticks, View};
 
 /// The length of a rollout.
 pub(super) const HORIZON: Ticks = Ticks(280);
@@ -29,6 +31,8 @@ pub struct Advice {
     pub tick: i16,
     /// Whom it is for.
     pub side: String,
+    /// The mode's name.
+    pub mode: String,
     /// How far the rollouts looked ahead.
     pub seconds: f64,
     /// How many commands were legal.
@@ -49,6 +53,9 @@ pub struct Verdict {
     pub action: &'static str,
     /// The card's name.
     pub card: Option<String>,
+    /// The form that the play puts down, or whose button is pressed.
+    #[serde(serialize_with = "as_text")]
+    pub form: Form,
     /// Where it is played, in tiles.
     pub x: Option<f64>,
     /// Where it is played, in tiles.
@@ -101,6 +108,7 @@ pub fn advise_with_gauge(view: &View, evaluator: &Evaluator, seed: u64, gauge: &
     Advice {
         tick: view.tick().0,
         side: view.side().to_string(),
+        mode: view.tables()[view.rules().name].to_owned(),
         seconds: HORIZON.seconds(),
         legal: legal.len(),
         tried: tried.len() + missed.len(),
@@ -186,6 +194,15 @@ fn charge(view: &View, command: Option<Command>, estimate: Estimate) -> Estimate
     Estimate { score: estimate.score - unpaid, elixir_trade: estimate.elixir_trade - unpaid, ..estimate }
 }
 
+fn form_of(view: &View, command: Command) -> Form {
+    let tables = view.tables();
+    let variant = match command {
+        Command::Play { card, .. } => view.quote(card).map(|quote| quote.form),
+        Command::Press { card } => tables.variants(card).find(|&variant| tables[variant].button_holder.get().is_some()),
+    };
+    variant.map_or(Form::Base, |variant| tables[variant].form)
+}
+
 impl Verdict {
     fn of(view: &View, command: Option<Command>, estimate: &Estimate, waiting: f64) -> Self {
         let (action, at) = match command {
@@ -198,6 +215,7 @@ impl Verdict {
             command,
             action,
             card: command.map(|command| tables[tables[command.card()].name].to_owned()),
+            form: command.map_or(Form::Base, |command| form_of(view, command)),
             x,
             y,
             gain: hundredths(estimate.score - waiting),
@@ -208,7 +226,7 @@ impl Verdict {
     }
 
     fn describe(&self) -> String {
-        match (&self.card, self.x.zip(self.y)) {
+        match (self.card.as_ref().map(|card| with_form(card, self.form)), self.x.zip(self.y)) {
             (Some(card), Some((x, y))) => format!("{card} at {x}, {y}"),
             (Some(card), None) => format!("press {card}"),
             (None, _) => "wait".to_owned(),
@@ -218,8 +236,11 @@ impl Verdict {
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { tick, side, seconds, legal, tried, ranking } = self;
-        writeln!(f, "{side} at tick {tick}: {tried} of {legal} legal commands tried, {seconds} s ahead\n")?;
+        let Self { tick, side, mode, seconds, legal, tried, ranking } = self;
+        writeln!(
+            f,
+            "{side} at tick {tick}, {mode} mode: {tried} of {legal} legal commands tried, {seconds} s ahead\n"
+        )?;
         writeln!(f, "{:<36}{:>7}{:>7}{:>7}{:>7}", "", "gain", "dealt", "taken", "trade")?;
         for verdict in ranking {
             let Verdict { gain, tower_damage_dealt: dealt, tower_damage_taken: taken, elixir_trade: trade, .. } =

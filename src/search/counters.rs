@@ -6,11 +6,17 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Evaluation, Evaluator, hundredths};
+use crate::catalog::with_form;
+use crate::explain::as_text;
 use crate::spares::with_engine;
 use crate::tactics::{Board, Lane, Place, Role};
-use crate::{Battle, CardId, Catalog, Engine, Point, Setup, SetupError, Side, Ticks, Tile, Unit};
+use crate::{
+    Battle, BySide, CardId, Catalog, Engine, Form, Point, Setup, SetupError, Side, Ticks, Tile, Unit, UnitKind,
+};
 
 const DEFENDER: Side = Side::Blue;
+/// The ticks between looks at a fight.
+const STRIDE: u32 = 10;
 /// The ticks after the attacker's play at which answers are tried.
 const DELAYS: [u32; 6] = [10, 30, 50, 70, 100, 140];
 /// The columns and rows of the first tiles tried, on the attacked half. Of equals the first is kept.
@@ -28,6 +34,11 @@ const SURVIVOR_SHARE: f64 = 0.5;
 pub struct Counters {
     /// The attacker's name.
     pub attacker: String,
+    /// Its form.
+    #[serde(serialize_with = "as_text")]
+    pub form: Form,
+    /// The troop that mans Blue's Princess Towers.
+    pub tower_troop: String,
     /// Where Red plays it, in tiles.
     pub x: f64,
     /// Where Red plays it, in tiles.
@@ -43,7 +54,12 @@ pub struct Counters {
 pub struct Counter {
     /// The card's name.
     pub card: String,
-    /// Its cost.
+    /// Its form.
+    #[serde(serialize_with = "as_text")]
+    pub form: Form,
+    /// Whether its button is pressed.
+    pub pressed: bool,
+    /// Its cost, with that of the press.
     pub elixir: u16,
     /// Where Blue plays it, in tiles.
     pub x: f64,
@@ -53,7 +69,7 @@ pub struct Counter {
     pub delay: f64,
     /// The hit points that Blue's towers still lose.
     pub damage: i32,
-    /// The attacker's cost, less what is left of it and the answer's cost.
+    /// The attacker's cost with its press, less what is left of it and the answer's cost.
     pub trade: f64,
     /// What is left of the answer, in elixir.
     pub left: f64,
@@ -84,40 +100,86 @@ struct Attack<'a> {
     cost: f64,
     before: Evaluation,
     tower_hp: f64,
-    /// The battle at each of the [`DELAYS`].
-    moments: Vec<Battle>,
+    /// The fight at each of the [`DELAYS`].
+    moments: Vec<Fight>,
 }
 
-/// Has Red play one card at the bridge on Blue's left, or at that tower if the card goes anywhere, and finds each
-/// card's best tile and timing against it. No buttons are pressed.
+/// A battle in which each side may press one button, as soon as any troop or building is attacking.
+#[derive(Clone, Copy)]
+struct Fight {
+    battle: Battle,
+    will_press: BySide<bool>,
+    /// The cost of each side's press, once it is made.
+    presses: BySide<Option<u16>>,
+}
+
+/// Has Red play one card at the bridge on Blue's left, or at that tower if the card goes anywhere, and finds the
+/// best tile and timing against it of each card, evolution and hero. The attacker may be a
+/// [variant](Catalog::variant). Red's button is pressed as the fight begins, and Blue's if that pays.
 ///
 /// # Errors
 /// If the attacker has no units, or the level is out of range.
-pub fn counters(catalog: &Catalog, attacker: CardId, level: u32) -> Result<Counters, CountersError> {
+pub fn counters(
+    catalog: &Catalog,
+    attacker: CardId,
+    level: u32,
+    tower_troop: Option<UnitKind>,
+) -> Result<Counters, CountersError> {
+    let setup = Setup::sandbox().level(level);
+    let setup = tower_troop.map_or(setup, |troop| setup.tower_troop(DEFENDER, troop));
     let tables = catalog.tables();
     let (attack, unanswered) = with_engine(tables, |engine| {
-        let attack = Attack::stage(catalog, engine, attacker, level)?;
-        let end = attack.fight_out(engine, attack.moments[0], DELAYS[0]);
+        let attack = Attack::stage(catalog, engine, attacker, &setup)?;
+        let end = attack.fight_out(engine, &mut attack.moments[0].clone(), DELAYS[0]);
         Ok::<_, CountersError>((attack, end))
     })?;
-    let cards: Vec<_> = tables.cards().collect();
-    let best_answer = |&card: &CardId| with_engine(tables, |engine| attack.best_answer(engine, card));
+    let cards: Vec<_> =
+        tables.cards().flat_map(|card| Form::ALL.map(|form| tables.in_form(card, form))).flatten().collect();
+    let best_answer = |&card: &CardId| {
+        let ways = [Some(false), tables[card].button_holder.get().map(|_| true)].into_iter().flatten();
+        let answers = ways.filter_map(|press| with_engine(tables, |engine| attack.best_answer(engine, card, press)));
+        answers.reduce(|plain, pressed| if pressed.score > plain.score { pressed } else { plain })
+    };
     let mut counters: Vec<_> = cards.par_iter().filter_map(best_answer).collect();
     counters.sort_by(|a, b| b.score.total_cmp(&a.score));
     let (x, y) = attack.at.tiles();
-    let unanswered_damage = attack.damage(&unanswered);
-    Ok(Counters { attacker: catalog.name(attacker).to_owned(), x, y, unanswered_damage, counters })
+    Ok(Counters {
+        attacker: catalog.name(attacker).to_owned(),
+        form: tables[attacker].form,
+        tower_troop: catalog.unit_name(attack.moments[0].battle.tower_troop(DEFENDER)).to_owned(),
+        x,
+        y,
+        unanswered_damage: attack.damage(&unanswered),
+        counters,
+    })
+}
+
+impl Fight {
+    fn stride(&mut self, engine: &mut Engine) {
+        for side in Side::BOTH {
+            let is_due = self.will_press[side] && self.presses[side].is_none();
+            let press = engine.view(&self.battle, side).legal_presses().next().filter(|_| is_due && self.has_begun());
+            if let Some(press) = press.filter(|&press| engine.submit(&mut self.battle, side, press).is_ok()) {
+                self.presses[side] = engine.tables().button(press.card()).map(|button| button.elixir);
+            }
+        }
+        engine.advance(&mut self.battle, STRIDE);
+    }
+
+    fn has_begun(&self) -> bool {
+        self.battle.units().any(|unit| !unit.is_tower() && unit.is_attacking())
+    }
 }
 
 impl<'a> Attack<'a> {
-    fn stage(catalog: &'a Catalog, engine: &mut Engine, card: CardId, level: u32) -> Result<Self, CountersError> {
-        let (tables, name) = (catalog.tables(), || catalog.name(card).to_owned());
+    fn stage(catalog: &'a Catalog, engine: &mut Engine, card: CardId, setup: &Setup) -> Result<Self, CountersError> {
+        let (tables, name) = (catalog.tables(), || catalog.name_in_form(card, catalog.tables()[card].form));
         let evaluator = Evaluator::new(tables);
         let profile = &evaluator.almanac()[card];
         if profile.units.is_empty() {
             return Err(CountersError::NoUnits(name()));
         }
-        let mut battle = engine.start(&Setup::sandbox().level(level))?;
+        let mut battle = engine.start(setup)?;
         engine.advance(&mut battle, tables.rules().lockout.0 as u32);
         let before = evaluator.evaluate(&engine.view(&battle, DEFENDER));
 
@@ -130,8 +192,9 @@ impl<'a> Attack<'a> {
         engine.play(&mut battle, !DEFENDER, card, at).map_err(|_| CountersError::Unplayable(name()))?;
 
         let moments = DELAYS.map(|delay| {
-            let mut moment = battle;
-            engine.advance(&mut moment, delay);
+            let will_press = BySide::from_fn(|side| side != DEFENDER);
+            let mut moment = Fight { battle, will_press, presses: BySide([None; 2]) };
+            (0..delay / STRIDE).for_each(|_| moment.stride(engine));
             moment
         });
         let cost = tables[card].elixir.into();
@@ -139,7 +202,7 @@ impl<'a> Attack<'a> {
     }
 
     /// Tries a coarse grid and the attacker's own tile at every delay, and then climbs from the best, tile by tile.
-    fn best_answer(&self, engine: &mut Engine, card: CardId) -> Option<Counter> {
+    fn best_answer(&self, engine: &mut Engine, card: CardId, press: bool) -> Option<Counter> {
         let grid = || ROWS.into_iter().flat_map(|row| COLUMNS.map(|column| Tile::new(column, row)));
         let mut tried: Vec<(usize, Tile)> = Vec::new();
         let mut untried: Vec<_> = (0..DELAYS.len())
@@ -148,7 +211,7 @@ impl<'a> Attack<'a> {
         let mut best: Option<(Counter, usize, Tile)> = None;
         while !untried.is_empty() {
             for &(moment, tile) in &untried {
-                let Some(counter) = self.answer(engine, card, moment, tile) else { continue };
+                let Some(counter) = self.answer(engine, card, press, moment, tile) else { continue };
                 if best.as_ref().is_none_or(|(best, ..)| counter.score > best.score) {
                     best = Some((counter, moment, tile));
                 }
@@ -162,28 +225,30 @@ impl<'a> Attack<'a> {
     }
 
     fn attackers_tile(&self, moment: usize) -> Option<Tile> {
-        let attacker = self.moments[moment].units().find(|unit| unit.side() != DEFENDER && !unit.is_tower());
+        let attacker = self.moments[moment].battle.units().find(|unit| unit.side() != DEFENDER && !unit.is_tower());
         attacker.map(|unit| Tile::of(unit.position()))
     }
 
-    fn answer(&self, engine: &mut Engine, card: CardId, moment: usize, tile: Tile) -> Option<Counter> {
-        let mut battle = self.moments[moment];
-        engine.play(&mut battle, DEFENDER, card, tile).ok()?;
-        let end = self.fight_out(engine, battle, DELAYS[moment]);
-        let (elixir, damage, [left, attackers_left]) =
-            (self.catalog.tables()[card].elixir, self.damage(&end), end.units);
-        let trade = (self.cost - attackers_left).max(0.0) - f64::from(elixir);
+    fn answer(&self, engine: &mut Engine, card: CardId, press: bool, moment: usize, tile: Tile) -> Option<Counter> {
+        let (mut fight, row) = (self.moments[moment], &self.catalog.tables()[card]);
+        fight.will_press[DEFENDER] = press;
+        engine.play(&mut fight.battle, DEFENDER, card, tile).ok()?;
+        let end = self.fight_out(engine, &mut fight, DELAYS[moment]);
+        let [own_press, attackers_press] = [DEFENDER, !DEFENDER].map(|side| fight.presses[side].unwrap_or(0));
+        let (elixir, damage, [left, attackers_left]) = (row.elixir + own_press, self.damage(&end), end.units);
+        let trade = (self.cost - attackers_left).max(0.0) + f64::from(attackers_press) - f64::from(elixir);
         let score = trade + SURVIVOR_SHARE * left - f64::from(damage) / (TOWER_SHARE_AN_ELIXIR * self.tower_hp);
         let ((x, y), [trade, left, score]) = (tile.centre().tiles(), [trade, left, score].map(hundredths));
         let delay = Ticks(DELAYS[moment] as i16).seconds();
-        Some(Counter { card: self.catalog.name(card).to_owned(), elixir, x, y, delay, damage, trade, left, score })
+        let (card, pressed) = (self.catalog.name(card).to_owned(), fight.presses[DEFENDER].is_some());
+        Some(Counter { card, form: row.form, pressed, elixir, x, y, delay, damage, trade, left, score })
     }
 
     /// Runs until nothing of the attack is left.
-    fn fight_out(&self, engine: &mut Engine, mut battle: Battle, elapsed: u32) -> Evaluation {
-        const STRIDE: u32 = 10;
+    fn fight_out(&self, engine: &mut Engine, fight: &mut Fight, elapsed: u32) -> Evaluation {
         for _ in 0..(LONGEST_FIGHT - elapsed) / STRIDE {
-            engine.advance(&mut battle, STRIDE);
+            fight.stride(engine);
+            let battle = &fight.battle;
             let units = battle.units().map(Unit::actor);
             let mut actors =
                 units.chain(battle.shots().map(|shot| shot.actor)).chain(battle.areas().map(|area| area.actor));
@@ -191,7 +256,7 @@ impl<'a> Attack<'a> {
                 break;
             }
         }
-        self.evaluator.evaluate(&engine.view(&battle, DEFENDER))
+        self.evaluator.evaluate(&engine.view(&fight.battle, DEFENDER))
     }
 
     fn damage(&self, end: &Evaluation) -> i32 {
@@ -201,15 +266,17 @@ impl<'a> Attack<'a> {
 
 impl fmt::Display for Counters {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { attacker, x, y, unanswered_damage, counters } = self;
-        writeln!(f, "Red's {attacker} at {x}, {y} deals {unanswered_damage} damage to towers if left alone\n")?;
+        let Self { attacker, form, tower_troop, x, y, unanswered_damage: damage, counters } = self;
+        let attacker = with_form(attacker, *form);
+        writeln!(f, "Red's {attacker} at {x}, {y} deals {damage} damage to towers if left to the {tower_troop}\n")?;
         writeln!(
             f,
-            "{:<20}{:>5}{:>12}{:>8}{:>8}{:>7}{:>6}",
+            "{:<31}{:>5}{:>12}{:>8}{:>8}{:>7}{:>6}",
             "answer", "cost", "at", "after", "damage", "trade", "left"
         )?;
-        for Counter { card, elixir, x, y, delay, damage, trade, left, .. } in counters {
-            writeln!(f, "{card:<20}{elixir:>5}{x:>6.1},{y:>5.1}{delay:>6.1} s{damage:>8}{trade:>+7.1}{left:>6.1}")?;
+        for Counter { card, form, pressed, elixir, x, y, delay, damage, trade, left, .. } in counters {
+            let card = with_form(card, *form) + if *pressed { " + button" } else { "" };
+            writeln!(f, "{card:<31}{elixir:>5}{x:>6.1},{y:>5.1}{delay:>6.1} s{damage:>8}{trade:>+7.1}{left:>6.1}")?;
         }
         write!(f, "\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir.")
     }

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::advice::{HORIZON, Trial};
 use super::{Advice, Evaluator, Gauge, hundredths};
-use crate::{CardId, Command, Tile, View};
+use crate::explain::as_text;
+use crate::{CardId, Command, Form, Tile, View};
 
 /// The rollouts of each tile, on a board that is not crowded.
 const SAMPLES: u32 = 4;
@@ -20,6 +21,9 @@ const SANDBOX_CARDS: usize = 4;
 pub struct HeatMap {
     /// The card's name.
     pub card: String,
+    /// The form that a play of it puts down.
+    #[serde(serialize_with = "as_text")]
+    pub form: Form,
     /// Its cost.
     pub elixir: u16,
     /// Why it cannot be played now, if so.
@@ -52,10 +56,11 @@ pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64)
                 gains[usize::from(tile.row)][usize::from(tile.column)] = lead;
             }
         }
-        let row = &view.tables()[card];
+        let (row, quote) = (&view.tables()[card], view.quote(card));
         HeatMap {
             card: view.tables()[row.name].to_owned(),
-            elixir: view.quote(card).map_or(row.elixir, |quote| quote.elixir),
+            form: quote.map_or(Form::Base, |quote| view.tables()[quote.form].form),
+            elixir: quote.map_or(row.elixir, |quote| quote.elixir),
             refusal: view.can_play(card).err().map(|refusal| refusal.to_string()),
             grain,
             gains,

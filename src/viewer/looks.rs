@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::ground::Colour;
+use crate::catalog::with_form;
+use crate::explain::unit_name;
 use crate::rows::{Rate, StatusFlags, Traits};
 use crate::{Form, StatusKind, Tables, Unit};
 
@@ -37,16 +39,13 @@ pub enum Body {
 
 impl UnitLook {
     pub fn of(unit: Unit, tables: &Tables) -> Self {
-        let (row, actor) = (&tables[unit.kind()], unit.actor());
-        // A tower goes by its site's name, as in events, unless a tower troop of choice mans it.
-        let is_plain_tower = unit.is_tower() && tables.arena().sites.iter().any(|site| site.unit == unit.kind());
-        let name = if is_plain_tower { unit.card_name(tables) } else { &tables[row.name] };
+        let (row, actor, name) = (&tables[unit.kind()], unit.actor(), unit_name(unit, tables));
         Self {
             name: name.to_owned(),
-            card: unit.card_name(tables).to_owned(),
+            card: with_form(unit.card_name(tables), actor.form()),
             initials: initials(name),
             level: actor.level(),
-            form: form_name(actor.form()),
+            form: form_name(actor.form()).filter(|_| embodies_its_card(unit, tables)),
             is_copy: actor.is_copy(),
             body: match (unit.is_tower(), row.is(Traits::BUILDING)) {
                 (true, _) => Body::Tower,
@@ -58,6 +57,15 @@ impl UnitLook {
             sight: row.radius.0 + row.sight.0,
         }
     }
+}
+
+/// An evolved Witch does, but the Skeletons that she raises are ordinary ones.
+fn embodies_its_card(unit: Unit, tables: &Tables) -> bool {
+    let Some(card) = unit.actor().card().and_then(|card| tables.in_form(card, unit.actor().form())) else {
+        return false;
+    };
+    let members = tables[tables[card].members].iter().flat_map(|member| [member.unit, tables[member.unit].surfaces_as]);
+    members.chain([tables[card].button_holder]).any(|kind| kind == unit.kind())
 }
 
 /// The base form goes without saying.

@@ -67,8 +67,7 @@ impl Page {
         let palette = format!(":root {{ --blue: {blue}; --red: {red}; --elixir: {elixir}; --shield: {shield}; }}\n");
         let styles: String = self.0.iter().flat_map(|part| part.styles).copied().collect();
         // Joined into one module, they see each other's names without imports.
-        let lines = self.0.iter().flat_map(|part| part.scripts).flat_map(|script| script.split_inclusive('\n'));
-        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+        let script: String = self.0.iter().flat_map(|part| part.scripts).map(|script| after_imports(script)).collect();
         // With every `<` escaped, JSON cannot end the element that holds it.
         let data = to_json(&json!({"page": data, "outlines": outlines::all()})).replace('<', "\\u003c");
         SHELL.replacen("/* styles */", &(palette + &styles), 1).replacen("/* script */", &script, 1).replacen(
@@ -77,6 +76,11 @@ impl Page {
             1,
         )
     }
+}
+
+fn after_imports(script: &str) -> &str {
+    let last_import = script.rsplit_once("\nimport ").and_then(|(_, rest)| rest.split_once(";\n"));
+    last_import.map_or(script, |(_, body)| body)
 }
 
 /// Whether a text begins as the pages of this module do.

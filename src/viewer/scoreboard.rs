@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::looks::form_name;
-use crate::{CardId, Ms, Ticks, View};
+use crate::{CardId, Command, Ms, Ticks, View};
 
 /// The match's clock, by the rules of its mode.
 #[derive(Clone, Copy, Debug)]
@@ -65,5 +65,24 @@ impl Face {
             cycles_left,
             is_playable: view.can_play(card).is_ok(),
         }
+    }
+}
+
+/// The button of a champion or hero that is on the board with a use left.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Button {
+    pub card: String,
+    pub elixir: u16,
+    pub is_ready: bool,
+}
+
+impl Button {
+    pub fn all(view: &View) -> Vec<Self> {
+        let tables = view.tables();
+        let button = |card| {
+            let (elixir, is_ready) = (tables.button(card)?.elixir, view.check(Command::Press { card }).is_ok());
+            Some(Self { card: tables[tables[card].name].to_owned(), elixir, is_ready })
+        };
+        view.buttons().filter_map(button).collect()
     }
 }

@@ -38,7 +38,7 @@ def visit(browser):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": height})
         page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
         page.goto(f"{file.as_uri()}#{fragment}")
         return page

@@ -64,6 +64,17 @@ def test_a_batch_has_its_rates_cards_and_matches(folder, command, visit):
     assert not overflows_sideways(page)
 
 
+def test_a_scripts_rules_are_counted_and_its_plays_name_them(folder, command, visit):
+    (folder / "rush.crown").write_text("deck Hog 2.6\nplay Hog Rider at bridge\nplay any at back if elixir >= 9\n")
+    options = ["--blue-agent", "rush.crown", "--red", "Log Bait", "--matches", 1, "--json", "--html", "rush.html"]
+    rules = json.loads(command("simulate", *options))["blue_rules"]
+    page = visit(folder / "rush.html", width=360)
+    assert rows_of(page.locator(".rules")) == [[str(r["line"]), r["rule"], f"{r['times']}.0", "100%"] for r in rules]
+    by_first_rule = page.locator(".mark.play.blue[data-tip$='by rush.crown:2: play Hog Rider at bridge']")
+    expect(by_first_rule).to_have_count(rules[0]["times"])
+    assert not overflows_sideways(page)
+
+
 def test_a_tournament_has_its_matrix_and_each_decks_cards_and_matches(folder, command, visit):
     (folder / "decks.txt").write_text("\n".join(f"{name}: {deck}" for name, deck in DECKS.items()))
     standings = json.loads(command("tournament", "decks.txt", "--matches", 10, "--json", "--html", "league.html"))

@@ -35,6 +35,29 @@ def test_forms_are_named_in_the_hand_and_on_the_arena(watch):
     page.keyboard.press("End")
     expect(page.locator(".arena .badge.hero")).to_have_count(1)
     expect(page.locator(".captions text")).to_have_text("Hero Ice Golem")
+    expect(page.locator(".event p")).to_contain_text("blue hero Ice Golem #6 is played")
+
+
+def test_what_an_evolution_spawns_has_no_badge_but_names_its_card(watch):
+    page = watch({"ticks": 150, "plays": [play(100, "blue", "evo Witch", 9.5, 10.5)]}, 150)
+    expect(page.locator(".unit.troop")).to_have_count(5)
+    expect(page.locator(".arena .badge.evolution")).to_have_count(1)
+    page.locator(".roster").get_by_role("button", name="Skeleton").first.click()
+    assert facts_shown(page)["Card"] == "evo Witch, level 11"
+
+
+def test_a_heros_button_shows_until_it_is_used(watch):
+    plays = [play(100, "blue", "hero Knight", 9.5, 10.5), {"tick": 150, "side": "blue", "ability": "Knight"}]
+    page = watch({"ticks": 200, "plays": plays}, 100)
+    for tick, buttons in [(100, []), (150, ["2Knight"]), (151, [])]:
+        page.get_by_role("slider").fill(str(tick))
+        expect(page.locator(".player.blue .ability.ready")).to_have_text(buttons)
+
+
+def test_tower_troops_are_named_on_the_arena(watch):
+    page = watch({"ticks": 10, "tower_troops": {"red": "Cannoneer"}}, 10)
+    expect(page.locator(".captions text.red")).to_have_text(["Cannoneer", "Cannoneer"])
+    expect(page.locator(".captions text.blue")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -82,10 +105,20 @@ def test_the_sides_differ_in_shape(watch):
 
 
 def test_the_rule_that_made_a_play_is_on_the_timeline_and_in_its_event(watch):
-    page = watch({"ticks": 200, "plays": [play(100, "blue", "Knight", 3.5, 8.5, rule=MARKUP)]}, 0)
+    page = watch(dealt(200, plays=[play(100, "blue", "Knight", 3.5, 8.5, rule=MARKUP)]), 0)
     page.locator(".mark.play").hover()
     for place in (page.get_by_role("tooltip"), page.locator(".event p")):
         expect(place).to_contain_text(f"is played at (3.5, 8.5) for 3 elixir, by {MARKUP}")
+
+
+def test_a_unit_has_the_rule_that_played_it_and_not_that_of_its_killer(watch):
+    barrel = play(100, "blue", "Goblin Barrel", 9.5, 9.5, rule="throw")
+    cage, rocket = play(100, "red", "Goblin Cage", 9.5, 20.5), play(100, "blue", "Rocket", 9.5, 20.5, rule="blast")
+    page = watch({"ticks": 180, "plays": [barrel, cage, rocket]}, 180)
+    for name, rule in [("Goblin #", "throw"), ("Goblin Brawler #", None)]:
+        page.locator(".roster").get_by_role("button", name=name).first.click()
+        assert facts_shown(page).get("Played by") == rule
+        page.keyboard.press("Escape")
 
 
 def test_a_replay_that_was_edited_says_so(folder, command, visit):

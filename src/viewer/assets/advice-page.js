@@ -5,6 +5,7 @@ import { capital, figure, html, show, signed, svg } from "./dom.js";
 import { heat, heatKey, sectionOf, showReport, tableOf } from "./figures.js";
 import { Film } from "./film.js";
 import { playerOf } from "./scoreboard.js";
+import { nameOf } from "./shapes.js";
 
 const { advice, maps } = page;
 const position = new Film(await unpack(page.film));
@@ -13,14 +14,16 @@ const gainsOf = (map) => map.gains.flat().filter((gain) => gain !== null);
 const scale = Math.max(1, ...maps.flatMap(gainsOf).map(Math.abs));
 const grain = maps[0]?.grain;
 
-function describe({ action, card, x, y }) {
-  return { wait: "Wait", press: `Press ${card}`, play: `${card} at ${x}, ${y}` }[action];
+const titleOf = ({ card, form }) => nameOf({ name: card, form });
+
+function describe({ action, x, y, ...card }) {
+  return { wait: "Wait", press: `Press ${titleOf(card)}`, play: `${titleOf(card)} at ${x}, ${y}` }[action];
 }
 
 function mapOf(map) {
   const arena = new Arena(position);
   const tile = (gain, column, row) => {
-    const tip = `${map.card} at ${column + 0.5}, ${row + 0.5}: ${signed(gain, 2)}`;
+    const tip = `${titleOf(map)} at ${column + 0.5}, ${row + 0.5}: ${signed(gain, 2)}`;
     return svg("rect", {
       x: 1000 * column,
       y: arena.height - 1000 * (row + 1),
@@ -51,7 +54,7 @@ function mapOf(map) {
     "figcaption",
     {},
     html("b", { class: "cost" }, map.elixir),
-    html("h3", {}, map.card),
+    html("h3", {}, titleOf(map)),
     html("span", { class: "quiet" }, about),
   );
   return html("figure", { class: `map ${map.refusal ? "refused" : ""}` }, caption, arena.element);
@@ -88,7 +91,13 @@ showReport(
   {
     kind: "advise",
     title: `${capital(advice.side)}'s best play: ${describe(advice.ranking[0])}`,
-    facts: [page.title, `tick ${advice.tick}`, `${figure(advice.legal)} legal commands`, `${advice.seconds} s ahead`],
+    facts: [
+      page.title,
+      `${advice.mode} mode`,
+      `tick ${advice.tick}`,
+      `${figure(advice.legal)} legal commands`,
+      `${advice.seconds} s ahead`,
+    ],
     notes: grain > 1 ? [`The board is crowded, so one tile stands for each square of ${grain} by ${grain}.`] : [],
   },
   sectionOf(

@@ -186,9 +186,9 @@ function partsOf({ side, look, hp, maxHp, shield, statuses }) {
     outline(corners, size, { class: "body" }),
     label,
     look.form &&
-      outline(outlines[look.form], 260, {
+      outline(outlines[look.form], 220, {
         class: `badge ${look.form}`,
-        transform: `translate(${0.9 * size} ${-0.62 * size})`,
+        transform: `translate(${0.6 * size + 190} ${-0.6 * size - 140})`,
       }),
     (isTower || hp < maxHp) && [bar("well", 1, top), bar("hp", hp / maxHp, top)],
     shield > 0 &&

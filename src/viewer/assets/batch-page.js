@@ -1,7 +1,7 @@
 // The page of `simulate`.
 import { page } from "./data.js";
 import { capital, figure, html, minutes } from "./dom.js";
-import { cardTable, intervalBar, intervalOf, percent, sectionOf, showReport } from "./figures.js";
+import { cardTable, intervalBar, intervalOf, percent, sectionOf, showReport, tableOf } from "./figures.js";
 import { LANDMARKS, Screen } from "./landmarks.js";
 import { sideIcon } from "./shapes.js";
 
@@ -40,6 +40,17 @@ function cardsOf(deck) {
   return html("div", { class: `panel ${deck}` }, deckTitle(deck), cardTable(cards, report.matches, report.cards));
 }
 
+function rulesOf(deck) {
+  const row = ({ line, rule, times, matches }) => [line, rule, figure(mean(times), 1), percent(mean(matches), 0)];
+  const columns = { Line: "number quiet", Rule: "", Times: "number", Matches: "number" };
+  return html(
+    "div",
+    { class: `panel rules ${deck}` },
+    deckTitle(deck),
+    tableOf(columns, report[`${deck}_rules`].map(row)),
+  );
+}
+
 function matchOf(label) {
   const { number } = report[label];
   const seated = page.seats[number] === "blue" ? names : { blue: names.red, red: names.blue };
@@ -52,6 +63,7 @@ function matchOf(label) {
   };
 }
 
+const scripted = DECKS.filter((deck) => report[`${deck}_rules`].length > 0);
 const screen = new Screen();
 showReport(
   {
@@ -77,6 +89,12 @@ showReport(
     "In a mean match. Damage counts hit points and shields taken from the enemy, towers included.",
     html("div", { class: "pair" }, DECKS.map(cardsOf)),
   ),
+  scripted.length > 0 &&
+    sectionOf(
+      "Rules",
+      "How often each rule of a script acted in a mean match, and in what share of the matches.",
+      scripted.map(rulesOf),
+    ),
   sectionOf("Matches to watch", `By the margin of ${names.blue}.`, screen.element),
 );
 screen.offer(LANDMARKS.filter((label) => report[label]).map(matchOf));

@@ -7,6 +7,8 @@ import { sideIcon } from "./shapes.js";
 const WINDOW = 40;
 // The sentences of `explain` name a party as in "blue Hog Rider #12".
 const PARTY = /(\b(?:blue|red) (?:(?!\b(?:blue|red) )[^#])*#\d+)/;
+// That of a play or a press may end in a script's rule.
+const RULE = /(?<= elixir)(, by .*)/;
 
 export class EventList {
   /** The numbers of the events that pass, their frames, and the part of them that is in the list. */
@@ -107,7 +109,8 @@ export class EventList {
       };
       return html("button", { class: name, onclick }, children);
     };
-    const words = text[event].split(PARTY).map((part, index) => {
+    const [sentence, rule] = text[event].split(RULE);
+    const words = sentence.split(PARTY).map((part, index) => {
       const [side, id] = [part.split(" ")[0], Number(part.split("#")[1])];
       if (index % 2 === 0 || (id !== source[event] && id !== target[event])) return part;
       const name = [sideIcon(side), html("span", { class: "unseen" }, `${side} `), part.slice(side.length + 1)];
@@ -124,7 +127,7 @@ export class EventList {
       "li",
       { onclick: () => this.jump(frame[event]) },
       html("button", { class: "when", "aria-label": "Go to this event" }, this.film.time(frame[event])),
-      html("p", {}, words),
+      html("p", {}, words, rule && html("span", { class: "rule" }, rule)),
       html("span", { class: "number quiet", "data-tip": "The tick in which it happened" }, tick[event]),
       causeText && button("cause", () => this.jump(causeFrame), causeText),
     );

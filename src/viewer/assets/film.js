@@ -83,13 +83,14 @@ export class Film {
   }
 
   player(side, frame) {
-    const { elixir, crowns, hand, next } = this.players[side];
+    const { elixir, crowns, hand, next, buttons } = this.players[side];
     const face = (slot) => this.players.faces[valueAt(slot, frame)] ?? null;
     return {
       elixir: valueAt(elixir, frame) / 100,
       crowns: valueAt(crowns, frame),
       hand: hand.map(face),
       next: face(next),
+      buttons: this.players.buttons[valueAt(buttons, frame)],
     };
   }
 

@@ -89,6 +89,7 @@ export class Inspector {
     show(this.heading, title, html("button", { class: "chip", onclick: () => this.select(null) }, "All units"));
     const facts = {
       Card: `${look.card}, level ${look.level}`,
+      "Played by": this.film.events.rules[id],
       Damage: attack?.damage && `${attack.damage} every ${attack.period_seconds} s`,
       Range: attack && `${attack.range_tiles} tiles, sight ${attack.sight_tiles}`,
       Attacks: attack?.targets,

@@ -1,6 +1,6 @@
 // The clock, and each player's crowns, hand and elixir.
 import { capital, figure, html, minutes, onChange, show, svg } from "./dom.js";
-import { CROWN, formTag, sideIcon } from "./shapes.js";
+import { CROWN, formTag, nameOf, sideIcon } from "./shapes.js";
 
 const ALL_CROWNS = [1, 2, 3];
 
@@ -30,33 +30,47 @@ function cardOf(face) {
   );
 }
 
+function buttonOf({ card, elixir, is_ready: isReady }) {
+  const tip = `The button of ${card}, for ${elixir} elixir, ${isReady ? "can" : "cannot"} be pressed now`;
+  return html(
+    "span",
+    { class: `ability ${isReady ? "ready" : ""}`, "data-tip": tip },
+    html("b", { class: "cost" }, elixir),
+    html("span", {}, card),
+  );
+}
+
 export function playerOf(film, side, name) {
   const [crowns, next, hand] = [
     html("span", { class: "crowns", role: "img" }),
     html("span", { class: "next" }),
     html("ol", { class: "hand" }),
   ];
-  const [level, amount] = [html("i"), html("output")];
+  const [level, amount, buttons] = [html("i"), html("output"), html("span", { class: "abilities" })];
   const elixir = html(
     "div",
     { class: "elixir" },
-    html("span", { class: "tank", style: `--cap: ${film.elixir_cap}` }, level),
-    amount,
+    film.is_sandbox
+      ? html("p", { class: "quiet" }, "A sandbox: any card, at no cost.")
+      : [html("span", { class: "tank", style: `--cap: ${film.elixir_cap}` }, level), amount],
+    buttons,
   );
   const title = html("h2", {}, sideIcon(side), capital(side), name && html("span", { class: "deck" }, name));
   const element = html(
     "section",
     { class: `player panel ${side}` },
     html("header", {}, title, next, crowns),
-    film.is_sandbox ? html("p", { class: "quiet" }, "A sandbox: any card, at no cost.") : [hand, elixir],
+    !film.is_sandbox && hand,
+    elixir,
   );
 
   const drawCards = onChange((player) => {
     const crown = (place) =>
       svg("svg", { viewBox: "-14 -12 28 22", class: place <= player.crowns && "won" }, svg("path", { d: CROWN }));
     show(crowns, ALL_CROWNS.map(crown)).setAttribute("aria-label", `${player.crowns} crowns`);
-    show(next, player.next && ["next ", html("b", {}, player.next.name)]);
+    show(next, player.next && ["next ", html("b", {}, nameOf(player.next))]);
     show(hand, player.hand.map(cardOf));
+    show(buttons, player.buttons.map(buttonOf));
   });
   const draw = (frame) => {
     const { elixir: held, ...rest } = film.player(side, frame);

@@ -25,9 +25,9 @@ export function formTag(form) {
   return form && html("span", { class: `form ${form}` }, icon(outlines[form], form), FORM_WORDS[form]);
 }
 
-/** A unit's name, with its form unless the name has it. */
+/** A unit's or card's name, with its form unless the name has it. */
 export function nameOf({ name, form, is_copy: isCopy }) {
-  const word = form && !name.includes(FORM_WORDS[form]) ? `${FORM_WORDS[form]} ` : "";
+  const word = form in FORM_WORDS && !name.includes(FORM_WORDS[form]) ? `${FORM_WORDS[form]} ` : "";
   return word + name + (isCopy ? " copy" : "");
 }
 

@@ -1,5 +1,7 @@
 //! What happened, in the words of `explain`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::series::Pool;
@@ -22,6 +24,11 @@ pub struct Events {
     causes: Pool<u64, (i32, String)>,
     /// The events that make the match's outline.
     marks: Vec<Mark>,
+    /// By a unit's id, the rule of a script that played it.
+    rules: BTreeMap<u32, String>,
+    /// The same by `seq`, for each event between a play and its units.
+    #[serde(skip)]
+    ruled: BTreeMap<u64, String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -42,6 +49,7 @@ impl Events {
         let id = |party: Option<Party>| party.map_or(-1, |party| party.id.into());
         let cause = entry.cause.as_ref();
         self.marks.extend(Mark::of(self.frame.len(), entry));
+        self.pass_rule_on(entry);
         self.tick.push(entry.tick);
         self.frame.push(frame);
         self.text.push(entry.to_string());
@@ -50,6 +58,18 @@ impl Events {
         self.cause.push(
             cause.map_or(-1, |cause| self.causes.number(cause.seq, |_| (i32::from(cause.tick) + 1, cause.to_string()))),
         );
+    }
+
+    fn pass_rule_on(&mut self, entry: &Entry) {
+        let inherited = entry.cause.as_ref().and_then(|cause| self.ruled.get(&cause.seq));
+        let Some(rule) = entry.rule.as_ref().or(inherited).cloned() else { return };
+        match entry.fact {
+            Fact::Spawned { .. } => self.rules.extend(entry.target.map(|unit| (unit.id, rule))),
+            Fact::Played { .. } | Fact::Launched { .. } | Fact::Arrived { .. } | Fact::Appeared { .. } => {
+                self.ruled.insert(entry.seq, rule);
+            }
+            _ => {}
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::series::{Pool, Series};
 use crate::rows::ONE_ELIXIR;
-use crate::viewer::scoreboard::{Clock, Face, Stretch};
+use crate::viewer::scoreboard::{Button, Clock, Face, Stretch};
 use crate::{Battle, Engine, Side};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -15,6 +15,7 @@ pub struct Players {
     blue: Player,
     red: Player,
     faces: Pool<Face>,
+    buttons: Pool<Vec<Button>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -26,6 +27,7 @@ struct Player {
     /// Each a face's number, or -1.
     hand: [Series; 4],
     next: Series,
+    buttons: Series,
 }
 
 impl Players {
@@ -39,6 +41,7 @@ impl Players {
             player.elixir.set(frame, view.elixir().0 / (ONE_ELIXIR / 100));
             player.crowns.set(frame, battle.crowns(side));
             player.tower_hp.set(frame, towers.map(|tower| i32::from(tower.hp().0)).sum::<i32>());
+            player.buttons.set(frame, self.buttons.number(Button::all(&view), Vec::clone));
             let slots = player.hand.iter_mut().zip(view.hand()).chain([(&mut player.next, view.next_card())]);
             for (slot, card) in slots {
                 slot.set(frame, card.map_or(-1, |card| self.faces.number(Face::of(card, &view), Face::clone)));

@@ -23,6 +23,24 @@ fn the_side_named_is_advised() {
 }
 
 #[test]
+fn an_evolution_that_is_due_and_a_heros_button_are_named() {
+    let cycle = ["Barbarians", "Knight", "Zap", "Skeletons", "Ice Spirit"];
+    let play = |(turn, card)| json!({"tick": 100 + 60 * turn, "side": "blue", "card": card, "x": 8.5, "y": 0.5});
+    let deck = "evo Barbarians, hero Knight, Zap, Skeletons, Ice Spirit, Golem, Rocket, Giant";
+    let advised_after = |plays: usize| {
+        let scenario = json!({
+            "ticks": 100 + 60 * plays + 60, "mode": "triple-elixir", "shuffle": false,
+            "decks": {"blue": deck, "red": "Log Bait"}, "plays": cycle[..plays].iter().enumerate().map(play).collect::<Vec<_>>(),
+        });
+        advise(&scenario.to_string(), &["--side", "blue"]).stdout
+    };
+    let (first, second) = (advised_after(0), advised_after(cycle.len()));
+    assert!(first.contains("triple-elixir mode"), "{first}");
+    assert!(first.contains("\nBarbarians at") && first.contains("\nhero Knight at"), "{first}");
+    assert!(second.contains("\nevo Barbarians at") && second.contains("\npress hero Knight"), "{second}");
+}
+
+#[test]
 fn with_no_legal_play_the_advice_is_to_wait() {
     let ran = advise(r#"{"ticks": 10}"#, &["--side", "Blue"]);
     assert!(ran.stdout.contains("0 of 0 legal") && ran.stdout.contains("\nwait "), "{ran:?}");

@@ -1,11 +1,13 @@
 //! `threecrown counters`.
 
-use super::threecrown;
+use serde_json::json;
+
+use super::{assert_holds, threecrown};
 
 #[test]
 fn a_hog_rider_is_stopped_by_a_cannon_and_not_by_a_golem_or_a_clone() {
     let report = &threecrown(&["counters", "hog rider", "--json"]).json()[0];
-    let counters = report["counters"].as_array().unwrap();
+    let counters: Vec<_> = report["counters"].as_array().unwrap().iter().filter(|row| row["form"] == "base").collect();
     let place = |name: &str| counters.iter().position(|counter| counter["card"] == name).unwrap();
     let cannon = &counters[place("Cannon")];
     assert_eq!((cannon["damage"].as_i64(), cannon["trade"].as_f64()), (Some(0), Some(1.0)));
@@ -14,7 +16,25 @@ fn a_hog_rider_is_stopped_by_a_cannon_and_not_by_a_golem_or_a_clone() {
 }
 
 #[test]
+fn forms_attack_and_answer_beside_a_tower_troop_and_a_press_is_paid_for() {
+    let report = &threecrown(&["counters", "evo royal giant", "--tower-troop", "cannoneer", "--json"]).json()[0];
+    assert_holds(report, &json!({"attacker": "Royal Giant", "form": "evolution", "tower_troop": "Cannoneer"}));
+    let rows = || report["counters"].as_array().unwrap().iter();
+    assert_eq!(["evolution", "hero"].map(|form| rows().filter(|row| row["form"] == form).count()), [42, 16]);
+
+    let catalog = threecrown::Catalog::built_in();
+    for row in rows().filter(|row| row["form"] == "hero") {
+        let (tables, card) = (catalog.tables(), catalog.card(row["card"].as_str().unwrap()).unwrap());
+        let press = if row["pressed"] == true { tables.button(card).unwrap().elixir } else { 0 };
+        assert_eq!(row["elixir"], tables[card].elixir + press, "{row}");
+    }
+    assert!(rows().any(|row| row["pressed"] == true && row["form"] == "hero"), "{report}");
+}
+
+#[test]
 fn a_card_without_units_or_a_misspelt_one_is_bad_input() {
     threecrown(&["counters", "Fireball"]).assert_bad_input(&["Fireball", "no units"]);
     threecrown(&["counters", "Hog Ridr"]).assert_bad_input(&["Hog Rider"]);
+    threecrown(&["counters", "evo Golem"]).assert_bad_input(&["evo Golem"]);
+    threecrown(&["counters", "Golem", "--tower-troop", "Knight"]).assert_bad_input(&["--tower-troop", "Cannoneer"]);
 }

@@ -92,6 +92,46 @@ fn filters_pick_ticks_ids_and_cards_and_renumber_nothing() {
     });
 }
 
+const FORMS: &str = r#"{
+    "ticks": 300, "mode": "ramp-up", "tower_troops": {"red": "Cannoneer"},
+    "plays": [
+        {"tick": 100, "side": "blue", "card": "evo Knight", "x": 3.5, "y": 14.5},
+        {"tick": 110, "side": "red", "card": "Knight", "x": 14.5, "y": 17.5},
+        {"tick": 120, "side": "blue", "card": "hero Knight", "x": 3.5, "y": 30.5}
+    ]
+}"#;
+
+#[test]
+fn forms_tower_troops_and_the_mode_are_named() {
+    let text = explain(FORMS, &[]).stdout;
+    assert!(text.starts_with("ramp-up mode\ntick 0"), "{text}");
+    for words in
+        ["blue evo Knight #6 is played", "blue hero Knight at (3.5, 30.5) is refused", "red Cannoneer #4 targets"]
+    {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+}
+
+#[test]
+fn a_filter_follows_one_form_or_one_tower_troop() {
+    let follow = |subject, kind: &str| {
+        let events = explain(FORMS, &["--unit", subject, "--json"]).json();
+        events.into_iter().filter(|event| event["kind"] == kind).collect::<Vec<_>>()
+    };
+    let forms =
+        |subject| follow(subject, "played").iter().map(|play| play["source"]["form"].clone()).collect::<Vec<_>>();
+    assert_eq!([forms("knight"), forms("evo knight")], [vec!["evolution", "base"], vec!["evolution"]]);
+    assert_eq!([follow("hero knight", "refused").len(), follow("evo knight", "refused").len()], [1, 0]);
+
+    for (troop, side) in [("Cannoneer", "red"), ("Tower Princess", "blue")] {
+        let arrivals = follow(troop, "arrived");
+        let shot = json!({"side": side, "card": "Princess Tower", "tower_troop": troop});
+        assert!(!arrivals.is_empty(), "{troop}");
+        arrivals.iter().for_each(|arrival| assert_holds(&arrival["source"], &shot));
+    }
+    explain(FORMS, &["--unit", "hero Zap"]).assert_bad_input(&["--unit", "hero Zap"]);
+}
+
 #[test]
 fn a_refused_play_is_in_the_trace() {
     let text = explain(&scenario(60, &[(50, "blue", "Knight", 3.5, 8.5)]), &["--unit", "Knight"]).stdout;
