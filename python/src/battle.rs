@@ -13,6 +13,7 @@ use threecrown::formats::{
 };
 use threecrown::learning::{Action, Observations};
 use threecrown::search::Evaluator;
+use threecrown::viewer::{Film, Picture, embedded};
 use threecrown::{BySide, Catalog, Command, Dice, Point, Side, Tile, View};
 
 use crate::arrays::{actions_of, layout_of, shaped, to_dict};
@@ -138,6 +139,20 @@ impl Battle {
     fn save(&self, path: PathBuf, overwrite: bool) -> PyResult<()> {
         write_file(&path, &self.replay()?, if overwrite { Existing::Replace } else { Existing::Keep })
             .map_err(in_file(&path))
+    }
+
+    /// The viewer's page for the battle so far, which opens at the present tick.
+    fn html(&self, py: Python<'_>) -> PyResult<String> {
+        let (cards, recording) = (self.cards.get(), &self.recording);
+        let film = py.detach(|| cards.with_engine(|engine| Film::of_recording(recording, &cards.catalog, engine)));
+        Ok(film.map_err(invalid)?.page_at("Battle", recording.battle().tick()))
+    }
+
+    /// The present frame as bytes of red, green and blue, by row and column.
+    fn render<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        let (cards, battle) = (self.cards.get(), self.recording.battle());
+        let picture = py.detach(|| cards.with_engine(|engine| Picture::of(engine, battle)));
+        shaped(py, picture.into_rgb(), &[Picture::HEIGHT, Picture::WIDTH, 3])
     }
 
     /// Hands over the play of a card, which runs in the next tick or after the command delay. Raises `Refused`.
@@ -370,6 +385,10 @@ impl Battle {
 
     fn __eq__(&self, other: &Self) -> bool {
         self.recording.battle() == other.recording.battle()
+    }
+
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(embedded(&self.html(py)?))
     }
 
     fn __repr__(&self) -> String {

@@ -47,6 +47,12 @@ def test_the_ending_step_gives_the_new_match_and_the_terminal_observation(envs):
     assert (infos[place]["result"], infos[place]["is_success"]) == ("loss", False)
 
 
+def test_there_is_an_image_for_each_row(envs):
+    envs = type(envs)(2, render_mode="rgb_array")
+    envs.reset()
+    assert np.array_equal(envs.get_images(), [envs.battle(row).render() for row in range(2)])
+
+
 def test_masks_are_those_of_the_last_observation(envs):
     seen = envs.reset()
     for _ in range(10):

@@ -5,15 +5,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from threecrown._native import Battle, Cards, Environments, portable
 from threecrown.aliases import Deck, Player, Pool
 from threecrown.settings import Settings
 
 SETTINGS = frozenset(field.name for field in fields(Settings))
+TICKS_A_SECOND = 20
+RENDERING: dict[str, Any] = {"render_modes": ["rgb_array"]}
 
 
 class Core:
     """Holds an environment's battles and its settings, and copies and pickles both exactly."""
+
+    metadata: dict[str, Any]
+    render_mode: str | None
 
     def _open(self, settings: Settings, battles: int, form: str, autoreset: str, threads: int | None) -> None:
         # The text of overlays and scripts is kept, so that a copy does not depend on their files.
@@ -21,6 +29,23 @@ class Core:
         self._pool = _pool(settings.opponent, self._settings)
         self._arguments = (battles, form, autoreset, threads)
         self._native = Environments(self._settings, self._pool, *self._arguments, secrets.randbits(64))
+
+    def _set_render_mode(self, render_mode: str | None) -> None:
+        modes = [None, *RENDERING["render_modes"]]
+        if render_mode not in modes:
+            raise ValueError(f"render_mode: {render_mode!r} is not one of {modes}")
+        self.render_mode = render_mode
+        self.metadata = {**self.metadata, "render_fps": TICKS_A_SECOND / self._settings.ticks_per_step}
+
+    def _frame(self, battle: int = 0) -> NDArray[np.uint8]:
+        if self.render_mode is None:
+            raise RuntimeError('to render, make the environment with render_mode="rgb_array"')
+        return self.battle(battle).render()
+
+    def _frames(self, rows: int) -> list[NDArray[np.uint8]]:
+        """In self-play the two rows of a battle get equal frames."""
+        battles = battle_count(rows, self._settings)
+        return [self._frame(row * battles // rows) for row in range(rows)]
 
     @property
     def settings(self) -> Settings:
@@ -69,12 +94,6 @@ def _pool(opponent: Any, settings: Settings) -> list[tuple[Player, float]] | Non
 def refuse_options(options: Mapping[str, Any] | None) -> None:
     if options:
         raise ValueError(f"reset has no option {next(iter(options))!r}; settings are given to the constructor")
-
-
-def check_render_mode(render_mode: str | None, metadata: Mapping[str, Any]) -> str | None:
-    if render_mode is not None and render_mode not in metadata["render_modes"]:
-        raise ValueError(f"render_mode: {render_mode!r} is not one of {[None, *metadata['render_modes']]}")
-    return render_mode
 
 
 def battle_count(num_envs: int, settings: Settings) -> int:

@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import Core, check_render_mode, refuse_options
+from threecrown.core import RENDERING, Core, refuse_options
 from threecrown.settings import Settings
 
 
 class BattleEnv(Core, gymnasium.Env[Observation, Any]):
     """`threecrown/Battle-v0`. Its keywords are the fields of `Settings`."""
 
-    metadata = {"render_modes": []}
+    metadata = RENDERING
 
     def __init__(self, *, render_mode: str | None = None, **settings: Any) -> None:
         chosen = Settings(**settings)
         if chosen.opponent is None:
             raise ValueError("opponent: a single environment needs one; for self-play use parallel_env or a vector")
         self._open(chosen, 1, "single", "Disabled", 1)
-        self.render_mode = check_render_mode(render_mode, self.metadata)
+        self._set_render_mode(render_mode)
         self.action_space = spaces.action_space()
         self.observation_space = spaces.observation_space(chosen)
 
@@ -36,6 +36,9 @@ class BattleEnv(Core, gymnasium.Env[Observation, Any]):
     def step(self, action: Any, *, out: Observation | None = None) -> tuple[Observation, float, bool, bool, Info]:
         observation, reward, terminated, info = self._native.step(action, out)
         return observation, reward, terminated, False, info
+
+    def render(self) -> Any:
+        return self._frame()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The present mask, under the name that sb3-contrib looks for."""

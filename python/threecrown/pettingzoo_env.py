@@ -8,7 +8,7 @@ from pettingzoo import ParallelEnv
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import Core, check_render_mode
+from threecrown.core import RENDERING, Core
 from threecrown.settings import Settings
 
 SIDES = ("blue", "red")
@@ -17,14 +17,14 @@ SIDES = ("blue", "red")
 class BattleParallelEnv(Core, ParallelEnv[str, Observation, Any]):
     """The agents are "blue", who plays `deck`, and "red". Its keywords are the fields of `Settings`."""
 
-    metadata = {"name": "threecrown_battle_v0", "render_modes": [], "is_parallelizable": True}
+    metadata = {"name": "threecrown_battle_v0", "is_parallelizable": True, **RENDERING}
 
     def __init__(self, *, render_mode: str | None = None, **settings: Any) -> None:
         if settings.setdefault("opponent", None) is not None:
             raise ValueError("opponent: the caller plays both sides of a parallel environment")
         chosen = Settings(**settings)
         self._open(chosen, 1, "rows", "Disabled", 1)
-        self.render_mode = check_render_mode(render_mode, self.metadata)
+        self._set_render_mode(render_mode)
         self.possible_agents = list(SIDES)
         self.agents: list[str] = []
         self.action_spaces = {side: spaces.action_space() for side in SIDES}
@@ -57,6 +57,9 @@ class BattleParallelEnv(Core, ParallelEnv[str, Observation, Any]):
         self.agents = [] if terminated.any() else self.agents
         ends = _by_side(terminated.tolist())
         return _each_side(observations), _by_side(rewards.tolist()), ends, dict.fromkeys(SIDES, False), _by_side(infos)
+
+    def render(self) -> Any:
+        return self._frame()
 
 
 parallel_env = BattleParallelEnv

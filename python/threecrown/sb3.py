@@ -9,7 +9,7 @@ from stable_baselines3.common.vec_env import VecEnv
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import Core, battle_count, refuse_options
+from threecrown.core import RENDERING, Core, battle_count, refuse_options
 from threecrown.settings import Settings
 
 Indices = int | Iterable[int] | None
@@ -18,12 +18,17 @@ Indices = int | Iterable[int] | None
 class BattleVecEnv(Core, VecEnv):
     """A `VecEnv` with the masks that `MaskablePPO` asks for. Its other keywords are the fields of `Settings`."""
 
-    def __init__(self, num_envs: int, *, threads: int | None = None, **settings: Any) -> None:
+    def __init__(
+        self, num_envs: int, *, threads: int | None = None, render_mode: str | None = None, **settings: Any
+    ) -> None:
         chosen = Settings(**settings)
         self._battles = battle_count(num_envs, chosen)
         self._open(chosen, self._battles, "rows", "SameStep", threads)
-        self.render_mode = None
+        # The base class asks each row for its mode, and sets the metadata anew.
+        self.render_mode = render_mode
         super().__init__(num_envs, spaces.observation_space(chosen), spaces.action_space())
+        self.metadata = RENDERING
+        self._set_render_mode(render_mode)
 
     def reset(self) -> Observation:
         for options in self._options:
@@ -48,6 +53,9 @@ class BattleVecEnv(Core, VecEnv):
     def action_masks(self) -> NDArray[np.bool_]:
         """The present mask of each row."""
         return self._native.masks()
+
+    def get_images(self) -> list[NDArray[np.uint8]]:
+        return self._frames(self.num_envs)
 
     def env_method(self, method_name: str, *args: Any, indices: Indices = None, **kwargs: Any) -> list[Any]:
         rows = list(self._get_indices(indices))

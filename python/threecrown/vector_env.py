@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import Core, battle_count, battle_seeds, check_render_mode, refuse_options
+from threecrown.core import RENDERING, Core, battle_count, battle_seeds, refuse_options
 from threecrown.settings import Settings
 
 
@@ -20,7 +20,7 @@ class BattleVectorEnv(Core, VectorEnv[Observation, Any, NDArray[Any]]):
     With `opponent=None` the caller plays both sides: rows 0 and 1 are Blue and Red of the first battle, and so on.
     """
 
-    metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = {**RENDERING, "autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class BattleVectorEnv(Core, VectorEnv[Observation, Any, NDArray[Any]]):
         self._open(chosen, self._battles, "columns", mode.value, threads)
         self.num_envs = num_envs
         self.metadata = {**self.metadata, "autoreset_mode": mode}
-        self.render_mode = check_render_mode(render_mode, self.metadata)
+        self._set_render_mode(render_mode)
         self.single_action_space = spaces.action_space()
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.single_observation_space = spaces.observation_space(chosen)
@@ -61,6 +61,9 @@ class BattleVectorEnv(Core, VectorEnv[Observation, Any, NDArray[Any]]):
     ) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Info]:
         observations, rewards, terminated, infos = self._native.step(actions, out)
         return observations, rewards, terminated, np.zeros_like(terminated), infos
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(self._frames(self.num_envs))
 
     def _chosen(self, reset_mask: Any) -> list[bool]:
         rows = np.asarray(reset_mask)

@@ -30,7 +30,7 @@ mod scoreboard;
 
 pub use advice::advice_page;
 pub use film::Film;
-pub use page::is_page;
+pub use page::{embedded, is_page};
 pub use picture::Picture;
 pub use reports::{PageError, batch_page, tournament_page};
 

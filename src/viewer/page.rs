@@ -83,6 +83,13 @@ fn after_imports(script: &str) -> &str {
     last_import.map_or(script, |(_, body)| body)
 }
 
+/// An element that shows a page inside another, such as a notebook, and keeps their styles and scripts apart.
+pub fn embedded(page: &str) -> String {
+    let quoted = page.replace('&', "&amp;").replace('"', "&quot;");
+    let style = "width: 100%; height: 720px; border: 0";
+    format!(r#"<iframe title="threecrown" sandbox="allow-scripts" style="{style}" srcdoc="{quoted}"></iframe>"#)
+}
+
 /// Whether a text begins as the pages of this module do.
 pub fn is_page(text: &str) -> bool {
     text.lines().take(2).eq(SIGNATURE.lines())

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Film;
 use super::page::{BATCH, TOURNAMENT};
 use crate::batch::{Batch, DeckReport, Job, PairTallies, Report, Standings, Tournament};
-use crate::formats::{Playback, Replay, Scenario, ScenarioError};
+use crate::formats::{Playback, Recording, Replay, Scenario, ScenarioError};
 use crate::{Catalog, Engine, SetupError, Ticks};
 
 /// Only so many decks, from the highest rating down, have their matches in a tournament's page.
@@ -32,7 +32,22 @@ impl Film {
     /// # Errors
     /// If it does not fit these cards.
     pub fn of_replay(replay: &Replay, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        let mut playback = Playback::start(engine, Scenario::parse(&replay.to_json(catalog), catalog)?)?;
+        Self::of_scenario(&replay.to_json(catalog), catalog, engine)
+    }
+
+    /// Plays a recording again up to its present frame. One that has no past gives that frame alone.
+    ///
+    /// # Errors
+    /// If it does not fit these cards.
+    pub fn of_recording(recording: &Recording, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        match recording.replay(catalog) {
+            Some(replay) => Self::of_scenario(&replay, catalog, engine),
+            None => Ok(Self::still(engine, recording.battle())),
+        }
+    }
+
+    fn of_scenario(json: &str, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        let mut playback = Playback::start(engine, Scenario::parse(json, catalog)?)?;
         Ok(Self::of(&mut playback, engine))
     }
 }

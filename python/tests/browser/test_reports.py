@@ -65,7 +65,8 @@ def test_a_batch_has_its_rates_cards_and_matches(folder, command, visit):
 
 
 def test_a_scripts_rules_are_counted_and_its_plays_name_them(folder, command, visit):
-    (folder / "rush.crown").write_text("deck Hog 2.6\nplay Hog Rider at bridge\nplay any at back if elixir >= 9\n")
+    cycle = f"play {' or '.join(HOG_CYCLE[1:])} at back if elixir >= 9"
+    (folder / "rush.crown").write_text(f"deck Hog 2.6\nplay Hog Rider at bridge\n{cycle}\n")
     options = ["--blue-agent", "rush.crown", "--red", "Log Bait", "--matches", 1, "--json", "--html", "rush.html"]
     rules = json.loads(command("simulate", *options))["blue_rules"]
     page = visit(folder / "rush.html", width=360)

@@ -7,7 +7,7 @@ const viewer = new Viewer(new Film(await unpack(page.film)), page.title);
 
 function followAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
-  viewer.transport.jump(Number(asked.get("tick")) || 0);
+  viewer.transport.jump(Number(asked.get("tick") ?? page.opening) || 0);
   viewer.select(Number.parseInt(asked.get("unit"), 10));
 }
 

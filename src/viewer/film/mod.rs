@@ -15,7 +15,7 @@ use super::page::{Packed, REPLAY};
 use crate::explain::Tracer;
 use crate::formats::{PlayRules, Playback, Verdict};
 use crate::rows::ONE_ELIXIR;
-use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables, Topics};
+use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables, Ticks, Topics};
 use effects::Effects;
 use events::Events;
 use players::Players;
@@ -46,7 +46,12 @@ impl Film {
 
     /// The page that plays it.
     pub fn page(&self, title: &str) -> String {
-        REPLAY.fill(&serde_json::json!({"title": title, "film": self}))
+        self.page_at(title, Ticks::ZERO)
+    }
+
+    /// The same, opening at a frame.
+    pub fn page_at(&self, title: &str, frame: Ticks) -> String {
+        REPLAY.fill(&serde_json::json!({"title": title, "film": self, "opening": frame.0}))
     }
 }
 
