@@ -3,7 +3,7 @@ import { clamp } from "./dom.js";
 import { nameOf } from "./shapes.js";
 
 // Lengths are in thousandths of a tile.
-const GROUP_GAP = 2200;
+const GROUP_GAP = 3000;
 const MARGIN = 150;
 
 function groupsOf(units) {
@@ -35,7 +35,7 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.low < b.high
 /** Each caption's text, side and centre. `extras` are further circles to name. */
 export function captionsOf(units, extras, arena) {
   const bodies = units.map((unit) => boxOf([unit]));
-  const [placed, line, letter] = [[], 1.2 * arena.captionSize, 0.56 * arena.captionSize];
+  const [placed, line, letter] = [[], 1.2 * arena.captionSize, 0.65 * arena.captionSize];
   const place = (text, side, spotsFor) => {
     const half = (text.length * letter) / 2;
     const boxes = spotsFor(half).map(([x, y]) => {
