@@ -10,7 +10,7 @@ use super::{note, text_of};
 use crate::Catalog;
 use crate::agents::{AgentKind, UnknownAgent, is_script_file};
 use crate::batch::{Contender, RuleFigures};
-use crate::formats::{DeckReading, MOST_DECKS};
+use crate::formats::{DeckReading, MOST_DECKS, with_line_feeds};
 use crate::script::{ScriptError, Severity, Shipped};
 
 /// Reads an agent, and writes a script's warnings and errors to standard error.
@@ -73,7 +73,7 @@ impl<'a> Entrants<'a> {
         if is_script_file(&name) || (Shipped::named(&name).is_some() && !file.is_file()) {
             return self.enter_script(&name);
         }
-        let text = text_of(file)?;
+        let text = with_line_feeds(&text_of(file)?);
         let names_a_script = |line: &&str| is_script_file(line) && !line.trim_start().starts_with('#');
         // Blank lines keep the others' numbers.
         let decks: Vec<_> = text.lines().map(|line| if names_a_script(&line) { "" } else { line }).collect();

@@ -39,9 +39,6 @@ pub struct Args {
     decks: DeckOptions,
     #[command(flatten)]
     run: RunOptions,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
@@ -55,7 +52,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         args.run.play(Run::new(&comparison, args.matches), [pair.remarks, opponents.remarks].concat())?;
     let contrast = Contrast::of(&comparison, run.totals());
     warn_of_overflows("in these matches", contrast.overflows);
-    if args.json {
+    if args.run.json {
         write_json(out, &WithCourse { result: &contrast, course: &course })?;
     } else {
         for (label, Compared { agent, rules, .. }) in [("A", &contrast.a), ("B", &contrast.b)] {

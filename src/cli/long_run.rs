@@ -42,6 +42,9 @@ pub struct RunOptions {
     /// Also write the result as a web page, with matches to watch
     #[arg(long, value_name = "PAGE")]
     html: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// How a run went. In JSON its keys follow those of the result.

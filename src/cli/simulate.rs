@@ -37,9 +37,6 @@ pub struct Args {
     decks: DeckOptions,
     #[command(flatten)]
     run: RunOptions,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
@@ -57,7 +54,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let report = Report::of(&batch, run.totals());
     warn_of_overflows("in these matches", report.overflows);
     let written = page.map(|page| page.write(&batch_page(&batch, &report, names, &course.notes())?));
-    if args.json {
+    if args.run.json {
         write_json(out, &WithCourse { result: &report, course: &course })?;
     } else {
         write_results(out, &report)?;

@@ -28,9 +28,6 @@ pub struct Args {
     decks: DeckOptions,
     #[command(flatten)]
     run: RunOptions,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
     /// Print a CSV row for each deck against each other
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -58,7 +55,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     warn_of_overflows("in these matches", standings.overflows);
     let title = format!("Tournament of {}", source());
     let written = page.map(|page| page.write(&tournament_page(&title, &tournament, run.totals(), &course.notes())?));
-    if args.json {
+    if args.run.json {
         write_json(out, &WithCourse { result: &standings, course: &course })?;
     } else if args.csv {
         course.note_remarks();

@@ -28,4 +28,5 @@ pub(crate) use sheet::UnitSheet;
 pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};
 pub use spreadsheet::write_csv;
 pub use stored::StoredError;
+pub(crate) use text::with_line_feeds;
 pub use text::{LARGEST_FILE, read_text};

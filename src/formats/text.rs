@@ -17,3 +17,8 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
+
+/// The text with a line feed for each line end, whichever system saved it.
+pub fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

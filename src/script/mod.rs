@@ -48,7 +48,7 @@ pub use shipped::Shipped;
 use xxhash_rust::xxh64::xxh64;
 
 use crate::Catalog;
-use crate::formats::DeckReading;
+use crate::formats::{DeckReading, with_line_feeds};
 use crate::tactics::Almanac;
 
 /// A compiled script. A clone shares the program.
@@ -89,7 +89,7 @@ impl Script {
             findings.error(At::START, format!("the script is larger than the limit of {} KB", limits::BYTES >> 10));
             return Err(ScriptError(findings.into_diagnostics(name, &[])));
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
         let (lines, tables) = (text.lines().collect::<Vec<_>>(), catalog.tables());
         let (passages, almanac) = (parse::passages(&lines), Almanac::new(tables));
         let compiled = compile::compile(&passages, catalog, &almanac, &mut findings);

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{DeckError, DeckReading, DeckRequest, Forms, api, is_json, names, parse_json};
 use crate::Catalog;
+use crate::formats::with_line_feeds;
 use crate::catalog::cut_short;
 
 /// The most decks in a file.
@@ -62,7 +63,7 @@ fn read_list(json: &Value, catalog: &Catalog) -> Result<Requests, DeckError> {
 fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
     let mut requests = Requests::new();
     let mut titles = Vec::new();
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+    for (number, line) in (1..).zip(with_line_feeds(text).lines()) {
         let cells = cells(line);
         let is_comment = ["# ", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) || line.trim() == "#";
         if cells.is_empty() || is_comment {

@@ -15,7 +15,7 @@ const IDLE: &str = "deck Hog Rider, Musketeer, Cannon, Knight, Skeletons, Archer
 
 /// Runs a line in a folder of scripts.
 fn run(line: &str) -> Ran {
-    let decks = format!("Hog 2.6\nmine.crown\n{DECK}\n");
+    let decks = format!("\u{feff}Hog 2.6\r\nmine.crown\r{DECK}\n");
     let bad = SCRIPT.replace("Hog Rider at", "Hog Ridr at").replace("at back", "at bak");
     let files = [("mine.crown", SCRIPT), ("idle.crown", IDLE), ("bad.crown", &bad), ("decks.txt", &decks)];
     threecrown_with(&files.map(|(name, text)| (name, text.as_bytes())), &line.split(' ').collect::<Vec<_>>())
