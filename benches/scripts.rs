@@ -4,19 +4,27 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use threecrown::Catalog;
 use threecrown::agents::AgentKind;
 use threecrown::batch::{Batch, Contender, Job, Statistics};
-use threecrown::formats::{Playback, Scenario, Verdict};
+use threecrown::formats::{Playback, Scenario, ScenarioError, Verdict};
 use threecrown::script::{Script, Shipped};
+use threecrown::{Catalog, Engine};
 
-const MATCHES_A_PAIR: u64 = 200;
+const ROUNDS_A_PAIR: u64 = 40;
+/// A round plays this many, and then replays them. The processor would still remember a match that it had just run.
+const MATCHES_A_ROUND: u64 = 5;
 
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = work();
     *total += start.elapsed();
     result
+}
+
+fn play_back(engine: &mut Engine, replay: Scenario) -> Result<Option<Verdict>, ScenarioError> {
+    let mut playback = Playback::start(engine, replay)?;
+    playback.finish(engine, &mut ());
+    Ok(playback.verdict(engine.tables()))
 }
 
 fn print(label: &str, ticks: u64, times: [Duration; 2]) {
@@ -37,17 +45,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (first, second) in scripts.iter().zip(scripts.iter().cycle().skip(1)) {
         let batch = Batch::new(&cards, contender(first), contender(second));
         let (mut totals, mut times) = (Statistics::default(), [Duration::ZERO; 2]);
-        let replay = |index| Ok(Scenario::parse(&batch.replay(&mut recorder, index)?.to_json(&cards), &cards)?);
-        let replays: Vec<_> = (0..MATCHES_A_PAIR).map(replay).collect::<Result<_, Box<dyn Error>>>()?;
-        for (index, replay) in (0..).zip(replays) {
-            timed(&mut times[0], || batch.play_into(&mut player, index, &mut totals))?;
-            let verdict = timed(&mut times[1], || {
-                Playback::start(&mut replayer, replay).map(|mut playback| {
-                    playback.finish(&mut replayer, &mut ());
-                    playback.verdict(cards.tables())
-                })
-            })?;
-            assert_eq!(verdict, Some(Verdict::Verified));
+        for round in 0..ROUNDS_A_PAIR {
+            let matches = round * MATCHES_A_ROUND..(round + 1) * MATCHES_A_ROUND;
+            let replay = |index| Ok(Scenario::parse(&batch.replay(&mut recorder, index)?.to_json(&cards), &cards)?);
+            let replays: Vec<_> = matches.clone().map(replay).collect::<Result<_, Box<dyn Error>>>()?;
+            for index in matches {
+                timed(&mut times[0], || batch.play_into(&mut player, index, &mut totals))?;
+            }
+            for replay in replays {
+                let verdict = timed(&mut times[1], || play_back(&mut replayer, replay))?;
+                assert_eq!(verdict, Some(Verdict::Verified));
+            }
         }
         print(&format!("{} v {}", first.name(), second.name()), totals.tally.ticks, times);
         all_ticks += totals.tally.ticks;

@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Blast, Board, Piece, Place};
-use crate::CardId;
+use super::board::card_growth;
+use super::{Almanac, Blast, Board, Piece, Place};
 use crate::rows::Traits;
+use crate::{CardId, Unit, View};
 
 /// Level 1 hit points of a tower that are as good as one elixir.
 const CHIP_HP_AN_ELIXIR: f32 = 38.0;
@@ -14,6 +15,8 @@ const WOUND_SHARE: f32 = 0.7;
 const AIM_MARGIN: f32 = 0.28;
 /// The time from a rolling spell's play until it has got going.
 const ROLL_SECONDS: f32 = 0.68;
+/// A blast of a smaller radius cannot reach both Princess Towers.
+const TWO_TOWER_RADIUS: f32 = 4.5;
 const MOST_VICTIMS: usize = 24;
 
 /// A place for a spell, and what it would do there.
@@ -65,6 +68,29 @@ impl Blast {
         let aim = if self.roll > 0.0 { place.ahead(-2.0) } else { place };
         if self.stays_home { aim.on_own_half() } else { aim }
     }
+
+    /// The worth of what it does to a troop or building, if it can hurt that.
+    #[inline]
+    fn harm_to(&self, enemy: &Piece, growth: f32) -> Option<f32> {
+        let damage = self.damage_to(enemy.profile.traits) * growth;
+        let share = if damage >= enemy.hp { 1.0 } else { WOUND_SHARE * damage / enemy.hp };
+        (damage > 0.0).then_some(enemy.worth * (1.0 - enemy.profile.legacy) * share)
+    }
+
+    fn harm_to_a_tower(&self) -> f32 {
+        self.tower_damage / CHIP_HP_AN_ELIXIR
+    }
+}
+
+impl Almanac {
+    /// The harm of a spell that hit all these enemies, and as many towers as it can. It is far cheaper than
+    /// [`Board::best_aim`], whose value is never more.
+    pub fn most_harm<'a>(&self, view: &View, spell: CardId, enemies: impl Iterator<Item = Unit<'a>>) -> f32 {
+        let (Some(blast), growth) = (&self[spell].blast, card_growth(view, spell)) else { return 0.0 };
+        let towers = if blast.radius < TWO_TOWER_RADIUS { 1.0 } else { 2.0 };
+        let harms = enemies.filter_map(|enemy| blast.harm_to(&Piece::of(enemy, view.side(), self), growth));
+        harms.sum::<f32>() + towers * blast.harm_to_a_tower()
+    }
 }
 
 impl<'a> Board<'a> {
@@ -75,7 +101,7 @@ impl<'a> Board<'a> {
         let mut victims: ArrayVec<Victim, MOST_VICTIMS> =
             enemies.filter_map(|enemy| Victim::of(enemy, blast, growth)).take(MOST_VICTIMS - 2).collect();
         let units = victims.len();
-        let value = blast.tower_damage / CHIP_HP_AN_ELIXIR;
+        let value = blast.harm_to_a_tower();
         let princesses = self.enemy_towers.iter().skip(1);
         victims.extend(princesses.map(|tower| Victim { at: tower.at, radius: tower.profile.radius, value }));
         best_among(blast, &victims, units)
@@ -107,10 +133,8 @@ fn best_among(blast: &Blast, victims: &[Victim], units: usize) -> Option<Aim> {
 
 impl Victim {
     fn of(enemy: &Piece, blast: &Blast, growth: f32) -> Option<Self> {
-        let damage = blast.damage_to(enemy.profile.traits) * growth;
-        let share = if damage >= enemy.hp { 1.0 } else { WOUND_SHARE * damage / enemy.hp };
-        let value = enemy.worth * (1.0 - enemy.profile.legacy) * share;
-        (damage > 0.0).then(|| Self { at: enemy.after(blast.time_to(enemy.at)), radius: enemy.profile.radius, value })
+        let value = blast.harm_to(enemy, growth)?;
+        Some(Self { at: enemy.after(blast.time_to(enemy.at)), radius: enemy.profile.radius, value })
     }
 }
 

@@ -57,7 +57,14 @@ impl UnitProfile {
     }
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    #[inline]
+    pub(super) fn of(unit: Unit<'a>, viewer: Side, almanac: &'a Almanac) -> Self {
+        let (profile, at) = (&almanac[unit.kind()], Place::of(unit.position(), viewer));
+        let hp = f32::from(unit.hp().0) + f32::from(unit.shield().0);
+        Self { unit, profile, at, hp, worth: profile.worth_of(unit), viewer }
+    }
+
     /// Where it will be after some seconds, if it goes on as it is.
     pub fn after(&self, seconds: f32) -> Place {
         let unit = self.unit;
@@ -78,9 +85,7 @@ impl<'a> Board<'a> {
         let (towers, enemy_towers) = (ArrayVec::new(), ArrayVec::new());
         let mut board = Self { view: *view, almanac, friends, enemies, towers, enemy_towers, growth: 1.0 };
         for unit in view.units() {
-            let (profile, at) = (&almanac[unit.kind()], Place::of(unit.position(), view.side()));
-            let hp = f32::from(unit.hp().0) + f32::from(unit.shield().0);
-            let piece = Piece { unit, profile, at, hp, worth: profile.worth_of(unit), viewer: view.side() };
+            let piece = Piece::of(unit, view.side(), almanac);
             let _overlooked = match (unit.side() == view.side(), unit.is_tower()) {
                 (true, true) => board.towers.try_push(piece),
                 (false, true) => board.enemy_towers.try_push(piece),
@@ -131,17 +136,22 @@ impl<'a> Board<'a> {
 
     /// How many times its level 1 figures one of the player's cards has.
     pub fn card_growth(&self, card: CardId) -> f32 {
-        self.growth_at(Scale::Card, self.view.level(card))
+        card_growth(&self.view, card)
     }
 
     /// How many times their level 1 figures a unit has on a scale.
     pub(super) fn growth_of(&self, piece: &Piece, scale: Scale) -> f32 {
-        self.growth_at(scale, piece.unit.actor().level())
+        growth_at(&self.view, scale, piece.unit.actor().level())
     }
+}
 
-    fn growth_at(&self, scale: Scale, level: u8) -> f32 {
-        f32::from(self.view.tables().rules().percent(scale, level)) * 0.01
-    }
+/// A form has the level of its card.
+pub(super) fn card_growth(view: &View, card: CardId) -> f32 {
+    growth_at(view, Scale::Card, view.level(view.tables().base(card)))
+}
+
+fn growth_at(view: &View, scale: Scale, level: u8) -> f32 {
+    f32::from(view.tables().rules().percent(scale, level)) * 0.01
 }
 
 fn whole(elixir: Elixir) -> f32 {

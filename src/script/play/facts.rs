@@ -4,12 +4,14 @@ use super::Scripted;
 use super::turn::{Attempt, Order, Turn};
 use crate::agents::{Agent, Random, take_turn};
 use crate::rows::ONE_ELIXIR;
-use crate::script::program::{Fact, Label, ListId, Number, Whose};
+use crate::script::program::{Comparison, Fact, Label, ListId, Number, Whose};
 use crate::spares::with_engine;
 use crate::{BySide, CardId, Ms, Side, Ticks};
 
 /// How long the figure of an `odds` is kept.
 const ODDS_KEPT: Ticks = Ticks(100);
+/// The thousandths by which two sums of the same figures may differ.
+const ROUNDING: i64 = 1;
 
 fn thousandths(figure: f32) -> i64 {
     (f64::from(figure) * 1000.0 + 0.5) as i64
@@ -34,6 +36,12 @@ impl<'a> Turn<'a> {
             Fact::Holding(Whose::Enemy, cards) => self.cards(cards).any(|card| {
                 self.view.enemy_cards().any(|seen| seen == card) && self.view.enemy_queue().all(|out| out != Some(card))
             }),
+            // Aiming is dear, and most of the time no aim could do.
+            Fact::Compare(Number::Aim(goal), Comparison::AtLeast | Comparison::More, Number::Zero, least)
+                if thousandths(self.ceiling(goal, attempt)) + ROUNDING < least.into() =>
+            {
+                false
+            }
             Fact::Compare(left, comparison, right, constant) => {
                 let Some(left) = self.number(left, attempt) else { return false };
                 self.number(right, attempt).is_some_and(|right| comparison.holds(left, right + i64::from(constant)))
@@ -104,7 +112,9 @@ impl<'a> Turn<'a> {
                 let end = engine.view(&fork, side);
                 own.memory.look(&end, self.program.think);
                 let lane = Some(self.lane_or_weak(attempt.lane));
-                Turn::new(&end, self.script, &mut own.memory, true).holds(test, &Attempt { lane, ..Attempt::default() })
+                Turn::with(&end, self.script, &mut own.memory, true, |turn| {
+                    turn.holds(test, &Attempt { lane, ..Attempt::default() })
+                })
             };
             (0..rollouts).filter(succeeds).count() as u16
         });

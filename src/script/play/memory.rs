@@ -3,7 +3,9 @@
 //! A unit does not say which play it came from, but ids only rise. So a play is known by its card and by the newest id
 //! before it.
 
-use crate::rows::CardFlags;
+use arrayvec::ArrayVec;
+
+use crate::rows::{CardFlags, ONE_ELIXIR};
 use crate::script::limits;
 use crate::tactics::Lane;
 use crate::{CardId, Deck, Dice, Id, Ticks, Unit, View};
@@ -28,7 +30,12 @@ pub struct Memory {
     enemy_cards: [EnemyCard; Deck::SIZE],
     /// By the place of its card in the deck, the latest play for a push.
     recruits: [Option<Recruits>; Deck::SIZE],
+    /// The cards that it could play at its last decision, and with what.
+    playable: Option<(Means, u8)>,
 }
+
+/// A hand, and whole elixir.
+type Means = ([Option<CardId>; 4], i32);
 
 /// A push that is under way.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +91,7 @@ impl Memory {
             last_seen: None,
             enemy_cards: [EnemyCard::UNSEEN; Deck::SIZE],
             recruits: [None; Deck::SIZE],
+            playable: None,
         }
     }
 
@@ -101,18 +109,23 @@ impl Memory {
         is_due && view.waiting().next().is_none()
     }
 
+    /// The cards that it can play. Once the opening lockout is over, `judge` is asked only when its means have changed.
+    pub fn playable(&mut self, view: &View, judge: impl FnOnce() -> u8) -> u8 {
+        let means = (view.hand(), view.elixir().0 / ONE_ELIXIR);
+        let cards = self.playable.filter(|(earlier, _)| *earlier == means).map_or_else(judge, |(_, cards)| cards);
+        self.playable = (view.tick() >= view.rules().lockout).then_some((means, cards));
+        cards
+    }
+
     pub fn end_decision(&mut self) {
         self.enemy_cards.iter_mut().for_each(|known| known.is_fresh = false);
     }
 
     fn note_plays(&mut self, view: &View) {
         let last = self.last_seen.map(|(card, _)| card);
-        let (mut count, mut known) = (0, 0);
-        for card in view.enemy_queue() {
-            count += 1;
-            known = if card == last { count } else { known };
-        }
-        for card in view.enemy_queue().skip(known).flatten() {
+        let queue: ArrayVec<_, { Deck::SIZE }> = view.enemy_queue().collect();
+        let known = queue.iter().rposition(|&card| card == last).map_or(0, |place| place + 1);
+        for &card in queue[known..].iter().flatten() {
             let repeats = view.tables()[card].flags.contains(CardFlags::REPEATS_LAST);
             let put_down = self.last_seen.filter(|_| repeats).map_or(card, |(_, earlier)| earlier);
             self.last_seen = Some((card, put_down));

@@ -1,5 +1,6 @@
 //! Playing a compiled script.
 
+mod census;
 mod facts;
 mod memory;
 mod spots;
@@ -40,7 +41,9 @@ impl Scripted {
             return None;
         }
         let counts = &mut self.counts;
-        let act = Turn::new(view, &self.script, &mut self.memory, self.is_rollout).decide(|rule| counts[rule] += 1);
+        let act = Turn::with(view, &self.script, &mut self.memory, self.is_rollout, |turn| {
+            turn.decide(|rule| counts[rule] += 1)
+        });
         self.memory.end_decision();
         let (rule, command) = act?;
         self.last_rule = Some(rule);

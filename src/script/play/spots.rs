@@ -1,5 +1,6 @@
 //! Where a card is played.
 
+use super::census::Sighting;
 use super::turn::{Attempt, Threat, Turn};
 use crate::CardId;
 use crate::script::program::{Goal, GroupId, Spot, Whose};
@@ -42,13 +43,27 @@ impl<'a> Turn<'a> {
         *attempt.aim.get_or_init(|| self.aim_for(attempt.play?.goal, attempt))
     }
 
+    /// What no aim of an attempt's spell exceeds.
+    pub fn ceiling(&self, goal: Goal, attempt: &Attempt) -> f32 {
+        let (almanac, enemies) = (&self.parts.almanac, self.census.enemies().iter().map(|seen| seen.unit));
+        match goal {
+            _ if self.census.enemies().is_empty() => 0.0,
+            Goal::Value => enemies.map(|enemy| almanac.share(self.view.tables(), enemy)).sum(),
+            Goal::Harm => self.form(attempt).map_or(0.0, |spell| almanac.most_harm(self.view, spell, enemies)),
+        }
+    }
+
     /// An answer is aimed at the units that its rule answers, and any other play at all the enemy's.
     pub fn aim_for(&self, goal: Goal, attempt: &Attempt<'a>) -> Option<Aim> {
-        if !self.has_enemies() {
+        if self.census.enemies().is_empty() {
             return None;
         }
         let threats = attempt.threat.map(|threat| self.group(threat.group));
-        let counts = |enemy: &Piece<'a>| threats.is_none_or(|group| self.member(enemy.unit, group, attempt).is_some());
+        let counts = |enemy: &Piece<'a>| {
+            threats.is_none_or(|group| {
+                self.belongs(&Sighting::of(enemy.unit, self.view.side(), self.parts), group, attempt)
+            })
+        };
         let aim = match goal {
             Goal::Value => self.board().best_cover(self.form(attempt)?, counts),
             Goal::Harm => self.board().best_aim(self.form(attempt)?, counts),

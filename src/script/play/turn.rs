@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 
+use super::census::{Census, Sighting};
 use super::memory::{EnemyPlay, Memory, Progress};
-use super::units::Sighting;
-use crate::script::program::{Action, Features, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
+use crate::script::program::{Action, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
 use crate::script::{Parts, Script};
 use crate::tactics::{Aim, Board, Lane, Place};
 use crate::{CardId, Command, Deck, Ticks, View};
@@ -20,8 +20,8 @@ pub struct Turn<'a> {
     is_rollout: bool,
     /// The cards that it could play now, as a bit for each place in the script's deck.
     playable: u8,
-    /// For each side, the features of all its units together. Like the board, it is worked out if a rule asks.
-    pub census: OnceCell<[Features; 2]>,
+    pub census: &'a Census<'a>,
+    /// Like the board, it is worked out if a rule asks.
     pub weak_lane: OnceCell<Lane>,
     board: OnceCell<Board<'a>>,
 }
@@ -55,12 +55,33 @@ enum Outcome {
 }
 
 impl<'a> Turn<'a> {
+    /// Lends `work` the turn of this frame.
     #[inline]
-    pub fn new(view: &'a View<'a>, script: &'a Script, memory: &'a mut Memory, is_rollout: bool) -> Self {
+    pub fn with<T>(
+        view: &View,
+        script: &Script,
+        memory: &mut Memory,
+        is_rollout: bool,
+        work: impl FnOnce(&mut Turn) -> T,
+    ) -> T {
         let (parts, program) = (&*script.0, &script.0.program);
-        let playable = parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()));
-        let (census, weak_lane, board) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
-        Self { view, script, parts, program, memory, is_rollout, playable, census, weak_lane, board }
+        let playable = memory.playable(view, || {
+            parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()))
+        });
+        let (mut census, weak_lane, board) = (Census::default(), OnceCell::new(), OnceCell::new());
+        census.take(view, parts);
+        work(&mut Turn {
+            view,
+            script,
+            parts,
+            program,
+            memory,
+            is_rollout,
+            playable,
+            census: &census,
+            weak_lane,
+            board,
+        })
     }
 
     pub fn board(&self) -> &Board<'a> {
@@ -104,7 +125,7 @@ impl<'a> Turn<'a> {
     fn try_rule(&mut self, place: usize, rule: &'a Rule) -> Option<Outcome> {
         let play = match &rule.action {
             _ if rule.has_odds && self.is_rollout => return None,
-            Action::Answer(threats, _) if !self.may_have(self.group(*threats)) => return None,
+            Action::Answer(threats, _) if self.census.candidates(self.group(*threats)).is_empty() => return None,
             Action::Play(play) | Action::Answer(_, play) => Some(play),
             Action::Start(push) => {
                 let opening = &self.program.rules[self.program.pushes[usize::from(*push)].start];

@@ -1,6 +1,7 @@
 //! Evolutions and heroes. A rule names the card, and holds for each of its forms.
 
 use threecrown::agents::{Agent, Random, play_out};
+use threecrown::tactics::{Almanac, Board};
 use threecrown::{BySide, Catalog, Form, Setup, Side};
 
 use super::{Game, compile};
@@ -67,4 +68,13 @@ fn damage_is_that_of_the_form_in_the_hand() {
         game.run(10);
     }
     assert_eq!(game.agent.rule_counts()[..2], [1, 2]);
+}
+
+#[test]
+fn a_form_is_reckoned_at_the_level_of_its_card() {
+    let game = Game::with_deck(&deck_and_cycle("evo Zap@1").0, "play Zap at best");
+    let (view, zap) = (game.scene.view(Side::Blue), game.scene.card("Zap"));
+    let (almanac, evolved) = (Almanac::new(view.tables()), view.tables().in_form(zap, Form::Evolution).unwrap());
+    let growth = Board::new(&view, &almanac).card_growth(evolved);
+    assert!((growth - 1.0).abs() < 1e-6, "{growth}");
 }

@@ -1,0 +1,81 @@
+//! The units as one decision sees them.
+
+use arrayvec::ArrayVec;
+
+use crate::limits::UNITS;
+use crate::script::Parts;
+use crate::script::program::{Features, Group, Whose};
+use crate::tactics::Place;
+use crate::{Side, Unit, View};
+
+/// The `y` below which a unit is `incoming`.
+const INCOMING_Y: f32 = 18.0;
+
+/// A unit, as the player sees it.
+#[derive(Clone, Copy)]
+pub struct Sighting<'a> {
+    pub unit: Unit<'a>,
+    pub at: Place,
+    pub features: Features,
+}
+
+/// Every unit that the player sees, by [`Whose`] it is.
+#[derive(Default)]
+pub struct Census<'a> {
+    towers: [ArrayVec<Sighting<'a>, 3>; 2],
+    others: [ArrayVec<Sighting<'a>, UNITS>; 2],
+    /// The features of all those others together.
+    features: [Features; 2],
+}
+
+impl<'a> Sighting<'a> {
+    #[inline]
+    pub fn of(unit: Unit<'a>, viewer: Side, parts: &Parts) -> Self {
+        let at = Place::of(unit.position(), viewer);
+        let layer = if unit.is_flying() { Features::AIR } else { Features::GROUND };
+        let kind = match unit.actor().card() {
+            Some(card) => parts.kinds[unit.kind().index()] | Features::of_card(card),
+            None => Features::TOWER,
+        };
+        Self { unit, at, features: kind | layer | Features::INCOMING.when(at.y < INCOMING_Y) }
+    }
+
+    pub fn flies(&self) -> bool {
+        self.features.contains(Features::AIR)
+    }
+}
+
+impl<'a> Census<'a> {
+    /// Fills an empty census, which is too large to be returned cheaply.
+    pub fn take(&mut self, view: &View<'a>, parts: &Parts) {
+        for unit in view.units() {
+            let whose = if unit.side() == view.side() { Whose::Mine } else { Whose::Enemy };
+            let (seen, side) = (Sighting::of(unit, view.side(), parts), whose as usize);
+            if unit.is_tower() {
+                self.towers[side].push(seen);
+            } else if whose == Whose::Mine || !unit.is_underground() {
+                self.others[side].push(seen);
+                self.features[side] = self.features[side] | seen.features;
+            }
+        }
+    }
+
+    /// The enemy's troops and buildings.
+    pub fn enemies(&self) -> &[Sighting<'a>] {
+        &self.others[Whose::Enemy as usize]
+    }
+
+    /// The units that may belong to a group. Most groups are empty most of the time, and this tells so in a few
+    /// operations on words.
+    #[inline]
+    pub fn candidates(&self, group: &Group) -> &[Sighting<'a>] {
+        let side = group.whose as usize;
+        if group.features.contains(Features::TOWER) {
+            &self.towers[side]
+        } else if group.admits(self.features[side]) {
+            &self.others[side]
+        } else {
+            &[]
+        }
+    }
+}
