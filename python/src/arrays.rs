@@ -2,7 +2,7 @@
 
 use numpy::ndarray::ArrayD;
 use numpy::prelude::*;
-use numpy::{Element, PyArray, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
+use numpy::{Element, PyArray, PyArrayDescr, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -54,6 +54,10 @@ fn entries<'a, T: Element>(array: Option<&'a mut PyReadwriteArrayDyn<T>>) -> PyR
     array.map_or(Ok(&mut []), |array| array.as_slice_mut().map_err(at("out")))
 }
 
+fn dtype_of<'py, T: Element>(py: Python<'py>, _entries: &[T]) -> Bound<'py, PyArrayDescr> {
+    T::get_dtype(py)
+}
+
 macro_rules! conversions {
     ($($field:ident),*) => {
         /// Hands observations over to Python. `batch` is the shape that comes before that of each field.
@@ -66,6 +70,18 @@ macro_rules! conversions {
             let (dict, fields) = (PyDict::new(py), layout.fields());
             $(if fields.$field.size() > 0 {
                 let array = shaped(py, $field, &[batch, &fields.$field.shape].concat())?;
+                dict.set_item(intern!(py, stringify!($field)), array)?;
+            })*
+            Ok(dict)
+        }
+
+        /// Arrays to write to. NumPy leaves them uncleared, and asks for huge pages for large ones.
+        fn unwritten<'py>(py: Python<'py>, layout: Layout, batch: &[usize]) -> PyResult<Bound<'py, PyDict>> {
+            static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+            let (dict, fields, none) = (PyDict::new(py), layout.fields(), Observations::default());
+            $(if fields.$field.size() > 0 {
+                let shape = PyTuple::new(py, [batch, &fields.$field.shape].concat())?;
+                let array = EMPTY.import(py, "numpy", "empty")?.call1((shape, dtype_of(py, &none.$field)))?;
                 dict.set_item(intern!(py, stringify!($field)), array)?;
             })*
             Ok(dict)
@@ -109,15 +125,8 @@ pub fn observe<'py, T: Send>(
     batch: &[usize],
     write: impl FnOnce(Room) -> T + Send,
 ) -> PyResult<(Bound<'py, PyDict>, T)> {
-    if let Some(out) = out {
-        return fill(&out, layout, batch, write).map(|result| (out, result));
-    }
-    let (seen, result) = py.detach(|| {
-        let mut seen = Observations::blank(layout, batch.iter().product());
-        let result = write(seen.room());
-        (seen, result)
-    });
-    Ok((to_dict(py, seen, layout, batch)?, result))
+    let out = out.map_or_else(|| unwritten(py, layout, batch), Ok)?;
+    fill(&out, layout, batch, write).map(|result| (out, result))
 }
 
 /// Reads whole numbers of this shape, from anything that NumPy can make an array of.

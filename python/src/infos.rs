@@ -1,9 +1,9 @@
 //! The `info` of a reset or a step.
 
 use numpy::PyArray1;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
-use pyo3::{IntoPyObjectExt, intern};
+use pyo3::types::{PyDict, PyList, PyString};
 use threecrown::learning::Info;
 use threecrown::{Outcome, Side};
 
@@ -17,6 +17,23 @@ fn result(info: &Info) -> Option<&'static str> {
         Outcome::Won(_) => "loss",
         Outcome::Draw => "draw",
     })
+}
+
+/// A column has few different words, so each is made once.
+fn words<Word: AsRef<str> + PartialEq>(
+    py: Python<'_>,
+    column: impl Iterator<Item = Option<Word>>,
+) -> Bound<'_, PyArray1<Py<PyAny>>> {
+    let mut made: Vec<(Word, Py<PyAny>)> = Vec::new();
+    let mut object = |word: Word| {
+        let place = made.iter().position(|(known, _)| *known == word).unwrap_or_else(|| {
+            let text = PyString::new(py, word.as_ref()).into_any().unbind();
+            made.push((word, text));
+            made.len() - 1
+        });
+        made[place].1.clone_ref(py)
+    };
+    PyArray1::from_iter(py, column.map(|word| word.map_or_else(|| py.None(), &mut object)))
 }
 
 macro_rules! keys {
@@ -37,8 +54,7 @@ macro_rules! keys {
                 dict.set_item(intern!(py, concat!("_", $number)), present())?;
             )*
             $(
-                let texts = infos.iter().map(|info| info.map(|$info| $text).into_py_any(py));
-                dict.set_item(intern!(py, $word), PyArray1::from_vec(py, texts.collect::<PyResult<_>>()?))?;
+                dict.set_item(intern!(py, $word), words(py, infos.iter().map(|info| info.and_then(|$info| $text))))?;
                 dict.set_item(intern!(py, concat!("_", $word)), present())?;
             )*
             Ok(dict)
@@ -55,7 +71,7 @@ keys! {
         "overflows": info.overflows,
     }
     words {
-        "side": side_name(info.side),
+        "side": Some(side_name(info.side)),
         "opponent": info.opponent.as_deref(),
         "result": result(info),
         "refusal": info.refusal.map(|refusal| refusal.to_string()),

@@ -27,7 +27,7 @@ class Settings:
     tower_damage_reward: float = 0.0
     #: The reward for each crown.
     crown_reward: float = 0.0
-    #: The rows of entities in an observation. With None there are 96.
+    #: The rows of entities in an observation. With None there are 64.
     entities: int | None = None
     planes: bool = False
     cards: CardData = None

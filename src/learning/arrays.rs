@@ -42,8 +42,8 @@ impl Field {
 }
 
 impl Layout {
-    /// The usual rows of entities, which leave an observation without planes under 10 KB.
-    pub const ENTITIES: usize = 96;
+    /// The usual rows of entities, which only a fight of several swarms exceeds.
+    pub const ENTITIES: usize = 64;
     /// Rows for all that a board can hold.
     pub const MOST_ENTITIES: usize = limits::UNITS + limits::AREAS + limits::SHOTS;
 

@@ -105,8 +105,8 @@ impl Environments {
         flatten(spread(work, catalog.tables(), settings.threads, |engine, ((episode, restart), room)| {
             match *restart {
                 Restart::No => {}
-                Restart::Next => *episode = Episode::begin(episode.lot.next(), settings, catalog, engine)?,
-                Restart::Seeded(seed) => *episode = Episode::begin(Lot::first(seed), settings, catalog, engine)?,
+                Restart::Next => episode.restart(episode.lot.next(), settings, catalog, engine)?,
+                Restart::Seeded(seed) => episode.restart(Lot::first(seed), settings, catalog, engine)?,
             }
             Ok(episode.observe(engine, room))
         })?)

@@ -119,6 +119,21 @@ impl Episode {
         Ok(Self::of(Recording::begin(&scenario.to_string(), catalog, engine)?, lot, side, opponent, catalog))
     }
 
+    /// Begins another episode in this one's memory. Allocators reuse freed battles badly, since they are aligned.
+    pub fn restart(
+        &mut self,
+        lot: Lot,
+        settings: &Settings,
+        catalog: &Catalog,
+        engine: &mut Engine,
+    ) -> Result<(), LearningError> {
+        let mut next = Self::begin(lot, settings, catalog, engine)?;
+        self.bout.recording.fork_from(&next.bout.recording);
+        std::mem::swap(&mut self.bout.recording, &mut next.bout.recording);
+        *self = next;
+        Ok(())
+    }
+
     fn of(recording: Recording, lot: Lot, side: Side, opponent: Option<&Player>, catalog: &Catalog) -> Self {
         let players = BySide::from_fn(|seat| opponent.filter(|_| seat != side));
         let bout = Bout::new(recording, players, BySide([lot.seed_for(Purpose::Agent); 2]), catalog);
@@ -178,7 +193,7 @@ impl Episode {
             lasts.extend(self.sides().map(|side| Box::new((seen(side), self.info(side, refusals[side].take())))));
         }
         if was_over || !lasts.is_empty() {
-            *self = Self::begin(self.lot.next(), settings, catalog, engine)?;
+            self.restart(self.lot.next(), settings, catalog, engine)?;
             refusals = BySide::default();
         }
         let mut lasts = lasts.into_iter();
