@@ -12,6 +12,7 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -22,7 +23,7 @@ from numpy.typing import NDArray
 import threecrown
 
 ID = "threecrown/Battle-v0"
-PEER = "royalegym:royalegym/ClashRoyaleRust-v0"
+PEER = "royalegym/ClashRoyaleRust-v0"
 LARGE = 10_000
 ROUNDS = 10
 #: More than most matches last, so that a vector meets every phase of one.
@@ -62,8 +63,15 @@ def vector_steps(battles: int) -> Iterator[float]:
 
 
 def compare_steps(with_large: bool) -> None:
+    import royalegym  # Here, so that it does not count in the memory of the other processes.
+
+    peer = partial(gymnasium.make, PEER)
     runs = {
-        "royalegym": (single_steps(gymnasium.make(PEER)), 20 * STEPS_OF_A_MATCH),
+        "royalegym, against random": (
+            single_steps(peer(opponent=royalegym.RandomLegalOpponent())),
+            20 * STEPS_OF_A_MATCH,
+        ),
+        "royalegym, against no plays": (single_steps(peer(opponent=royalegym.NoopOpponent())), 20 * STEPS_OF_A_MATCH),
         "one environment": (single_steps(gymnasium.make(ID)), 200 * STEPS_OF_A_MATCH),
         "a vector of 256": (vector_steps(256), 5 * STEPS_OF_A_MATCH),
     }
@@ -74,9 +82,10 @@ def compare_steps(with_large: bool) -> None:
         for name, (steps, count) in runs.items():
             times[name] += islice(steps, count // ROUNDS)
     rates = {name: 1 / statistics.fmean(taken) for name, taken in times.items()}
+    yardsticks = ["royalegym, against random", "royalegym, against no plays", "a vector of 256"]
+    print(f"{'':28}steps a second, and as a multiple of: {'; '.join(yardsticks)}")
     for name, rate in rates.items():
-        ratios = f"{rate / rates['royalegym']:5.1f} times royalegym, {rate / rates['a vector of 256']:4.0%} of 256's"
-        print(f"{name:34}{rate:8,.0f} steps a second {ratios}")
+        print(f"{name:34}{rate:8,.0f}", *(f"{rate / rates[yardstick]:8.2f}" for yardstick in yardsticks))
 
 
 def time_search() -> None:

@@ -73,9 +73,9 @@ class Coarse(VecEnvWrapper):
         return self._legal if method_name == "action_masks" else self.venv.env_method(method_name, *args, **kwargs)
 
 
-def train(goal: float, minutes: float) -> MaskablePPO:
+def untrained() -> MaskablePPO:
     envs = BattleVecEnv(BATTLES, deck=DECK, opponent_deck=DECK, opponent="random", tower_damage_reward=5, **SIGHT)
-    model = MaskablePPO(
+    return MaskablePPO(
         "MlpPolicy",
         VecMonitor(Coarse(envs)),
         n_steps=STEPS_AN_UPDATE,
@@ -88,31 +88,34 @@ def train(goal: float, minutes: float) -> MaskablePPO:
         device="cpu",
         seed=0,
     )
+
+
+def train(model: MaskablePPO, goal: float, minutes: float) -> None:
     started, win_rate, elapsed = time.monotonic(), 0.0, 0.0
     print("    steps  minutes  wins in the latest matches")
     while win_rate < goal and elapsed < minutes:
         model.learn(STEPS_A_REPORT, reset_num_timesteps=False)
-        win_rate, elapsed = float(np.mean(model.ep_success_buffer or [0])), (time.monotonic() - started) / 60
+        win_rate, elapsed = float(np.mean(model.ep_success_buffer)), (time.monotonic() - started) / 60
         print(f"{model.num_timesteps:9,} {elapsed:8.1f}  {win_rate:.1%}", flush=True)
-    return model
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--goal", type=float, default=0.9, help="stop at this win rate in training")
-    parser.add_argument("--minutes", type=float, default=18, help="or else after this long")
-    arguments = parser.parse_args()
-    torch.set_num_threads(1)  # The network is too small to gain from more.
-    model = train(arguments.goal, arguments.minutes)
-
+def test(model: MaskablePPO) -> str:
     def ppo(seen: Observation) -> NDArray[np.int64]:
         actions, legal = choices(seen)
         chosen, _ = model.predict(features(seen), action_masks=legal)
         return np.take_along_axis(actions, chosen[:, None], axis=1).ravel()
 
     result = threecrown.simulate(DECK, DECK, TEST_MATCHES, blue_agent=ppo, red_agent="random", seed=1, **SIGHT)
-    print(f"It won {result['blue_wins']} of {result['matches']} new matches ({result['blue_win_rate']:.1%}).")
+    return f"{result['blue_wins']} of {result['matches']} test matches ({result['blue_win_rate']:.1%})"
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--goal", type=float, default=0.9, help="stop at this win rate in training")
+    parser.add_argument("--minutes", type=float, default=18, help="or else after this long")
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)  # The network is too small to gain from more.
+    network = untrained()
+    print("Untrained, it wins", test(network))
+    train(network, arguments.goal, arguments.minutes)
+    print("Trained, it wins", test(network))
