@@ -19,11 +19,13 @@ pub struct Sighting<'a> {
     pub features: Features,
 }
 
+/// Room for the units of one side.
+pub type Sightings<'a> = ArrayVec<Sighting<'a>, UNITS>;
+
 /// Every unit that the player sees, by [`Whose`] it is.
-#[derive(Default)]
 pub struct Census<'a> {
-    towers: [ArrayVec<Sighting<'a>, 3>; 2],
-    others: [ArrayVec<Sighting<'a>, UNITS>; 2],
+    towers: [&'a [Sighting<'a>]; 2],
+    others: [&'a [Sighting<'a>]; 2],
     /// The features of all those others together.
     features: [Features; 2],
 }
@@ -46,23 +48,31 @@ impl<'a> Sighting<'a> {
 }
 
 impl<'a> Census<'a> {
-    /// Fills an empty census, which is too large to be returned cheaply.
-    pub fn take(&mut self, view: &View<'a>, parts: &Parts) {
+    /// Sights the units. The caller lends an empty list for each side, since those are too large to be moved cheaply.
+    #[inline]
+    pub fn take<'b: 'a>(view: &View<'b>, parts: &Parts, lists: [&'a mut Sightings<'b>; 2]) -> Self {
+        let (mut towers, mut features) = ([0; 2], [Features::NONE; 2]);
         for unit in view.units() {
             let whose = if unit.side() == view.side() { Whose::Mine } else { Whose::Enemy };
             let (seen, side) = (Sighting::of(unit, view.side(), parts), whose as usize);
             if unit.is_tower() {
-                self.towers[side].push(seen);
-            } else if whose == Whose::Mine || !unit.is_underground() {
-                self.others[side].push(seen);
-                self.features[side] = self.features[side] | seen.features;
+                towers[side] += 1;
+            } else if whose == Whose::Enemy && unit.is_underground() {
+                continue;
+            } else {
+                features[side] = features[side] | seen.features;
             }
+            lists[side].push(seen);
         }
+        // The towers are the oldest units.
+        let [own, enemy] = lists;
+        let (own, enemy) = (own.split_at(towers[0]), enemy.split_at(towers[1]));
+        Self { towers: [own.0, enemy.0], others: [own.1, enemy.1], features }
     }
 
     /// The enemy's troops and buildings.
     pub fn enemies(&self) -> &[Sighting<'a>] {
-        &self.others[Whose::Enemy as usize]
+        self.others[Whose::Enemy as usize]
     }
 
     /// The units that may belong to a group. Most groups are empty most of the time, and this tells so in a few
@@ -71,9 +81,9 @@ impl<'a> Census<'a> {
     pub fn candidates(&self, group: &Group) -> &[Sighting<'a>] {
         let side = group.whose as usize;
         if group.features.contains(Features::TOWER) {
-            &self.towers[side]
+            self.towers[side]
         } else if group.admits(self.features[side]) {
-            &self.others[side]
+            self.others[side]
         } else {
             &[]
         }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 
-use super::census::{Census, Sighting};
+use super::census::{Census, Sighting, Sightings};
 use super::memory::{EnemyPlay, Memory, Progress};
 use crate::script::program::{Action, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
 use crate::script::{Parts, Script};
@@ -20,7 +20,7 @@ pub struct Turn<'a> {
     is_rollout: bool,
     /// The cards that it could play now, as a bit for each place in the script's deck.
     playable: u8,
-    pub census: &'a Census<'a>,
+    pub census: Census<'a>,
     /// Like the board, it is worked out if a rule asks.
     pub weak_lane: OnceCell<Lane>,
     board: OnceCell<Board<'a>>,
@@ -68,8 +68,9 @@ impl<'a> Turn<'a> {
         let playable = memory.playable(view, || {
             parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()))
         });
-        let (mut census, weak_lane, board) = (Census::default(), OnceCell::new(), OnceCell::new());
-        census.take(view, parts);
+        let mut own = Sightings::new();
+        let mut enemy = Sightings::new();
+        let census = Census::take(view, parts, [&mut own, &mut enemy]);
         work(&mut Turn {
             view,
             script,
@@ -78,9 +79,9 @@ impl<'a> Turn<'a> {
             memory,
             is_rollout,
             playable,
-            census: &census,
-            weak_lane,
-            board,
+            census,
+            weak_lane: OnceCell::new(),
+            board: OnceCell::new(),
         })
     }
 
