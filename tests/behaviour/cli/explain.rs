@@ -127,7 +127,9 @@ fn a_filter_follows_one_form_or_one_tower_troop() {
         let arrivals = follow(troop, "arrived");
         let shot = json!({"side": side, "card": "Princess Tower", "tower_troop": troop});
         assert!(!arrivals.is_empty(), "{troop}");
-        arrivals.iter().for_each(|arrival| assert_holds(&arrival["source"], &shot));
+        for arrival in arrivals {
+            assert_holds(&arrival["source"], &shot);
+        }
     }
     explain(FORMS, &["--unit", "hero Zap"]).assert_bad_input(&["--unit", "hero Zap"]);
 }
