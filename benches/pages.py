@@ -1,13 +1,17 @@
-"""Measures the viewer's pages of five-minute matches: their size, and the time to write and to open them."""
+"""Measures the viewer's pages of five-minute matches: their size, and the time to write and to open them.
+
+Times are processor time, which other work on the machine disturbs least.
+"""
 
 import argparse
 import json
+import resource
 import shutil
 import subprocess
-import time
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
@@ -20,11 +24,12 @@ BOARDS = {
     "swarm": ["--blue", SWARM, "--red", SWARM, "--mode", "triple-elixir"],
 }
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
-# The milliseconds from the start of navigation until the arena's units have been painted.
+# Chromium goes on working for a while after it has opened a tab.
+SETTLING_MS = 2000
+# Returns once the arena's units have been painted.
 PAINTED = """async () => {
     while (!document.querySelector(".arena .unit")) await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
-    return performance.now();
 }"""
 
 
@@ -40,14 +45,28 @@ def long_matches(binary: Path, board: list[str], folder: Path) -> Iterator[Path]
             yield replay
 
 
+def commands_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def browsers_seconds(browser: Browser) -> dict[int, float]:
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return {process["id"]: process["cpuTime"] for process in processes}
+
+
 def measure(binary: Path, replay: Path, browser: Browser) -> tuple[float, float, float]:
-    start = time.perf_counter()
+    start = commands_seconds()
     run(binary, "view", replay)
-    writing, file = time.perf_counter() - start, replay.with_suffix(".html")
+    writing, file = commands_seconds() - start, replay.with_suffix(".html")
     with browser.new_context(offline=True) as context:
         page = context.new_page()
+        page.wait_for_timeout(SETTLING_MS)
+        before = browsers_seconds(browser)
         page.goto(file.as_uri(), wait_until="commit")
-        return file.stat().st_size / 1e6, writing, page.evaluate(PAINTED) / 1000
+        page.evaluate(PAINTED)
+        opening = sum(seconds - before.get(process, 0) for process, seconds in browsers_seconds(browser).items())
+    return file.stat().st_size / 1e6, writing, opening
 
 
 def main() -> None:
@@ -59,8 +78,8 @@ def main() -> None:
         for name, board in BOARDS.items():
             replays = islice(long_matches(binary, board, Path(folder)), MATCHES)
             figures = [measure(binary, replay, browser) for replay in replays]
-            size, writing, opening = map(max, zip(*figures, strict=True))
-            print(f"{name}, at worst: {size:.2f} MB, written in {writing:.3f} s, opened in {opening:.2f} s")
+            for what, values in zip(("MB", "s to write", "s to open"), zip(*figures, strict=True), strict=True):
+                print(f"{name}: {median(values):.2f} {what}, at worst {max(values):.2f}")
 
 
 if __name__ == "__main__":
