@@ -109,7 +109,12 @@ def time_search() -> None:
 
 
 def hold_vector() -> None:
-    list(islice(vector_steps(LARGE), 20))
+    """Two episodes' starts, each observation being kept until the next is there. It waits, as drawing takes memory."""
+    envs = gymnasium.make_vec(ID, LARGE, threads=1)
+    for seed in (0, LARGE):
+        _seen, _ = envs.reset(seed=seed)
+        for _step in range(10):
+            _seen, *_ = envs.step(np.zeros(LARGE, int))
 
 
 def hold_singles() -> None:
