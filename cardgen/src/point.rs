@@ -60,7 +60,8 @@ impl Point {
     #[inline]
     pub fn root(squared: i32) -> Mt {
         // Exact for every non-negative i32, fixed by IEEE 754 on every platform, and faster than `isqrt`.
-        Mt(f64::from(squared).sqrt() as i32)
+        // Adding 2^32 leaves the root in the mantissa with 20 bits of fraction, which spares a saturating cast.
+        Mt(((f64::from(squared).sqrt() + 4_294_967_296.0).to_bits() >> 20) as i32)
     }
 
     /// Each axis times `numerator`, then divided by `denominator`.

@@ -45,7 +45,7 @@ pub fn press(world: &mut World, slot: Slot, elixir: u16) {
 }
 
 /// Starts the presses whose units are free.
-#[inline]
+#[inline(always)]
 pub fn start_pressed(world: &mut World) {
     let units = &world.battle.units;
     if units.buttons.is_empty() {
@@ -63,6 +63,7 @@ pub fn start_pressed(world: &mut World) {
 }
 
 /// Starts a unit's press, if it has one. After a wait it takes one step before the cast holds it.
+#[inline(never)]
 pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
     let now = world.battle.now;
     let Some(button) = world.battle.units.buttons.get_mut(slot).filter(|button| button.pressed <= now) else { return };

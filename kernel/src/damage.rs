@@ -137,8 +137,15 @@ pub fn record(world: &mut World, hit: &Hit) {
 
 /// Deals the damage of this tick's hits in the order recorded, and of the answers to them. Sheltered victims are
 /// struck off.
-#[inline]
+#[inline(always)]
 pub fn apply(world: &mut World) {
+    if !world.scratch.hits.is_empty() {
+        apply_all(world);
+    }
+}
+
+#[inline(never)]
+fn apply_all(world: &mut World) {
     let mut index = 0;
     while let Some(hit) = world.scratch.hits.get_mut(index) {
         if !hit.is_inner {

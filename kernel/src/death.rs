@@ -9,7 +9,7 @@ use crate::{Cause, What, buttons, damage, outcome, riders, spawn, targeting};
 
 /// Sets off the death effects of the units that have run out of hit points, creates what this tick has released,
 /// and removes the dead.
-#[inline]
+#[inline(always)]
 pub fn reap(world: &mut World) {
     let scratch = &world.scratch;
     if !(scratch.dying | scratch.vanishing).is_empty() || !scratch.births.is_empty() {

@@ -15,8 +15,8 @@ use crate::{
 /// How an engine trades memory for speed. No result depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tuning {
-    /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. It also remembers a quarter as
-    /// many goal cells, at 16 bytes each. Zero turns both memos off.
+    /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. For every 256 it also remembers
+    /// the goal cells toward one building, in 4.6 KB. Zero turns both memos off.
     pub memo_routes: u32,
     /// The number of units from which it finds neighbours with a grid and not a scan. From 65 it always does.
     pub grid_from_units: usize,

@@ -48,7 +48,7 @@ pub fn award_crown(world: &mut World, tower: Slot) {
 }
 
 /// Ends the match if it is decided.
-#[inline]
+#[inline(always)]
 pub fn judge(world: &mut World) {
     let (rules, battle) = (world.rules(), &mut *world.battle);
     let [blue, red] = Side::BOTH.map(|side| battle.players[side].crowns);

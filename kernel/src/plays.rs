@@ -118,13 +118,14 @@ fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Resu
 }
 
 /// Judges and pays for the commands that are due.
-#[inline]
+#[inline(always)]
 pub fn run_due(world: &mut World) {
     if !world.battle.orders.is_empty() {
         run_orders(world);
     }
 }
 
+#[inline(never)]
 fn run_orders(world: &mut World) {
     if world.battle.command_delay.0 > 0 {
         settle_clashes(world);

@@ -1,5 +1,6 @@
 //! The tick.
 
+use multiversion::multiversion;
 use threecrown_cardgen::rows::Step;
 
 use crate::world::{Moment, World};
@@ -9,39 +10,40 @@ use crate::{
 };
 
 /// Advances the battle by 50 ms. The order of these calls is a rule of the game.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn run(world: &mut World) {
-    world.run(Phase::CardPlays, plays::run_due);
-    world.run(Phase::CardPlays, buttons::start_pressed);
-    world.run(Phase::Upkeep, upkeep::run);
-    world.run(Phase::Statuses, status::pulse);
-    world.run(Phase::Statuses, |world| scheduled(world, Step::Start));
-    world.run(Phase::Timers, upkeep::run_timers);
+    plays::run_due(world.enter(Phase::CardPlays));
+    buttons::start_pressed(world.enter(Phase::CardPlays));
+    upkeep::run(world.enter(Phase::Upkeep));
+    status::pulse(world.enter(Phase::Statuses));
+    scheduled(world.enter(Phase::Statuses), Step::Start);
+    upkeep::run_timers(world.enter(Phase::Timers));
     world.moment = Moment::Arrivals;
-    world.run(Phase::Spawns, spawn::put_down_plays);
-    world.run(Phase::Transformation, reactions::check_thresholds);
+    spawn::put_down_plays(world.enter(Phase::Spawns));
+    reactions::check_thresholds(world.enter(Phase::Transformation));
     world.moment = Moment::Fighting;
-    world.run(Phase::Targeting, targeting::run);
+    targeting::run(world.enter(Phase::Targeting));
     // Attacks come first, so a unit that walks into range swings on the next tick.
-    world.run(Phase::Combat, attack::run);
-    world.run(Phase::Abilities, machines::run);
-    world.run(Phase::Abilities, |world| scheduled(world, Step::BeforeMove));
-    world.run(Phase::Physics, movement::run);
+    attack::run(world.enter(Phase::Combat));
+    machines::run(world.enter(Phase::Abilities));
+    scheduled(world.enter(Phase::Abilities), Step::BeforeMove);
+    movement::run(world.enter(Phase::Physics));
     world.moment = Moment::Moved;
-    world.run(Phase::Riders, riders::take_seats);
-    world.run(Phase::Abilities, machines::after_move);
-    world.run(Phase::Timers, spawn::finish_deploying);
-    world.run(Phase::Spawners, |world| scheduled(world, Step::AfterMove));
-    world.run(Phase::Spawners, reactions::run_timers);
-    world.run(Phase::Collectors, reactions::run_incomes);
-    world.run(Phase::Combat, shots::fly);
-    world.run(Phase::Areas, |world| scheduled(world, Step::AfterShots));
+    riders::take_seats(world.enter(Phase::Riders));
+    machines::after_move(world.enter(Phase::Abilities));
+    spawn::finish_deploying(world.enter(Phase::Timers));
+    scheduled(world.enter(Phase::Spawners), Step::AfterMove);
+    reactions::run_timers(world.enter(Phase::Spawners));
+    reactions::run_incomes(world.enter(Phase::Collectors));
+    shots::fly(world.enter(Phase::Combat));
+    scheduled(world.enter(Phase::Areas), Step::AfterShots);
     // Hits were only recorded until now, so neither side strikes first.
-    world.run(Phase::Combat, damage::apply);
+    damage::apply(world.enter(Phase::Combat));
     world.moment = Moment::Settled;
-    world.run(Phase::Statuses, status::run);
-    world.run(Phase::Deaths, death::reap);
-    world.run(Phase::Result, outcome::judge);
-    world.run(Phase::FrameCounter, |world| world.battle.now.0 += 1);
+    status::run(world.enter(Phase::Statuses));
+    death::reap(world.enter(Phase::Deaths));
+    outcome::judge(world.enter(Phase::Result));
+    world.enter(Phase::FrameCounter).battle.now.0 += 1;
 }
 
 /// Runs the delayed reactions, and then the areas, that are due in this step.
@@ -57,8 +59,8 @@ fn scheduled(world: &mut World, step: Step) {
 
 impl World<'_> {
     #[inline(always)]
-    fn run(&mut self, phase: Phase, work: impl FnOnce(&mut Self)) {
+    fn enter(&mut self, phase: Phase) -> &mut Self {
         self.log.phase = phase;
-        work(self);
+        self
     }
 }

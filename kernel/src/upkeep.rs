@@ -8,7 +8,7 @@ use crate::world::World;
 use crate::{Actor, Cause, Elixir, Side, What, outcome};
 
 /// Refills hands, runs the tiebreak and pays elixir.
-#[inline]
+#[inline(always)]
 pub fn run(world: &mut World) {
     let (rules, now) = (world.rules(), world.battle.now);
     let Some(pace) = world.tables[rules.paces].iter().rfind(|pace| pace.from <= now) else { return };
@@ -31,6 +31,7 @@ pub fn run(world: &mut World) {
 }
 
 /// Gives a side elixir, up to the cap.
+#[inline(never)]
 pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option<Actor>, cause: Option<Cause>) {
     let (cap, elixir) = (world.rules().elixir_cap, &mut world.battle.players[side].elixir);
     let amount = amount.min(cap - *elixir);
@@ -39,7 +40,7 @@ pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option
 }
 
 /// Drains lifetimes and wakes Kings.
-#[inline]
+#[inline(always)]
 pub fn run_timers(world: &mut World) {
     if !world.battle.units.lifetimes.is_empty() {
         drain_lifetimes(world);
@@ -53,6 +54,7 @@ pub fn run_timers(world: &mut World) {
     }
 }
 
+#[inline(never)]
 fn drain_lifetimes(world: &mut World) {
     for (index, slot) in world.battle.units.lifetimes.owners().into_iter().enumerate() {
         let (from, units) = (world.battle.units.lifetimes.rows_mut()[index], &world.battle.units);

@@ -14,7 +14,7 @@ use crate::{Cause, What, machines, movement, status, targeting};
 const OVERREACH: Mt = Mt(1500);
 
 /// Notes, as a swing begins, whether its target is near enough for a stroke that asks for that.
-#[inline]
+#[inline(never)]
 pub fn prepare(units: &mut Units, tables: &Tables, slot: Slot, attack: &AttackRow) {
     for stroke in tables[attack.strokes].iter().filter(|stroke| stroke.condition == Condition::TargetNear) {
         let is_near = |target| !units.aloft().has(target) && units.within(slot, target, Mt(stroke.threshold.into()));
@@ -56,7 +56,7 @@ fn take_stroke<'a>(world: &mut World<'a>, slot: Slot, attack: &AttackRow, is_cha
     taken
 }
 
-#[inline(never)]
+#[cold]
 pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, is_charged: bool) {
     let (row, bonus, units) = (world.row(slot), status::take_bonus(world, slot), &mut world.battle.units);
     let attack = &row.attack;

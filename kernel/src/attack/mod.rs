@@ -2,6 +2,7 @@
 
 mod hit;
 
+use multiversion::multiversion;
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
@@ -16,12 +17,16 @@ const LONG_ATTACK: Ms = Ms(20_000);
 const WHOLE_ARENA: Mt = Mt(37_000);
 
 /// Runs every unit's attack clock.
-#[inline]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn run(world: &mut World) {
-    let units = &mut world.battle.units;
-    run_loads(units);
-    let sets = &units.sets;
-    for slot in (sets.has_target | sets.attacking) - (units.hindered() | sets.waiting) {
+    run_loads(&mut world.battle.units);
+    if world.scratch.nearby.is_sparse() { swing_all::<true>(world) } else { swing_all::<false>(world) }
+}
+
+#[inline(always)]
+fn swing_all<const SPARSE: bool>(world: &mut World) {
+    let (units, sets) = (&world.battle.units, &world.battle.units.sets);
+    for slot in ((sets.has_target | sets.attacking) - (units.hindered() | sets.waiting)).narrowed::<SPARSE>() {
         swing(world, slot);
     }
 }
@@ -33,7 +38,7 @@ pub fn begin_first(world: &mut World, slot: Slot) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn run_loads(units: &mut Units) {
     const BLOCK: usize = 16;
     if !units.sets.by_status.stunned.is_empty() {
@@ -53,7 +58,7 @@ pub fn range(units: &Units, slot: Slot, row: &UnitRow) -> Mt {
     if row.is(Traits::CLOSES_IN | Traits::STRETCHES) { changing_range(units, slot, row) } else { row.attack.range }
 }
 
-#[inline(never)]
+#[cold]
 fn changing_range(units: &Units, slot: Slot, row: &UnitRow) -> Mt {
     if row.is(Traits::STRETCHES) && machines::is_aiming(units, slot) {
         WHOLE_ARENA
@@ -146,7 +151,7 @@ fn swing(world: &mut World, slot: Slot) {
 }
 
 /// The share of its hit speed at which a unit swings in this tick, unless its machine forbids that.
-#[inline(never)]
+#[cold]
 fn meter(world: &mut World, slot: Slot) -> Option<i16> {
     let (attack, units) = (&world.row(slot).attack, &mut world.battle.units);
     if units.weapon[slot].progress.0 % attack.period.0 < (attack.period - attack.load).0 {

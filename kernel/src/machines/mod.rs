@@ -70,7 +70,7 @@ pub fn dismantle(world: &mut World, slot: Slot) {
 }
 
 /// Advances every machine, between the attacks and the moves.
-#[inline]
+#[inline(always)]
 pub fn run(world: &mut World) {
     let units = &world.battle.units;
     if !(units.machines.is_empty() && units.travels.is_empty()) {
@@ -115,7 +115,7 @@ pub fn drive(world: &mut World, slot: Slot) {
 }
 
 /// Has the machines that choose their units' targets look at the board as the move left it.
-#[inline]
+#[inline(always)]
 pub fn after_move(world: &mut World) {
     if !world.battle.units.machines.is_empty() {
         look_around(world);

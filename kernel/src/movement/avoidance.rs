@@ -1,10 +1,11 @@
 //! The swerve by which a troop steers round buildings and oncoming troops.
 
+use multiversion::multiversion;
 use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{Mt, Point};
 
 use super::{Mover, charge, filed, is_engaged, shared_square};
-use crate::state::{Slot, UnitSet};
+use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Id, areas};
 
@@ -18,10 +19,18 @@ pub fn probe(mover: Mover) -> Mt {
     mover.row.radius.min(Mt(500))
 }
 
+/// The centre of that circle.
+#[inline]
+pub fn look(units: &Units, mover: Mover) -> Point {
+    mover.position + units.gait[mover.slot].facing.vector()
+}
+
 #[inline]
 pub fn decay(world: &mut World, mover: Mover) {
     let swerve = &mut world.battle.units.gait[mover.slot].swerve;
-    *swerve -= (*swerve).clamp(-DECAY, DECAY);
+    if *swerve != 0 {
+        *swerve -= (*swerve).clamp(-DECAY, DECAY);
+    }
 }
 
 /// A body that counts. The greatest decides: the last fixed one seen or, with none, the last mobile one.
@@ -34,14 +43,14 @@ struct Sighting {
     swerve: i16,
 }
 
-/// Looks ahead, and sets the swerve.
-#[inline(never)]
-pub fn look_ahead(world: &mut World, slot: Slot, parent: Slot, &bodies: &UnitSet) {
+/// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn look_ahead(world: &mut World, slot: Slot, parent: Slot, bodies: &UnitSet) {
     let mover = Mover { parent, ..Mover::new(world, slot) };
     let units = &world.battle.units;
     let (gait, route) = (units.gait[mover.slot], &units.route[mover.slot]);
     let (facing, probe) = (gait.facing.vector(), probe(mover));
-    let look = mover.position + facing;
+    let look = look(units, mover);
     let skippable = route.waypoint().filter(|_| route.len() >= 2);
 
     let (mut decider, mut skips_waypoint) = (None, false);
@@ -51,11 +60,8 @@ pub fn look_ahead(world: &mut World, slot: Slot, parent: Slot, &bodies: &UnitSet
             skips_waypoint |= is_fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
         }
     };
-    for body in bodies {
+    for body in *bodies {
         let (position, radius) = (units.position(body), units.radius(body));
-        if !look.nearer_than(position, probe + radius) {
-            continue;
-        }
         let is_fixed = is_fixed(world, mover, body);
         if is_fixed || (gait.swerve == 0 && is_in_the_way(world, mover, body, facing)) {
             see(
@@ -86,6 +92,7 @@ pub fn look_ahead(world: &mut World, slot: Slot, parent: Slot, &bodies: &UnitSet
     }
 }
 
+#[inline(always)]
 fn is_fixed(world: &World, mover: Mover, body: Slot) -> bool {
     world.row(body).is(Traits::BUILDING | Traits::ROOTED | Traits::OBSTACLE)
         || world.battle.units.sets.staggered.has(body)
@@ -93,6 +100,7 @@ fn is_fixed(world: &World, mover: Mover, body: Slot) -> bool {
 }
 
 /// A troop ignores one that is going its own way, and when charged a lighter one too.
+#[inline(always)]
 fn is_in_the_way(world: &World, mover: Mover, body: Slot, facing: Point) -> bool {
     let units = &world.battle.units;
     (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged(units, body))

@@ -1,26 +1,25 @@
 //! The leap over the river.
 
-use threecrown_cardgen::{Mt, Point};
+use threecrown_cardgen::Point;
 
 use super::{Mover, avoidance, step};
 use crate::Feat;
 use crate::state::{Route, Slot, Units};
 use crate::world::World;
 
-/// Starts a jump if the troop can make one and its new waypoint is water.
-#[inline]
-pub fn take_off_at_water(world: &mut World, mover: Mover) {
+/// Starts a jumper's jump if its new waypoint is water.
+#[cold]
+pub fn take_off_at_water(world: &mut World, slot: Slot) {
     let (units, water) = (&mut world.battle.units, &world.tables.arena().water);
-    let route = &mut units.route[mover.slot];
-    if mover.row.jump_speed > Mt::ZERO
-        && route.len() >= 2
+    let route = &mut units.route[slot];
+    if route.len() >= 2
         && route.waypoint().is_some_and(|cell| water.has(cell))
         && let Some(landing) = route.cells().find(|&cell| !water.has(cell)).or_else(|| route.cells().last())
     {
         *route = Route::direct(landing);
-        units.sets.jumping.insert(mover.slot);
-        super::set_body(world, mover.slot, false);
-        world.announce(mover.slot, Feat::Jump, None);
+        units.sets.jumping.insert(slot);
+        super::set_body(world, slot, false);
+        world.announce(slot, Feat::Jump, None);
     }
 }
 

@@ -12,10 +12,12 @@ mod travel;
 mod tunnel;
 mod walk;
 
+use crate::areas;
 pub use charge::{is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
 pub use haul::haul;
 pub use knockback::{knock_back, recoil, throw};
+use multiversion::multiversion;
 pub use step::stride;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
@@ -43,21 +45,34 @@ impl<'a> Mover<'a> {
     }
 }
 
-#[inline(never)]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn run(world: &mut World) {
     space::update_boxes(world.battle);
-    let units = &world.battle.units;
-    world.scratch.bodies = bodies(units, UnitSet::EMPTY);
-    world.scratch.walked = UnitSet::EMPTY;
-    let hindered = units.hindered() | units.sets.staggered;
-    for slot in units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners()) {
-        let mover = Mover::new(world, slot);
-        if hindered.has(slot) { update_hindered(world, mover) } else { update_free(world, mover) }
+    if world.scratch.nearby.is_sparse() {
+        move_troops::<true>(world)
+    } else {
+        move_troops::<false>(world)
     }
     if !world.battle.units.run_ups.is_empty() {
         charge::run_up(world);
     }
     world.scratch.pulled = UnitSet::EMPTY;
+}
+
+#[inline(always)]
+fn move_troops<const SPARSE: bool>(world: &mut World) {
+    let units = &world.battle.units;
+    world.scratch.bodies = bodies(units, UnitSet::EMPTY).map(UnitSet::narrowed::<SPARSE>);
+    world.scratch.walked = UnitSet::EMPTY;
+    let hindered = (units.hindered() | units.sets.staggered).narrowed::<SPARSE>();
+    let movers = units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners());
+    for slot in movers.narrowed::<SPARSE>() {
+        if hindered.has(slot) {
+            update_hindered(world, slot);
+        } else {
+            update_free::<SPARSE>(world, Mover::new(world, slot));
+        }
+    }
 }
 
 /// The move of a unit that was made in mid-tick. Those of its batch have no bodies to it.
@@ -66,7 +81,7 @@ pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot)
     if units.sets.troops.has(slot) && !units.hindered().has(slot) {
         world.scratch.bodies = bodies(units, batch);
         let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
-        update_free(world, Mover { parent, ..Mover::new(world, slot) });
+        update_free::<false>(world, Mover { parent, ..Mover::new(world, slot) });
         charge::run_up_one(world, slot);
     }
 }
@@ -83,7 +98,7 @@ pub fn plan_from(world: &mut World, slot: Slot, position: Point) {
 }
 
 /// The units with bodies, on the ground and in the air.
-#[inline]
+#[inline(always)]
 fn bodies(units: &Units, except: UnitSet) -> [UnitSet; 2] {
     let sets = &units.sets;
     let mut bodies =
@@ -100,21 +115,21 @@ pub fn set_body(world: &mut World, slot: Slot, has_body: bool) {
 }
 
 #[inline(always)]
-fn update_free(world: &mut World, mover: Mover) {
+fn update_free<const SPARSE: bool>(world: &mut World, mover: Mover) {
     let (units, slot) = (&mut world.battle.units, mover.slot);
     let is_engaged = units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || mover.row.is(Traits::ROOTED);
     let is_deploying = !is_engaged && units.sets.deploying.has(slot);
-    if is_engaged || is_deploying || !walk::walk(world, mover) {
+    if is_engaged || is_deploying || !walk::walk::<SPARSE>(world, mover) {
         if !is_deploying {
             world.battle.units.drop_route(slot);
         }
-        stand(world, mover, is_deploying);
+        stand::<SPARSE>(world, mover, is_deploying);
     }
 }
 
-#[inline(never)]
-fn update_hindered(world: &mut World, mover: Mover) {
-    let (units, slot) = (&mut world.battle.units, mover.slot);
+#[cold]
+fn update_hindered(world: &mut World, slot: Slot) {
+    let (mover, units) = (Mover::new(world, slot), &mut world.battle.units);
     if units.ladders.has(slot) {
         knockback::slide(world, mover);
     } else if units.sets.staggered.has(slot) {
@@ -144,13 +159,13 @@ fn is_engaged(units: &Units, slot: Slot) -> bool {
 /// The turn of a troop that something has stand, where contact can move it.
 #[inline(never)]
 pub fn stand_by(world: &mut World, slot: Slot) {
-    stand(world, Mover::new(world, slot), false);
+    stand::<false>(world, Mover::new(world, slot), false);
 }
 
 /// The turn of a troop that takes no step of its own.
 #[inline(always)]
-fn stand(world: &mut World, mover: Mover, steers: bool) {
-    let push = meet(world, mover, steers);
+fn stand<const SPARSE: bool>(world: &mut World, mover: Mover, steers: bool) {
+    let push = meet::<SPARSE>(world, mover, steers);
     avoidance::decay(world, mover);
     if push != Point::ZERO {
         step::shift(world, mover, push);
@@ -160,24 +175,29 @@ fn stand(world: &mut World, mover: Mover, steers: bool) {
 /// The push on a troop that does not steer.
 #[inline(never)]
 fn push(world: &mut World, mover: Mover) -> Point {
-    meet(world, mover, false)
+    meet::<false>(world, mover, false)
 }
 
 /// Meets the bodies nearby: sets the swerve round them if the troop `steers`, and returns their push.
 #[inline(always)]
-fn meet(world: &mut World, mover: Mover, steers: bool) -> Point {
+fn meet<const SPARSE: bool>(world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    let reach =
-        if steers { mover.row.radius.max(avoidance::probe(mover) + Mt(Heading::LENGTH)) } else { mover.row.radius };
-    let layer = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))];
-    let bodies = scratch.nearby.find(units, layer, mover.position, reach) - UnitSet::only(mover.slot);
-    if steers && !(bodies.is_empty() && world.battle.areas.is_empty()) {
-        avoidance::look_ahead(world, mover.slot, mover.parent, &bodies);
+    let (radius, probe) = (mover.row.radius, avoidance::probe(mover));
+    let reach = if steers { radius.max(probe + Mt(Heading::LENGTH)) } else { radius };
+    let others = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))] - UnitSet::only(mover.slot);
+    let (mut touched, mut seen) = (UnitSet::EMPTY, UnitSet::EMPTY);
+    for body in scratch.nearby.find_from::<SPARSE>(units, others, mover.position, reach) {
+        let (position, size) = (units.position(body), units.radius(body));
+        touched.insert_if(body, mover.position.within(position, radius + size));
+        seen.insert_if(body, steers && avoidance::look(units, mover).nearer_than(position, probe + size));
     }
-    if bodies.is_empty() && !world.scratch.pulled.has(mover.slot) {
+    if steers && (!seen.is_empty() || areas::obstacles(world.battle, world.tables).next().is_some()) {
+        avoidance::look_ahead(world, mover.slot, mover.parent, &seen.narrowed::<SPARSE>());
+    }
+    if touched.is_empty() && !world.scratch.pulled.has(mover.slot) {
         Point::ZERO
     } else {
-        contact::push(world, mover.slot, &bodies)
+        contact::push(world, mover.slot, &touched.narrowed::<SPARSE>())
     }
 }
 

@@ -14,7 +14,7 @@ const REACHED: i32 = 1000;
 
 /// Returns whether the troop walked. One that is rooted, or in range of its destination, does not.
 #[inline(always)]
-pub fn walk(world: &mut World, mover: Mover) -> bool {
+pub fn walk<const SPARSE: bool>(world: &mut World, mover: Mover) -> bool {
     let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::ROOTS);
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
@@ -23,22 +23,29 @@ pub fn walk(world: &mut World, mover: Mover) -> bool {
     }
 
     let (quest, goal) = navigate(world, mover, destination);
-    let push = meet(world, mover, true);
+    let push = meet::<SPARSE>(world, mover, true);
     avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
         let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
         let aim = if mover.row.is(Traits::FLIES_DIRECT) { quest.destination } else { waypoint.centre() };
         note_stride(world, mover, aim, speed);
-        if follow(world, mover, waypoint, aim, speed, push) {
-            jump::take_off_at_water(world, mover);
+        if follow(world, mover, waypoint, aim, speed, push) && mover.row.jump_speed > Mt::ZERO {
+            jump::take_off_at_water(world, mover.slot);
         }
     } else {
-        let in_reach = || quest.destination + (mover.position - quest.destination).scaled(quest.reach);
-        let (aim, speed) = (goal.map_or(mover.position, |_| in_reach()), speed(world, mover));
-        note_stride(world, mover, aim, speed);
-        step::take(world, mover, aim, speed, push);
+        edge_in(world, mover.slot, goal.map(|_| (quest.destination, quest.reach)), push);
     }
     true
+}
+
+/// The step of a troop that has no route: straight at the nearest point within reach of its destination, if any cell is.
+#[cold]
+fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Point) {
+    let mover = Mover::new(world, slot);
+    let aim = circle.map_or(mover.position, |(centre, reach)| centre + (mover.position - centre).scaled(reach));
+    let speed = speed(world, mover);
+    note_stride(world, mover, aim, speed);
+    step::take(world, mover, aim, speed, push);
 }
 
 /// Works out the goal cell, and plans a route to it if need be.
@@ -56,9 +63,9 @@ pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, O
         quest.goal(water, boxes)
     };
     let route = &units.route[mover.slot];
-    let is_stale = route.len() == 0 || route.goal() != goal;
+    let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
     if is_stale || units.sets.replan.has(mover.slot) {
-        plan(world, mover, goal, is_stale);
+        plan(world, mover.slot, Cell::of(mover.position), goal, is_stale);
     }
     (quest, goal)
 }
@@ -92,10 +99,10 @@ pub fn pause(world: &mut World, mover: Mover) {
     follow(world, mover, waypoint, waypoint.centre(), Mt::ZERO, push);
 }
 
-#[inline(never)]
-fn plan(world: &mut World, mover: Mover, goal: Option<Cell>, is_stale: bool) {
-    let battle = &*world.battle;
-    let (old, start) = (battle.units.route[mover.slot], Cell::of(mover.position));
+#[cold]
+fn plan(world: &mut World, slot: Slot, start: Cell, goal: Option<Cell>, is_stale: bool) {
+    let (battle, mover) = (&*world.battle, Mover::new(world, slot));
+    let old = battle.units.route[slot];
     let traveller = if mover.row.is(Traits::CROSSES_WATER) { Traveller::Crosser } else { Traveller::Walker };
     let route = match goal {
         None => Route::NONE,
@@ -120,7 +127,7 @@ fn plan(world: &mut World, mover: Mover, goal: Option<Cell>, is_stale: bool) {
 }
 
 /// Advances a stomper's clock, and returns whether it stands for this tick.
-#[inline]
+#[inline(always)]
 fn is_pausing(world: &mut World, mover: Mover) -> bool {
     let row = mover.row;
     if row.stride_and_pause == Ms::ZERO {

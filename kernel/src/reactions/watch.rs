@@ -1,5 +1,6 @@
 //! The triggers that nothing announces: thresholds, idleness and timers.
 
+use threecrown_cardgen::rows::Triggers;
 use threecrown_cardgen::rows::{Query, Rate, Reaction, StatusFlags, Trigger};
 use threecrown_cardgen::{Ms, ReactionId, StatusKind};
 
@@ -11,26 +12,35 @@ use crate::{spawn, status};
 /// Calls `visit` with each reaction that these units have for a trigger.
 #[inline(always)]
 fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut World, Slot, ReactionId)) {
-    if units.is_empty() {
-        return;
-    }
+    let tables = world.tables;
     for slot in units {
         let row = world.row(slot);
         if row.triggers.has(trigger) {
-            let tables = world.tables;
             row.reactions.ids().filter(|&id| tables[id].trigger == trigger).for_each(|id| visit(world, slot, id));
         }
     }
 }
 
+/// Whether any unit has one of these triggers, which are among those that must be looked for.
+#[inline(always)]
+fn any_has(world: &World, triggers: Triggers) -> bool {
+    let watchful = &world.battle.units.sets.watchful;
+    !watchful.is_empty() && watchful.into_iter().any(|slot| world.row(slot).triggers.intersects(triggers))
+}
+
 /// Sets off the reactions to hit points that have fallen to a threshold, each once.
-#[inline]
+#[inline(always)]
 pub fn check_thresholds(world: &mut World) {
-    let watchful = world.battle.units.sets.watchful;
-    if !watchful.is_empty() {
-        each(world, watchful, Trigger::Weakened, check_threshold);
-        each(world, watchful, Trigger::Below, check_threshold);
+    if any_has(world, const { Triggers::of(&[Trigger::Weakened, Trigger::Below]) }) {
+        check_every_threshold(world);
     }
+}
+
+#[inline(never)]
+fn check_every_threshold(world: &mut World) {
+    let watchful = world.battle.units.sets.watchful;
+    each(world, watchful, Trigger::Weakened, check_threshold);
+    each(world, watchful, Trigger::Below, check_threshold);
 }
 
 fn check_threshold(world: &mut World, slot: Slot, id: ReactionId) {
@@ -53,32 +63,39 @@ pub fn hasten(world: &mut World, slot: Slot, by: Ms) {
 }
 
 /// Runs units' timers, and creates the units that have been asked for so far in this tick.
-#[inline]
+#[inline(always)]
 pub fn run_timers(world: &mut World) {
-    let watchful = world.battle.units.sets.watchful;
-    if !watchful.is_empty() {
-        each(world, watchful, Trigger::Idle, |world, slot, id| count_rest(world, slot, id, true));
-        each(world, watchful, Trigger::Strolled, |world, slot, id| {
-            count_rest(world, slot, id, world.scratch.walked.has(slot));
-        });
-        each(world, running(world), Trigger::Timer, run_timer);
+    if any_has(world, const { Triggers::of(&[Trigger::Idle, Trigger::Strolled]) }) {
+        count_rests(world);
+    }
+    if any_has(world, const { Triggers::of(&[Trigger::Timer]) }) {
+        run_all(world, Trigger::Timer);
     }
     if !world.scratch.births.is_empty() {
         world.scratch.newborn = spawn::release(world);
     }
 }
 
-#[inline]
+#[inline(never)]
+fn count_rests(world: &mut World) {
+    let watchful = world.battle.units.sets.watchful;
+    each(world, watchful, Trigger::Idle, |world, slot, id| count_rest(world, slot, id, true));
+    each(world, watchful, Trigger::Strolled, |world, slot, id| {
+        count_rest(world, slot, id, world.scratch.walked.has(slot));
+    });
+}
+
+#[inline(always)]
 pub fn run_incomes(world: &mut World) {
-    if !world.battle.units.sets.watchful.is_empty() {
-        each(world, running(world), Trigger::Income, run_timer);
+    if any_has(world, const { Triggers::of(&[Trigger::Income]) }) {
+        run_all(world, Trigger::Income);
     }
 }
 
-#[inline]
-fn running(world: &World) -> UnitSet {
+#[inline(never)]
+fn run_all(world: &mut World, trigger: Trigger) {
     let sets = &world.battle.units.sets;
-    sets.watchful - (sets.deploying | sets.by_status.stunned)
+    each(world, sets.watchful - (sets.deploying | sets.by_status.stunned), trigger, run_timer);
 }
 
 /// Counts the ticks that `count` since the unit last attacked, and goes off on reaching the threshold.

@@ -1,5 +1,7 @@
 //! The goal cell: of the cells within reach of the destination, the one nearest the mover.
 
+use multiversion::multiversion;
+
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point};
 
 const SIDE: i32 = Cell::SIDE;
@@ -17,17 +19,22 @@ impl Quest {
     /// The goal cell. One that is in `water` or `boxes` counts only when there is no other.
     #[inline(never)]
     pub fn goal(self, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
-        let nearest = self.nearest()?;
+        let nearest = nearest(&self)?;
         if water.has(nearest) || boxes.has(nearest) {
-            return self.nearest_open(|row| !(water.0[row] | boxes.0[row])).or(Some(nearest));
+            return self.nearest_open(water, boxes).or(Some(nearest));
         }
         Some(nearest)
     }
 
-    /// The corners of the square, a cell in size, throughout which ties go the same way as at the mover's position.
+    /// The square, a cell in size, throughout which ties go the same way as at the mover's position.
     #[inline]
-    pub fn square(self) -> (Cell, [Point; 4]) {
-        let square = Cell::new(self.column() as u8, ((self.mover.y - 1) / SIDE) as u8);
+    pub fn square(self) -> Cell {
+        Cell::new(self.column() as u8, ((self.mover.y - 1) / SIDE) as u8)
+    }
+
+    /// That square's corners.
+    pub fn corners(self) -> [Point; 4] {
+        let square = self.square();
         let shift = Point::new(self.prefers_low_columns().into(), 1);
         let low = square.centre() - Point::new(HALF, HALF) + shift;
         let high = low + Point::new(SIDE - 1, SIDE - 1);
@@ -37,29 +44,13 @@ impl Quest {
             if self.prefers_low_columns() { high.x.min(ARENA.x / 2 - 1) } else { high.x },
             high.y.min(ARENA.y - 1),
         );
-        (square, [low, Point::new(low.x, high.y), Point::new(high.x, low.y), high])
+        [low, Point::new(low.x, high.y), Point::new(high.x, low.y), high]
     }
 
-    /// The nearest cell in reach. In each row that is the mover's column, clamped to the row's run.
-    #[inline]
-    fn nearest(self) -> Option<Cell> {
-        let (first, last) = self.rows()?;
-        // A row beyond the mover's or the destination's is further and no wider. Ties go to the lower row.
-        let (near, far) = (self.mover.y.min(self.destination.y), self.mover.y.max(self.destination.y));
-        let rows = ((near - 1) / SIDE).clamp(first, last)..(far / SIDE).clamp(first, last) + 1;
-        let column = self.column();
-        let mut best = u64::MAX;
-        for row in rows {
-            let (left, right) = self.run(row);
-            if left <= right {
-                best = best.min(self.rank(column.max(left).min(right), row));
-            }
-        }
-        self.ranked(best)
-    }
-
-    /// The nearest cell in reach among the `open` columns of each row.
-    fn nearest_open(self, open: impl Fn(usize) -> u64) -> Option<Cell> {
+    /// The nearest cell in reach that is in neither map.
+    #[inline(never)]
+    fn nearest_open(self, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
+        let open = |row: usize| !(water.0[row] | boxes.0[row]);
         let (first, last) = self.rows()?;
         let up_to_mover = CellMap::columns(0..=self.column() as u8);
         let mut best = u64::MAX;
@@ -119,6 +110,47 @@ impl Quest {
     fn ranked(self, rank: u64) -> Option<Cell> {
         (rank != u64::MAX).then(|| Cell::new(rank as u8 ^ self.column_flip(), (rank >> 8) as u8))
     }
+}
+
+/// The nearest cell in reach. In each row that is the first in reach on the way from the mover's column to the
+/// destination's. The loop over `LANES` rows has no branch, so that it compiles to vector instructions.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn nearest(quest: &Quest) -> Option<Cell> {
+    const LANES: i32 = 8;
+    /// Adding it rounds a float to a whole number, which is then the low bits.
+    const ROUNDER: f32 = 8_388_608.0;
+    let (Quest { mover, destination, reach: Mt(reach) }, (first, last)) = (*quest, quest.rows()?);
+    // A row beyond the mover's or the destination's is further and no wider.
+    let (near, far) = (mover.y.min(destination.y), mover.y.max(destination.y));
+    let (mut low, high) = (((near - 1) / SIDE).max(first).min(last), (far / SIDE).max(first).min(last));
+    let start = quest.column();
+    let aside = destination.x - (start * SIDE + HALF);
+    let (way, gap) = (if aside < 0 { -1 } else { 1 }, aside.abs());
+
+    let (mut least, mut nearest) = (i32::MAX >> 9, None);
+    while low <= high {
+        let mut best = i32::MAX;
+        for lane in 0..LANES {
+            let row = (low + lane).min(high);
+            let dy = row * SIDE + HALF - destination.y;
+            let squared = reach * reach - dy * dy;
+            let rounded = (((squared as f32).sqrt() + ROUNDER).to_bits() - ROUNDER.to_bits()) as i32;
+            let half_width = rounded - i32::from(rounded * rounded > squared);
+            // Division by `SIDE`, rounded up.
+            let steps = (((gap - half_width).max(0) + SIDE - 1) * 8389) >> 22;
+            let column = start + way * steps;
+            // The squared distance from the mover, less a constant and over 1000.
+            let distance = column * (HALF * (column + 1) - mover.x) + row * (HALF * (row + 1) - mover.y);
+            let is_in_reach = (steps * SIDE - gap <= half_width) & ((column as u32) < Cell::COLUMNS as u32);
+            best = best.min(if is_in_reach { distance << 9 | lane << 6 | column } else { i32::MAX });
+        }
+        // Ties go to the lower row.
+        if best >> 9 < least {
+            (least, nearest) = (best >> 9, Some(Cell::new(best as u8 % 64, (low + (best >> 6 & 7)) as u8)));
+        }
+        low += LANES;
+    }
+    nearest
 }
 
 /// The first and last of `count` cells along an axis whose centres are at most `reach` from `middle`.

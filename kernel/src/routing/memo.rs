@@ -36,6 +36,18 @@ impl Region {
         self.0[usize::from(cell.row / Self::ROWS_A_BAND) % 16] |= 1 << (Self::column_band(cell.column) % 8);
     }
 
+    /// The rectangle with these opposite corners.
+    fn between(one: Cell, other: Cell) -> Self {
+        let columns = Self::columns(one.column.min(other.column), one.column.max(other.column));
+        let bands = one.row.min(other.row) / Self::ROWS_A_BAND..=one.row.max(other.row) / Self::ROWS_A_BAND;
+        Self(std::array::from_fn(|band| if bands.contains(&(band as u8)) { columns } else { 0 }))
+    }
+
+    /// The bands that hold a run of columns.
+    fn columns(left: u8, right: u8) -> u8 {
+        (u8::MAX << Self::column_band(left)) & (u8::MAX >> (7 - Self::column_band(right)))
+    }
+
     /// The first and last row that it may hold.
     pub fn rows(self) -> (u8, u8) {
         let bits = u128::from_le_bytes(self.0);
@@ -45,8 +57,7 @@ impl Region {
 
     /// Whether it may hold a cell that is in or next to the box.
     fn borders(self, CellBox { low, high }: CellBox) -> bool {
-        let (left, right) = (low.column.saturating_sub(1), (high.column + 1).min(Cell::COLUMNS as u8 - 1));
-        let columns = (u8::MAX << Self::column_band(left)) & (u8::MAX >> (7 - Self::column_band(right)));
+        let columns = Self::columns(low.column.saturating_sub(1), (high.column + 1).min(Cell::COLUMNS as u8 - 1));
         let (bottom, top) = (low.row.saturating_sub(1), (high.row + 1).min(Cell::ROWS as u8 - 1));
         (bottom / Self::ROWS_A_BAND..=top / Self::ROWS_A_BAND).any(|band| self.0[usize::from(band)] & columns != 0)
     }
@@ -99,25 +110,31 @@ impl Memo {
     /// The path on this board, unless more buildings bear on it than a key can hold.
     pub fn path(&mut self, search: &mut Search, request: Request, units: &Units) -> Option<Path> {
         let mut known = Differences::default();
+        // What lies between the two ends nearly always bears on the route, so it is in the key from the start.
+        self.add_differences(&mut known, Region::between(request.start, request.goal), units)?;
         loop {
-            let Entry { path, searched, .. } = self.entry(search, request, &known);
-            let key = known.key();
-            for tower in UnitSet::TOWERS - units.towers() {
-                if self.tower_boxes[tower.index()].is_some_and(|cells| searched.borders(cells)) {
-                    known.fallen_towers.insert(tower);
-                }
-            }
-            for building in units.sets.buildings - UnitSet::TOWERS {
-                let cells = CellBox::of(units.position(building), units.radius(building));
-                if let Some(cells) = cells.filter(|&cells| searched.borders(cells) && !known.buildings.contains(&cells))
-                {
-                    known.buildings.try_push(cells).ok()?;
-                }
-            }
+            let (Entry { path, searched, .. }, key) = (self.entry(search, request, &known), known.key());
+            self.add_differences(&mut known, searched, units)?;
             if known.key() == key {
                 return Some(path);
             }
         }
+    }
+
+    /// Adds the board's differences that border a region, if they fit.
+    fn add_differences(&self, known: &mut Differences, region: Region, units: &Units) -> Option<()> {
+        for tower in UnitSet::TOWERS - units.towers() {
+            if self.tower_boxes[tower.index()].is_some_and(|cells| region.borders(cells)) {
+                known.fallen_towers.insert(tower);
+            }
+        }
+        for building in units.sets.buildings - UnitSet::TOWERS {
+            let cells = CellBox::of(units.position(building), units.radius(building));
+            if let Some(cells) = cells.filter(|&cells| region.borders(cells) && !known.buildings.contains(&cells)) {
+                known.buildings.try_push(cells).ok()?;
+            }
+        }
+        Some(())
     }
 
     /// The entry for the opening board with these differences, searched now if need be.

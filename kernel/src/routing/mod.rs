@@ -2,6 +2,7 @@
 
 mod goal;
 mod goal_memo;
+mod heap;
 mod memo;
 mod search;
 
@@ -53,7 +54,7 @@ pub struct Router {
 impl Router {
     pub fn new(tables: &Tables, tuning: Tuning) -> Self {
         let memo = (tuning.memo_routes > 0).then(|| Memo::new(tables, tuning.memo_routes));
-        Self { search: Search::new(tables.arena()), memo, goals: GoalMemo::new(tables, tuning.memo_routes / 4) }
+        Self { search: Search::new(tables.arena()), memo, goals: GoalMemo::new(tables, tuning.memo_routes / 256) }
     }
 
     pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {

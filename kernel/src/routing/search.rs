@@ -2,18 +2,21 @@
 //! order of every insertion and swap here is a rule.
 
 use arrayvec::ArrayVec;
+use bytemuck::zeroed_box;
+use multiversion::multiversion;
 use threecrown_cardgen::rows::ArenaRow;
 use threecrown_cardgen::{Cell, CellMap};
 use wide::i16x8;
 
+use super::heap::Heap;
 use super::memo::Region;
 use crate::state::{COMPASS, Path};
 
 /// A node is a cell of a grid with a border, so that no neighbour needs a test.
-const STRIDE: usize = 40;
-const NODE_BITS: u32 = 12;
-const NODE_MASK: u32 = (1 << NODE_BITS) - 1;
-const NODES: usize = (1 << NODE_BITS) + 2 * STRIDE + 3;
+const STRIDE: usize = 64;
+const NODES_USED: usize = (Cell::ROWS + 2) * STRIDE;
+/// Every `u16` and its neighbours, so that indexing needs no check. Pages that hold no cell are never touched.
+const NODES: usize = (1 << u16::BITS) + 2 * STRIDE + 3;
 
 /// The `COMPASS` directions in the order that a cell's neighbours are visited.
 const VISITS: [usize; 8] = [4, 0, 6, 2, 5, 7, 1, 3];
@@ -63,31 +66,31 @@ pub struct Search {
     /// The boxes that `prices` reflects.
     boxes: CellMap,
     /// The price of entering each node, for each `Traveller`.
-    prices: [[i16; NODES]; 3],
-    costs: [i16; NODES],
-    blank_costs: [i16; NODES],
+    prices: Box<[[i16; NODES]; 3]>,
+    costs: Box<[i16; NODES]>,
+    blank_costs: Box<[i16; NODES_USED]>,
     /// The visit by which each node was last reached.
-    reached_by: [u8; NODES],
-    open: Heap,
+    reached_by: Box<[u8; NODES]>,
+    open: Box<Heap>,
 }
 
 impl Search {
-    #[allow(clippy::large_stack_arrays, reason = "it is built once for each engine")]
     pub fn new(arena: &ArenaRow) -> Self {
         let mut search = Self {
             arena: *arena,
             boxes: CellMap::EMPTY,
-            prices: [[0; NODES]; 3],
-            costs: [CLOSED; NODES],
-            blank_costs: [CLOSED; NODES],
-            reached_by: [0; NODES],
-            open: Heap { entries: [0; NODES], places: [0; NODES], len: 0 },
+            prices: zeroed_box(),
+            costs: zeroed_box(),
+            blank_costs: zeroed_box(),
+            reached_by: zeroed_box(),
+            open: zeroed_box(),
         };
+        search.blank_costs.fill(CLOSED);
         for cell in Cell::all() {
             search.price(cell, false);
             search.blank_costs[node_of(cell)] = UNSEEN;
         }
-        search.costs = search.blank_costs;
+        search.costs[..NODES_USED].copy_from_slice(&*search.blank_costs);
         search
     }
 
@@ -119,46 +122,12 @@ impl Search {
     /// The path, and a region that holds every cell whose neighbours' prices were read.
     pub fn run(&mut self, request: Request, boxes: &CellMap) -> (Path, Region) {
         self.reprice(boxes);
-        let (start, goal) = (node_of(request.start), node_of(request.goal));
-        let mut expanded = Region::of(request.start);
-        self.open.len = 0;
-        self.costs[start] = CLOSED + 1;
-        let mut node = start;
-        while node != goal {
-            let cell = Cell::new((node % STRIDE - 1) as u8, (node / STRIDE - 1) as u8);
-            expanded.add(cell);
-            self.expand(node, cell, request);
-            node = self.open.pop();
-        }
+        let prices = &self.prices[request.traveller as usize];
+        let expanded = explore(request, prices, &mut self.costs, &mut self.reached_by, &mut self.open);
         let (first_row, last_row) = expanded.rows();
         let touched = usize::from(first_row) * STRIDE..(usize::from(last_row) + 3) * STRIDE;
         self.costs[touched.clone()].copy_from_slice(&self.blank_costs[touched]);
-        (self.trace(start, goal), expanded)
-    }
-
-    #[inline]
-    fn expand(&mut self, node: usize, cell: Cell, request: Request) {
-        let corner = (node - STRIDE - 1) & NODE_MASK as usize;
-        let around = |values: &[i16; NODES]| i16x8::from_array(OFFSETS.map(|offset| values[corner + offset as usize]));
-        let cost = std::mem::replace(&mut self.costs[node], CLOSED);
-        let steps = around(&self.prices[request.traveller as usize]) * i16x8::from_array(STEP_FACTORS);
-        let costs = i16x8::splat(cost) + steps;
-        let mut improved = around(&self.costs).simd_gt(costs).to_bitmask();
-
-        let to_goal =
-            |from: u8, to: u8, steps| (i16x8::splat(i16::from(from) - i16::from(to)) + i16x8::from_array(steps)).abs();
-        let columns = to_goal(cell.column, request.goal.column, ACROSS);
-        let rows = to_goal(cell.row, request.goal.row, ALONG);
-        let estimates = (costs + columns.max(rows) * 50 + columns.min(rows) * 20 - CLOSED).to_array();
-        let costs = costs.to_array();
-        while improved != 0 {
-            let visit = improved.trailing_zeros() as usize % 8;
-            improved &= improved - 1;
-            let next = (corner + OFFSETS[visit] as usize) & NODE_MASK as usize;
-            let is_new = std::mem::replace(&mut self.costs[next], costs[visit]) == UNSEEN;
-            self.reached_by[next] = visit as u8;
-            self.open.raise(next, estimates[visit] as u16, is_new);
-        }
+        (self.trace(node_of(request.start), node_of(request.goal)), expanded)
     }
 
     fn trace(&self, start: usize, goal: usize) -> Path {
@@ -173,64 +142,49 @@ impl Search {
     }
 }
 
-/// The open nodes: a binary min-heap of `estimate << NODE_BITS | node`, ordered by the estimate alone.
-struct Heap {
-    entries: [u32; NODES],
-    /// Where each open node is among the entries.
-    places: [u16; NODES],
-    len: usize,
-}
+/// Expands nodes until the goal is the next. Returns a region that holds them.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn explore(
+    request: Request,
+    prices: &[i16; NODES],
+    costs: &mut [i16; NODES],
+    reached_by: &mut [u8; NODES],
+    open: &mut Heap,
+) -> Region {
+    let (mut node, goal) = (node_of(request.start) as u16, node_of(request.goal) as u16);
+    let from_goal = |steps, to: u8| i16x8::from_array(steps) - i16x8::splat(to.into());
+    let (across, along) = (from_goal(ACROSS, request.goal.column), from_goal(ALONG, request.goal.row));
+    let (mut expanded, mut open) = (Region::of(request.start), open.begin());
+    costs[usize::from(node)] = CLOSED + 1;
+    open.raise(node, 0, true);
+    while node != goal {
+        let corner = usize::from(node - STRIDE as u16 - 1);
+        let cell = Cell::new((corner % STRIDE) as u8, (corner / STRIDE) as u8);
+        expanded.add(cell);
 
-impl Heap {
-    #[inline]
-    fn is_below(entry: u32, other: u32) -> bool {
-        entry | NODE_MASK < other
-    }
+        let around = |values: &[i16; NODES]| i16x8::from_array(OFFSETS.map(|offset| values[corner + offset as usize]));
+        let cost = std::mem::replace(&mut costs[corner + STRIDE + 1], CLOSED);
+        let offers = i16x8::splat(cost) + around(prices) * i16x8::from_array(STEP_FACTORS);
+        let mut improved = around(costs).simd_gt(offers).to_bitmask() as u8;
 
-    #[inline]
-    fn at(&self, place: usize) -> u32 {
-        self.entries[place & NODE_MASK as usize]
-    }
-
-    #[inline]
-    fn put(&mut self, place: usize, entry: u32) {
-        self.entries[place & NODE_MASK as usize] = entry;
-        self.places[(entry & NODE_MASK) as usize] = place as u16;
-    }
-
-    /// Gives a node a lower estimate, or its first.
-    #[inline]
-    fn raise(&mut self, node: usize, estimate: u16, is_new: bool) {
-        let entry = u32::from(estimate) << NODE_BITS | node as u32;
-        let mut place = std::hint::select_unpredictable(is_new, self.len, self.places[node].into());
-        self.len += usize::from(is_new);
-        while place > 0 && Self::is_below(entry, self.at((place - 1) / 2)) {
-            self.put(place, self.at((place - 1) / 2));
-            place = (place - 1) / 2;
+        let columns = (across + i16x8::splat(cell.column.into())).abs();
+        let rows = (along + i16x8::splat(cell.row.into())).abs();
+        let estimates = (offers + columns.max(rows) * 50 + columns.min(rows) * 20 - CLOSED).to_array();
+        let offers = offers.to_array();
+        // The node leaves the heap only now, so that the processor does the sums above while the heap settles.
+        open.pop();
+        while improved != 0 {
+            let visit = improved.trailing_zeros() as usize;
+            improved &= improved - 1;
+            let next = corner as u16 + OFFSETS[visit] as u16;
+            let is_new = std::mem::replace(&mut costs[usize::from(next)], offers[visit]) == UNSEEN;
+            reached_by[usize::from(next)] = visit as u8;
+            open.raise(next, estimates[visit] as u16, is_new);
         }
-        self.put(place, entry);
+        node = open.best();
     }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        let first = self.entries[0];
-        self.len -= 1;
-        // The last entry stays where it was, so that as a right child it never rises above itself.
-        let (last, mut place) = (self.at(self.len), 0);
-        while 2 * place + 1 < self.len {
-            let (left, right) = (self.at(2 * place + 1), self.at(2 * place + 2));
-            // Of two equal children the game takes the right one.
-            let takes_left = Self::is_below(left, right);
-            let child = std::hint::select_unpredictable(takes_left, left, right);
-            if !Self::is_below(child, last) {
-                break;
-            }
-            self.put(place, child);
-            place = 2 * place + 2 - usize::from(takes_left);
-        }
-        self.put(place, last);
-        (first & NODE_MASK) as usize
-    }
+    open.end();
+    expanded
 }
 
 #[cfg(test)]

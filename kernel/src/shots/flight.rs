@@ -21,8 +21,15 @@ pub fn step(position: Point, aim: Point, speed: Mt) -> Option<Point> {
 }
 
 /// Moves every shot, oldest first, and lands those that arrive.
-#[inline]
+#[inline(always)]
 pub fn fly(world: &mut World) {
+    if !world.battle.shots.is_empty() {
+        fly_all(world);
+    }
+}
+
+#[inline(never)]
+fn fly_all(world: &mut World) {
     let mut index = 0;
     while let Some(shot) = world.battle.shots.get(index) {
         let row = &world.tables[shot.kind];
@@ -54,22 +61,21 @@ fn grow_older(world: &mut World, index: usize, row: &ProjectileRow) {
 }
 
 /// Takes a step. Returns whether the shot is still on its way.
-#[inline]
+#[inline(always)]
 fn advance(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
-    let mut shot = world.battle.shots[index];
-    let mut landing = Mt::ZERO;
+    let shot = &world.battle.shots[index];
+    let (mut aim, mut landing) = (shot.aim.point(), Mt::ZERO);
     if let Some(target) = shot.target.get() {
-        shot.aim = world.battle.units.position(target).into();
+        aim = world.battle.units.position(target);
         if row.victims.shape == Shape::Target && shot.relays != SENT_BACK {
             landing = status::intercept_radius(world, target);
         }
     }
-    let aim = shot.aim.point();
-    let speed = if row.speeds.is_empty() { row.speed } else { present_speed(world, &shot, row) };
+    let speed = if row.speeds.is_empty() { row.speed } else { present_speed(world, shot, row) };
     let next =
         step(shot.position.point(), aim, speed).filter(|&next| landing == Mt::ZERO || !next.within(aim, landing));
-    shot.position = next.map_or(shot.position, Into::into);
-    world.battle.shots[index] = shot;
+    let shot = &mut world.battle.shots[index];
+    (shot.position, shot.aim) = (next.map_or(shot.position, Into::into), aim.into());
     next.is_some()
 }
 
@@ -78,6 +84,7 @@ fn present_speed(world: &World, shot: &Shot, row: &ProjectileRow) -> Mt {
     Mt(speeds[(stage.max(0) as usize).min(speeds.len() - 1)].into())
 }
 
+#[inline(never)]
 fn sweep_onward(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
     let on_its_way = advance(world, index, row);
     let shot = &mut world.battle.shots[index];
@@ -100,6 +107,7 @@ pub fn first_sweep(world: &mut World) {
     }
 }
 
+#[inline(never)]
 fn swing_out_and_back(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
     let shot = world.battle.shots[index];
     let (Ticks(whole), tick) = (row.round_trip, (world.battle.now - shot.moves_from).0 + 1);
@@ -174,6 +182,7 @@ fn strike_close(world: &mut World, shot: &Shot, row: &ProjectileRow, hit: &Hit) 
     victims
 }
 
+#[inline(never)]
 fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
     let at = if row.flight.sweeps() { shot.position } else { shot.aim }.point();
     let (occasion, id) = (occasion(shot, at), shot.actor.id);

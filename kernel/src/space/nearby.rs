@@ -36,7 +36,7 @@ impl Nearby {
     }
 
     /// Takes the present positions as those of the start of the tick.
-    #[inline]
+    #[inline(always)]
     pub fn survey(&mut self, units: &Units) {
         self.x.copy_from(&units.x, units.len());
         self.y.copy_from(&units.y, units.len());
@@ -67,21 +67,41 @@ impl Nearby {
         self.drift = self.drift.max((to - self.start(slot)).longer_axis());
     }
 
+    /// Whether the board is small enough to scan, and so for a set of its units to fit one word.
+    #[inline]
+    pub fn is_sparse(&self) -> bool {
+        !self.uses_grid
+    }
+
     /// Of the units `among`, at least all whose bodies come within `reach` of `point` on both axes.
     #[inline(always)]
     pub fn find(&self, units: &Units, among: UnitSet, point: Point, reach: Mt) -> UnitSet {
         // Every unit is in the arena, so confining the point brings it no further from any.
-        let (point, reach) = (confine(point), (reach + self.drift).0.min(i16::MAX.into()));
-        if self.uses_grid {
+        self.find_from::<false>(units, among, confine(point), reach)
+    }
+
+    /// The same for a point of the arena, on a board that may be known to be `SPARSE`.
+    #[inline(always)]
+    pub fn find_from<const SPARSE: bool>(&self, units: &Units, among: UnitSet, point: Point, reach: Mt) -> UnitSet {
+        let reach = (reach + self.drift).0.min(i16::MAX.into());
+        if !SPARSE && self.uses_grid {
             return among & self.grid.find(point, reach);
         }
         let [x, y, reach] = [point.x, point.y, reach].map(|value| i16x16::splat(value as i16));
         let scan = |block: usize| {
             let lanes = |column| i16x16::from_array(blocks(column)[block % (SLOTS / LANES)]);
             let distance = (lanes(&self.x) - x).abs().max((lanes(&self.y) - y).abs());
-            u64::from(!(distance - lanes(&units.radius)).simd_gt(reach).to_bitmask() as u16) << (block * LANES)
+            u64::from((distance - lanes(&units.radius)).simd_gt(reach).to_bitmask() as u16) << (block * LANES)
         };
-        among & UnitSet::from_word((1..self.blocks).fold(scan(0), |found, block| found | scan(block)))
+        // Slots past the last block are in no set.
+        let mut too_far = scan(0);
+        if self.blocks > 1 {
+            too_far |= scan(1);
+            if self.blocks > 2 {
+                too_far |= scan(2) | scan(3);
+            }
+        }
+        among & UnitSet::from_word(!too_far)
     }
 }
 

@@ -49,6 +49,7 @@ pub fn ashore_along_y(water: &CellMap, point: Point) -> Point {
 }
 
 /// The end of a move that stops, on each axis alone, at the edge of the cell if the next one is water.
+#[cold]
 pub fn stop_at_water(water: &CellMap, from: Point, to: Point) -> Point {
     let half = Point::new(Cell::SIDE / 2, Cell::SIDE / 2);
     let centre = Cell::of(from).centre();

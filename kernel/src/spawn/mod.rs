@@ -88,7 +88,7 @@ pub fn is_right_lane(side: Side, at: Point) -> bool {
 }
 
 /// Creates the units and spells of this tick's plays.
-#[inline]
+#[inline(always)]
 pub fn put_down_plays(world: &mut World) {
     for index in 0..world.scratch.accepted.len() {
         put_down(world, world.scratch.accepted[index]);
@@ -96,6 +96,7 @@ pub fn put_down_plays(world: &mut World) {
     world.scratch.accepted.clear();
 }
 
+#[inline(never)]
 fn put_down(world: &mut World, play: Accepted) {
     let card = &world.tables[play.form];
     for member in &world.tables[card.members] {
@@ -228,7 +229,7 @@ fn countdown_from(world: &World) -> Ticks {
 }
 
 /// Ends the graces and the deploys that are over from the next tick on.
-#[inline]
+#[inline(always)]
 pub fn finish_deploying(world: &mut World) {
     let units = &mut world.battle.units;
     for slot in units.sets.graced {
@@ -246,7 +247,7 @@ pub fn finish_deploying(world: &mut World) {
 }
 
 /// Ends the wait of the formation members that deploy from the next tick on.
-#[inline]
+#[inline(always)]
 pub fn end_staggers(world: &mut World) {
     for slot in world.battle.units.sets.staggered {
         let (deploy, units) = (world.row(slot).deploy, &mut world.battle.units);

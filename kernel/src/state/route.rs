@@ -94,6 +94,12 @@ impl Route {
         (self.goal != NO_CELL).then_some(self.goal)
     }
 
+    /// Whether it has cells left, and was planned to this one.
+    #[inline]
+    pub fn leads_to(&self, goal: Cell) -> bool {
+        self.len() > 0 && bytemuck::must_cast::<_, u16>(self.goal) == bytemuck::must_cast(goal)
+    }
+
     /// Removes every cell, and keeps the goal.
     pub fn clear_cells(&mut self) {
         *self = Self { goal: self.goal, ..Self::NONE };

@@ -78,6 +78,12 @@ impl UnitSet {
         Self([word, 0, 0, 0])
     }
 
+    /// The same set. On a `SPARSE` board it lies in the first word, and the compiler drops all work on the others.
+    #[inline(always)]
+    pub fn narrowed<const SPARSE: bool>(self) -> Self {
+        if SPARSE { Self::from_word(self.0[0]) } else { self }
+    }
+
     #[inline]
     pub fn only(slot: Slot) -> Self {
         Self(array::from_fn(|word| u64::from(word == slot.index() / 64) << (slot.0 % 64)))
@@ -94,9 +100,20 @@ impl UnitSet {
         self.0[slot.index() / 64] >> (slot.0 % 64) & 1 != 0
     }
 
+    /// [`Self::has`], for a set that is [narrowed](Self::narrowed) and a slot that is in use.
+    #[inline(always)]
+    pub fn holds<const SPARSE: bool>(self, slot: Slot) -> bool {
+        if SPARSE { self.0[0] >> (slot.0 % 64) & 1 != 0 } else { self.has(slot) }
+    }
+
     #[inline]
     pub fn insert(&mut self, slot: Slot) {
         self.0[slot.index() / 64] |= 1 << (slot.0 % 64);
+    }
+
+    #[inline]
+    pub fn insert_if(&mut self, slot: Slot, joins: bool) {
+        self.0[slot.index() / 64] |= u64::from(joins) << (slot.0 % 64);
     }
 
     #[inline]

@@ -26,8 +26,13 @@ impl<T: Copy> Column<T> {
         if len <= BLOCK {
             self.0[..BLOCK].copy_from_slice(&other.0[..BLOCK]);
         } else {
-            self.0[..len].copy_from_slice(&other.0[..len]);
+            self.copy_many(other, len);
         }
+    }
+
+    #[inline(never)]
+    fn copy_many(&mut self, other: &Self, len: usize) {
+        self.0[..len].copy_from_slice(&other.0[..len]);
     }
 }
 

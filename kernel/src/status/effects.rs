@@ -34,15 +34,22 @@ pub fn sources<'a>(
 
 #[inline(always)]
 pub fn is_flagged(world: &World, slot: Slot, flag: StatusFlags) -> bool {
-    rows(world, slot).any(|row| row.flags.intersects(flag))
+    world.battle.units.sets.by_status.any.has(slot) && flags(world, slot).intersects(flag)
+}
+
+#[cold]
+fn flags(world: &World, slot: Slot) -> StatusFlags {
+    rows(world, slot).map(|row| row.flags).collect()
 }
 
 /// A speed after the strongest boost and the strongest slow.
 #[inline(always)]
 pub fn paced(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
-    if !world.battle.units.sets.by_status.any.has(slot) {
-        return base;
-    }
+    if world.battle.units.sets.by_status.any.has(slot) { boosted_and_slowed(world, slot, rate, base) } else { base }
+}
+
+#[cold]
+fn boosted_and_slowed(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
     let percents = rows(world, slot).map(|row| i32::from(row.rates[rate as usize]));
     let (up, down) = percents.fold((100, 100), |(up, down), percent| (percent.max(up), percent.min(down)));
     base * up / 100 * down / 100
@@ -81,7 +88,7 @@ pub fn take_bonus(world: &mut World, slot: Slot) -> Bonus {
 }
 
 /// Records the pulses that are due. Heals come first, and so land before all this tick's damage.
-#[inline]
+#[inline(always)]
 pub fn pulse(world: &mut World) {
     if !world.battle.statuses.is_empty() {
         pulse_those(world, true);
@@ -89,6 +96,7 @@ pub fn pulse(world: &mut World) {
     }
 }
 
+#[inline(never)]
 fn pulse_those(world: &mut World, that_heal: bool) {
     for index in 0..world.battle.statuses.len() {
         let Some(status) = world.battle.statuses.get_mut(index) else { break };

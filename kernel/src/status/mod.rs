@@ -32,7 +32,7 @@ impl Affliction {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn run(world: &mut World) {
     let sets = &mut world.battle.units.sets;
     (sets.newly_stunned, sets.shocked) = (UnitSet::EMPTY, UnitSet::EMPTY);
@@ -50,6 +50,7 @@ pub fn run(world: &mut World) {
     world.scratch.hits.clear();
 }
 
+#[inline(never)]
 fn expire(world: &mut World) {
     let (battle, mut any_ended) = (&mut *world.battle, false);
     let mut reacting = ArrayVec::<Status, { limits::STATUSES }>::new();
@@ -103,6 +104,7 @@ fn mark(sets: &mut Afflicted, carrier: Slot, flags: StatusFlags) {
     marks.into_iter().filter(|(_, flag)| flags.contains(*flag)).for_each(|(set, _)| set.insert(carrier));
 }
 
+#[inline(never)]
 fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
     let (impact, dying) = (&hit.impact, world.scratch.dying);
     if let Some(kind) = impact.status.get().filter(|_| impact.status_time > Ticks::ZERO) {

@@ -10,7 +10,7 @@ use crate::world::World;
 use crate::{Battle, Side, attack, status};
 
 /// How much further off than other things a unit sees crown towers.
-const TOWER_PROMINENCE: Mt = Mt(2000);
+pub const TOWER_PROMINENCE: Mt = Mt(2000);
 /// How far out of range a target is kept.
 pub const SLACK: Mt = Mt(25);
 /// The same, for a shooter in its attack.
@@ -47,10 +47,11 @@ impl<'a> Looker<'a> {
     pub fn choose(&self) -> Choice {
         let mut dropped = self.units.weapon[self.slot].dropped;
         let held = self.units.target(self.slot);
-        if held.is_some_and(|held| self.keeps(held)) {
-            return Choice { target: held, dropped };
-        }
-        let chased = held.filter(|&held| self.can_hold(held) && !self.units.ladders.has(self.slot));
+        let chased = match held {
+            Some(target) if self.keeps(target) => return Choice { target: held, dropped },
+            Some(target) if self.can_hold(target) && !self.units.ladders.has(self.slot) => held,
+            _ => None,
+        };
         let is_thrown = |held: Slot| self.is_troop() && self.units.ladders.has(held) && self.sees(held);
         let gives_up = chased.is_some_and(|held| !is_thrown(held) && self.gives_up(held));
         if gives_up {
@@ -136,22 +137,9 @@ impl<'a> Looker<'a> {
     /// The enemies that it may take as a new target.
     #[inline(always)]
     pub fn valid(&self) -> UnitSet {
-        let mut valid = self.units.sets.side[!self.side] & self.outlook.exposed;
-        if !self.row.is(Traits::TARGETS_AIR) {
-            valid -= self.units.aloft();
-        } else if !self.row.is(Traits::TARGETS_GROUND) {
-            valid &= self.units.aloft();
-        }
-        if self.row.is(Traits::IGNORES_TROOPS) {
-            valid &= self.units.sets.buildings;
-        }
-        if self.row.is(Traits::IGNORES_BUILDINGS) {
-            valid &= self.units.sets.troops;
-        }
-        if self.is_shooter() {
-            valid -= self.outlook.doomed;
-        }
-        valid
+        let enemies = self.units.sets.side[!self.side] & self.outlook.exposed;
+        let valid = super::within_remit(self.units, self.row, enemies, self.units.aloft());
+        if self.is_shooter() { valid - self.outlook.doomed } else { valid }
     }
 
     /// The valid enemy in sight whose centre is nearest, and of equals the youngest.
@@ -169,7 +157,7 @@ impl<'a> Looker<'a> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn nearest_wanted(&self, near: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let near = near.such_that(|enemy| !self.is_too_near(enemy));
         let shunned = near.such_that(|enemy| status::carries(self.battle, enemy, self.row.attack.shuns));

@@ -5,7 +5,7 @@ use threecrown_cardgen::{Mt, Ticks};
 use super::choice::Looker;
 use crate::state::Slot;
 
-const DEPTH: Mt = Mt(1000);
+pub const DEPTH: Mt = Mt(1000);
 
 impl Looker<'_> {
     pub fn in_far_band(&self, enemy: Slot) -> bool {

@@ -3,11 +3,13 @@
 mod choice;
 mod doom;
 mod far_band;
+mod settled;
 mod taunt;
 mod wait;
 
+use multiversion::multiversion;
 use threecrown_cardgen::Ms;
-use threecrown_cardgen::rows::Traits;
+use threecrown_cardgen::rows::{Traits, UnitRow};
 
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
@@ -30,7 +32,7 @@ struct Outlook {
 
 impl Outlook {
     /// The board as it is, with nobody doomed.
-    #[inline]
+    #[inline(always)]
     fn of(units: &Units) -> Self {
         Self {
             exposed: units.exposed(),
@@ -48,10 +50,32 @@ fn walking(units: &Units) -> UnitSet {
     sets.troops - (sets.attacking | sets.deploying | sets.by_status.stunned | units.ladders.owners())
 }
 
+/// Those of the enemies that are of a layer and a kind that a unit attacks.
+#[inline(always)]
+fn within_remit(units: &Units, row: &UnitRow, mut enemies: UnitSet, aloft: UnitSet) -> UnitSet {
+    if !row.is(Traits::TARGETS_AIR) {
+        enemies -= aloft;
+    } else if !row.is(Traits::TARGETS_GROUND) {
+        enemies &= aloft;
+    }
+    if row.is(Traits::IGNORES_TROOPS) {
+        enemies &= units.sets.buildings;
+    }
+    if row.is(Traits::IGNORES_BUILDINGS) {
+        enemies &= units.sets.troops;
+    }
+    enemies
+}
+
 /// Has every unit keep or pick a target.
-#[inline]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn run(world: &mut World) {
     world.scratch.nearby.survey(&world.battle.units);
+    if world.scratch.nearby.is_sparse() { decide_all::<true>(world) } else { decide_all::<false>(world) }
+}
+
+#[inline(always)]
+fn decide_all<const SPARSE: bool>(world: &mut World) {
     let governed =
         if world.battle.units.machines.is_empty() { UnitSet::EMPTY } else { machines::before_targeting(world) };
     let units = &world.battle.units;
@@ -62,14 +86,15 @@ pub fn run(world: &mut World) {
     let sets = &units.sets;
     let idle = world.scratch.tower_sight.blind(units) - (sets.has_target | sets.bereaved);
     let off = sets.deploying | sets.by_status.stunned | sets.asleep;
-    let (able, fixated) = (sets.armed - off, sets.by_status.fixated);
+    let (able, fixated) = (sets.armed - off, sets.by_status.fixated.narrowed::<SPARSE>());
     let mut absorbed = governed | units.travels.owners() | std::mem::take(&mut world.scratch.distracted);
     if !fixated.is_empty() {
         absorbed |= fixated - taunt::run(world, &outlook, (fixated & able) - absorbed);
     }
     let deciders = able - (idle | absorbed);
-    world.battle.units.sets.bereaved -= absorbed;
-    for slot in deciders - wait::run(world) {
+    world.battle.units.sets.bereaved -= absorbed.narrowed::<SPARSE>();
+    let deciders = deciders - wait::run(world);
+    for slot in settled::unsettled::<SPARSE>(world, &outlook, deciders).narrowed::<SPARSE>() {
         decide(world, &outlook, slot);
     }
 
@@ -118,7 +143,7 @@ pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Sl
     in_range.min_by_key(|&enemy| units.distance_squared(slot, enemy))
 }
 
-#[inline(always)]
+#[inline(never)]
 fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
     let looker = Looker::new(world, outlook, slot);
     let (choice, row, units) = (looker.choose(), world.row(slot), &mut world.battle.units);
@@ -132,7 +157,7 @@ fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
 }
 
 /// Acts on a choice that may change the target.
-#[inline(never)]
+#[cold]
 fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     if row.is(Traits::CLOSES_IN) && wait::starts_on_escape(units, slot, row, target) {

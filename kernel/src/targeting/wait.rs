@@ -41,7 +41,7 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
 }
 
 /// Starts and counts down the waits. Returns the units that take no target in this tick because of a death.
-#[inline]
+#[inline(always)]
 pub fn run(world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
     if (sets.bereaved | sets.waiting).is_empty() {
