@@ -83,10 +83,13 @@ impl Deck {
     }
 
     pub(crate) fn check_cards(&self, tables: &Tables) -> Result<(), SetupError> {
-        self.cards.into_iter().zip(self.forms).try_for_each(|(card, form)| match tables.has_card(card) {
-            true => tables.in_form(card, form).map(drop).ok_or(SetupError::NoSuchForm(form)),
-            false => Err(SetupError::ForeignCard),
-        })
+        for (card, form) in self.cards.into_iter().zip(self.forms) {
+            if !tables.has_card(card) {
+                return Err(SetupError::ForeignCard);
+            }
+            tables.in_form(card, form).ok_or(SetupError::NoSuchForm(form))?;
+        }
+        Ok(())
     }
 
     /// Has one of its cards played in a form.

@@ -23,7 +23,10 @@ pub fn sample_boards(mut visit: impl FnMut(&World, &mut Dice)) {
                 let _ = engine.play(&mut battle, side, card, Tile::from_index(dice.below(Tile::COUNT as u32) as usize));
             }
             engine.advance(&mut battle, 1 + dice.below(60));
-            visit(&engine.world(&mut battle, &mut ()), &mut dice);
+            let mut unobserved = ();
+            let world = engine.world(&mut battle, &mut unobserved);
+            world.scratch.nearby.survey(&world.battle.units);
+            visit(&world, &mut dice);
         }
     }
 }

@@ -47,8 +47,14 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
             require(trigger == Trigger::Hurt && at_once, "this action answers `hurt` at once")
         }
         A::Reel => require(trigger == Trigger::Arrived && at_once, "`reel` answers `arrived` at once"),
-        A::Area(_) | A::Spawn(_) | A::ElixirThousandths(_) | A::Afflict(_) | A::Dismiss => Ok(()),
-        A::Heal { .. } | A::HealMissingPct(_) | A::LevelUp(_) => Ok(()),
+        A::Area(_)
+        | A::Spawn(_)
+        | A::ElixirThousandths(_)
+        | A::Afflict(_)
+        | A::Dismiss
+        | A::Heal { .. }
+        | A::HealMissingPct(_)
+        | A::LevelUp(_) => Ok(()),
         A::Throw { .. } | A::HaulMt(_) => {
             require(!at_once || trigger != Trigger::Charged, "this action needs an after_ms with this trigger")
         }

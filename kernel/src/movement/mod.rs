@@ -49,9 +49,9 @@ impl<'a> Mover<'a> {
 pub fn run(world: &mut World) {
     space::update_boxes(world.battle);
     if world.scratch.nearby.is_sparse() {
-        move_troops::<true>(world)
+        move_troops::<true>(world);
     } else {
-        move_troops::<false>(world)
+        move_troops::<false>(world);
     }
     if !world.battle.units.run_ups.is_empty() {
         charge::run_up(world);

@@ -36,7 +36,7 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
             victims.into_iter().for_each(|slot| health::heal(world, slot, amount, cap_percent, credit));
         }
         Deed::HealMissing { percent } => {
-            victims.into_iter().for_each(|slot| health::heal_missing(world, slot, percent, credit))
+            victims.into_iter().for_each(|slot| health::heal_missing(world, slot, percent, credit));
         }
         Deed::LevelUp(levels) => victims.into_iter().for_each(|slot| health::level_up(world, slot, levels, credit)),
         Deed::Dismiss => world.scratch.vanishing |= victims - UnitSet::TOWERS,

@@ -237,7 +237,7 @@ pub fn run_due(world: &mut World, step: Step) {
             world.scratch.nearby.survey(&world.battle.units);
         }
         let (other, direction, repeat) = (other.get(), direction.vector(), repeat as u16);
-        run(world, reaction, &Occasion { holder, other, amount, direction, repeat, ..Occasion::at(actor, at) });
+        run(world, reaction, &Occasion { holder, other, direction, amount, repeat, ..Occasion::at(actor, at) });
     }
 }
 

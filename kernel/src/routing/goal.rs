@@ -141,7 +141,7 @@ fn nearest(quest: &Quest) -> Option<Cell> {
             let column = start + way * steps;
             // The squared distance from the mover, less a constant and over 1000.
             let distance = column * (HALF * (column + 1) - mover.x) + row * (HALF * (row + 1) - mover.y);
-            let is_in_reach = (steps * SIDE - gap <= half_width) & ((column as u32) < Cell::COLUMNS as u32);
+            let is_in_reach = (half_width + gap - steps * SIDE).min(column).min(Cell::COLUMNS as i32 - 1 - column) >= 0;
             best = best.min(if is_in_reach { distance << 9 | lane << 6 | column } else { i32::MAX });
         }
         // Ties go to the lower row.

@@ -37,7 +37,7 @@ impl Actor {
     }
 
     pub(crate) fn in_form(self, form: Form) -> Self {
-        Self { marks: self.marks % (1 << FORM_SHIFT) | (form as u8) << FORM_SHIFT, ..self }
+        Self { marks: (self.marks % (1 << FORM_SHIFT)) | ((form as u8) << FORM_SHIFT), ..self }
     }
 
     /// The form in which its card was played.

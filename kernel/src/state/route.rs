@@ -97,7 +97,7 @@ impl Route {
     /// Whether it has cells left, and was planned to this one.
     #[inline]
     pub fn leads_to(&self, goal: Cell) -> bool {
-        self.len() > 0 && bytemuck::must_cast::<_, u16>(self.goal) == bytemuck::must_cast(goal)
+        self.len() > 0 && bytemuck::must_cast::<_, u16>(self.goal) == bytemuck::must_cast::<_, u16>(goal)
     }
 
     /// Removes every cell, and keeps the goal.

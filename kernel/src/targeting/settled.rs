@@ -96,7 +96,6 @@ mod tests {
         let mut settled_units = 0;
         testing::sample_boards(|world, _| {
             let units = &world.battle.units;
-            world.scratch.nearby.survey(units);
             let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
             let outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(units) };
             for slot in units.sets.armed - unsettled::<false>(world, &outlook, units.sets.armed) {
