@@ -1,7 +1,7 @@
 use threecrown::Side::{Blue, Red};
 use threecrown::{SetupError, limits};
 
-use crate::scene::{C, RED_LEFT, Scene, at};
+use crate::scene::{RED_LEFT, Scene, at};
 
 const TOWERS: usize = 6;
 const ARMY: usize = 15;
