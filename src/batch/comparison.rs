@@ -199,15 +199,15 @@ impl Totals for ComparisonTotals {
 
 impl Difference {
     /// The difference over so many pairs of matches, of which each contender alone won so many.
-    pub fn of(pairs: u64, [only_a_wins, only_b_wins]: [u64; 2]) -> Self {
+    pub fn of(pairs: u64, lone_wins: [u64; 2]) -> Self {
         let padded = pairs as f64 + 2.0;
-        let [a, b] = [only_a_wins, only_b_wins].map(|wins| (wins as f64 + 1.0) / padded);
+        let [a, b] = lone_wins.map(|wins| (wins as f64 + 1.0) / padded);
         let spread = Z * ((a + b - (a - b) * (a - b)) / padded).sqrt();
         Self {
-            difference: (only_a_wins as f64 - only_b_wins as f64) / pairs.max(1) as f64,
+            difference: (lone_wins[0] as f64 - lone_wins[1] as f64) / pairs.max(1) as f64,
             difference_interval: [-spread, spread].map(|offset| (a - b + offset).clamp(-1.0, 1.0)),
-            only_a_wins,
-            only_b_wins,
+            only_a_wins: lone_wins[0],
+            only_b_wins: lone_wins[1],
         }
     }
 }

@@ -71,7 +71,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
 /// A script brings its own deck, and may be given in place of one. Another agent that is given none plays the script's.
 fn read_sides<'a>(args: &'a Args, catalog: &'a Catalog) -> anyhow::Result<Entrants<'a>> {
     let mut sides = Entrants::new(&args.decks, catalog);
-    let read = |option: &'static str, deck: Option<&str>, agent: Option<&str>| {
+    let entrant = |option: &'static str, deck: Option<&str>, agent: Option<&str>| {
         let script = deck.filter(|deck| is_script_file(deck)).map(|file| read_agent(file, catalog));
         let (script, agent) = (script.transpose().context(option)?, agent.map(|agent| read_agent(agent, catalog)));
         let agent =
@@ -83,8 +83,8 @@ fn read_sides<'a>(args: &'a Args, catalog: &'a Catalog) -> anyhow::Result<Entran
         anyhow::Ok((deck, agent))
     };
     // Both are read before either can fail, so that the errors of two scripts show at once.
-    let blue = read("--blue", args.blue.as_deref(), args.blue_agent.as_deref());
-    let red = read("--red", args.red.as_deref(), args.red_agent.as_deref());
+    let blue = entrant("--blue", args.blue.as_deref(), args.blue_agent.as_deref());
+    let red = entrant("--red", args.red.as_deref(), args.red_agent.as_deref());
     let (blue, red) = (blue?, red?);
     for (option, (deck, agent), (_, other)) in [("--blue", &blue, &red), ("--red", &red, &blue)] {
         let deck = deck

@@ -35,6 +35,8 @@ pub struct Rule {
     pub action: Action,
     /// The cards that it can play, as a bit for each place in the deck.
     pub needs: u8,
+    /// Thousandths of elixir without which its condition cannot hold.
+    pub least_elixir: i32,
     /// The part of its condition that is the same for every card and threat.
     pub guard: Label,
     /// The rest.

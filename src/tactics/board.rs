@@ -110,28 +110,22 @@ impl<'a> Board<'a> {
 
     /// The tower that attackers in a lane come to first.
     pub fn tower(&self, lane: Lane) -> Option<&Piece<'a>> {
-        first_in_lane(&self.towers, lane)
+        first_in_lane(&self.towers, lane, |tower| tower.at)
     }
 
     /// The enemy tower that the player's troops in a lane come to first.
     pub fn goal(&self, lane: Lane) -> Option<&Piece<'a>> {
-        first_in_lane(&self.enemy_towers, lane)
+        first_in_lane(&self.enemy_towers, lane, |tower| tower.at)
     }
 
     /// The lane whose goal has fewer hit points, or the left if they have the same.
     pub fn weak_lane(&self) -> Lane {
-        let [left, right] = Lane::BOTH.map(|lane| self.goal(lane).map(|goal| goal.hp));
-        if right < left { Lane::Right } else { Lane::Left }
+        weak_lane(|lane| self.goal(lane).map(|goal| goal.unit))
     }
 
     /// The play of a card on the legal tile nearest a place, if it can be played now.
     pub fn play(&self, card: CardId, place: Place) -> Option<Command> {
-        let at = place.tap(self.view.side());
-        let play = Command::Play { card, at };
-        if self.view.check(play).is_ok() {
-            return Some(play);
-        }
-        self.view.legal_tiles(card).nearest(at).map(|tile| Command::Play { card, at: tile.centre() })
+        play_near(&self.view, card, place)
     }
 
     /// How many times its level 1 figures one of the player's cards has.
@@ -158,7 +152,22 @@ fn whole(elixir: Elixir) -> f32 {
     elixir.0 as f32 / ONE_ELIXIR as f32
 }
 
-fn first_in_lane<'p, 'a>(towers: &'p [Piece<'a>], lane: Lane) -> Option<&'p Piece<'a>> {
+/// Of a side's towers, the King first, the one that attackers in a lane come to first.
+pub(crate) fn first_in_lane<T>(towers: &[T], lane: Lane, at: impl Fn(&T) -> Place) -> Option<&T> {
     let (king, princesses) = towers.split_first()?;
-    princesses.iter().find(|tower| tower.at.lane() == lane).or(Some(king))
+    princesses.iter().find(|tower| at(tower).lane() == lane).or(Some(king))
+}
+
+pub(crate) fn weak_lane<'a>(goal: impl Fn(Lane) -> Option<Unit<'a>>) -> Lane {
+    let [left, right] = Lane::BOTH.map(|lane| goal(lane).map(Unit::hp));
+    if right < left { Lane::Right } else { Lane::Left }
+}
+
+pub(crate) fn play_near(view: &View, card: CardId, place: Place) -> Option<Command> {
+    let at = place.tap(view.side());
+    let play = Command::Play { card, at };
+    if view.check(play).is_ok() {
+        return Some(play);
+    }
+    view.legal_tiles(card).nearest(at).map(|tile| Command::Play { card, at: tile.centre() })
 }

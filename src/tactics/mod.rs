@@ -17,6 +17,7 @@ mod unit;
 pub use aim::Aim;
 pub use almanac::Almanac;
 pub use board::{Board, Piece};
+pub(crate) use board::{first_in_lane, play_near, weak_lane};
 pub use card::{CardProfile, Role};
 pub use effects::Blast;
 pub use place::{Lane, Place};

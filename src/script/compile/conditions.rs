@@ -124,7 +124,9 @@ fn cost(fact: Fact) -> u8 {
 fn places_of_facts(test: &syntax::Test, places: &mut Vec<At>) {
     match test {
         syntax::Test::Any(parts) | syntax::Test::All(parts) => {
-            parts.iter().for_each(|part| places_of_facts(part, places))
+            for part in parts {
+                places_of_facts(part, places);
+            }
         }
         syntax::Test::Not(inner) => places_of_facts(inner, places),
         syntax::Test::Fact(at, fact) => {

@@ -7,7 +7,9 @@ use crate::rows::{CardFlags, CardKind};
 use crate::script::diagnostic::At;
 use crate::script::parse::syntax::{self, Statement};
 use crate::script::parse::{Passage, Word};
-use crate::script::program::{Action, Features, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose};
+use crate::script::program::{
+    Action, Comparison, Fact, Features, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose,
+};
 use crate::script::{Listing, limits};
 use crate::{CardId, Form, Ticks};
 
@@ -61,8 +63,8 @@ impl Compiler<'_> {
             let check = if number == 0 { Self::check_opener } else { |_: &mut Self, _: &Word, _| Some(()) };
             if let (Some(play), Some(test)) = (self.play(&step.play, test.as_ref(), false, check), test) {
                 self.add(Action::Play(play), test, None);
-                let text = passage.text(step.at, steps.get(number + 1).map(|next| next.at));
-                lines.push((number > 0).then_some(Listing { line: step.at.line, text }));
+                let words = passage.text(step.at, steps.get(number + 1).map(|next| next.at));
+                lines.push((number > 0).then_some(Listing { line: step.at.line, text: words }));
             }
         }
     }
@@ -97,7 +99,22 @@ impl Compiler<'_> {
         let [guard, test] =
             [fixed, varying].map(|parts| Test::All(parts).emit(&mut self.program.code, Label::YES, Label::NO));
         let needs = if let Action::Play(play) | Action::Answer(_, play) = &action { play.needs() } else { 0 };
-        self.program.rules.push(Rule { action, needs, guard, test, has_odds, mark, number: 0 });
+        // A push that is under way goes on whatever its rule's condition.
+        let least_elixir = if has_odds || matches!(action, Action::Start(_)) { 0 } else { self.least_elixir(guard) };
+        self.program.rules.push(Rule { action, needs, least_elixir, guard, test, has_odds, mark, number: 0 });
+    }
+
+    /// The most elixir that is asked for among the first facts of a condition, as far as each must hold.
+    fn least_elixir(&self, condition: Label) -> i32 {
+        let needed =
+            |label: Label| self.program.code.get(usize::from(label.0)).filter(|test| test.if_false == Label::NO);
+        let asked = std::iter::successors(needed(condition), |test| needed(test.if_true)).map(|test| match test.fact {
+            Fact::Compare(Number::Elixir(Whose::Mine), Comparison::AtLeast | Comparison::More, Number::Zero, least) => {
+                least
+            }
+            _ => 0,
+        });
+        asked.max().unwrap_or(0)
     }
 
     fn action(&mut self, action: &syntax::Action, test: Option<&Test>) -> Option<Action> {

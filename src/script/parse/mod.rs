@@ -1,5 +1,6 @@
 //! From text to statements. Each is parsed alone, so that a fault in one hides none in another.
 
+#[allow(clippy::redundant_closure_for_method_calls, reason = "`peg` takes only a closure")]
 mod grammar;
 pub mod syntax;
 mod words;

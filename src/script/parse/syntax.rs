@@ -4,6 +4,7 @@ use super::Word;
 use crate::script::diagnostic::At;
 use crate::script::program::{Comparison, Features, Measure, Whose, Wing};
 
+#[allow(clippy::large_enum_variant, reason = "a script has few, and only while it compiles")]
 pub enum Statement {
     /// The reader of decks takes its text.
     Deck,
@@ -78,6 +79,7 @@ pub enum Filter {
     Near(Option<Figure>, Word),
 }
 
+#[allow(clippy::large_enum_variant, reason = "a script has few, and only while it compiles")]
 pub enum Test {
     Any(Vec<Test>),
     All(Vec<Test>),

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::limits::UNITS;
 use crate::script::Parts;
 use crate::script::program::{Features, Group, Whose};
-use crate::tactics::Place;
+use crate::tactics::{Lane, Place, first_in_lane};
 use crate::{Side, Unit, View};
 
 /// The `y` below which a unit is `incoming`.
@@ -57,7 +57,7 @@ impl<'a> Census<'a> {
             let (seen, side) = (Sighting::of(unit, view.side(), parts), whose as usize);
             if unit.is_tower() {
                 towers[side] += 1;
-            } else if whose == Whose::Enemy && unit.is_underground() {
+            } else if whose == Whose::Enemy && (unit.is_underground() || unit.is_absent()) {
                 continue;
             } else {
                 features[side] = features[side] | seen.features;
@@ -68,6 +68,16 @@ impl<'a> Census<'a> {
         let [own, enemy] = lists;
         let (own, enemy) = (own.split_at(towers[0]), enemy.split_at(towers[1]));
         Self { towers: [own.0, enemy.0], others: [own.1, enemy.1], features }
+    }
+
+    /// A side's standing towers, the King first.
+    pub fn towers(&self, whose: Whose) -> &[Sighting<'a>] {
+        self.towers[whose as usize]
+    }
+
+    /// The one of those that attackers in a lane come to first.
+    pub fn tower(&self, whose: Whose, lane: Lane) -> Option<&Sighting<'a>> {
+        first_in_lane(self.towers(whose), lane, |tower| tower.at)
     }
 
     /// The enemy's troops and buildings.

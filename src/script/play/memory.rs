@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use crate::rows::{CardFlags, ONE_ELIXIR};
-use crate::script::limits;
+use crate::script::{Parts, limits};
 use crate::tactics::Lane;
 use crate::{CardId, Deck, Dice, Id, Ticks, Unit, View};
 
@@ -109,8 +109,9 @@ impl Memory {
         is_due && view.waiting().next().is_none()
     }
 
-    /// The cards that it can play. Once the opening lockout is over, `judge` is asked only when its means have changed.
-    pub fn playable(&mut self, view: &View, judge: impl FnOnce() -> u8) -> u8 {
+    /// The cards that it can play. Once the opening lockout is over, they are judged only when its means have changed.
+    pub fn playable(&mut self, view: &View, parts: &Parts) -> u8 {
+        let judge = || parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()));
         let means = (view.hand(), view.elixir().0 / ONE_ELIXIR);
         let cards = self.playable.filter(|(earlier, _)| *earlier == means).map_or_else(judge, |(_, cards)| cards);
         self.playable = (view.tick() >= view.rules().lockout).then_some((means, cards));

@@ -40,6 +40,11 @@ impl Scripted {
         if !self.memory.look(view, parts.program.think) {
             return None;
         }
+        let playable = self.memory.playable(view, parts);
+        if self.memory.push.is_none() && parts.program.affordable(playable, view.elixir()) == 0 {
+            self.memory.end_decision();
+            return None;
+        }
         let counts = &mut self.counts;
         let act = Turn::with(view, &self.script, &mut self.memory, self.is_rollout, |turn| {
             turn.decide(|rule| counts[rule] += 1)

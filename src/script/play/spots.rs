@@ -33,7 +33,7 @@ impl<'a> Turn<'a> {
     }
 
     fn facing(&self, form: CardId, threat: Threat) -> Option<Place> {
-        let (at, towers) = (threat.deepest.at, self.board().towers.iter().map(|tower| tower.at));
+        let (at, towers) = (threat.deepest.at, self.census.towers(Whose::Mine).iter().map(|tower| tower.at));
         let tower = towers.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))?;
         Some(at.toward(tower, self.parts.almanac.leader(form)?.reach))
     }

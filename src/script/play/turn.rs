@@ -6,10 +6,11 @@ use arrayvec::ArrayVec;
 
 use super::census::{Census, Sighting, Sightings};
 use super::memory::{EnemyPlay, Memory, Progress};
+use crate::rows::ONE_ELIXIR;
 use crate::script::program::{Action, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
 use crate::script::{Parts, Script};
-use crate::tactics::{Aim, Board, Lane, Place};
-use crate::{CardId, Command, Deck, Ticks, View};
+use crate::tactics::{Aim, Board, Lane, Place, play_near};
+use crate::{CardId, Command, Deck, Elixir, Ticks, View};
 
 pub struct Turn<'a> {
     pub view: &'a View<'a>,
@@ -65,9 +66,7 @@ impl<'a> Turn<'a> {
         work: impl FnOnce(&mut Turn) -> T,
     ) -> T {
         let (parts, program) = (&*script.0, &script.0.program);
-        let playable = memory.playable(view, || {
-            parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()))
-        });
+        let playable = memory.playable(view, parts);
         let mut own = Sightings::new();
         let mut enemy = Sightings::new();
         let census = Census::take(view, parts, [&mut own, &mut enemy]);
@@ -92,12 +91,14 @@ impl<'a> Turn<'a> {
     /// Gives the command, if any, with the number of its rule. It tells `count` of each rule that acts.
     pub fn decide(&mut self, mut count: impl FnMut(usize)) -> Option<(usize, Command)> {
         self.end_fallen_push();
-        for (place, rule) in self.program.rules.iter().enumerate().skip(self.program.first_rule) {
-            if rule.needs != 0 && rule.needs & self.playable == 0 {
-                continue;
-            }
+        let mut affordable = self.program.affordable(self.playable, self.view.elixir());
+        while affordable != 0 {
+            let place = self.program.first_rule + affordable.trailing_zeros() as usize;
+            let rule = &self.program.rules[place];
+            affordable &= affordable - 1;
             let outcome = match self.memory.push {
                 Some(progress) if usize::from(progress.rule) == place => self.go_on(progress),
+                _ if self.has_nothing_to_answer(rule) => None,
                 _ => self.try_rule(place, rule),
             };
             match outcome {
@@ -123,10 +124,15 @@ impl<'a> Turn<'a> {
         }
     }
 
+    #[inline]
+    fn has_nothing_to_answer(&self, rule: &Rule) -> bool {
+        matches!(rule.action, Action::Answer(threats, _) if self.census.candidates(self.group(threats)).is_empty())
+    }
+
+    #[inline(never)]
     fn try_rule(&mut self, place: usize, rule: &'a Rule) -> Option<Outcome> {
         let play = match &rule.action {
             _ if rule.has_odds && self.is_rollout => return None,
-            Action::Answer(threats, _) if self.census.candidates(self.group(*threats)).is_empty() => return None,
             Action::Play(play) | Action::Answer(_, play) => Some(play),
             Action::Start(push) => {
                 let opening = &self.program.rules[self.program.pushes[usize::from(*push)].start];
@@ -235,7 +241,7 @@ impl<'a> Turn<'a> {
         Some(Order(match self.program.rules[attempt.rule].action {
             Action::Wait | Action::Mark => None,
             Action::Press(card) => Some(Command::Press { card }),
-            _ => Some(self.board().play(attempt.card?.0, self.place(attempt)?)?),
+            _ => Some(play_near(self.view, attempt.card?.0, self.place(attempt)?)?),
         }))
     }
 
@@ -274,6 +280,13 @@ fn play_of(step: &Rule) -> Option<&Play> {
 }
 
 impl Program {
+    /// The [bit](Self::bit_of) of each rule that neither the playable cards nor the elixir rule out.
+    pub fn affordable(&self, playable: u8, Elixir(elixir): Elixir) -> u64 {
+        let thousandths = elixir / (ONE_ELIXIR / 1000);
+        let passes = |rule: &Rule| (rule.needs == 0 || rule.needs & playable != 0) && thousandths >= rule.least_elixir;
+        self.rules[self.first_rule..].iter().rfold(0, |bits, rule| bits << 1 | u64::from(passes(rule)))
+    }
+
     /// The push after its present step, unless that is its last.
     fn advance(&self, progress: Progress) -> Option<Progress> {
         let step = progress.step + 1;
@@ -288,7 +301,7 @@ impl Program {
 
 impl Parts {
     /// A bit for each of these cards' places in the script's deck.
-    fn mask_of(&self, cards: impl Iterator<Item = CardId>) -> u8 {
+    pub fn mask_of(&self, cards: impl Iterator<Item = CardId>) -> u8 {
         cards.filter_map(|card| self.deck.deck.place_of(card)).fold(0, |mask, place| mask | 1 << place)
     }
 }

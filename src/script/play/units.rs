@@ -3,7 +3,7 @@
 use super::census::Sighting;
 use super::turn::{Attempt, Turn};
 use crate::script::program::{Anchor, Group, GroupId, Measure, Origin, Site, Whose};
-use crate::tactics::{Lane, Place};
+use crate::tactics::{Lane, Place, weak_lane};
 
 impl<'a> Turn<'a> {
     pub fn group(&self, id: GroupId) -> &'a Group {
@@ -41,8 +41,7 @@ impl<'a> Turn<'a> {
         if !seen.unit.is_tower() {
             return seen.at.lane() == lane;
         }
-        let first = if whose == Whose::Mine { self.board().tower(lane) } else { self.board().goal(lane) };
-        first.is_some_and(|tower| tower.unit.id() == seen.unit.id())
+        self.census.tower(whose, lane).is_some_and(|tower| tower.unit.id() == seen.unit.id())
     }
 
     fn is_near(&self, at: Place, anchor: Anchor, tiles: f32, attempt: &Attempt) -> bool {
@@ -56,12 +55,13 @@ impl<'a> Turn<'a> {
     pub fn site(&self, site: Site, lane: Lane) -> Place {
         match site {
             Site::Fixed(place) => place.in_lane(lane),
-            Site::Goal => self.board().goal(lane).map(|goal| goal.at).unwrap_or_default(),
+            Site::Goal => self.census.tower(Whose::Enemy, lane).map(|goal| goal.at).unwrap_or_default(),
         }
     }
 
     pub fn lane_or_weak(&self, lane: Option<Lane>) -> Lane {
-        lane.unwrap_or_else(|| *self.weak_lane.get_or_init(|| self.board().weak_lane()))
+        let goal = |lane| self.census.tower(Whose::Enemy, lane).map(|tower| tower.unit);
+        lane.unwrap_or_else(|| *self.weak_lane.get_or_init(|| weak_lane(goal)))
     }
 
     /// With no units, there is no lowest and no highest.

@@ -50,7 +50,11 @@ fn every_script_in_the_manual_compiles_without_a_warning() {
     let blocks: Vec<_> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     let (whole, parts): (Vec<_>, Vec<_>) = blocks.into_iter().partition(|block| block.contains("deck "));
     assert!(whole.len() >= 2 && !parts.is_empty());
-    whole.iter().for_each(|text| assert_eq!(compile(text).warnings(), []));
+    for text in &whole {
+        assert_eq!(compile(text).warnings(), []);
+    }
     // A part belongs to the first script, above its rules.
-    parts.iter().for_each(|part| assert_eq!(compile(&format!("{part}{}", whole[0])).warnings(), [], "{part}"));
+    for part in &parts {
+        assert_eq!(compile(&format!("{part}{}", whole[0])).warnings(), [], "{part}");
+    }
 }

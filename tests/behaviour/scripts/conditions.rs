@@ -20,8 +20,12 @@ fn holds(condition: &str) -> bool {
 
 #[track_caller]
 fn assert_truth(true_ones: &[&str], false_ones: &[&str]) {
-    true_ones.iter().for_each(|condition| assert!(holds(condition), "{condition} should hold"));
-    false_ones.iter().for_each(|condition| assert!(!holds(condition), "{condition} should not hold"));
+    for condition in true_ones {
+        assert!(holds(condition), "{condition} should hold");
+    }
+    for condition in false_ones {
+        assert!(!holds(condition), "{condition} should not hold");
+    }
 }
 
 #[test]

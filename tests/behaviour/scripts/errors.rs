@@ -133,8 +133,9 @@ fn the_caret_lines_up_after_tabs_and_wide_letters() {
 
 #[test]
 fn each_limit_can_be_reached_and_not_passed() {
+    type Writer<'a> = &'a dyn Fn(usize) -> String;
     let repeat = |count: usize, line: &str| (0..count).map(|n| line.replace('N', &n.to_string())).collect::<String>();
-    let cases: [(usize, &dyn Fn(usize) -> String, &str); 8] = [
+    let cases: [(usize, Writer, &str); 8] = [
         (limits::RULES, &|n| repeat(n, "answer enemy with Knight\n"), "at most 64 rules"),
         (limits::NAMES, &|n| repeat(n, "place pN = 1, 1\n"), "at most 16 places"),
         (limits::NAMES, &|n| repeat(n, "mark mN for 1s if elixir > 1\n"), "at most 16 marks"),

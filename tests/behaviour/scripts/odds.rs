@@ -61,7 +61,7 @@ fn a_clone_goes_on_exactly_as_the_original_does() {
     };
     let start = cards.engine().start(&Setup::ladder(deck, deck).seed(3)).unwrap();
     let halfway = play((start, script.agent(1), Random::new(2)), 600);
-    let [one, other] = [halfway.clone(), halfway].map(|fork| play(fork, 900));
+    let (one, other) = (play(halfway.clone(), 900), play(halfway, 900));
     assert_eq!(one.0, other.0);
     assert!(one.1.rule_counts()[6] > 0, "the rule with odds never acted: {:?}", one.1.rule_counts());
 }
