@@ -10,7 +10,7 @@ pub use kind::{AgentKind, UnfitDeck, UnknownAgent, is_script_file, read_script};
 pub use random::Random;
 pub use search::Search;
 
-use crate::{Battle, BySide, Command, Engine, Observer, Side, View};
+use crate::{Battle, BySide, Command, Engine, Observer, Side, Ticks, View};
 
 /// Decides one side's commands from what that side can see.
 ///
@@ -18,6 +18,11 @@ use crate::{Battle, BySide, Command, Engine, Observer, Side, View};
 pub trait Agent {
     /// Called before every tick. A command that the rules refuse counts as waiting.
     fn decide(&mut self, view: &View) -> Option<Command>;
+
+    /// A tick before which it will only wait and learn nothing, so that a caller may skip asking it.
+    fn idle_until(&self) -> Ticks {
+        Ticks::ZERO
+    }
 
     /// The rule that gave its last command, if it plays by rules. A replay stores this with the play.
     fn last_rule(&self) -> Option<String> {
@@ -33,6 +38,10 @@ pub trait Agent {
 impl<T: Agent + ?Sized> Agent for Box<T> {
     fn decide(&mut self, view: &View) -> Option<Command> {
         (**self).decide(view)
+    }
+
+    fn idle_until(&self) -> Ticks {
+        (**self).idle_until()
     }
 
     fn last_rule(&self) -> Option<String> {
@@ -80,5 +89,9 @@ pub fn play_out(
 ) {
     while battle.outcome().is_none() {
         take_turn(engine, battle, &mut agents, observer);
+        let next_turn = agents[Side::Blue].idle_until().min(agents[Side::Red].idle_until());
+        while battle.tick() < next_turn && battle.outcome().is_none() {
+            engine.step(battle, observer);
+        }
     }
 }

@@ -54,7 +54,9 @@ impl Almanac {
     /// About what one of a player's spells takes off a crown tower, in the form that it has in the hand.
     pub fn tower_damage(&self, view: &View, spell: CardId) -> Option<f32> {
         let percent = view.tables().rules().percent(Scale::Card, view.level(spell));
-        let form = view.quote(spell).map_or(spell, |quote| quote.form);
-        Some((self[form].blast?.tower_damage * f32::from(percent) / 100.0).floor())
+        let (row, quoted) = (&view.tables()[spell], || view.quote(spell).map_or(spell, |quote| quote.form));
+        let is_always_itself = self[spell].blast.is_some() && row.evolution.get().or(row.hero.get()).is_none();
+        let form = if is_always_itself { spell } else { quoted() };
+        Some((self[form].blast.as_ref()?.tower_damage * f32::from(percent) / 100.0).floor())
     }
 }

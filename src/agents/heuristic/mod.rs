@@ -119,4 +119,8 @@ impl Agent for Heuristic {
     fn decide(&mut self, view: &View) -> Option<Command> {
         if view.tick() < self.next_glance { None } else { self.glance(view) }
     }
+
+    fn idle_until(&self) -> Ticks {
+        self.next_glance
+    }
 }

@@ -124,6 +124,9 @@ impl Memory {
 
     fn note_plays(&mut self, view: &View) {
         let last = self.last_seen.map(|(card, _)| card);
+        if view.enemy_queue().last().is_none_or(|card| card == last) {
+            return;
+        }
         let queue: ArrayVec<_, { Deck::SIZE }> = view.enemy_queue().collect();
         let known = queue.iter().rposition(|&card| card == last).map_or(0, |place| place + 1);
         for &card in queue[known..].iter().flatten() {

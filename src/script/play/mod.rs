@@ -12,7 +12,7 @@ use turn::Turn;
 
 use super::Script;
 use crate::agents::Agent;
-use crate::{Command, View};
+use crate::{Command, Ticks, View};
 
 /// A [`Script`] playing one match. A clone goes on exactly as the original would, so it forks with a battle.
 #[derive(Clone, Debug)]
@@ -60,6 +60,10 @@ impl Agent for Scripted {
     #[inline]
     fn decide(&mut self, view: &View) -> Option<Command> {
         if view.tick() < self.memory.next_look { None } else { self.look(view) }
+    }
+
+    fn idle_until(&self) -> Ticks {
+        self.memory.next_look
     }
 
     fn last_rule(&self) -> Option<String> {

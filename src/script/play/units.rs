@@ -18,7 +18,12 @@ impl<'a> Turn<'a> {
     /// Whether one of the units of a group's side belongs to it.
     #[inline]
     pub fn belongs(&self, seen: &Sighting, group: &Group, attempt: &Attempt) -> bool {
-        group.admits(seen.features) && group.band.contains(&seen.at.y) && self.fits(seen, group, attempt)
+        let asks_more = !(group.cards.is_empty() && matches!(group.origin, Origin::Any) && group.near.is_none())
+            || group.is_in_lane
+            || group.is_unanswered;
+        group.admits(seen.features)
+            && group.band.contains(&seen.at.y)
+            && (!asks_more || self.fits(seen, group, attempt))
     }
 
     /// The tests that features and `y` do not settle.
