@@ -1,8 +1,8 @@
 //! Plays matches between random decks on all cores, and lists each seed that ends in a panic, a broken invariant, an
 //! exceeded capacity or a stuck troop.
 //!
-//! `cargo run --example soak -- MATCHES [FIRST_SEED]`, so `-- 1 SEED` plays one again. The dev profile also catches
-//! integer overflow.
+//! `cargo run --profile checked --example soak -- MATCHES [FIRST_SEED]`. That profile catches integer overflow too, as
+//! the slower dev profile does. A long soak can be split, or taken up again, by its seeds.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/behaviour/matches.rs"]
@@ -29,7 +29,8 @@ fn fails(seed: u64) -> bool {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(format!("a panic: {}", message.unwrap_or("no message")))
     });
-    verdict.inspect_err(|fault| println!("seed {seed}: {fault}")).is_err()
+    let report = |fault: &String| println!("seed {seed}: {fault}\n  cargo run --example soak -- 1 {seed}");
+    verdict.inspect_err(report).is_err()
 }
 
 fn main() -> ExitCode {

@@ -2,7 +2,7 @@
 
 use threecrown_cardgen::{CardId, Point};
 
-use crate::{Side, limits};
+use crate::Side;
 
 /// What a player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,8 +54,6 @@ pub enum Refusal {
     OutOfTerritory,
     #[error("there is no room near that point")]
     Occupied,
-    #[error("{} commands are already waiting", limits::COMMANDS)]
-    TooManyCommands,
 }
 
 /// A command that was accepted when it was handed over, and refused when its turn came.

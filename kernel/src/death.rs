@@ -27,7 +27,9 @@ fn bury(world: &mut World) {
         die(world, slot);
     }
     // The dead are still there for the newborn to steer round.
-    spawn::release(world);
+    while !world.scratch.births.is_empty() {
+        spawn::release(world);
+    }
     targeting::note_deaths(world, dying);
 
     // Youngest first, so that the slots still to go stay where they are.

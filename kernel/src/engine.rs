@@ -148,6 +148,8 @@ impl Engine {
     /// The first thing that does not hold, which is a fault in this crate.
     pub fn check(&self, battle: &Battle) -> Result<(), BrokenInvariant> {
         self.admit(battle);
+        let unsettled = BrokenInvariant { tick: battle.now.0, rule: "a tick leaves nothing undone in the engine" };
+        self.scratch.is_settled().then_some(()).ok_or(unsettled)?;
         invariants::check(battle, &self.tables)
     }
 

@@ -54,7 +54,7 @@ pub use position::{Part, Position, PositionError, Standing, Tower};
 pub use routing::{Obstacle, RouteQuery};
 pub use setup::{Placement, Setup, SetupError};
 pub use side::{BySide, Side};
-pub use state::{Actor, Battle, Dice, Id};
+pub use state::{Actor, Battle, Dice, Id, Usage};
 pub use threecrown_cardgen::rows::Form;
 pub use threecrown_cardgen::{
     ARENA, AreaKind, CardId, Cell, Hp, ModeId, Ms, Mt, Point, ProjectileKind, ReactionId, Span, StatusKind, Tables,

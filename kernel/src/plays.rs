@@ -10,7 +10,7 @@ use threecrown_cardgen::{CardId, Point, Tables};
 
 use crate::state::{Order, Slot};
 use crate::world::World;
-use crate::{Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, placement};
+use crate::{Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, limits, placement};
 
 /// A play that has been paid for, and whose units and spells are yet to be created.
 #[derive(Clone, Copy)]
@@ -39,7 +39,13 @@ pub fn hand_over(battle: &mut Battle, tables: &Tables, side: Side, command: Comm
     judge(battle, tables, side, command, waiting(battle))?;
     let order = Order::new(battle.now + battle.command_delay, side, command);
     let place = battle.orders.partition_point(|other| other.precedence() < order.precedence());
-    battle.orders.insert(place, order).map_err(|_| Refusal::TooManyCommands)
+    let inserted = battle.orders.insert(place, order);
+    // What is left out is the command that would run last, whichever was handed over last.
+    if battle.fitted(inserted).is_none() && place < limits::COMMANDS {
+        battle.orders[place..].rotate_right(1);
+        battle.orders[place] = order;
+    }
+    Ok(())
 }
 
 /// The commands that were handed over before this frame and have not yet run.

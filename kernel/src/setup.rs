@@ -5,7 +5,7 @@ use threecrown_cardgen::rows::{Form, TOP_LEVEL};
 use threecrown_cardgen::{CardId, Hp, ModeId, Point, Tables, Ticks, UnitKind};
 
 use crate::spawn::{self, Birth};
-use crate::state::{DECK, Player, Slot};
+use crate::state::{DECK, Player, Slot, UnitSet};
 use crate::world::World;
 use crate::{Actor, Battle, BySide, Deck, Dice, Id, Side, limits, space};
 
@@ -234,12 +234,13 @@ pub fn place(world: &mut World, &Placement { side, card, kind, at, hp, level }: 
     Ok(world.battle.units.actor(slot).id)
 }
 
-/// No phase follows to carry out the hits and births that the unit asks for. Left in the engine, they would reach
+/// No phase follows to carry out the hits, births and exits that the unit asks for. Left in the engine, they would reach
 /// whichever battle it stepped next.
 fn create_between_ticks(world: &mut World, birth: &Birth) -> Option<Slot> {
     let slot = spawn::create(world, birth);
     world.scratch.hits.clear();
     world.scratch.births.clear();
+    (world.scratch.vanishing, world.scratch.distracted) = (UnitSet::EMPTY, UnitSet::EMPTY);
     slot
 }
 

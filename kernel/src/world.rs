@@ -113,6 +113,8 @@ pub struct Scratch {
     pub strides: Column<i16>,
     /// Whether the hit that is being answered has been cancelled.
     pub hit_cancelled: bool,
+    /// Whether a unit is reacting to a stun. One that this causes sets off nothing more, or there might be no end.
+    pub is_answering_stun: bool,
 }
 
 impl Scratch {
@@ -136,6 +138,12 @@ impl Scratch {
             walked: UnitSet::EMPTY,
             strides: Column::zeroed(),
             hit_cancelled: false,
+            is_answering_stun: false,
         }
+    }
+
+    /// Whether all that was asked for has been done. Anything else would reach whichever battle is stepped next.
+    pub fn is_settled(&self) -> bool {
+        self.hits.is_empty() && self.births.is_empty() && (self.dying | self.vanishing | self.pulled).is_empty()
     }
 }

@@ -1,7 +1,7 @@
 //! `Scene::refusal` also checks that the battle is unchanged.
 
 use threecrown::Side::{Blue, Red};
-use threecrown::{Refusal, Setup, limits};
+use threecrown::{Refusal, Setup};
 
 use crate::scene::{RED_KING, Scene, at, dealt};
 
@@ -73,13 +73,4 @@ fn a_building_is_refused_when_its_half_has_no_room_left() {
         scene.refusal(Blue, "Cannon", at(9500, 9500))
     });
     assert_eq!(first_refusal, Some(Refusal::Occupied));
-}
-
-#[test]
-fn one_command_more_than_a_battle_can_hold_is_refused() {
-    let mut scene = Scene::sandbox();
-    for _ in 0..limits::COMMANDS {
-        scene.play(Blue, "Knight", at(9500, 9500));
-    }
-    assert_eq!(scene.refusal(Blue, "Knight", at(9500, 9500)), Some(Refusal::TooManyCommands));
 }

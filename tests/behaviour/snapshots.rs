@@ -13,7 +13,7 @@ fn state_of(engine: &Engine, battle: &Battle) -> Value {
     engine.save(battle, serde_json::value::Serializer).unwrap()
 }
 
-/// Calls `visit` every so many ticks of matches in which every card is in some deck.
+/// Calls `visit` every so many ticks of matches in which every card is in some deck, and the decks have forms.
 fn sample(rounds: u64, every: i16, mut visit: impl FnMut(&mut Engine, RandomMatch)) {
     let mut engine = Engine::new();
     let mut cards: Vec<_> = engine.tables().cards().collect();
@@ -22,6 +22,7 @@ fn sample(rounds: u64, every: i16, mut visit: impl FnMut(&mut Engine, RandomMatc
         let dealt: Vec<_> = cards.iter().chain(&cards[..2 * Deck::SIZE - 1]).copied().collect();
         for (seed, decks) in (100 * round..).zip(dealt.chunks_exact(2 * Deck::SIZE)) {
             let [blue, red] = [0, Deck::SIZE].map(|first| Deck::new(&decks[first..][..Deck::SIZE]).unwrap());
+            let [blue, red] = [blue, red].map(|deck| deck.with_random_forms(engine.tables(), &mut Dice::new(seed)));
             let setup = Setup::ladder(blue, red).command_delay(seed as u32 % 2 * 20);
             let mut game = RandomMatch::start(&mut engine, setup, seed);
             while !game.is_over() {
@@ -47,12 +48,14 @@ fn leaves(value: &Value, path: &str, found: &mut Vec<String>) {
 
 #[test]
 fn a_loaded_battle_equals_the_original_and_plays_on_alike_in_another_engine() {
-    let (mut other, mut seen) = (Engine::new(), BTreeSet::new());
+    let (mut other, mut seen, mut forms) = (Engine::new(), BTreeSet::new(), BTreeSet::new());
     let tables = ["shots", "areas", "statuses", "queue", "orders", "memos", "ledgers"].map(|table| format!("/{table}"));
-    let side_tables = ["machines", "travels", "ladders", "riders", "buttons"].map(|table| format!("/units/{table}"));
+    let side_tables =
+        ["machines", "travels", "ladders", "riders", "buttons", "bonds"].map(|table| format!("/units/{table}"));
     sample(3, 211, |engine, mut original| {
         let state = state_of(engine, &original.battle);
         seen.extend(tables.iter().chain(&side_tables).filter(|table| state.pointer(&format!("{table}/0")).is_some()));
+        forms.extend(original.battle.units().map(|unit| unit.actor().form() as u8));
         let mut loaded = original;
         loaded.battle = other.load(&state).unwrap();
         assert_eq!(loaded.battle, original.battle);
@@ -63,6 +66,7 @@ fn a_loaded_battle_equals_the_original_and_plays_on_alike_in_another_engine() {
         assert_eq!(loaded.battle, original.battle);
     });
     assert_eq!(seen.len(), tables.len() + side_tables.len(), "only {seen:?} were in play");
+    assert_eq!(forms.len(), 3, "base cards, evolutions and heroes were on the board");
 }
 
 /// `SNAPSHOT_ROUNDS=50` makes this a soak, which finds a bound that is too tight or too loose.

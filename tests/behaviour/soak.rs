@@ -8,9 +8,14 @@ use crate::matches::RandomMatch;
 /// A free troop that stays this near to one spot for this many ticks is stuck. Even a snared one gets further.
 const SPOT: Mt = Mt(300);
 const STUCK_TICKS: i16 = 80;
+/// Only a troop that is still on its spot after this many ticks is watched in every tick, which keeps a soak fast.
+const ROLL_CALL: i16 = 16;
 
 /// Bodies this near to each other count as touching, since contact leaves them just apart.
 const TOUCH: Mt = Mt(50);
+
+/// About one frame of a match is saved and loaded, which finds a bound of snapshots that is too tight.
+const SAVE_EVERY: u64 = 4001;
 
 /// Plays the match of a seed, and says what went wrong in it.
 pub fn play_checked(engine: &mut Engine, seed: u64) -> Result<(), String> {
@@ -22,6 +27,11 @@ pub fn play_checked(engine: &mut Engine, seed: u64) -> Result<(), String> {
         if game.battle.overflows() > 0 {
             return Err(format!("a capacity is exceeded at tick {tick}"));
         }
+        if tick.0 as u64 % SAVE_EVERY == seed % SAVE_EVERY {
+            let state = engine.save(&game.battle, serde_json::value::Serializer).map_err(|error| error.to_string())?;
+            let loaded = engine.load(state).map_err(|error| format!("tick {tick} does not load: {error}"))?;
+            (loaded == game.battle).then_some(()).ok_or_else(|| format!("tick {tick} loads as another battle"))?;
+        }
         if let Some(unit) = watch.look(&game.battle, tables) {
             return Err(format!("a {} is stuck at tick {tick}: {unit:?}", &tables[tables[unit.kind()].name]));
         }
@@ -32,30 +42,36 @@ pub fn play_checked(engine: &mut Engine, seed: u64) -> Result<(), String> {
 /// Finds troops that stand or shake in one place for no reason.
 #[derive(Default)]
 pub struct StuckWatch {
-    /// In the order of the troops' ids.
+    frames: i16,
     stays: Vec<Stay>,
 }
 
-#[derive(Clone, Copy)]
 struct Stay {
     troop: Id,
     spot: Point,
-    ticks: i16,
+    since: i16,
 }
 
 impl StuckWatch {
     /// Takes the next frame, and returns a troop that is stuck in it.
     pub fn look<'a>(&mut self, battle: &'a Battle, tables: &Tables) -> Option<Unit<'a>> {
-        let stay_of = |unit: Unit| {
-            let earlier = self.stays.binary_search_by_key(&unit.id(), |stay| stay.troop).map(|index| self.stays[index]);
-            match earlier {
-                Ok(stay) if unit.position().within(stay.spot, SPOT) => Stay { ticks: stay.ticks + 1, ..stay },
-                _ => Stay { troop: unit.id(), spot: unit.position(), ticks: 0 },
-            }
+        let now = self.frames;
+        self.frames += 1;
+        let is_free_at = |spot, unit: Unit| {
+            unit.position().within(spot, SPOT) && wants_to_walk(unit, tables) && !is_touched(unit, battle, tables)
         };
-        let free = battle.units().filter(|&unit| wants_to_walk(unit, tables) && !is_touched(unit, battle, tables));
-        self.stays = free.map(stay_of).collect();
-        self.stays.iter().find(|stay| stay.ticks >= STUCK_TICKS).and_then(|stay| battle.unit(stay.troop))
+        self.stays.retain(|stay| {
+            now - stay.since < ROLL_CALL || battle.unit(stay.troop).is_some_and(|unit| is_free_at(stay.spot, unit))
+        });
+        if now % ROLL_CALL == 0 {
+            for unit in battle.units().filter(|&unit| wants_to_walk(unit, tables)) {
+                if self.stays.iter().all(|stay| stay.troop != unit.id()) {
+                    self.stays.push(Stay { troop: unit.id(), spot: unit.position(), since: now });
+                }
+            }
+        }
+        let oldest = self.stays.first().filter(|stay| now - stay.since >= ROLL_CALL + STUCK_TICKS)?;
+        battle.unit(oldest.troop)
     }
 }
 

@@ -19,7 +19,7 @@ pub fn run(machine: &mut Running) {
         AT_REST if now >= row.wind_up => {
             let idle = (cooks(machine) - units.sets.attacking).len() as u16;
             let [gain, idle_gain] = row.rates.map(|gain| gain as u16);
-            machine.state.blows = (machine.state.blows + gain + idle * idle_gain).min(row.blows);
+            machine.state.blows = machine.state.blows.saturating_add(gain + idle * idle_gain).min(row.blows);
             if machine.state.blows == row.blows {
                 machine.enter(FULL, now + row.rest);
             }

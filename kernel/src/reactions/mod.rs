@@ -199,6 +199,7 @@ fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
         return run(world, reaction, &occasion);
     }
     let (battle, Occasion { actor, at, holder, other, amount, direction, repeat, .. }) = (&mut *world.battle, occasion);
+    let at = space::near_arena(at);
     let due = battle.now + reaction.delay;
     let delayed = Delayed {
         actor,

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Mt, Point};
 use super::Occasion;
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{damage, ledger, machines, status};
+use crate::{damage, ledger, machines, space, status};
 
 /// The units that a query takes.
 #[inline]
@@ -116,7 +116,8 @@ pub fn pick(world: &World, query: &Query, centre: Point, candidates: UnitSet) ->
     if query.pick == Pick::All {
         return candidates;
     }
-    let units = &world.battle.units;
+    // From as far out as a shot can fly, a squared distance across the arena would overflow.
+    let (units, centre) = (&world.battle.units, space::near_arena(centre));
     let rank = |&slot: &Slot| {
         let (offset, hp) = (units.position(slot) - centre, i32::from(units.life[slot].hp.0));
         match query.pick {

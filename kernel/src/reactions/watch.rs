@@ -9,6 +9,9 @@ use crate::state::{Slot, UnitSet};
 use crate::world::World;
 use crate::{spawn, status};
 
+/// A timer that waits for a calm moment falls no further behind than this.
+const MOST_OVERDUE: i16 = -30_000;
+
 /// Calls `visit` with each reaction that these units have for a trigger.
 #[inline(always)]
 fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut World, Slot, ReactionId)) {
@@ -122,7 +125,7 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     }
     // A timer that is waiting stands still.
     if memo.value > 0 || is_starting || !(is_gated || timer.steady) {
-        memo.value -= elapsed as i16;
+        memo.value = (memo.value - elapsed as i16).max(MOST_OVERDUE);
     }
     while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
         let units = &world.battle.units;

@@ -11,7 +11,7 @@ use crate::damage::{self, Bonus};
 use crate::reactions::Occasion;
 use crate::state::{Shot, Slot};
 use crate::world::World;
-use crate::{Actor, Cause, Side, What};
+use crate::{Actor, Cause, Side, What, limits, space};
 
 /// A launch, which makes one shot or a fan of them.
 #[derive(Clone, Copy)]
@@ -48,10 +48,10 @@ pub fn fire(world: &mut World, firing: &Firing) {
 
 /// Fires with the start moved by `shift`.
 pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
-    let (row, from) = (&world.tables[firing.kind], firing.from);
-    let way = way(from, firing.toward, firing.maker.side());
-    let muzzle =
-        if row.flight == Flight::Lobbed { firing.muzzle.min((firing.toward - from).length()) } else { firing.muzzle };
+    let (row, from) = (&world.tables[firing.kind], space::near_arena(firing.from));
+    let toward = space::near_arena(firing.toward);
+    let way = way(firing.from, firing.toward, firing.maker.side());
+    let muzzle = if row.flight == Flight::Lobbed { firing.muzzle.min((toward - from).length()) } else { firing.muzzle };
     let start = from + way.scaled(muzzle) + shift;
     if row.abreast > Mt::ZERO {
         let right = Point::new(way.y, -way.x).scaled(row.abreast);
@@ -59,7 +59,7 @@ pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
             create(world, firing, start + aside, from + way.scaled(row.travel) + aside);
         }
     } else if row.fan.is_empty() {
-        create(world, firing, start, if row.travel > Mt::ZERO { from + way.scaled(row.travel) } else { firing.toward });
+        create(world, firing, start, if row.travel > Mt::ZERO { from + way.scaled(row.travel) } else { toward });
     }
     for &degrees in &world.tables[row.fan] {
         create(world, firing, start, from + turned(way, Angle(degrees.into()), row.travel));
@@ -67,6 +67,7 @@ pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
 }
 
 fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
+    let (start, aim) = (space::near_arena(start), space::within_flight(aim));
     let (first_update, row, battle) = (world.first_update(), &world.tables[firing.kind], &mut *world.battle);
     let delay = if row.random_delay_ms > 0 { battle.dice.below(row.random_delay_ms.into()) } else { 0 };
     if row.chain_then != ProjectileKind::NONE {
@@ -86,7 +87,10 @@ fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
         bonus_level: firing.bonus.level,
         relays: 0,
     };
-    if add(world, &shot, firing.maker, firing.cause) && row.flight.sweeps() && row.flight != Flight::Returning {
+    // A shot that ends in its first sweep may launch more at once. The room for their hits bounds that.
+    let sweeps_at_once =
+        row.flight.sweeps() && row.flight != Flight::Returning && world.scratch.hits.len() < limits::HITS;
+    if add(world, &shot, firing.maker, firing.cause) && sweeps_at_once {
         flight::first_sweep(world);
     }
 }

@@ -18,7 +18,7 @@ const LATEST: Ticks = Ticks(20_000);
 /// More ids than any match uses, with as many again to spare.
 const MOST_IDS: u32 = u32::MAX / 2;
 /// How far past the arena's edge a shot can fly, and anything else can lie.
-const SHOT_MARGIN: i32 = 13_000;
+const SHOT_MARGIN: i32 = 16_500;
 const MARGIN: i32 = 5_000;
 const LADDER_MARGIN: Point = Point::new(15_000, 8000);
 /// Two points this far apart still have a squared distance that fits its integer.
@@ -203,7 +203,7 @@ impl Bounds<'_> {
             shown_forms: shown_forms >> DECK == 0,
             spare: spare == 0,
             level: is_card_level(&level),
-            refund: usize::from(refund) <= HAND * limits::SPECIALISTS,
+            refund: usize::from(refund) <= HAND * limits::BUTTONS,
             refill: is_clock(refill),
             king_wakes: is_time_or_never(king_wakes),
             buildings_changed: buildings_changed <= 1,

@@ -79,11 +79,7 @@ stored_as! {
         |slots| slots.into_iter().map(|index| Slot(index).get().ok_or("there is no such slot")).collect();
     Spot => [i32; 2],
         |spot| [spot.point().x, spot.point().y],
-        |[x, y]| {
-            let is_near = |axis: i32| axis.unsigned_abs() <= u16::MAX.into();
-            let point = Some(Point::new(x, y)).filter(|_| is_near(x) && is_near(y));
-            point.map(Spot::from).filter(|spot| Some(spot.point()) == point).ok_or("the point is far outside the arena")
-        };
+        |[x, y]| Some(Point::new(x, y)).filter(|&point| Spot::fits(point)).map(Spot::from).ok_or("the point is far outside the arena");
     Reach => Filter, Reach::filter, |filter| Ok(Reach::of(filter));
     Way => String,
         |way| WAYS.iter().find(|known| known.0 == way).map_or("", |known| known.1).to_owned(),

@@ -24,6 +24,13 @@ pub fn near_arena(point: Point) -> Point {
     point.confined(-MARGIN, ARENA + MARGIN)
 }
 
+/// The nearest point that a shot can be aimed at. The longest flight from the arena's edge ends short of its bounds,
+/// and a packed point reaches just past them.
+pub fn within_flight(point: Point) -> Point {
+    const MARGIN: Point = Point::new(16_500, 16_500);
+    point.confined(-MARGIN, ARENA + MARGIN)
+}
+
 /// The nearest point at which a unit may be created.
 pub fn inset(point: Point) -> Point {
     const MARGIN: Point = Point::new(250, 250);

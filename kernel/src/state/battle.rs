@@ -186,7 +186,7 @@ impl fmt::Debug for Battle {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_battle_is_under_36_kilobytes() {
-        assert!(size_of::<super::Battle>() < 36 * 1024, "{} bytes", size_of::<super::Battle>());
+    fn a_battle_is_under_40_kilobytes() {
+        assert!(size_of::<super::Battle>() < 40 * 1024, "{} bytes", size_of::<super::Battle>());
     }
 }

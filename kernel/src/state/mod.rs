@@ -17,6 +17,7 @@ mod set;
 mod sets;
 mod side_tables;
 mod units;
+mod usage;
 
 pub use actor::{Actor, Id};
 pub use battle::Battle;
@@ -31,3 +32,4 @@ pub(crate) use set::{SLOTS, Slot, UnitSet};
 pub(crate) use sets::{Afflicted, Sets};
 pub(crate) use side_tables::{Button, Ladder, Machine, Rider, Travel, Way};
 pub(crate) use units::{Column, Gait, Identity, Life, Units, Weapon};
+pub use usage::Usage;

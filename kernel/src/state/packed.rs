@@ -12,6 +12,12 @@ pub struct Spot([i16; 2]);
 impl Spot {
     const CENTRE: Point = Point::new(ARENA.x / 2, ARENA.y / 2);
 
+    /// Whether a point is near enough to be one.
+    pub fn fits(point: Point) -> bool {
+        let [low, high] = [i16::MIN, i16::MAX].map(|end| Self([end; 2]).point());
+        point == point.confined(low, high)
+    }
+
     #[inline]
     pub fn point(self) -> Point {
         Point::new(self.0[0].into(), self.0[1].into()) + Self::CENTRE
@@ -22,6 +28,7 @@ impl From<Point> for Spot {
     #[inline]
     fn from(point: Point) -> Self {
         let Point { x, y } = point - Self::CENTRE;
+        debug_assert!(Self::fits(point), "{point:?} is too far out to be packed");
         Self([x as i16, y as i16])
     }
 }

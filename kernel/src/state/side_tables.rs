@@ -120,4 +120,4 @@ side_table! {
 }
 side_table!(Riders, RiderRows: [Rider; limits::SPECIALISTS]);
 side_table!(Machines, MachineRows: [Machine; limits::SPECIALISTS]);
-side_table!(Buttons, ButtonRows: [Button; limits::SPECIALISTS]);
+side_table!(Buttons, ButtonRows: [Button; limits::BUTTONS]);

@@ -227,6 +227,9 @@ fn stun(world: &mut World, slot: Slot, is_gentle: bool) {
         world.drop_target(slot);
         movement::lose_charge(&mut world.battle.units, slot);
         attack::stun(world, slot);
-        reactions::fire_unit(world, Trigger::Interrupted, &Occasion::of(world.battle, slot));
+        if !std::mem::replace(&mut world.scratch.is_answering_stun, true) {
+            reactions::fire_unit(world, Trigger::Interrupted, &Occasion::of(world.battle, slot));
+            world.scratch.is_answering_stun = false;
+        }
     }
 }
