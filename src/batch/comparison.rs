@@ -135,6 +135,17 @@ impl<'a> Comparison<'a> {
     pub fn mode(self, mode: ModeId) -> Self {
         Self { mode, ..self }
     }
+
+    fn opponent(&self, index: u64) -> usize {
+        (index / 2 % self.opponents.len() as u64) as usize
+    }
+
+    /// For each contender, the batch that this match is of.
+    fn batches(&self, index: u64) -> [Batch<'a>; 2] {
+        let (_, opponent) = &self.opponents[self.opponent(index)];
+        let against = |contender| Batch::new(self.catalog, contender, opponent.clone());
+        self.contenders.clone().map(|own| against(own).seed(self.seed).level(self.level).mode(self.mode))
+    }
 }
 
 impl Job for Comparison<'_> {
@@ -158,18 +169,20 @@ impl Job for Comparison<'_> {
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut ComparisonTotals) -> Result<(), SetupError> {
-        let (opponent, mut tallies) = ((index / 2 % self.opponents.len() as u64) as usize, [Tally::default(); 2]);
-        for (place, contender) in self.contenders.iter().enumerate() {
-            let batch = Batch::new(self.catalog, contender.clone(), self.opponents[opponent].1.clone());
-            let batch = batch.seed(self.seed).level(self.level).mode(self.mode);
-            let (battle, [own_rules, _]) = batch.play_counting(engine, index, &mut ())?;
+        let [first, second] = self.batches(index).map(|batch| batch.play_counting(engine, index, &mut ()));
+        let mut tallies = [Tally::default(); 2];
+        for (place, (battle, [own_rules, _])) in [first?, second?].into_iter().enumerate() {
             tallies[place] = Tally::of(index, &battle);
             totals.rules[place] += own_rules;
         }
         let [a, b] = tallies.map(|tally| tally.wins[0]);
         let sole_wins = [(a > b).into(), (b > a).into()];
-        *totals.opponents.entry(opponent).or_default() += Paired { tallies, sole_wins };
+        *totals.opponents.entry(self.opponent(index)).or_default() += Paired { tallies, sole_wins };
         Ok(())
+    }
+
+    fn replay_of_fault(&self, index: u64) -> Option<Value> {
+        self.batches(index).iter().find_map(|batch| batch.replay_of_fault(index))
     }
 }
 

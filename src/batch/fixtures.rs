@@ -67,7 +67,8 @@ impl Fixtures for Tournament<'_> {
 }
 
 /// A job without its first matches. The totals of [`Run`](super::Run)s over the stretches of a job add up to those of
-/// one run over all of it, so each stretch may be played on another machine.
+/// one run over all of it, so each stretch may be played on another machine. Its faults are numbered from its own
+/// first match.
 pub struct Stretch<'a, J> {
     /// The whole job.
     pub job: &'a J,
@@ -90,5 +91,9 @@ impl<J: Job> Job for Stretch<'_, J> {
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut J::Totals) -> Result<(), SetupError> {
         self.job.play_into(engine, self.first + index, totals)
+    }
+
+    fn replay_of_fault(&self, index: u64) -> Option<Value> {
+        self.job.replay_of_fault(self.first + index)
     }
 }

@@ -20,6 +20,7 @@ mod comparison;
 mod contender;
 mod crew;
 mod deck_report;
+mod faults;
 mod fixtures;
 mod margins;
 mod ratings;
@@ -36,6 +37,7 @@ pub(crate) use cards::Scorer;
 pub use comparison::{Compared, Comparison, ComparisonTotals, Contrast, Difference, Matchup};
 pub use contender::{Contender, Extras};
 pub use deck_report::{DeckReport, Meeting};
+pub use faults::{Fault, Faults};
 pub use fixtures::{Fixture, Fixtures, Score, Stretch};
 pub use margins::{Margin, Margins};
 pub use report::{CardFigures, Landmark, Report};
@@ -58,6 +60,14 @@ pub enum BatchError {
     /// Its threads cannot be started.
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    /// Some matches of [`Batch::run`] ended in a panic.
+    #[error("{} of the matches ended in a panic", faults.count)]
+    Faults {
+        /// Those matches.
+        faults: Faults,
+        /// All the others.
+        tally: Tally,
+    },
     /// A tournament has fewer than two decks.
     #[error("a tournament needs at least two decks, and there are {0}")]
     TooFewDecks(usize),

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::BatchError;
 use super::crew::Crew;
+use super::{BatchError, Faults};
 use crate::formats::StoredError;
 use crate::formats::stored::Format;
 use crate::{Catalog, Engine, SetupError};
@@ -32,11 +32,16 @@ pub trait Job: Sync {
     /// All else that they depend on, as a JSON object.
     fn settings(&self) -> Value;
 
-    /// Plays one match, and adds it to the totals.
+    /// Plays one match, and only then adds it to the totals, so that a panic leaves them as they were.
     ///
     /// # Errors
     /// If the level or a card is out of range.
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Self::Totals) -> Result<(), SetupError>;
+
+    /// Plays a match that has panicked again, for its [`Fault::replay`](super::Fault::replay).
+    fn replay_of_fault(&self, _index: u64) -> Option<Value> {
+        None
+    }
 }
 
 /// What is kept of some matches. Totals of different matches add up to the same whole in any order.
@@ -70,6 +75,7 @@ pub struct Run<'a, J: Job> {
     job: &'a J,
     planned: u64,
     totals: J::Totals,
+    faults: Faults,
 }
 
 #[derive(Deserialize)]
@@ -77,12 +83,14 @@ pub struct Run<'a, J: Job> {
 struct Saved {
     settings: Value,
     totals: Value,
+    #[serde(default)]
+    faults: Faults,
 }
 
 impl<'a, J: Job> Run<'a, J> {
     /// A run of `planned` matches, of which none has been played.
     pub fn new(job: &'a J, planned: u64) -> Self {
-        Self { job, planned, totals: J::Totals::default() }
+        Self { job, planned, totals: J::Totals::default(), faults: Faults::default() }
     }
 
     /// Takes up from the text that [`Run::save`] made.
@@ -100,15 +108,19 @@ impl<'a, J: Job> Run<'a, J> {
             return Err(difference);
         }
         let totals = J::Totals::deserialize(&saved.totals).map_err(invalid)?;
-        if !has_modest_counts(&saved.totals) || totals.matches() > self.planned {
+        if !has_modest_counts(&saved.totals) || totals.matches().saturating_add(saved.faults.count) > self.planned {
             return Err(StoredError::Invalid("its totals are larger than its matches could give".to_owned()).into());
         }
-        Ok(Self { totals, ..self })
+        Ok(Self { totals, faults: saved.faults, ..self })
     }
 
     /// The text of a file to resume from.
     pub fn save(&self) -> String {
-        FORMAT.seal(json!({"settings": self.settings(), "totals": self.totals}), self.job.catalog().tables())
+        let mut saved = json!({"settings": self.settings(), "totals": self.totals});
+        if !self.faults.is_empty() {
+            saved["faults"] = json!(self.faults);
+        }
+        FORMAT.seal(saved, self.job.catalog().tables())
     }
 
     /// How many matches it has in all.
@@ -121,9 +133,19 @@ impl<'a, J: Job> Run<'a, J> {
         &self.totals
     }
 
+    /// The matches that ended in a panic, and are not in the totals.
+    pub fn faults(&self) -> &Faults {
+        &self.faults
+    }
+
+    /// How many matches have been played, those with faults included.
+    pub fn played(&self) -> u64 {
+        self.totals.matches() + self.faults.count
+    }
+
     /// Whether every match has been played.
     pub fn is_complete(&self) -> bool {
-        self.totals.matches() == self.planned
+        self.played() == self.planned
     }
 
     /// Plays on until it is complete or `stop` is set. It calls `progress` after each match, and `pause`, which is the
@@ -139,15 +161,15 @@ impl<'a, J: Job> Run<'a, J> {
         mut pause: impl FnMut(&Self) -> Result<(), E>,
     ) -> Result<(), E> {
         let (job, started) = (self.job, Instant::now());
-        let crew = Crew::new(job.catalog(), threads)?;
+        let crew = Crew::new(job, threads)?;
         while !self.is_complete() && !stop.load(Ordering::Relaxed) {
             let shift_ends = Instant::now() + started.elapsed().clamp(SHORTEST_SHIFT, LONGEST_SHIFT);
             let goes_on = || !stop.load(Ordering::Relaxed) && Instant::now() < shift_ends;
-            let play = |engine: &mut Engine, index, totals: &mut J::Totals| {
-                job.play_into(engine, index, totals).inspect(|()| progress())
-            };
-            let rest = self.totals.matches()..self.planned;
-            self.totals += crew.shift(rest, goes_on, play).map_err(BatchError::from)?;
+            let play = |engine: &mut Engine, index, totals: &mut J::Totals| job.play_into(engine, index, totals);
+            let rest = self.played()..self.planned;
+            let (totals, faults) = crew.shift(rest, goes_on, &progress, play).map_err(BatchError::from)?;
+            self.totals += totals;
+            self.faults += faults;
             pause(self)?;
         }
         Ok(())

@@ -1,6 +1,8 @@
 //! A numbered series of matches between two contenders.
 
 use std::ops::{AddAssign, Range};
+use std::panic::{self, AssertUnwindSafe};
+use std::thread;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -69,38 +71,43 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// If the level or a card is out of range.
     pub fn replay(&self, engine: &mut Engine, index: u64) -> Result<Replay, SetupError> {
+        let (replay, ending) = self.record(engine, index)?;
+        ending.unwrap_or_else(|panic| panic::resume_unwind(panic));
+        Ok(replay)
+    }
+
+    /// Plays one match to its end, or up to a panic.
+    fn record(&self, engine: &mut Engine, index: u64) -> Result<(Replay, thread::Result<()>), SetupError> {
         let mut battle = engine.start(&self.setup(index))?;
         let [mut blue, mut red] = self.agents(index).map(|agent| Recorded { agent, commands: Vec::new() });
-        agents::play_out(engine, &mut battle, BySide([&mut blue, &mut red]), &mut ());
+        let play = || agents::play_out(engine, &mut battle, BySide([&mut blue, &mut red]), &mut ());
+        let ending = panic::catch_unwind(AssertUnwindSafe(play));
 
         let mut plays = [blue.commands, red.commands].concat();
         plays.sort_unstable();
         let commands = plays.iter().map(|&(command, _)| command).collect();
         let rules: PlayRules = plays.into_iter().filter_map(|(command, rule)| Some((command, rule?))).collect();
         let seal = Seal { card_data: engine.tables().digest(), hash: battle.hash() };
-        Ok(Replay {
-            decks: self.decks(index),
-            seed: self.battle_seed(index),
-            level: self.level,
-            mode: self.mode,
-            commands,
-            rules,
-            seal,
-        })
+        let Self { level, mode, .. } = *self;
+        Ok((
+            Replay { decks: self.decks(index), seed: self.battle_seed(index), level, mode, commands, rules, seal },
+            ending,
+        ))
     }
 
     /// Plays these matches, calling `progress` after each. Zero `threads` means one for each core. Memory does not
     /// grow with the number of matches. A [`Run`](super::Run) gives fuller figures, and can be stopped and resumed.
     ///
     /// # Errors
-    /// If the level or a card is out of range, or the system refuses the threads.
+    /// If the level or a card is out of range, or the system refuses the threads. If matches panic, the error holds
+    /// them and the tally of all the others.
     pub fn run(&self, matches: Range<u64>, threads: usize, progress: impl Fn() + Sync) -> Result<Tally, BatchError> {
         let play = |engine: &mut Engine, index, tally: &mut Tally| {
             *tally += Tally::of(index, &self.play(engine, index, &mut ())?);
-            progress();
             Ok(())
         };
-        Ok(Crew::new(self.catalog, threads)?.shift(matches, || true, play)?)
+        let (tally, faults) = Crew::new(self, threads)?.shift(matches, || true, progress, play)?;
+        if faults.is_empty() { Ok(tally) } else { Err(BatchError::Faults { faults, tally }) }
     }
 
     /// Plays one match, and returns its final state and what each contender's rules did.
@@ -220,5 +227,12 @@ impl Job for Batch<'_> {
         let (battle, scores) = self.score(engine, index)?;
         self.add_match(totals, index, &battle, scores);
         Ok(())
+    }
+
+    fn replay_of_fault(&self, index: u64) -> Option<Value> {
+        // Making an agent may be what panics.
+        let recorded = panic::catch_unwind(AssertUnwindSafe(|| self.record(&mut self.catalog.engine(), index)));
+        let (replay, ending) = recorded.ok()?.ok()?;
+        ending.is_err().then(|| replay.unsealed(self.catalog))
     }
 }

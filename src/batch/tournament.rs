@@ -137,4 +137,9 @@ impl Job for Tournament<'_> {
         self.add_match(totals, index, &battle, scores);
         Ok(())
     }
+
+    fn replay_of_fault(&self, index: u64) -> Option<Value> {
+        let (round, pair) = self.locate(index);
+        self.batch(pair).replay_of_fault(round)
+    }
 }

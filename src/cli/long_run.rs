@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use crate::batch::{Extras, Job, Run, Totals};
+use crate::batch::{Extras, Fault, Faults, Job, Run};
 use crate::formats::{Existing, write_file};
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
@@ -21,6 +21,8 @@ pub const MOST_MATCHES: u64 = 1_000_000_000;
 const MOST_THREADS: i64 = 1024;
 /// The exit status of a run that was stopped before its end.
 const INTERRUPTED: u8 = 130;
+/// The exit status of a run in which some match ended in a panic.
+const FAULTED: u8 = 3;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -55,6 +57,8 @@ pub struct Course {
     seconds: f64,
     /// How the decks that were played may differ from those meant.
     remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Faults::is_empty")]
+    faults: Faults,
     #[serde(skip)]
     played: u64,
     #[serde(skip)]
@@ -86,7 +90,7 @@ impl RunOptions {
             None => {}
         }
 
-        let (played_before, started) = (run.totals().matches(), Instant::now());
+        let (played_before, started) = (run.played(), Instant::now());
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
         let bar = ProgressBar::new(run.planned()).with_style(style).with_position(played_before);
         bar.reset_eta();
@@ -95,13 +99,14 @@ impl RunOptions {
         bar.finish_and_clear();
         ended?;
 
-        let (played, planned_matches, complete) = (run.totals().matches(), run.planned(), run.is_complete());
+        let (played, planned_matches, complete) = (run.played(), run.planned(), run.is_complete());
         if !complete {
             let advice = if self.out.is_some() { "add --resume to go on" } else { "with --out, a run can be resumed" };
             note(format!("stopped after {} of {} matches; {advice}", HumanCount(played), HumanCount(planned_matches)));
         }
-        let seconds = started.elapsed().as_secs_f64();
-        Ok((run, Course { planned_matches, complete, seconds, remarks, played, played_before }))
+        let (seconds, faults) = (started.elapsed().as_secs_f64(), run.faults().clone());
+        faults.first.iter().for_each(report);
+        Ok((run, Course { planned_matches, complete, seconds, remarks, faults, played, played_before }))
     }
 
     /// The file that `--html` names, if it is free.
@@ -125,6 +130,17 @@ fn save(file: &Path, text: &str, existing: Existing) -> anyhow::Result<()> {
     Ok(write_file(file, text, existing).map_err(located)?)
 }
 
+/// Tells of a fault, and leaves its replay in a temporary file.
+fn report(Fault { number, message, replay }: &Fault) {
+    note(format!("error: match {number} is left out, as it ended in a panic: {message}"));
+    let Some(replay) = replay else { return };
+    let file = tempfile::Builder::new().prefix(&format!("threecrown-match-{number}-")).suffix(".json").tempfile();
+    match file.and_then(|mut file| writeln!(file, "{replay}").and_then(|()| Ok(file.keep()?))) {
+        Ok((_, path)) => note(format!("  `threecrown run {}` replays it, with the same --cards", path.display())),
+        Err(error) => note(format!("  its replay cannot be written to a file ({error}), and is: {replay}")),
+    }
+}
+
 /// The first signal sets the flag, and a second ends the program at once.
 fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
@@ -137,7 +153,11 @@ fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
 
 impl Course {
     pub fn status(&self) -> ExitCode {
-        if self.complete { ExitCode::SUCCESS } else { ExitCode(INTERRUPTED) }
+        match (self.complete, self.faults.is_empty()) {
+            (false, _) => ExitCode(INTERRUPTED),
+            (true, false) => ExitCode(FAULTED),
+            (true, true) => ExitCode::SUCCESS,
+        }
     }
 
     pub fn note_remarks(&self) {
@@ -148,7 +168,8 @@ impl Course {
     pub fn notes(&self) -> Vec<String> {
         let planned = HumanCount(self.planned_matches);
         let cut_short = (!self.complete).then(|| format!("The run is incomplete: {planned} matches were planned."));
-        self.remarks.iter().map(|remark| format!("Note on {remark}.")).chain(cut_short).collect()
+        let lost = (!self.faults.is_empty()).then(|| format!("Matches left out after a panic: {}.", self.faults.count));
+        self.remarks.iter().map(|remark| format!("Note on {remark}.")).chain(cut_short).chain(lost).collect()
     }
 
     /// Writes the lines that close a result.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::scenario::fault;
 use super::{ScenarioError, TimedCommand, deck_items};
@@ -149,6 +149,13 @@ impl TimedCommand {
 }
 
 impl Replay {
+    /// Its scenario, with nothing said of how it ends.
+    pub(crate) fn unsealed(&self, catalog: &Catalog) -> Value {
+        let mut scenario: Map<_, _> = serde_json::from_str(&self.to_json(catalog)).expect("a replay is a JSON object");
+        scenario.retain(|key, _| key != "card_data" && key != "hash");
+        scenario.into()
+    }
+
     /// The text of its scenario file, with a play to a line.
     pub fn to_json(&self, catalog: &Catalog) -> String {
         let Self { seed, level, seal: Seal { card_data, hash }, .. } = self;

@@ -42,6 +42,7 @@ mod enchant;
 mod evolutions;
 mod extremes;
 mod fans;
+mod faults;
 mod flights;
 mod fork;
 mod formations;
