@@ -22,7 +22,7 @@ pub use output::{Existing, write_file};
 pub use playback::{Playback, RefusedPlay};
 pub use recording::Recording;
 pub use replay::{PlayRules, Replay, Seal, Verdict};
-pub use scenario::{Scenario, ScenarioError, TimedCommand, read_card, read_side};
+pub use scenario::{MOST_PLAYS, Scenario, ScenarioError, TimedCommand, read_card, read_side};
 pub use sheet::CardSheet;
 pub(crate) use sheet::UnitSheet;
 pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};

@@ -11,6 +11,9 @@ use super::{DeckReading, DeckRequest, Forms, PlayRules, Seal};
 use crate::catalog::plain;
 use crate::{BySide, CardId, Catalog, Command, Deck, Form, ModeId, Point, Position, Setup, Side};
 
+/// The most plays in a scenario. A whole match has about a hundred.
+pub const MOST_PLAYS: usize = 100_000;
+
 /// A set-up plus commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
@@ -108,6 +111,9 @@ impl Scenario {
     /// The first fault, with its place.
     pub fn parse(json: &str, catalog: &Catalog) -> Result<Self, ScenarioError> {
         let Object::<Written>(written) = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
+        if let Some(count) = written.plays.as_ref().map(Vec::len).filter(|&count| count > MOST_PLAYS) {
+            return Err(fault("plays", format!("there are {count}; the limit is {MOST_PLAYS}")));
+        }
         let version = written.version.map(|Whole(version)| version);
         let seal = Seal::read(version, written.card_data.as_deref(), written.hash.as_deref())?;
         let mut remarks = Vec::new();

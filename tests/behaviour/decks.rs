@@ -198,8 +198,17 @@ fn a_faulty_row_is_named_and_never_passed_over() {
         (format!("{NAMES}, Giant"), ["line 1", "not 9"]),
         (format!("Mine, {}", NAMES.replace(", Cannon", "")), ["line 1", "not 7"]),
         (format!("{NAMES}\n").repeat(MOST_DECKS + 1), ["line 129", "at most 128"]),
+        ("A title\n".repeat(51) + NAMES, ["line 51", "at most 50"]),
+        (format!("{NAMES},{}", "a".repeat(4000)), ["line 1", "at most 4000"]),
     ] {
         let message = file(&text).unwrap_err();
         assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
+    }
+}
+
+#[test]
+fn a_deck_may_be_named_for_one_of_its_cards_in_its_first_cell_or_its_last() {
+    for row in [format!("hog,{NAMES}"), format!("{NAMES},hog"), format!("\"{NAMES}\",hog")] {
+        assert_eq!(file(&row), Ok(vec![("hog".to_owned(), NAMES.to_owned())]), "{row}");
     }
 }

@@ -3,6 +3,7 @@
 //! Expected figures are the game's, at level 11 unless a test says otherwise. Only `pinned` holds any that came from
 //! this simulator. It is all one program, since linking many is slow.
 
+mod manual;
 mod matches;
 mod scene;
 mod soak;

@@ -11,6 +11,9 @@ use crate::formats::with_line_feeds;
 
 /// The most decks in a file.
 pub const MOST_DECKS: usize = 128;
+/// These two bound the time that is spent on a file that holds something else than decks.
+const MOST_TITLES: usize = 50;
+const LONGEST_ROW: usize = 4000;
 
 /// The decks of a file, each with a name of its own. Rows before the first deck that name no card are titles.
 ///
@@ -64,14 +67,21 @@ fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
     let mut requests = Requests::new();
     let mut titles = Vec::new();
     for (number, line) in (1..).zip(with_line_feeds(text).lines()) {
-        let cells = cells(line);
         let is_comment = ["# ", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) || line.trim() == "#";
-        if cells.is_empty() || is_comment {
+        let cells = if is_comment || line.trim().is_empty() { Vec::new() } else { cells(line) };
+        if cells.is_empty() {
             continue;
+        }
+        let too_much = |cause: String| Err(DeckError::Malformed(cause).at(format!("line {number}")));
+        if cells.iter().map(|cell| cell.len() + 1).sum::<usize>() > LONGEST_ROW {
+            return too_much(format!("a row holds at most {LONGEST_ROW} bytes"));
         }
         let request = read_row(&cells, catalog);
         let names_a_card = |cell: &String| cell.split([',', ';']).any(|name| catalog.card_and_form(name).is_ok());
         if request.is_err() && requests.is_empty() && !line.contains("://") && !cells.iter().any(names_a_card) {
+            if titles.len() == MOST_TITLES {
+                return too_much(format!("there is no deck yet, and at most {MOST_TITLES} rows are taken as titles"));
+            }
             titles.push(number);
         } else {
             add(&mut requests, format!("line {number}"), request)?;
@@ -116,6 +126,9 @@ fn read_row(cells: &[String], catalog: &Catalog) -> Result<DeckRequest, DeckErro
         request.reading.remarks.extend(unread.iter().map(remark));
         return Ok(request);
     }
+    if let Some(request) = named_last(cells, catalog) {
+        return Ok(request);
+    }
     let (first, rest) = (&cells[0], cells[1..].join(","));
     let with_colon = first.split_once(": ").filter(|(name, _)| !name.contains("://"));
     match (named(first, &rest), with_colon, catalog.card(first)) {
@@ -128,4 +141,11 @@ fn read_row(cells: &[String], catalog: &Catalog) -> Result<DeckRequest, DeckErro
         }),
         _ => DeckReading::parse(&whole, catalog),
     }
+}
+
+/// The deck of a row whose last cell names it for one of its cards.
+fn named_last(cells: &[String], catalog: &Catalog) -> Option<DeckRequest> {
+    let (name, items) = cells.split_last()?;
+    let (card, request) = (catalog.find(name)?, DeckReading::parse(&items.join(","), catalog).ok()?);
+    request.reading.deck.place_of(card).map(|_| request.named(Some(name)))
 }

@@ -117,3 +117,11 @@ fn a_tower_that_makes_units_is_refused() {
         r#"{"projectiles": {"Tower Arrow": {"reactions": [{"on": "arrived", "do": [{"spawn": {"unit": "Bat"}}]}]}}}"#;
     with(shot, &["cards"]).assert_bad_input(&["patch.json", r#"unit "Tower Princess""#, r#"leads to unit "Bat""#]);
 }
+
+#[test]
+fn the_first_versions_sample_still_changes_and_adds_cards() {
+    let sample = include_str!("../../fixtures/overlay.json");
+    assert_eq!(sheet(sample, "Knight")["elixir"], 4);
+    assert_eq!(sheet(sample, "Frost Knight")["units"][0]["hitpoints"], 500 * 256 / 100);
+    assert_eq!(sheet(sample, "evo Giant")["cycles"], 2);
+}
