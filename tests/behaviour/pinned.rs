@@ -4,7 +4,9 @@
 use std::{env, fs};
 
 use itertools::Itertools;
-use threecrown::Engine;
+use threecrown::agents::Random;
+use threecrown::batch::{Batch, Contender};
+use threecrown::{Catalog, Engine, Form};
 
 use crate::matches::{BEATDOWN, HOG_CYCLE, RandomMatch, SWARM, ladder};
 
@@ -24,16 +26,21 @@ fn whole_matches_end_with_their_pinned_hashes() {
     assert_eq!(hashes, pinned.map(|(.., hash)| hash));
 }
 
-/// Each line of the file is `hash | Blue's deck | Red's deck`, and its number is the seed. Together the decks hold
-/// every ladder card, form and tower troop. `REPIN=1 cargo test --test behaviour pinned` rewrites the hashes.
+/// Each line of the file is `hash | Blue's deck | Red's deck`, and its number is the seed. The hash is that of a batch
+/// of seven matches between random agents, which `tests/determinism/run` also asks of other interfaces and platforms.
+/// Together the decks hold every ladder card, form and tower troop. `REPIN=1 cargo test --test behaviour pinned`
+/// rewrites the hashes.
 #[test]
-fn matches_with_every_card_end_with_their_pinned_hashes() {
+fn batches_with_every_card_end_with_their_pinned_hashes_on_one_thread_and_on_seven() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/behaviour/pinned.txt");
-    let (pinned, mut engine) = (fs::read_to_string(path).unwrap(), Engine::new());
+    let (pinned, catalog) = (fs::read_to_string(path).unwrap(), Catalog::built_in());
     let played = (1..).zip(pinned.lines()).map(|(seed, line)| {
         let (_, blue, red) = line.split(" | ").collect_tuple().unwrap();
-        let end = RandomMatch::start(&mut engine, ladder(blue, red), seed).finish(&mut engine, &mut ());
-        format!("{:016x} | {blue} | {red}", end.hash())
+        let [first, second] = [blue, red].map(|deck| Contender::new(catalog.deck(deck).unwrap(), Random::new));
+        let batch = Batch::new(&catalog, first, second).seed(seed);
+        let [one, seven] = [1, 7].map(|threads| batch.run(0..7, threads, || ()).unwrap().hash);
+        assert_eq!(one, seven, "{line}");
+        format!("{one:016x} | {blue} | {red}")
     });
     let played = played.collect_vec();
 
@@ -42,4 +49,17 @@ fn matches_with_every_card_end_with_their_pinned_hashes() {
     } else {
         assert_eq!(played, pinned.lines().collect_vec());
     }
+}
+
+#[test]
+fn the_pinned_decks_hold_every_card_form_and_tower_troop() {
+    let (catalog, pinned) = (Catalog::built_in(), include_str!("pinned.txt"));
+    let items = pinned.split([',', '|', '\n']).map(str::trim).collect_vec();
+    let tables = catalog.tables();
+    let forms =
+        tables.cards().cartesian_product(Form::ALL).filter(|&(card, form)| tables.in_form(card, form).is_some());
+    let troops = tables.tower_troops().iter().map(|troop| catalog.unit_name(troop.unit).to_owned());
+    let names = forms.map(|(card, form)| catalog.name_in_form(card, form)).chain(troops);
+    // A deck that names no tower troop has this one.
+    assert_eq!(names.filter(|name| !items.contains(&name.as_str())).collect_vec(), ["Tower Princess"]);
 }
