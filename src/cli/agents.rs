@@ -77,7 +77,9 @@ impl<'a> Entrants<'a> {
         let names_a_script = |line: &&str| is_script_file(line) && !line.trim_start().starts_with('#');
         // Blank lines keep the others' numbers.
         let decks: Vec<_> = text.lines().map(|line| if names_a_script(&line) { "" } else { line }).collect();
-        for reading in self.options.decks_in(&decks.join("\n"), self.catalog).with_context(|| name.to_string())? {
+        let readings = self.options.decks_in(&decks.join("\n"), self.catalog).with_context(|| name.to_string())?;
+        ensure!(!readings.is_empty() || text.lines().any(|line| names_a_script(&line)), "{name} holds no deck");
+        for reading in readings {
             self.enter(None, reading, agent)?;
         }
         let mut scripts = text.lines().filter(names_a_script).map(|line| file.with_file_name("").join(line.trim()));

@@ -170,6 +170,7 @@ fn a_file_of_decks_reads_alike_however_it_was_saved() {
     let (semicolons, tabs) = (NAMES.replace(", ", ";"), NAMES.replace(", ", "\t"));
     for text in [
         format!("Mine: {NAMES}\nYours: {NAMES}"),
+        format!("Mine: {NAMES}\nYours: {NAMES}").replace(' ', "\u{a0}"),
         format!("My decks\r\n\r\nname,card 1,card 2\r\nMine,{NAMES},,\r\n,,,\r\n\"Yours\",{NAMES}\r\n"),
         format!("sep=;\rMine;{semicolons}\r# a comment\rYours;{NAMES}\r"),
         format!("{NAMES},Mine\n{NAMES},Yours,checked"),
@@ -211,4 +212,10 @@ fn a_deck_may_be_named_for_one_of_its_cards_in_its_first_cell_or_its_last() {
     for row in [format!("hog,{NAMES}"), format!("{NAMES},hog"), format!("\"{NAMES}\",hog")] {
         assert_eq!(file(&row), Ok(vec![("hog".to_owned(), NAMES.to_owned())]), "{row}");
     }
+}
+
+#[test]
+fn the_apis_numbers_may_be_written_with_a_point() {
+    let [whole, pointed] = [json!(3), json!(3.0)].map(|level| items(&profile_with(0, "level", level).to_string()));
+    assert!(whole.starts_with("Skeletons@3,") && whole == pointed, "{whole} and {pointed}");
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::{DeckError, DeckReading, DeckRequest, Draft, FORMS_BY_PLACE, card_numbered, names};
 use crate::catalog::plain;
+use crate::formats::json::Whole;
 use crate::rows::Rarity;
 use crate::{Catalog, Form};
 
@@ -15,12 +16,11 @@ const RARITIES: [(&str, u32); 5] = [("common", 0), ("rare", 2), ("epic", 5), ("l
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct ApiCard {
-    id: Option<u32>,
+    id: Option<Whole<u32>>,
     name: Option<String>,
-    level: Option<u16>,
+    level: Option<Whole<u16>>,
     rarity: Option<String>,
-    #[serde(default)]
-    evolution_level: u8,
+    evolution_level: Option<Whole<u8>>,
 }
 
 /// What a list's `evolutionLevel`s tell.
@@ -111,13 +111,14 @@ impl ApiCard {
     /// `takes` is the forms that its place in the deck allows, the likeliest first.
     fn add(&self, draft: &mut Draft, takes: &[Form], catalog: &Catalog) -> Result<(), DeckError> {
         let card = match (self.id, &self.name) {
-            (Some(game_id), _) => card_numbered(game_id, catalog)?,
+            (Some(Whole(game_id)), _) => card_numbered(game_id, catalog)?,
             (None, Some(name)) => catalog.card(name)?,
             (None, None) => return Err(malformed("needs an \"id\" or a \"name\"")),
         };
         draft.cards.push((card, self.common_level(catalog.tables()[card].rarity)?));
         let bit = |form| if form == Form::Hero { 2 } else { 1 };
-        if let Some(&form) = takes.iter().find(|&&form| self.evolution_level & bit(form) != 0) {
+        let owned = self.evolution_level.map_or(0, |Whole(bits)| bits);
+        if let Some(&form) = takes.iter().find(|&&form| owned & bit(form) != 0) {
             draft.ask_for_form(card, form, catalog);
         }
         Ok(())
@@ -125,7 +126,7 @@ impl ApiCard {
 
     fn add_tower(&self, draft: &mut Draft, catalog: &Catalog) -> Result<(), DeckError> {
         match (self.id, &self.name) {
-            (Some(game_id), _) => draft.ask_for_tower_troop_numbered(game_id, catalog),
+            (Some(Whole(game_id)), _) => draft.ask_for_tower_troop_numbered(game_id, catalog),
             (None, Some(name)) => {
                 draft.ask_for_tower_troop(catalog.tower_troop(name).map_err(|why| malformed(why.to_string()))?)
             }
@@ -141,8 +142,8 @@ impl ApiCard {
         let found = RARITIES.iter().find(|&&(name, _)| name == rarity);
         let &(_, offset) = found.ok_or_else(|| malformed(format!("{rarity:?} is not a rarity")))?;
         match self.level {
-            Some(0) => Err(malformed("levels start at 1")),
-            level => Ok(level.map(|level| u32::from(level) + offset)),
+            Some(Whole(0)) => Err(malformed("levels start at 1")),
+            level => Ok(level.map(|Whole(level)| u32::from(level) + offset)),
         }
     }
 }

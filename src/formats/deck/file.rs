@@ -66,7 +66,7 @@ fn read_list(json: &Value, catalog: &Catalog) -> Result<Requests, DeckError> {
 fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
     let mut requests = Requests::new();
     let mut titles = Vec::new();
-    for (number, line) in (1..).zip(with_line_feeds(text).lines()) {
+    for (number, line) in (1..).zip(with_line_feeds(text).replace('\u{a0}', " ").lines()) {
         let is_comment = ["# ", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) || line.trim() == "#";
         let cells = if is_comment || line.trim().is_empty() { Vec::new() } else { cells(line) };
         if cells.is_empty() {

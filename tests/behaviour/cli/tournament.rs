@@ -30,6 +30,7 @@ fn names_stay_text_in_a_spreadsheet() {
 
 #[test]
 fn a_file_without_two_good_decks_is_refused() {
-    tournament("", &[]).assert_bad_input(&["decks.csv", "at least two"]);
+    tournament("name,deck", &[]).assert_bad_input(&["decks.csv holds no deck"]);
+    tournament("Log Bait", &[]).assert_bad_input(&["decks.csv", "at least two"]);
     tournament("Hog 2.6\nMine: Knight, Zap", &[]).assert_bad_input(&["decks.csv", "line 2", "not 2"]);
 }
