@@ -8,7 +8,7 @@ use pyo3::types::PyDict;
 use serde_json::json;
 use threecrown::agents::Idle;
 use threecrown::batch::{
-    Batch, BatchError, Contender, Fixtures, Job as _, PairTallies, Report, Run, Standings, Statistics, Stretch,
+    Batch, BatchError, Contender, Faults, Fixtures, Job as _, PairTallies, Report, Run, Standings, Statistics, Stretch,
     Tournament,
 };
 use threecrown::formats::MOST_DECKS;
@@ -31,10 +31,17 @@ const MOST_COLLECTED_BYTES: u128 = 16_000_000_000;
 pub struct Job {
     plan: Plan,
     totals: Totals,
-    refused_actions: u64,
+    mishaps: Mishaps,
     /// How many matches it has in all.
     #[pyo3(get)]
     planned: u64,
+}
+
+/// What did not go as the players meant.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Mishaps {
+    refused_actions: u64,
+    faults: Faults,
 }
 
 struct Plan {
@@ -100,13 +107,13 @@ impl Plan {
         (job, matches): (&J, Range<u64>),
         progress: &Py<PyAny>,
         totals: &mut J::Totals,
-        refused_actions: &mut u64,
+        mishaps: &mut Mishaps,
     ) -> PyResult<()> {
         if self.players.iter().any(|player| matches!(player, Player::Policy(_))) {
             let lockstep = Lockstep::new(job, &self.players, matches, self.pacing).map_err(raised)?;
             return step_through(py, lockstep, progress, |finished| {
                 *totals += finished.totals;
-                *refused_actions += finished.refused_actions;
+                mishaps.refused_actions += finished.refused_actions;
             });
         }
         let stretch = Stretch { job, first: matches.start };
@@ -115,6 +122,9 @@ impl Plan {
             run.play::<BatchError>(self.pacing.threads, &gauge.stop, || _ = gauge.advance(), |_| Ok(()))
         });
         *totals += run.totals().clone();
+        let mut faults = run.faults().clone();
+        faults.first.iter_mut().for_each(|fault| fault.number += matches.start);
+        mishaps.faults += faults;
         watched.and(played.map_err(invalid))
     }
 }
@@ -143,7 +153,7 @@ impl Job {
             (Totals::Batch(Box::default()), 1)
         };
         let planned = pairs * within("matches", setting(request, "matches")?, 1..=MOST_MATCHES / pairs)?;
-        Ok(Self { plan, totals, refused_actions: 0, planned })
+        Ok(Self { plan, totals, mishaps: Mishaps::default(), planned })
     }
 
     /// All that its matches depend on. Two jobs that agree on it play the same matches.
@@ -154,29 +164,28 @@ impl Job {
 
     /// Plays some of its matches, and calls `progress` now and then with how many more are done.
     fn play(&mut self, py: Python<'_>, first: u64, end: u64, progress: Py<PyAny>) -> PyResult<()> {
-        let Self { plan, totals, refused_actions, .. } = self;
+        let Self { plan, totals, mishaps, .. } = self;
         match totals {
-            Totals::Batch(totals) => plan.play(py, (&plan.batch(), first..end), &progress, totals, refused_actions),
-            Totals::Tournament(totals) => {
-                plan.play(py, (&plan.tournament()?, first..end), &progress, totals, refused_actions)
-            }
+            Totals::Batch(totals) => plan.play(py, (&plan.batch(), first..end), &progress, totals, mishaps),
+            Totals::Tournament(totals) => plan.play(py, (&plan.tournament()?, first..end), &progress, totals, mishaps),
         }
     }
 
     /// Its totals, for `add`.
     fn totals(&self) -> String {
-        json!([self.totals, self.refused_actions]).to_string()
+        json!([self.totals, self.mishaps]).to_string()
     }
 
     /// Adds the totals of other matches of the same job.
     fn add(&mut self, totals: &str) -> PyResult<()> {
-        let (totals, refused_actions): (_, u64) = serde_json::from_str(totals).map_err(invalid)?;
+        let (totals, Mishaps { refused_actions, faults }) = serde_json::from_str(totals).map_err(invalid)?;
         match (&mut self.totals, totals) {
             (Totals::Batch(own), Totals::Batch(other)) => **own += *other,
             (Totals::Tournament(own), Totals::Tournament(other)) => *own += other,
             _ => return Err(invalid("the totals are of another job")),
         }
-        self.refused_actions += refused_actions;
+        self.mishaps.refused_actions += refused_actions;
+        self.mishaps.faults += faults;
         Ok(())
     }
 
@@ -186,7 +195,10 @@ impl Job {
             Totals::Batch(totals) => json!(Report::of(&self.plan.batch(), totals)),
             Totals::Tournament(totals) => json!(Standings::of(&self.plan.tournament()?, totals)),
         };
-        result["refused_actions"] = self.refused_actions.into();
+        result["refused_actions"] = self.mishaps.refused_actions.into();
+        if !self.mishaps.faults.is_empty() {
+            result["faults"] = json!(self.mishaps.faults);
+        }
         Ok(pythonize::pythonize(py, &result)?)
     }
 

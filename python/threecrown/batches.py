@@ -181,7 +181,8 @@ def _play(request: Request, on_ray: bool) -> dict[str, Any]:
 def _result(request: Request, job: Job, started: float) -> dict[str, Any]:
     result = job.result()
     result["planned_matches"] = job.planned
-    result["complete"] = result["matches"] == job.planned
+    faults = result["faults"]["count"] if "faults" in result else 0
+    result["complete"] = result["matches"] + faults == job.planned
     result["seconds"] = time.perf_counter() - started
     result["remarks"] = request.remarks
     if request.is_tournament:
@@ -192,6 +193,8 @@ def _result(request: Request, job: Job, started: float) -> dict[str, Any]:
             for opponent, record in zip(names, row, strict=True)
             if record
         ]
+    if faults:
+        warnings.warn(f"{faults} matches ended in a panic, and are left out: see `faults` in the result", stacklevel=4)
     if result["overflows"]:
         warnings.warn(f"the board was full, so {result['overflows']} things were not created", stacklevel=4)
     return result
