@@ -169,10 +169,12 @@ impl Job for Comparison<'_> {
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut ComparisonTotals) -> Result<(), SetupError> {
-        let [first, second] = self.batches(index).map(|batch| batch.play_counting(engine, index, &mut ()));
+        let [first, second] = self.batches(index).map(|batch| {
+            batch.play_counting(engine, index, &mut ()).map(|(battle, [rules, _])| (Tally::of(index, &battle), rules))
+        });
         let mut tallies = [Tally::default(); 2];
-        for (place, (battle, [own_rules, _])) in [first?, second?].into_iter().enumerate() {
-            tallies[place] = Tally::of(index, &battle);
+        for (place, (tally, own_rules)) in [first?, second?].into_iter().enumerate() {
+            tallies[place] = tally;
             totals.rules[place] += own_rules;
         }
         let [a, b] = tallies.map(|tally| tally.wins[0]);

@@ -81,10 +81,16 @@ impl<'a> Board<'a> {
     /// Reads a view. The almanac must be of the view's tables.
     #[inline]
     pub fn new(view: &View<'a>, almanac: &'a Almanac) -> Self {
+        Self::of(view, almanac, |_| true)
+    }
+
+    /// The same, with only some of the units.
+    #[inline]
+    pub(crate) fn of(view: &View<'a>, almanac: &'a Almanac, is_wanted: impl Fn(&Unit) -> bool) -> Self {
         let (friends, enemies) = (ArrayVec::new(), ArrayVec::new());
         let (towers, enemy_towers) = (ArrayVec::new(), ArrayVec::new());
         let mut board = Self { view: *view, almanac, friends, enemies, towers, enemy_towers, growth: 1.0 };
-        for unit in view.units() {
+        for unit in view.units().filter(is_wanted) {
             let piece = Piece::of(unit, view.side(), almanac);
             let _overlooked = match (unit.side() == view.side(), unit.is_tower()) {
                 (true, true) => board.towers.try_push(piece),

@@ -15,6 +15,16 @@ fn a_battle_healer_s_arrival_heals_her_own_troops_but_no_healer_building_or_enem
 }
 
 #[test]
+fn a_heal_leaves_a_troop_on_its_route() {
+    let mut scene = Scene::sandbox();
+    let giant = scene.place_with_hp(Blue, "Giant", at(7500, 10500), 900);
+    scene.step();
+    scene.play(Blue, "Battle Healer", at(9500, 10500));
+    assert_eq!(scene.watch(|s| s.unit(giant).route().count() > 0), [true; 20]);
+    assert!(!scene.heals(giant).is_empty());
+}
+
+#[test]
 fn each_hit_of_a_battle_healer_heals_those_around_her() {
     let mut scene = Scene::sandbox();
     scene.place(Red, "Elixir Collector", at(9000, 14500));

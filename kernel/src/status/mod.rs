@@ -190,7 +190,7 @@ pub fn give(
     if row.flags.contains(StatusFlags::STUNS) {
         stun(world, carrier, row.flags.contains(StatusFlags::GENTLE));
     }
-    if unit.button.cast == kind {
+    if unit.button.uses > 0 && unit.button.cast == kind {
         world.battle.units.route[carrier].clear_cells();
     }
     if row.flags.contains(StatusFlags::ABSENT) {

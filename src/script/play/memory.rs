@@ -30,12 +30,21 @@ pub struct Memory {
     enemy_cards: [EnemyCard; Deck::SIZE],
     /// By the place of its card in the deck, the latest play for a push.
     recruits: [Option<Recruits>; Deck::SIZE],
-    /// The cards that it could play at its last decision, and with what.
-    playable: Option<(Means, u8)>,
+    /// What it could afford at its last decision, and with what.
+    options: Option<(Means, Options)>,
 }
 
 /// A hand, and whole elixir.
 type Means = ([Option<CardId>; 4], i32);
+
+/// What a hand and the elixir allow.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// A bit for the place in the script's deck of each card that can be played.
+    pub cards: u8,
+    /// A bit for each rule that might act.
+    pub rules: u64,
+}
 
 /// A push that is under way.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +100,7 @@ impl Memory {
             last_seen: None,
             enemy_cards: [EnemyCard::UNSEEN; Deck::SIZE],
             recruits: [None; Deck::SIZE],
-            playable: None,
+            options: None,
         }
     }
 
@@ -109,13 +118,19 @@ impl Memory {
         is_due && view.waiting().next().is_none()
     }
 
-    /// The cards that it can play. Once the opening lockout is over, they are judged only when its means have changed.
-    pub fn playable(&mut self, view: &View, parts: &Parts) -> u8 {
-        let judge = || parts.mask_of(view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok()));
-        let means = (view.hand(), view.elixir().0 / ONE_ELIXIR);
-        let cards = self.playable.filter(|(earlier, _)| *earlier == means).map_or_else(judge, |(_, cards)| cards);
-        self.playable = (view.tick() >= view.rules().lockout).then_some((means, cards));
-        cards
+    /// Once the opening lockout is over, they are judged only when its means have changed.
+    pub fn options(&mut self, view: &View, parts: &Parts) -> Options {
+        let (hand, elixir) = (view.hand(), view.elixir().0 / ONE_ELIXIR);
+        let known = match self.options {
+            Some((means, options)) if means == (hand, elixir) => return options,
+            Some(((same, less), options)) if same == hand && less < elixir => options.cards,
+            _ => 0,
+        };
+        let doubtful = hand.into_iter().flatten().filter(|&card| parts.mask_of([card].into_iter()) & known == 0);
+        let cards = known | parts.mask_of(doubtful.filter(|&card| view.can_play(card).is_ok()));
+        let options = Options { cards, rules: parts.program.affordable(cards, elixir) };
+        self.options = (view.tick() >= view.rules().lockout).then_some(((hand, elixir), options));
+        options
     }
 
     pub fn end_decision(&mut self) {

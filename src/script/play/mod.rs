@@ -40,8 +40,7 @@ impl Scripted {
         if !self.memory.look(view, parts.program.think) {
             return None;
         }
-        let playable = self.memory.playable(view, parts);
-        if self.memory.push.is_none() && parts.program.affordable(playable, view.elixir()) == 0 {
+        if self.memory.push.is_none() && self.memory.options(view, parts).rules == 0 {
             self.memory.end_decision();
             return None;
         }

@@ -5,12 +5,11 @@ use std::cell::OnceCell;
 use arrayvec::ArrayVec;
 
 use super::census::{Census, Sighting, Sightings};
-use super::memory::{EnemyPlay, Memory, Progress};
-use crate::rows::ONE_ELIXIR;
+use super::memory::{EnemyPlay, Memory, Options, Progress};
 use crate::script::program::{Action, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
 use crate::script::{Parts, Script};
 use crate::tactics::{Aim, Board, Lane, Place, play_near};
-use crate::{CardId, Command, Deck, Elixir, Ticks, View};
+use crate::{CardId, Command, Deck, Ticks, View};
 
 pub struct Turn<'a> {
     pub view: &'a View<'a>,
@@ -21,6 +20,7 @@ pub struct Turn<'a> {
     is_rollout: bool,
     /// The cards that it could play now, as a bit for each place in the script's deck.
     playable: u8,
+    affordable: u64,
     pub census: Census<'a>,
     /// Like the board, it is worked out if a rule asks.
     pub weak_lane: OnceCell<Lane>,
@@ -66,7 +66,7 @@ impl<'a> Turn<'a> {
         work: impl FnOnce(&mut Turn) -> T,
     ) -> T {
         let (parts, program) = (&*script.0, &script.0.program);
-        let playable = memory.playable(view, parts);
+        let Options { cards: playable, rules: affordable } = memory.options(view, parts);
         let mut own = Sightings::new();
         let mut enemy = Sightings::new();
         let census = Census::take(view, parts, [&mut own, &mut enemy]);
@@ -78,20 +78,22 @@ impl<'a> Turn<'a> {
             memory,
             is_rollout,
             playable,
+            affordable,
             census,
             weak_lane: OnceCell::new(),
             board: OnceCell::new(),
         })
     }
 
+    /// The enemy's part of the board, at which spells are aimed.
     pub fn board(&self) -> &Board<'a> {
-        self.board.get_or_init(|| Board::new(self.view, &self.parts.almanac))
+        self.board.get_or_init(|| Board::of(self.view, &self.parts.almanac, |unit| unit.side() != self.view.side()))
     }
 
     /// Gives the command, if any, with the number of its rule. It tells `count` of each rule that acts.
     pub fn decide(&mut self, mut count: impl FnMut(usize)) -> Option<(usize, Command)> {
         self.end_fallen_push();
-        let mut affordable = self.program.affordable(self.playable, self.view.elixir());
+        let mut affordable = self.affordable;
         while affordable != 0 {
             let place = self.program.first_rule + affordable.trailing_zeros() as usize;
             let rule = &self.program.rules[place];
@@ -280,10 +282,10 @@ fn play_of(step: &Rule) -> Option<&Play> {
 }
 
 impl Program {
-    /// The [bit](Self::bit_of) of each rule that neither the playable cards nor the elixir rule out.
-    pub fn affordable(&self, playable: u8, Elixir(elixir): Elixir) -> u64 {
-        let thousandths = elixir / (ONE_ELIXIR / 1000);
-        let passes = |rule: &Rule| (rule.needs == 0 || rule.needs & playable != 0) && thousandths >= rule.least_elixir;
+    /// The [bit](Self::bit_of) of each rule that neither the playable cards nor the whole elixir rule out.
+    pub fn affordable(&self, playable: u8, elixir: i32) -> u64 {
+        let passes =
+            |rule: &Rule| (rule.needs == 0 || rule.needs & playable != 0) && elixir >= rule.least_elixir / 1000;
         self.rules[self.first_rule..].iter().rfold(0, |bits, rule| bits << 1 | u64::from(passes(rule)))
     }
 
