@@ -26,7 +26,7 @@ struct Crowder {
 
 /// The place of the unit of a side with the most of that side around it.
 fn thickest(view: &View, side: Side) -> Option<Point> {
-    let places: Vec<_> = view.units().filter(|unit| unit.side() == side).map(|unit| unit.position()).collect();
+    let places: Vec<_> = view.units().filter(|unit| unit.side() == side).map(threecrown::Unit::position).collect();
     let around = |place: &Point| places.iter().filter(|other| other.within(*place, Mt(3000))).count();
     places.iter().copied().max_by_key(around)
 }

@@ -42,7 +42,8 @@ fn every_fragment_of_rust_stands_in_a_test() {
 fn the_scenarios_are_sound() {
     let page = include_str!("../../docs/cli.md");
     let scenarios = blocks(page, "json").into_iter().filter(|block| block.starts_with("{\n"));
-    assert_eq!(scenarios.map(|text| Scenario::parse(text, &Catalog::built_in()).unwrap()).count(), 2);
+    let parsed: Vec<_> = scenarios.map(|text| Scenario::parse(text, &Catalog::built_in()).unwrap()).collect();
+    assert_eq!(parsed.len(), 2);
 }
 
 struct Mine;

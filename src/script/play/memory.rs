@@ -118,18 +118,21 @@ impl Memory {
         is_due && view.waiting().next().is_none()
     }
 
-    /// Once the opening lockout is over, they are judged only when its means have changed.
+    /// They are worked out only when its means have changed. The kernel still judges any play that comes of them.
     pub fn options(&mut self, view: &View, parts: &Parts) -> Options {
-        let (hand, elixir) = (view.hand(), view.elixir().0 / ONE_ELIXIR);
-        let known = match self.options {
-            Some((means, options)) if means == (hand, elixir) => return options,
-            Some(((same, less), options)) if same == hand && less < elixir => options.cards,
-            _ => 0,
+        let elixir = if view.tick() < view.rules().lockout { -1 } else { view.elixir().0 / ONE_ELIXIR };
+        let (means, tables) = ((view.hand(), elixir), view.tables());
+        if let Some((_, options)) = self.options.filter(|(earlier, _)| *earlier == means) {
+            return options;
+        }
+        let can_play = |&card: &CardId| {
+            let is_priced =
+                tables[card].fallback.get().is_none() && !tables[card].flags.contains(CardFlags::REPEATS_LAST);
+            if is_priced { i32::from(tables[card].elixir) <= elixir } else { view.can_play(card).is_ok() }
         };
-        let doubtful = hand.into_iter().flatten().filter(|&card| parts.mask_of([card].into_iter()) & known == 0);
-        let cards = known | parts.mask_of(doubtful.filter(|&card| view.can_play(card).is_ok()));
-        let options = Options { cards, rules: parts.program.affordable(cards, elixir) };
-        self.options = (view.tick() >= view.rules().lockout).then_some(((hand, elixir), options));
+        let cards = parts.mask_of(means.0.into_iter().flatten().filter(can_play));
+        let options = Options { cards, rules: parts.program.affordable(cards, elixir.max(0)) };
+        self.options = Some((means, options));
         options
     }
 
