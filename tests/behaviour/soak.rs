@@ -44,6 +44,8 @@ pub fn play_checked(engine: &mut Engine, seed: u64) -> Result<(), String> {
 pub struct StuckWatch {
     frames: i16,
     stays: Vec<Stay>,
+    /// Each hook's thrower and catch, so far.
+    catches: Vec<(Id, Id)>,
 }
 
 struct Stay {
@@ -75,15 +77,21 @@ impl StuckWatch {
     }
 }
 
-/// A wind-up is an attack too: a Fisherman can stand through several hooks in a row.
+/// A wind-up is an attack too: a Fisherman can stand through several hooks in a row. He also stands while his catch
+/// is thrown aside, and then reels it back.
 impl Observer for StuckWatch {
     fn topics(&self) -> Topics {
-        Topics::ATTACKS
+        Topics::ATTACKS | Topics::STATUSES
     }
 
     fn observe(&mut self, event: &Event) {
-        if let (What::Began(Feat::WindUp), Some(unit)) = (event.what, event.source) {
-            self.stays.retain(|stay| stay.troop != unit.id());
+        match (event.what, event.source, event.target) {
+            (What::Began(Feat::WindUp), Some(unit), _) => self.stays.retain(|stay| stay.troop != unit.id()),
+            (What::Began(Feat::Reel), Some(unit), Some(catch)) => self.catches.push((unit.id(), catch.id())),
+            (What::Pushed { .. }, _, Some(catch)) => {
+                self.stays.retain(|stay| !self.catches.contains(&(stay.troop, catch.id())));
+            }
+            _ => {}
         }
     }
 }
