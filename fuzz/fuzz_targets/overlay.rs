@@ -107,7 +107,9 @@ fn compile(bytes: &mut Unstructured) -> Result<Option<Tables>> {
         } else {
             DATA.donors.edit(section, &mut patch, ends, bytes)?;
         }
-        patch.as_object_mut().unwrap().retain(|key, field| record[key] != *field);
+        if let Some(fields) = patch.as_object_mut() {
+            fields.retain(|key, field| record[key] != *field);
+        }
         overlay[section][name] = patch;
     }
     let rules = (0..FILES.len()).filter(|&index| FILES[index].0.contains("rules"));
