@@ -179,6 +179,12 @@ impl Tables {
         (0..self.units.len() as u16).map(UnitKind)
     }
 
+    /// The rows of those kinds, in order.
+    #[inline]
+    pub fn units(&self) -> &[UnitRow] {
+        &self.units
+    }
+
     /// Whether `card` is one of [`Tables::cards`].
     pub fn has_card(&self, card: CardId) -> bool {
         self.cards.get(card.index()).is_some_and(|row| row.variant_of == CardId::NONE)

@@ -32,6 +32,7 @@ pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cau
         partner: partner.into(),
         count: occasion.count(battle).min(u8::MAX.into()),
     };
+    world.agenda.add_area(row);
     let pushed = battle.areas.push(area);
     if battle.fitted(pushed).is_some() {
         world.log.tell(What::Appeared { kind, at }, occasion.actor, area.actor, cause);

@@ -48,7 +48,7 @@ pub fn press(world: &mut World, slot: Slot, elixir: u16) {
 #[inline(always)]
 pub fn start_pressed(world: &mut World) {
     let units = &world.battle.units;
-    if units.buttons.is_empty() {
+    if units.buttons.rows().iter().all(|button| button.pressed > world.battle.now) {
         return;
     }
     let sets = &units.sets;

@@ -30,8 +30,6 @@ pub struct Hit {
     pub shot: ProjectileKind,
     /// The share of a victim's full hit points up to which it heals.
     pub heal_cap_percent: i16,
-    /// Whether no shield, immunity or status lessens it.
-    pub is_inner: bool,
 }
 
 impl Hit {
@@ -50,19 +48,9 @@ impl Hit {
             aimed_at: Slot::NONE,
             shot: ProjectileKind::NONE,
             heal_cap_percent: 100,
-            is_inner: impact.basis == Basis::FullHitpoints,
         }
     }
 
-    /// A unit's loss to its own lifetime.
-    #[inline]
-    pub fn decay(slot: Slot, source: Actor, damage: Hp) -> Self {
-        let impact = Impact { damage, ..Impact::HARMLESS };
-        Self {
-            is_inner: true,
-            ..Self::new(UnitSet::only(slot), &impact, Point::ZERO, source, Cause::Spawned(source.id))
-        }
-    }
 }
 
 /// Damage that a status adds to an attack: its level 1 figure, and the level of whoever gave the status.
@@ -135,20 +123,41 @@ pub fn record(world: &mut World, hit: &Hit) {
     }
 }
 
-/// Deals the damage of this tick's hits in the order recorded, and of the answers to them. Sheltered victims are
-/// struck off.
+/// Deals the damage of this tick's hits and decay in the order recorded, and of the answers to them. Sheltered victims
+/// are struck off.
 #[inline(always)]
 pub fn apply(world: &mut World) {
-    if !world.scratch.hits.is_empty() {
-        apply_all(world);
+    let dealt = if world.scratch.decays.is_empty() { 0 } else { apply_decay(world) };
+    if world.scratch.hits.len() > dealt {
+        apply_hits(world, dealt, usize::MAX);
     }
 }
 
+/// Returns how many hits came before it, which it deals first.
 #[inline(never)]
-fn apply_all(world: &mut World) {
-    let mut index = 0;
-    while let Some(hit) = world.scratch.hits.get_mut(index) {
-        if !hit.is_inner {
+fn apply_decay(world: &mut World) -> usize {
+    let earlier = world.scratch.hits_before_decay;
+    if earlier > 0 {
+        apply_hits(world, 0, earlier);
+    }
+    for index in 0..world.scratch.decays.len() {
+        let (slot, loss) = world.scratch.decays[index];
+        let actor = world.battle.units.actor(slot);
+        if !status::is_flagged(world, slot, StatusFlags::PRESERVES) {
+            wound(world, slot, loss, Some(actor), Some(Cause::Spawned(actor.id)));
+        } else if let Some(decays_from) = world.battle.units.lifetimes.get_mut(slot) {
+            *decays_from += Ticks::ONE;
+        }
+    }
+    world.scratch.decays.clear();
+    earlier
+}
+
+
+#[inline(never)]
+fn apply_hits(world: &mut World, mut index: usize, end: usize) {
+    while let Some(hit) = world.scratch.hits.get_mut(index).filter(|_| index < end) {
+        if hit.impact.basis != Basis::FullHitpoints {
             hit.victims -= sheltered(&world.battle.units, hit.reach);
         }
         let hit = *hit;
@@ -165,15 +174,9 @@ fn apply_all(world: &mut World) {
 #[inline]
 fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
     let (impact, units) = (&hit.impact, &world.battle.units);
-    if hit.is_inner {
-        let is_share = impact.basis == Basis::FullHitpoints;
-        if !is_share && status::is_flagged(world, slot, StatusFlags::PRESERVES) {
-            if let Some(decays_from) = world.battle.units.lifetimes.get_mut(slot) {
-                *decays_from += Ticks::ONE;
-            }
-            return true;
-        }
-        let amount = if is_share { units.life[slot].max_hp.percent(impact.damage.0).max(Hp(1)) } else { impact.damage };
+    // No shield, immunity or status lessens a share of the full hit points.
+    if impact.basis == Basis::FullHitpoints {
+        let amount = units.life[slot].max_hp.percent(impact.damage.0).max(Hp(1));
         wound(world, slot, amount, Some(hit.source), hit.cause);
         return true;
     }
@@ -237,7 +240,7 @@ fn batter_shield(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
 }
 
 /// Takes hit points off a unit at once. Returns whether that killed it.
-#[inline]
+#[inline(always)]
 pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, cause: Option<Cause>) -> bool {
     let kept = Hp(status::is_flagged(world, slot, StatusFlags::UNDYING).into());
     let units = &mut world.battle.units;
@@ -260,7 +263,7 @@ pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, c
 
 /// Starts a King's waking, unless it has begun.
 pub fn rouse_king(world: &mut World, side: Side) {
-    let wakes = world.battle.now + world.rules().king_waking.max(Ticks::ONE);
+    let wakes = world.battle.now + world.rules.king_waking.max(Ticks::ONE);
     let player = &mut world.battle.players[side];
     player.king_wakes = player.king_wakes.min(wakes);
 }
@@ -270,6 +273,7 @@ pub fn already_slain(world: &World, among: UnitSet) -> UnitSet {
     let units = &world.battle.units;
     (among - units.shields.owners()).such_that(|slot| {
         let hits = world.scratch.hits.iter().filter(|hit| hit.victims.has(slot));
-        hits.map(|hit| i32::from(hit.impact.damage.0)).sum::<i32>() >= units.life[slot].hp.0.into()
+        let decay = world.scratch.decays.iter().filter(|(decaying, _)| *decaying == slot).map(|&(_, loss)| loss);
+        hits.map(|hit| hit.impact.damage).chain(decay).map(|loss| i32::from(loss.0)).sum::<i32>() >= units.life[slot].hp.0.into()
     })
 }

@@ -1,5 +1,6 @@
 //! The end of a unit.
 
+use crate::agenda::Agenda;
 use threecrown_cardgen::rows::{Traits, Trigger};
 
 use crate::reactions::{self, Occasion};
@@ -39,6 +40,7 @@ fn bury(world: &mut World) {
         leaving.remove(slot);
         if dying.has(slot) { world.battle.remove_unit(slot) } else { remove(world, slot) }
     }
+    world.agenda = Agenda::of(world.battle, world.tables);
 }
 
 fn die(world: &mut World, slot: Slot) {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use threecrown_cardgen::{CardId, Cell, Point, Tables, Ticks};
+use threecrown_cardgen::{CardId, Cell, Point, Tables};
 
 use crate::event::Log;
 use crate::position::{self, Position, PositionError};
-use crate::world::{Moment, Scratch, World};
+use crate::world::{Scratch, World};
 use crate::{
     Battle, BrokenInvariant, Command, Id, Observer, Placement, Refusal, Refused, RouteQuery, Setup, SetupError, Side,
     View, invariants, plays, setup, tick,
@@ -15,8 +15,8 @@ use crate::{
 /// How an engine trades memory for speed. No result depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tuning {
-    /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. For every 256 it also remembers
-    /// the goal cells toward one building, in 4.6 KB. Zero turns both memos off.
+    /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. Zero turns that memo off, and the
+    /// memo of goal cells too.
     pub memo_routes: u32,
     /// The number of units from which it finds neighbours with a grid and not a scan. From 65 it always does.
     pub grid_from_units: usize,
@@ -117,24 +117,27 @@ impl Engine {
     /// Runs one tick, unless the match is over. Returns the commands that were refused in it.
     #[inline]
     pub fn step(&mut self, battle: &mut Battle, observer: &mut impl Observer) -> &[Refused] {
+        self.run(battle, 1, observer)
+    }
+
+    /// Runs up to this many ticks, which is faster than stepping. It stops early when the match is over, and after a
+    /// tick in which commands were refused, which it returns.
+    #[inline]
+    pub fn run(&mut self, battle: &mut Battle, ticks: u32, observer: &mut impl Observer) -> &[Refused] {
         self.scratch.refused.clear();
-        let mut world = self.world(battle, observer);
-        if world.battle.outcome().is_none() {
-            tick::run(&mut world);
-        }
+        tick::run(&mut self.world(battle, observer), ticks);
         &self.scratch.refused
     }
 
     /// Runs this many ticks unobserved, or until the match is over. Returns how many commands were refused in them.
     pub fn advance(&mut self, battle: &mut Battle, ticks: u32) -> usize {
-        let mut refused = 0;
-        for _ in 0..ticks.min(Ticks::NEVER.0 as u32) {
-            refused += self.step(battle, &mut ()).len();
-            if battle.outcome().is_some() {
-                break;
+        let (first, mut refused) = (battle.now, 0);
+        loop {
+            match self.run(battle, ticks - (battle.now - first).0 as u32, &mut ()).len() {
+                0 => return refused,
+                more => refused += more,
             }
         }
-        refused
     }
 
     /// The cells that a ground troop would plan to walk, less the one that it starts in.
@@ -157,7 +160,7 @@ impl Engine {
     pub(crate) fn world<'a>(&'a mut self, battle: &'a mut Battle, observer: &'a mut impl Observer) -> World<'a> {
         self.admit(battle);
         let log = Log::new(observer, battle.now);
-        World { log, battle, tables: &self.tables, scratch: &mut self.scratch, moment: Moment::Opening }
+        World::new(battle, &self.tables, &mut self.scratch, log)
     }
 
     #[inline]

@@ -268,7 +268,7 @@ impl Observer for Recorder {
 pub(crate) struct Log<'a> {
     observer: &'a mut dyn Observer,
     topics: Topics,
-    tick: Ticks,
+    pub tick: Ticks,
     pub phase: Phase,
 }
 

@@ -3,6 +3,7 @@
 //! A [`Battle`] is plain data. An [`Engine`] starts one from a [`Setup`], takes its [`Command`]s and runs its ticks,
 //! telling an [`Observer`] what happens. Most programs want the `threecrown` crate, which re-exports all of this.
 
+mod agenda;
 mod areas;
 mod attack;
 mod buttons;
@@ -62,3 +63,8 @@ pub use threecrown_cardgen::{
 };
 pub use threecrown_data::tables as built_in_tables;
 pub use view::{AreaView, Elixir, ShotView, TileSet, Unit, View};
+
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+#[inline(always)]
+fn rarely() {}

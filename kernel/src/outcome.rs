@@ -50,7 +50,7 @@ pub fn award_crown(world: &mut World, tower: Slot) {
 /// Ends the match if it is decided.
 #[inline(always)]
 pub fn judge(world: &mut World) {
-    let (rules, battle) = (world.rules(), &mut *world.battle);
+    let (rules, battle) = (world.rules, &mut *world.battle);
     let [blue, red] = Side::BOTH.map(|side| battle.players[side].crowns);
     let king_fell = blue.max(red) == ALL_CROWNS;
     let lead_wins = battle.now.0 + 1 >= rules.regular_time.0;
@@ -68,7 +68,7 @@ pub fn judge(world: &mut World) {
 /// Clears the board, and then drains the towers until one falls.
 #[cold]
 pub fn break_tie(world: &mut World) {
-    let (rules, now) = (world.rules(), world.battle.now);
+    let (rules, now) = (world.rules, world.battle.now);
     if now == rules.tiebreak_clearing {
         clear_board(world);
     }

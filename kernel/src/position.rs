@@ -89,7 +89,7 @@ fn require(holds: bool, part: Part, cause: SetupError) -> Result<(), PositionErr
 
 /// Turns a battle at tick 0 into the position.
 pub fn arrange(world: &mut World, position: &Position) -> Result<(), PositionError> {
-    let rules = world.rules();
+    let rules = world.rules;
     require(position.tick < rules.full_time.0 as u32, Part::Tick, SetupError::Clock(position.tick, rules.full_time))?;
     world.battle.now = Ticks(position.tick as i16);
     for side in Side::BOTH {

@@ -1,6 +1,6 @@
 //! The tick.
 
-use multiversion::multiversion;
+use fearless_simd::{Simd, dispatch};
 use threecrown_cardgen::rows::Step;
 
 use crate::world::{Moment, World};
@@ -9,9 +9,26 @@ use crate::{
     status, targeting, upkeep,
 };
 
+/// Runs this many ticks, or until the match is over or a command has been refused.
+#[inline(never)]
+pub fn run(world: &mut World, ticks: u32) {
+    dispatch!(world.scratch.vectors, simd => run_with(simd, world, ticks));
+}
+
+#[inline(always)]
+fn run_with(simd: impl Simd, world: &mut World, ticks: u32) {
+    for _ in 0..ticks {
+        if world.battle.outcome().is_some() || !world.scratch.refused.is_empty() {
+            break;
+        }
+        (world.log.tick, world.moment) = (world.battle.now, Moment::Opening);
+        tick(simd, world);
+    }
+}
+
 /// Advances the battle by 50 ms. The order of these calls is a rule of the game.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn run(world: &mut World) {
+#[inline(always)]
+fn tick(simd: impl Simd, world: &mut World) {
     plays::run_due(world.enter(Phase::CardPlays));
     buttons::start_pressed(world.enter(Phase::CardPlays));
     upkeep::run(world.enter(Phase::Upkeep));
@@ -22,12 +39,12 @@ pub fn run(world: &mut World) {
     spawn::put_down_plays(world.enter(Phase::Spawns));
     reactions::check_thresholds(world.enter(Phase::Transformation));
     world.moment = Moment::Fighting;
-    targeting::run(world.enter(Phase::Targeting));
+    targeting::run(simd, world.enter(Phase::Targeting));
     // Attacks come first, so a unit that walks into range swings on the next tick.
-    attack::run(world.enter(Phase::Combat));
+    attack::run(simd, world.enter(Phase::Combat));
     machines::run(world.enter(Phase::Abilities));
     scheduled(world.enter(Phase::Abilities), Step::BeforeMove);
-    movement::run(world.enter(Phase::Physics));
+    movement::run(simd, world.enter(Phase::Physics));
     world.moment = Moment::Moved;
     riders::take_seats(world.enter(Phase::Riders));
     machines::after_move(world.enter(Phase::Abilities));

@@ -2,7 +2,6 @@
 
 use threecrown_cardgen::{Hp, Ms, Ticks};
 
-use crate::damage::{self, Hit};
 use crate::state::Slot;
 use crate::world::World;
 use crate::{Actor, Cause, Elixir, Side, What, outcome};
@@ -10,8 +9,13 @@ use crate::{Actor, Cause, Elixir, Side, What, outcome};
 /// Refills hands, runs the tiebreak and pays elixir.
 #[inline(always)]
 pub fn run(world: &mut World) {
-    let (rules, now) = (world.rules(), world.battle.now);
-    let Some(pace) = world.tables[rules.paces].iter().rfind(|pace| pace.from <= now) else { return };
+    let (rules, now) = (world.rules, world.battle.now);
+    while let [_, later @ ..] = world.paces
+        && later.first().is_some_and(|next| next.from <= now)
+    {
+        world.paces = later;
+    }
+    let Some(pace) = world.paces.first().filter(|pace| pace.from <= now) else { return };
     for side in Side::BOTH {
         let player = &mut world.battle.players[side];
         player.refill = (player.refill - Ms::TICK).max(Ms::ZERO);
@@ -33,7 +37,7 @@ pub fn run(world: &mut World) {
 /// Gives a side elixir, up to the cap.
 #[inline(never)]
 pub fn pay(world: &mut World, side: Side, Elixir(amount): Elixir, source: Option<Actor>, cause: Option<Cause>) {
-    let (cap, elixir) = (world.rules().elixir_cap, &mut world.battle.players[side].elixir);
+    let (cap, elixir) = (world.rules.elixir_cap, &mut world.battle.players[side].elixir);
     let amount = amount.min(cap - *elixir);
     *elixir += amount;
     world.log.tell(What::Paid { side, amount }, source, None, cause);
@@ -54,21 +58,22 @@ pub fn run_timers(world: &mut World) {
     }
 }
 
+/// The losses are dealt with the hits, after those that have been recorded so far.
 #[inline(never)]
 fn drain_lifetimes(world: &mut World) {
-    for (index, slot) in world.battle.units.lifetimes.owners().into_iter().enumerate() {
-        let (from, units) = (world.battle.units.lifetimes.rows_mut()[index], &world.battle.units);
-        if from <= world.battle.now && !units.sets.deploying.has(slot) {
+    world.scratch.hits_before_decay = world.scratch.hits.len();
+    for (slot, from) in world.battle.units.lifetimes.iter() {
+        if from <= world.battle.now && !world.battle.units.sets.deploying.has(slot) {
             let loss = decay(world, slot, world.battle.now - from);
-            damage::record(world, &Hit::decay(slot, units.actor(slot), loss));
+            world.scratch.decays.push((slot, loss));
         }
     }
 }
 
 /// The hit points that a unit loses to its lifetime at an age. The carry of hundredths follows from the age.
+#[inline]
 pub fn decay(world: &World, slot: Slot, age: Ticks) -> Hp {
-    let hundredths_a_tick =
-        i64::from(world.battle.units.life[slot].max_hp.0) * 100 / i64::from(world.row(slot).lifetime.0);
-    let age = i64::from(age.0);
-    Hp::saturating(hundredths_a_tick * (age + 1) / 100 - hundredths_a_tick * age / 100)
+    let hundredths_a_tick = world.battle.units.life[slot].max_hp.0 as u32 * 100 / world.row(slot).lifetime.0 as u32;
+    let carry = hundredths_a_tick % 100 * age.0 as u32 % 100;
+    Hp(((hundredths_a_tick + carry) / 100) as i16)
 }

@@ -1,9 +1,11 @@
 //! What a phase works on.
 
+use fearless_simd::Level;
+use crate::agenda::Agenda;
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use threecrown_cardgen::rows::{MatchRow, UnitRow};
-use threecrown_cardgen::{Point, Tables, Ticks};
+use threecrown_cardgen::rows::{MatchRow, Pace, UnitRow};
+use threecrown_cardgen::{CellMap, Hp, Point, Tables, Ticks};
 
 use crate::damage::Hit;
 use crate::event::Log;
@@ -35,20 +37,28 @@ pub struct World<'a> {
     pub scratch: &'a mut Scratch,
     pub log: Log<'a>,
     pub moment: Moment,
+    pub agenda: Agenda,
+    /// The figures of the battle's mode.
+    pub rules: &'a MatchRow,
+    /// Its paces, less any that are known to be over.
+    pub paces: &'a [Pace],
+    pub water: &'a CellMap,
+    unit_rows: &'a [UnitRow],
 }
 
 impl<'a> World<'a> {
+    #[inline(always)]
+    pub fn new(battle: &'a mut Battle, tables: &'a Tables, scratch: &'a mut Scratch, log: Log<'a>) -> Self {
+        let (agenda, rules, unit_rows) = (Agenda::of(battle, tables), battle.rules(tables), tables.units());
+        Self { battle, tables, scratch, log, moment: Moment::Opening, agenda, rules, paces: &tables[rules.paces], water: &tables.arena().water, unit_rows }
+    }
+
     /// The figures of a unit's kind.
     #[inline]
     pub fn row(&self, slot: Slot) -> &'a UnitRow {
-        &self.tables[self.battle.units.identity[slot].kind]
+        &self.unit_rows[self.battle.units.identity[slot].kind.index()]
     }
 
-    /// The figures of the battle's mode.
-    #[inline]
-    pub fn rules(&self) -> &'a MatchRow {
-        self.battle.rules(self.tables)
-    }
 
     /// The tick of the first update of a shot or an area that is made now.
     #[inline]
@@ -59,11 +69,11 @@ impl<'a> World<'a> {
     /// Moves a unit to a point of the arena.
     #[inline(always)]
     pub fn relocate(&mut self, slot: Slot, to: Point) {
-        let units = &mut self.battle.units;
-        if to != units.position(slot) {
-            self.scratch.nearby.relocate(units, slot, to);
-            self.log.tell(What::Moved { to }, units.actor(slot), None, None);
+        let (units, moved) = (&mut self.battle.units, What::Moved { to });
+        if self.log.wants(moved.topic()) && to != units.position(slot) {
+            self.log.tell(moved, units.actor(slot), None, None);
         }
+        self.scratch.nearby.relocate(units, slot, to);
     }
 
     /// Has a unit let go of its target.
@@ -84,6 +94,8 @@ impl<'a> World<'a> {
 
 /// The tick's buffers and the caches. Nothing here carries a result from one tick to the next.
 pub struct Scratch {
+    /// The widest vectors that the processor has.
+    pub vectors: Level,
     pub nearby: Nearby,
     pub tower_sight: TowerSight,
     pub router: Router,
@@ -91,6 +103,9 @@ pub struct Scratch {
     pub refused: ArrayVec<Refused, { limits::COMMANDS }>,
     /// Its capacity is reserved, and never exceeded.
     pub hits: Vec<Hit>,
+    /// What units lose to their lifetimes in this tick, and how many hits were recorded before that.
+    pub decays: ArrayVec<(Slot, Hp), { limits::LIFETIMES_OR_CHARGES }>,
+    pub hits_before_decay: usize,
     /// Units that the shots in flight are about to kill.
     pub doomed: UnitSet,
     /// Units with a body in this move pass, on the ground and in the air.
@@ -119,13 +134,17 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(tables: &Tables, tuning: Tuning) -> Self {
+        let vectors = Level::new();
         Self {
-            nearby: Nearby::new(tuning.grid_from_units),
+            vectors,
+            nearby: Nearby::new(tuning.grid_from_units, vectors),
             tower_sight: TowerSight::new(tables),
-            router: Router::new(tables, tuning),
+            router: Router::new(tables, tuning, vectors),
             accepted: ArrayVec::new(),
             refused: ArrayVec::new(),
             hits: Vec::with_capacity(limits::HITS),
+            decays: ArrayVec::new(),
+            hits_before_decay: 0,
             doomed: UnitSet::EMPTY,
             bodies: [UnitSet::EMPTY; 2],
             dying: UnitSet::EMPTY,

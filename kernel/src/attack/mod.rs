@@ -2,32 +2,66 @@
 
 mod hit;
 
-use multiversion::multiversion;
+use fearless_simd::Simd;
+use crate::space::{Board, WHOLE_ARENA, on_board};
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
-use threecrown_cardgen::{Ms, Mt};
+use threecrown_cardgen::{Ms, Mt, Point};
 
 use crate::reactions::{self, Occasion};
-use crate::state::{Heading, Slot, Spot, Units};
+use crate::state::{Heading, SLOTS, Slot, Spot, Units, Weapon};
 use crate::world::{Moment, World};
 use crate::{machines, movement, status};
 
 /// Whole periods are taken off `progress` past this, so that it stays in range and above zero.
 const LONG_ATTACK: Ms = Ms(20_000);
-/// A range that reaches everything.
-const WHOLE_ARENA: Mt = Mt(37_000);
 
 /// Runs every unit's attack clock.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn run(world: &mut World) {
-    run_loads(&mut world.battle.units);
-    if world.scratch.nearby.is_sparse() { swing_all::<true>(world) } else { swing_all::<false>(world) }
+#[inline(always)]
+pub fn run(simd: impl Simd, world: &mut World) {
+    on_board!(simd, swing_all, world);
 }
 
 #[inline(always)]
-fn swing_all<const SPARSE: bool>(world: &mut World) {
+fn swing_all(board: impl Board, world: &mut World) {
+    run_loads(board, &mut world.battle.units);
     let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-    for slot in ((sets.has_target | sets.attacking) - (units.hindered() | sets.waiting)).narrowed::<SPARSE>() {
-        swing(world, slot);
+    for slot in board.narrow((sets.has_target | sets.attacking) - (units.hindered() | sets.waiting)) {
+        if !carry_on(world, slot) {
+            swing(world, slot);
+        }
+    }
+}
+
+/// The two commonest cases of [`swing`]: a plain unit on its way to its target, and one in the middle of a swing.
+/// Returns whether it was either.
+#[inline(always)]
+fn carry_on(world: &mut World, slot: Slot) -> bool {
+    const PARTICULAR: Traits = Traits::METERED.union(Traits::CHARGES).union(Traits::CLOSES_IN).union(Traits::STRETCHES);
+    let (row, units) = (world.row(slot), &mut world.battle.units);
+    let Weapon { progress, target, .. } = units.weapon[slot];
+    if target == Slot::NONE || row.is(PARTICULAR) {
+        return false;
+    }
+    if progress == Ms::ZERO {
+        return !(units.sets.attacking.has(slot) || units.within(slot, target, row.attack.range));
+    }
+    let into_swing = Ms((progress.0 as u16 % row.attack.period.0 as u16) as i16);
+    let is_mid_swing = into_swing > Ms::TICK
+        && into_swing + Ms::TICK < row.attack.period
+        && progress <= LONG_ATTACK
+        && units.sets.attacking.has(slot)
+        && !units.sets.by_status.any.has(slot);
+    if is_mid_swing {
+        units.weapon[slot].progress += Ms::TICK;
+        face(units, slot, row, units.position(target));
+    }
+    is_mid_swing
+}
+
+#[inline(always)]
+fn face(units: &mut Units, slot: Slot, row: &UnitRow, aim: Point) {
+    if !row.is(Traits::BUILDING) {
+        units.gait[slot].facing = Heading::of(aim - units.position(slot));
     }
 }
 
@@ -39,16 +73,17 @@ pub fn begin_first(world: &mut World, slot: Slot) {
 }
 
 #[inline(always)]
-fn run_loads(units: &mut Units) {
+fn run_loads(board: impl Board, units: &mut Units) {
     const BLOCK: usize = 16;
-    if !units.sets.by_status.stunned.is_empty() {
-        for slot in units.sets.by_status.stunned - units.sets.shocked {
-            units.load[slot] += Ms::TICK;
-        }
+    for slot in board.narrow(units.sets.by_status.stunned - units.sets.shocked) {
+        units.load[slot] += Ms::TICK;
     }
-    let blocks = units.len().div_ceil(BLOCK);
-    for block in &mut units.load.0.as_chunks_mut::<BLOCK>().0[..blocks] {
-        *block = block.map(|load| (load - Ms::TICK).max(Ms::ZERO));
+    let (len, [first, others @ ..]) = (units.len(), bytemuck::must_cast_mut::<_, [[Ms; BLOCK]; SLOTS / BLOCK]>(&mut units.load));
+    let run = |block: &mut [Ms; BLOCK]| *block = block.map(|load| (load - Ms::TICK).max(Ms::ZERO));
+    run(first);
+    if len > BLOCK {
+        crate::rarely();
+        others[..(len - 1) / BLOCK].iter_mut().for_each(run);
     }
 }
 
@@ -99,7 +134,7 @@ pub fn stun(world: &mut World, slot: Slot) {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn swing(world: &mut World, slot: Slot) {
     let (row, mut rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
     if row.is(Traits::METERED) {
@@ -120,9 +155,7 @@ fn swing(world: &mut World, slot: Slot) {
     let Some(aim) = aim else { return break_off(units, slot, row) };
 
     units.sets.attacking.insert(slot);
-    if !row.is(Traits::BUILDING) {
-        units.gait[slot].facing = Heading::of(aim - units.position(slot));
-    }
+    face(units, slot, row, aim);
     let is_charged = row.is(Traits::CHARGES) && movement::spend_charge(units, slot, row);
     let gained = if is_charged {
         attack.period - into_swing

@@ -14,6 +14,7 @@ mod sidearm;
 mod swoop;
 mod whirl;
 
+use crate::space::Board;
 use bytemuck::Zeroable;
 pub use hook::reel;
 pub use long_shot::is_aiming;
@@ -117,7 +118,7 @@ pub fn drive(world: &mut World, slot: Slot) {
 /// Has the machines that choose their units' targets look at the board as the move left it.
 #[inline(always)]
 pub fn after_move(world: &mut World) {
-    if !world.battle.units.machines.is_empty() {
+    if world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl]) {
         look_around(world);
     }
 }
@@ -179,8 +180,14 @@ pub fn retarget(world: &mut World, slot: Slot) {
 
 /// Has buildings rise or sink. Returns the units that make no decision of their own in this tick: those that are
 /// sunk, and those whose machines choose their targets.
+#[inline(always)]
+pub fn before_targeting(board: impl Board, world: &mut World) -> UnitSet {
+    let is_any_driven = !board.narrow(world.battle.units.sets.driven).is_empty();
+    if is_any_driven || world.agenda.runs([MachineKind::Hide, MachineKind::Whirl]) { govern(world) } else { UnitSet::EMPTY }
+}
+
 #[inline(never)]
-pub fn before_targeting(world: &mut World) -> UnitSet {
+fn govern(world: &mut World) -> UnitSet {
     hide::rise_or_sink(world);
     let whirling = whirl::choose_targets(world);
     let looks_around =

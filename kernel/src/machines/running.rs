@@ -83,7 +83,7 @@ impl Running<'_, '_> {
 
     pub fn go_ashore(&mut self) {
         let (slot, from) = (self.slot, self.world.scratch.nearby.start(self.slot));
-        let land = space::ashore(&self.world.tables.arena().water, self.position(), |offset| offset.x);
+        let land = space::ashore(self.world.water, self.position(), |offset| offset.x);
         if land != self.position() && !self.world.row(slot).is(Traits::FLYING) {
             self.units().gait[slot].facing = Heading::of(land - from);
             self.world.relocate(slot, land);

@@ -1,6 +1,6 @@
 //! The swerve by which a troop steers round buildings and oncoming troops.
 
-use multiversion::multiversion;
+use crate::space::{Board, Circle};
 use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{Mt, Point};
 
@@ -13,17 +13,12 @@ const WIDEST: i16 = 200;
 const NUDGE: i16 = 20;
 const DECAY: i16 = 10;
 
-/// The radius of the circle ahead in which a troop sees bodies.
-#[inline]
-pub fn probe(mover: Mover) -> Mt {
-    mover.row.radius.min(Mt(500))
+/// The circle ahead in which a troop sees bodies.
+#[inline(always)]
+pub fn probe(units: &Units, mover: Mover) -> Circle {
+    Circle::overlapping(mover.position + units.gait[mover.slot].facing.vector(), mover.row.radius.min(Mt(500)))
 }
 
-/// The centre of that circle.
-#[inline]
-pub fn look(units: &Units, mover: Mover) -> Point {
-    mover.position + units.gait[mover.slot].facing.vector()
-}
 
 #[inline]
 pub fn decay(world: &mut World, mover: Mover) {
@@ -44,13 +39,27 @@ struct Sighting {
 }
 
 /// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn look_ahead(world: &mut World, slot: Slot, parent: Slot, bodies: &UnitSet) {
+#[inline(always)]
+pub(super) fn look_ahead(board: impl Board, world: &mut World, mover: Mover, seen: UnitSet) {
+    let Mover { slot, parent, .. } = mover;
+    let is_straight = world.battle.units.gait[slot].swerve == 0;
+    let mut counted = UnitSet::EMPTY;
+    for body in board.narrow(seen) {
+        if is_fixed(world, mover, body) || (is_straight && is_in_the_way(world, mover, body)) {
+            counted |= board.only(body);
+        }
+    }
+    if !counted.is_empty() || world.agenda.has_obstacles {
+        steer(board, world, slot, parent, board.narrow(counted));
+    }
+}
+
+#[inline(never)]
+fn steer(board: impl Board, world: &mut World, slot: Slot, parent: Slot, bodies: UnitSet) {
     let mover = Mover { parent, ..Mover::new(world, slot) };
     let units = &world.battle.units;
-    let (gait, route) = (units.gait[mover.slot], &units.route[mover.slot]);
-    let (facing, probe) = (gait.facing.vector(), probe(mover));
-    let look = look(units, mover);
+    let (gait, route) = (units.gait[slot], &units.route[slot]);
+    let (facing, Circle { centre: look, radius: probe, .. }) = (gait.facing.vector(), probe(units, mover));
     let skippable = route.waypoint().filter(|_| route.len() >= 2);
 
     let (mut decider, mut skips_waypoint) = (None, false);
@@ -60,19 +69,9 @@ pub(super) fn look_ahead(world: &mut World, slot: Slot, parent: Slot, bodies: &U
             skips_waypoint |= is_fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
         }
     };
-    for body in *bodies {
-        let (position, radius) = (units.position(body), units.radius(body));
-        let is_fixed = is_fixed(world, mover, body);
-        if is_fixed || (gait.swerve == 0 && is_in_the_way(world, mover, body, facing)) {
-            see(
-                units.actor(body).id,
-                position,
-                radius,
-                is_fixed,
-                units.gait[body].swerve,
-                filed(world, body, is_fixed),
-            );
-        }
+    for body in board.narrow(bodies) {
+        let (is_fixed, id, swerve) = (is_fixed(world, mover, body), units.actor(body).id, units.gait[body].swerve);
+        see(id, units.position(body), units.radius(body), is_fixed, swerve, filed(world, body, is_fixed));
     }
     for (id, centre, radius) in areas::obstacles(world.battle, world.tables) {
         if !mover.row.is(Traits::FLYING) && look.nearer_than(centre, probe + radius) {
@@ -85,10 +84,10 @@ pub(super) fn look_ahead(world: &mut World, slot: Slot, parent: Slot, bodies: &U
     let side = if offset.x * facing.y - offset.y * facing.x < 0 { 1 } else { -1 };
     let vote = if swerve != 0 && !is_fixed { swerve.signum() } else { side };
     let units = &mut world.battle.units;
-    units.gait[mover.slot].swerve =
+    units.gait[slot].swerve =
         if gait.swerve == 0 { WIDEST * vote } else { (gait.swerve + NUDGE * vote).clamp(-WIDEST, WIDEST) };
     if skips_waypoint {
-        units.route[mover.slot].advance();
+        units.route[slot].advance();
     }
 }
 
@@ -101,8 +100,9 @@ fn is_fixed(world: &World, mover: Mover, body: Slot) -> bool {
 
 /// A troop ignores one that is going its own way, and when charged a lighter one too.
 #[inline(always)]
-fn is_in_the_way(world: &World, mover: Mover, body: Slot, facing: Point) -> bool {
+fn is_in_the_way(world: &World, mover: Mover, body: Slot) -> bool {
     let units = &world.battle.units;
+    let facing = units.gait[mover.slot].facing.vector();
     (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged(units, body))
         && !(charge::is_charged(units, mover.slot) && world.row(body).mass < mover.row.mass)
 }

@@ -1,5 +1,6 @@
 //! The push that a troop takes from the bodies it touches.
 
+use crate::space::Board;
 use threecrown_cardgen::rows::{StatusFlags, Traits};
 use threecrown_cardgen::{Mt, Point};
 
@@ -37,14 +38,13 @@ impl Shares {
 
 /// What contact and any pull add to a troop's step.
 #[inline(never)]
-pub(super) fn push(world: &mut World, slot: Slot, bodies: &UnitSet) -> Point {
+pub(super) fn push(board: impl Board, world: &mut World, slot: Slot, mut bodies: UnitSet) -> Point {
     let (mover, mut shares) = (Mover::new(world, slot), Shares::default());
     let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
-    let mut bodies = *bodies;
     if world.battle.units.sets.by_status.any.has(slot) {
         bodies = felt(world, slot, bodies);
     }
-    for body in bodies {
+    for body in board.narrow(bodies) {
         if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
             shares.add(share);
         }
@@ -85,10 +85,8 @@ fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: i
     let own = if is_building { radius.min(RADIUS_AT_BUILDINGS) } else { radius };
     let (touching, away) = (own + units.radius(body), centre - units.position(body));
     let is_filed_near = || shared_square(filed(world, body, is_building), centre, radius + SEARCH_MARGIN).is_some();
-    if !away.within(Point::ZERO, touching)
-        || world.scratch.dying.has(body)
-        || !(world.scratch.nearby.drift() <= step::LONGEST || is_filed_near())
-    {
+    let has_strayed = || (units.position(body) - world.scratch.nearby.start(body)).longer_axis() > step::LONGEST;
+    if !away.within(Point::ZERO, touching) || world.scratch.dying.has(body) || (has_strayed() && !is_filed_near()) {
         return None;
     }
     let away = if away == Point::ZERO { tie() } else { away };

@@ -10,7 +10,7 @@ use crate::world::World;
 /// Starts a jumper's jump if its new waypoint is water.
 #[cold]
 pub fn take_off_at_water(world: &mut World, slot: Slot) {
-    let (units, water) = (&mut world.battle.units, &world.tables.arena().water);
+    let (units, water) = (&mut world.battle.units, world.water);
     let route = &mut units.route[slot];
     if route.len() >= 2
         && route.waypoint().is_some_and(|cell| water.has(cell))

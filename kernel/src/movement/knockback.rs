@@ -146,7 +146,7 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
     } else {
         push = super::push(world, mover);
         if !mover.row.is(Traits::FLYING) {
-            mover.position = space::ashore(&world.tables.arena().water, mover.position, |offset| offset.y);
+            mover.position = space::ashore(world.water, mover.position, |offset| offset.y);
         }
     }
     let step = Step::toward(end, mover.position, speed, world.battle.units.gait[mover.slot].swerve);

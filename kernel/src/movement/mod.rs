@@ -12,12 +12,12 @@ mod travel;
 mod tunnel;
 mod walk;
 
-use crate::areas;
+use fearless_simd::Simd;
+use crate::space::{AnyBoard, Board, Circle, on_board};
 pub use charge::{is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
 pub use haul::haul;
 pub use knockback::{knock_back, recoil, throw};
-use multiversion::multiversion;
 pub use step::stride;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
@@ -45,14 +45,10 @@ impl<'a> Mover<'a> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn run(world: &mut World) {
+#[inline(always)]
+pub fn run(simd: impl Simd, world: &mut World) {
     space::update_boxes(world.battle);
-    if world.scratch.nearby.is_sparse() {
-        move_troops::<true>(world);
-    } else {
-        move_troops::<false>(world);
-    }
+    on_board!(simd, move_troops, world);
     if !world.battle.units.run_ups.is_empty() {
         charge::run_up(world);
     }
@@ -60,17 +56,17 @@ pub fn run(world: &mut World) {
 }
 
 #[inline(always)]
-fn move_troops<const SPARSE: bool>(world: &mut World) {
+fn move_troops(board: impl Board, world: &mut World) {
     let units = &world.battle.units;
-    world.scratch.bodies = bodies(units, UnitSet::EMPTY).map(UnitSet::narrowed::<SPARSE>);
+    world.scratch.bodies = bodies(units, UnitSet::EMPTY);
     world.scratch.walked = UnitSet::EMPTY;
-    let hindered = (units.hindered() | units.sets.staggered).narrowed::<SPARSE>();
+    let hindered = board.narrow(units.hindered() | units.sets.staggered);
     let movers = units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners());
-    for slot in movers.narrowed::<SPARSE>() {
-        if hindered.has(slot) {
+    for slot in board.narrow(movers) {
+        if board.holds(hindered, slot) {
             update_hindered(world, slot);
         } else {
-            update_free::<SPARSE>(world, Mover::new(world, slot));
+            update_free(board, world, Mover::new(world, slot));
         }
     }
 }
@@ -81,7 +77,7 @@ pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot)
     if units.sets.troops.has(slot) && !units.hindered().has(slot) {
         world.scratch.bodies = bodies(units, batch);
         let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
-        update_free::<false>(world, Mover { parent, ..Mover::new(world, slot) });
+        update_free(AnyBoard, world, Mover { parent, ..Mover::new(world, slot) });
         charge::run_up_one(world, slot);
     }
 }
@@ -115,15 +111,15 @@ pub fn set_body(world: &mut World, slot: Slot, has_body: bool) {
 }
 
 #[inline(always)]
-fn update_free<const SPARSE: bool>(world: &mut World, mover: Mover) {
+fn update_free(board: impl Board, world: &mut World, mover: Mover) {
     let (units, slot) = (&mut world.battle.units, mover.slot);
     let is_engaged = units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || mover.row.is(Traits::ROOTED);
     let is_deploying = !is_engaged && units.sets.deploying.has(slot);
-    if is_engaged || is_deploying || !walk::walk::<SPARSE>(world, mover) {
+    if is_engaged || is_deploying || !walk::walk(board, world, mover) {
         if !is_deploying {
             world.battle.units.drop_route(slot);
         }
-        stand::<SPARSE>(world, mover, is_deploying);
+        stand(board, world, mover, is_deploying);
     }
 }
 
@@ -159,13 +155,13 @@ fn is_engaged(units: &Units, slot: Slot) -> bool {
 /// The turn of a troop that something has stand, where contact can move it.
 #[inline(never)]
 pub fn stand_by(world: &mut World, slot: Slot) {
-    stand::<false>(world, Mover::new(world, slot), false);
+    stand(AnyBoard, world, Mover::new(world, slot), false);
 }
 
 /// The turn of a troop that takes no step of its own.
 #[inline(always)]
-fn stand<const SPARSE: bool>(world: &mut World, mover: Mover, steers: bool) {
-    let push = meet::<SPARSE>(world, mover, steers);
+fn stand(board: impl Board, world: &mut World, mover: Mover, steers: bool) {
+    let push = meet(board, world, mover, steers);
     avoidance::decay(world, mover);
     if push != Point::ZERO {
         step::shift(world, mover, push);
@@ -175,29 +171,25 @@ fn stand<const SPARSE: bool>(world: &mut World, mover: Mover, steers: bool) {
 /// The push on a troop that does not steer.
 #[inline(never)]
 fn push(world: &mut World, mover: Mover) -> Point {
-    meet::<false>(world, mover, false)
+    meet(AnyBoard, world, mover, false)
 }
 
 /// Meets the bodies nearby: sets the swerve round them if the troop `steers`, and returns their push.
 #[inline(always)]
-fn meet<const SPARSE: bool>(world: &mut World, mover: Mover, steers: bool) -> Point {
+fn meet(board: impl Board, world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    let (radius, probe) = (mover.row.radius, avoidance::probe(mover));
-    let reach = if steers { radius.max(probe + Mt(Heading::LENGTH)) } else { radius };
-    let others = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))] - UnitSet::only(mover.slot);
-    let (mut touched, mut seen) = (UnitSet::EMPTY, UnitSet::EMPTY);
-    for body in scratch.nearby.find_from::<SPARSE>(units, others, mover.position, reach) {
-        let (position, size) = (units.position(body), units.radius(body));
-        touched.insert_if(body, mover.position.within(position, radius + size));
-        seen.insert_if(body, steers && avoidance::look(units, mover).nearer_than(position, probe + size));
-    }
-    if steers && (!seen.is_empty() || areas::obstacles(world.battle, world.tables).next().is_some()) {
-        avoidance::look_ahead(world, mover.slot, mover.parent, &seen.narrowed::<SPARSE>());
+    let others = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))] - board.only(mover.slot);
+    let touched = board.scan(&scratch.nearby, others, Circle::touching(mover.position, mover.row.radius));
+    if steers {
+        let seen = board.scan(&scratch.nearby, others, avoidance::probe(units, mover));
+        if !seen.is_empty() || world.agenda.has_obstacles {
+            avoidance::look_ahead(board, world, mover, seen);
+        }
     }
     if touched.is_empty() && !world.scratch.pulled.has(mover.slot) {
         Point::ZERO
     } else {
-        contact::push(world, mover.slot, &touched.narrowed::<SPARSE>())
+        contact::push(board, world, mover.slot, board.narrow(touched))
     }
 }
 

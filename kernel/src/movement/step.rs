@@ -51,11 +51,15 @@ pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point)
 #[inline(always)]
 pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
     let units = &world.battle.units;
-    let mut to = space::confine(mover.position + offset);
+    let mut to = mover.position + offset;
+    if !space::is_in_arena(to) {
+        crate::rarely();
+        to = space::confine(to);
+    }
     if (units.sets.deploying.has(mover.slot) || world.scratch.pulled.has(mover.slot))
         && !units.sets.flying.has(mover.slot)
     {
-        to = space::stop_at_water(&world.tables.arena().water, mover.position, to);
+        to = space::stop_at_water(world.water, mover.position, to);
     }
     world.relocate(mover.slot, to);
     to
@@ -66,7 +70,7 @@ pub fn shift_clear(world: &mut World, mover: Mover, offset: Point) {
     let units = &world.battle.units;
     let mut to = space::confine(mover.position + offset);
     if !units.sets.flying.has(mover.slot) {
-        to = space::nearest_land(&world.tables.arena().water, to, space::SHORE);
+        to = space::nearest_land(world.water, to, space::SHORE);
         for building in units.sets.buildings {
             let (centre, touching) = (units.position(building), units.radius(building) + mover.row.radius);
             if to.nearer_than(centre, touching) {

@@ -1,5 +1,6 @@
 //! The turn of a troop that is free to walk.
 
+use crate::space::Board;
 use threecrown_cardgen::rows::{Rate, StatusFlags, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
@@ -14,7 +15,7 @@ const REACHED: i32 = 1000;
 
 /// Returns whether the troop walked. One that is rooted, or in range of its destination, does not.
 #[inline(always)]
-pub fn walk<const SPARSE: bool>(world: &mut World, mover: Mover) -> bool {
+pub fn walk(board: impl Board, world: &mut World, mover: Mover) -> bool {
     let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::ROOTS);
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
@@ -23,7 +24,7 @@ pub fn walk<const SPARSE: bool>(world: &mut World, mover: Mover) -> bool {
     }
 
     let (quest, goal) = navigate(world, mover, destination);
-    let push = meet::<SPARSE>(world, mover, true);
+    let push = meet(board, world, mover, true);
     avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
         let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
@@ -52,16 +53,13 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
 #[inline(always)]
 pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, Option<Cell>) {
     let units = &world.battle.units;
-    let reach = mover.row.attack.range + if mover.row.is(Traits::CLOSES_IN) { Mt::ZERO } else { mover.row.radius };
-    let quest = Quest { mover: mover.position, destination: units.position(destination), reach };
-    let flies = mover.row.is(Traits::FLYING);
-    let water = if flies { &CellMap::EMPTY } else { &world.tables.arena().water };
-    let boxes = if flies || units.sets.flying.has(destination) { &CellMap::EMPTY } else { &world.battle.boxes };
-    let goal = if units.sets.buildings.has(destination) {
-        world.scratch.router.goals.goal(quest, units.towers(), (!flies).then_some((water, boxes)))
-    } else {
-        quest.goal(water, boxes)
-    };
+    let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
+    let quest = Quest { mover: mover.position, destination: units.position(destination), reach: Quest::reach_of(mover.row) };
+    let ground = (!mover.row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
+    let goal = goals.recall(quest, kind, destination, ground).or_else(|| {
+        let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
+        quest.goal(goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
+    });
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
     if is_stale || units.sets.replan.has(mover.slot) {
@@ -152,7 +150,9 @@ fn follow(world: &mut World, mover: Mover, waypoint: Cell, aim: Point, speed: Mt
         gait.leg = Heading::of(centre - mover.position);
     }
     let (left, leg) = (centre - position, gait.leg.vector());
-    let reached = left.x * leg.x / Heading::LENGTH + left.y * leg.y / Heading::LENGTH <= REACHED;
+    // The first test only spares the divisions.
+    let reached = left.dot(leg) < (REACHED + 2) * Heading::LENGTH
+        && left.x * leg.x / Heading::LENGTH + left.y * leg.y / Heading::LENGTH <= REACHED;
     if reached {
         route.advance();
         gait.leg = route.waypoint().map_or(Heading::UNSET, |next| Heading::of(next.centre() - position));

@@ -73,7 +73,7 @@ fn perform_on_holder(world: &mut World, deed: Deed, holder: Slot, act: &Act) {
         }
         Deed::Hop(offset) if can_move => {
             let to = space::inset(position + units.side(holder).oriented(offset));
-            world.relocate(holder, space::ashore_along_y(&world.tables.arena().water, to));
+            world.relocate(holder, space::ashore_along_y(world.water, to));
         }
         Deed::Redeploy(time) if !holder.is_tower() => spawn::redeploy(world, holder, time),
         Deed::Renew => health::renew(world, holder, credit),

@@ -1,5 +1,6 @@
 //! Which units an effect reaches: an intersection of sets, then a shape, then a pick.
 
+use crate::space::Circle;
 use threecrown_cardgen::rows::{Filter, Layers, Pick, Query, Shape, Traits};
 use threecrown_cardgen::{Mt, Point};
 
@@ -21,9 +22,16 @@ pub fn select(world: &mut World, query: &Query, occasion: &Occasion) -> UnitSet 
 /// The candidates that are in a query's shape.
 pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     let (units, centre, radius) = (&world.battle.units, occasion.at, query.radius);
-    let near = |reach| world.scratch.nearby.find(units, candidates(world, query, occasion), centre, reach);
-    // A tower's square need not lie within its circle's box, so towers are always tested.
-    let near_or_towers = || near(radius) | (candidates(world, query, occasion) & UnitSet::TOWERS);
+    // Every unit is in the arena, so confining the centre brings it no further from any.
+    let in_reach = |among, reach: Mt| {
+        world.scratch.nearby.scan(among, Circle::touching(space::confine(centre), reach.min(space::WHOLE_ARENA)))
+    };
+    let near = |reach| in_reach(candidates(world, query, occasion), reach);
+    // The corners of a building's square lie outside its circle.
+    let near_or_buildings = || {
+        let candidates = candidates(world, query, occasion);
+        in_reach(candidates, radius) | (candidates & units.sets.buildings)
+    };
     let touches = |slot, radius| units.position(slot).within(centre, radius + units.radius(slot));
     let found = match query.shape {
         Shape::Anywhere => candidates(world, query, occasion),
@@ -41,11 +49,11 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         Shape::Splash => near(radius + query.depth).such_that(|slot| {
             touches(slot, if units.sets.buildings.has(slot) { radius + query.depth } else { radius })
         }),
-        Shape::Blast | Shape::Pellet => near_or_towers().such_that(|slot| {
+        Shape::Blast | Shape::Pellet => near_or_buildings().such_that(|slot| {
             if units.sets.troops.has(slot) { touches(slot, radius) } else { reaches_square(world, query, slot, centre) }
         }),
         Shape::Centres => near(radius).such_that(|slot| units.position(slot).within(centre, radius)),
-        Shape::Box => near(radius.max(query.depth)).such_that(|slot| {
+        Shape::Box => near(radius + query.depth).such_that(|slot| {
             let (position, half) = (units.position(slot), Point::new(radius.0, query.depth.0));
             let nearest = position.confined(centre - half, centre + half);
             // Touching counts, but for a body past the box's high edge.
@@ -56,7 +64,7 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
                 position.within(nearest, units.radius(slot))
             }
         }),
-        Shape::Tether => near(radius + occasion.direction.longer_axis()).such_that(|slot| {
+        Shape::Tether => near(radius + Mt(occasion.direction.x.abs() + occasion.direction.y.abs())).such_that(|slot| {
             let offset = units.position(slot) - centre;
             offset.within(nearest_on_line(occasion.direction, offset), radius + units.radius(slot))
         }),
@@ -84,7 +92,11 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     };
     let mut candidates = on_layer - damage::sheltered(units, filter);
     let is_kin = |slot| units.group(slot) == occasion.group(world.battle);
-    for flag in filter - (Filter::FRIENDS | Filter::GROWS | (Filter::REACH - Filter::KIN)) {
+    // Iterating the flags themselves would try every name in turn.
+    let mut bits = (filter - (Filter::FRIENDS | Filter::GROWS | (Filter::REACH - Filter::KIN))).bits();
+    while bits != 0 {
+        let flag = Filter::from_bits_retain(1 << bits.trailing_zeros());
+        bits &= bits - 1;
         candidates -= match flag {
             // Of kin that die together, the last finds the others gone.
             Filter::KIN => candidates.such_that(|slot| {

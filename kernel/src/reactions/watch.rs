@@ -19,22 +19,18 @@ fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut Worl
     for slot in units {
         let row = world.row(slot);
         if row.triggers.has(trigger) {
-            row.reactions.ids().filter(|&id| tables[id].trigger == trigger).for_each(|id| visit(world, slot, id));
+            for (id, _) in row.reactions.ids().zip(&tables[row.reactions]).filter(|(_, own)| own.trigger == trigger) {
+                visit(world, slot, id);
+            }
         }
     }
 }
 
-/// Whether any unit has one of these triggers, which are among those that must be looked for.
-#[inline(always)]
-fn any_has(world: &World, triggers: Triggers) -> bool {
-    let watchful = &world.battle.units.sets.watchful;
-    !watchful.is_empty() && watchful.into_iter().any(|slot| world.row(slot).triggers.intersects(triggers))
-}
 
 /// Sets off the reactions to hit points that have fallen to a threshold, each once.
 #[inline(always)]
 pub fn check_thresholds(world: &mut World) {
-    if any_has(world, const { Triggers::of(&[Trigger::Weakened, Trigger::Below]) }) {
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Weakened, Trigger::Below]) }) {
         check_every_threshold(world);
     }
 }
@@ -68,10 +64,10 @@ pub fn hasten(world: &mut World, slot: Slot, by: Ms) {
 /// Runs units' timers, and creates the units that have been asked for so far in this tick.
 #[inline(always)]
 pub fn run_timers(world: &mut World) {
-    if any_has(world, const { Triggers::of(&[Trigger::Idle, Trigger::Strolled]) }) {
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Idle, Trigger::Strolled]) }) {
         count_rests(world);
     }
-    if any_has(world, const { Triggers::of(&[Trigger::Timer]) }) {
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Timer]) }) {
         run_all(world, Trigger::Timer);
     }
     if !world.scratch.births.is_empty() {
@@ -90,7 +86,7 @@ fn count_rests(world: &mut World) {
 
 #[inline(always)]
 pub fn run_incomes(world: &mut World) {
-    if any_has(world, const { Triggers::of(&[Trigger::Income]) }) {
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Income]) }) {
         run_all(world, Trigger::Income);
     }
 }
@@ -129,7 +125,7 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     }
     while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
         let units = &world.battle.units;
-        let is_full = world.battle.players[units.side(slot)].elixir == world.rules().elixir_cap;
+        let is_full = world.battle.players[units.side(slot)].elixir == world.rules.elixir_cap;
         if (reaction.trigger == Trigger::Income && is_full) || (is_gated && is_starting) || !is_calm {
             return;
         }

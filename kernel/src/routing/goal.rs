@@ -1,7 +1,9 @@
 //! The goal cell: of the cells within reach of the destination, the one nearest the mover.
 
-use multiversion::multiversion;
 
+use threecrown_cardgen::rows::{Traits, UnitRow};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point};
 
 const SIDE: i32 = Cell::SIDE;
@@ -16,10 +18,16 @@ pub struct Quest {
 }
 
 impl Quest {
+    /// How near a kind of troop wants to get. One that closes in leaves its own radius out.
+    #[inline(always)]
+    pub fn reach_of(row: &UnitRow) -> Mt {
+        row.attack.range + if row.is(Traits::CLOSES_IN) { Mt::ZERO } else { row.radius }
+    }
+
     /// The goal cell. One that is in `water` or `boxes` counts only when there is no other.
-    #[inline(never)]
-    pub fn goal(self, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
-        let nearest = nearest(&self)?;
+    #[inline(always)]
+    pub fn goal(self, vectors: Level, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
+        let nearest = nearest(vectors, &self)?;
         if water.has(nearest) || boxes.has(nearest) {
             return self.nearest_open(water, boxes).or(Some(nearest));
         }
@@ -29,7 +37,7 @@ impl Quest {
     /// The square, a cell in size, throughout which ties go the same way as at the mover's position.
     #[inline]
     pub fn square(self) -> Cell {
-        Cell::new(self.column() as u8, ((self.mover.y - 1) / SIDE) as u8)
+        Cell::new(self.column() as u8, cells((self.mover.y - 1).max(0)) as u8)
     }
 
     /// That square's corners.
@@ -90,7 +98,7 @@ impl Quest {
     /// The column nearest the mover, a tie on a border going the way that goals' ties do.
     #[inline]
     fn column(self) -> i32 {
-        (self.mover.x - i32::from(self.prefers_low_columns())) / SIDE
+        cells((self.mover.x - i32::from(self.prefers_low_columns())).max(0))
     }
 
     /// The bits to flip in a column so that the preferred one is the lower.
@@ -112,45 +120,53 @@ impl Quest {
     }
 }
 
-/// The nearest cell in reach. In each row that is the first in reach on the way from the mover's column to the
-/// destination's. The loop over `LANES` rows has no branch, so that it compiles to vector instructions.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn nearest(quest: &Quest) -> Option<Cell> {
-    const LANES: i32 = 8;
-    /// Adding it rounds a float to a whole number, which is then the low bits.
-    const ROUNDER: f32 = 8_388_608.0;
-    let (Quest { mover, destination, reach: Mt(reach) }, (first, last)) = (*quest, quest.rows()?);
-    // A row beyond the mover's or the destination's is further and no wider.
-    let (near, far) = (mover.y.min(destination.y), mover.y.max(destination.y));
-    let (mut low, high) = (((near - 1) / SIDE).max(first).min(last), (far / SIDE).max(first).min(last));
-    let start = quest.column();
-    let aside = destination.x - (start * SIDE + HALF);
-    let (way, gap) = (if aside < 0 { -1 } else { 1 }, aside.abs());
+#[inline(never)]
+fn nearest(vectors: Level, quest: &Quest) -> Option<Cell> {
+    dispatch!(vectors, simd => nearest_by_rows(simd, quest))
+}
 
-    let (mut least, mut nearest) = (i32::MAX >> 9, None);
-    while low <= high {
-        let mut best = i32::MAX;
-        for lane in 0..LANES {
-            let row = (low + lane).min(high);
-            let dy = row * SIDE + HALF - destination.y;
-            let squared = reach * reach - dy * dy;
-            let rounded = (((squared as f32).sqrt() + ROUNDER).to_bits() - ROUNDER.to_bits()) as i32;
-            let half_width = rounded - i32::from(rounded * rounded > squared);
-            // Division by `SIDE`, rounded up.
-            let steps = (((gap - half_width).max(0) + SIDE - 1) * 8389) >> 22;
-            let column = start + way * steps;
-            // The squared distance from the mover, less a constant and over 1000.
-            let distance = column * (HALF * (column + 1) - mover.x) + row * (HALF * (row + 1) - mover.y);
-            let is_in_reach = (half_width + gap - steps * SIDE).min(column).min(Cell::COLUMNS as i32 - 1 - column) >= 0;
-            best = best.min(if is_in_reach { distance << 9 | lane << 6 | column } else { i32::MAX });
-        }
+/// The nearest cell in reach, with a row in each lane. A row's is the first in reach on the way from the mover's column
+/// to the destination's.
+#[inline(always)]
+fn nearest_by_rows<S: Simd>(simd: S, quest: &Quest) -> Option<Cell> {
+    let (Quest { mover, destination, reach: Mt(reach) }, lanes) = (*quest, S::i32s::LEN as i32);
+    let (start, splat) = (quest.column(), |value| S::i32s::splat(simd, value));
+    let from = start * SIDE + HALF;
+    let (way, room) = if destination.x < from { (-1, from) } else { (1, ARENA.x - from) };
+    let (gap, head_start) = ((destination.x - from) * way, (from - mover.x) * way);
+    // A row beyond the mover's or the destination's is further and no wider.
+    let mut low = cells((mover.y.min(destination.y) - 1).max(destination.y - reach).max(0));
+    let top = mover.y.max(destination.y).min(destination.y + reach);
+
+    let (mut least, mut nearest) = (i32::MAX, None);
+    loop {
+        low = low.min(Cell::ROWS as i32 - lanes);
+        let y = S::i32s::from_fn(simd, |lane| lane as i32 * SIDE + HALF) + low * SIDE;
+        let squared = splat(reach * reach) - (y - destination.y) * (y - destination.y);
+        let root: S::i32s = squared.to_float::<S::f32s>().sqrt().to_int();
+        let half_width = root + (root * root).simd_gt(squared).to_vector();
+        // Division by `SIDE`, rounded up.
+        let steps = ((splat(gap + SIDE - 1) - half_width).max(0) * 8389) >> 22;
+        let is_in_reach = squared.simd_ge(0) & (steps * SIDE).simd_le((half_width + gap).min(room));
+        let (dx, dy) = (steps * SIDE + head_start, y - mover.y);
+        let distances = is_in_reach.select(dx * dx + dy * dy, splat(i32::MAX));
         // Ties go to the lower row.
-        if best >> 9 < least {
-            (least, nearest) = (best >> 9, Some(Cell::new(best as u8 % 64, (low + (best >> 6 & 7)) as u8)));
+        let best = distances.reduce_min();
+        if best < least {
+            let lane = distances.simd_eq(best).to_bitmask().trailing_zeros() as usize % S::i32s::LEN;
+            (least, nearest) = (best, Some(Cell::new((start + way * steps[lane]) as u8, low as u8 + lane as u8)));
         }
-        low += LANES;
+        low += lanes;
+        if low * SIDE > top {
+            return nearest;
+        }
     }
-    nearest
+}
+
+/// The whole cells in a length that is less than the arena's.
+#[inline(always)]
+fn cells(length: i32) -> i32 {
+    (length as u16 / SIDE as u16).into()
 }
 
 /// The first and last of `count` cells along an axis whose centres are at most `reach` from `middle`.
@@ -177,7 +193,7 @@ mod tests {
     #[test]
     fn the_shortcut_picks_the_cell_that_a_scan_of_every_cell_does() {
         testing::sample_boards(|world, dice| {
-            let (units, water, boxes) = (&world.battle.units, &world.tables.arena().water, &world.battle.boxes);
+            let (units, water, boxes) = (&world.battle.units, world.water, &world.battle.boxes);
             let [mover, destination] = [(); 2].map(|()| {
                 let unit = units.alive().into_iter().nth(dice.below(units.alive().len() as u32) as usize).unwrap();
                 let point = confine(units.position(unit) + testing::offset(dice, 600));
@@ -187,7 +203,8 @@ mod tests {
             });
             let reach = Mt(50 * dice.below([20, 60, 250][dice.clone().below(3) as usize]) as i32);
             let quest = Quest { mover, destination, reach };
-            assert_eq!(quest.goal(water, boxes), plain_goal(quest, water, boxes), "{quest:?}");
+            let vectors = [Level::baseline(), Level::new()][dice.below(2) as usize];
+            assert_eq!(quest.goal(vectors, water, boxes), plain_goal(quest, water, boxes), "{quest:?}");
         });
     }
 }

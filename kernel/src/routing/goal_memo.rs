@@ -1,18 +1,19 @@
-//! Remembers goal cells for destinations that stand still.
+//! Remembers the goal cells of walks to crown towers.
 //!
 //! The positions from which one cell is the goal form a convex region. So a goal that wins at the four corners of a
 //! square wins throughout it, and one answer serves every tick that any troop spends there.
 
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::rows::TOWERS;
-use threecrown_cardgen::{Cell, CellMap, Point, Tables};
+use fearless_simd::Level;
+use threecrown_cardgen::rows::{TOWERS, Traits, UnitRow};
+use threecrown_cardgen::{Cell, CellMap, Point, Tables, UnitKind};
 
 use super::goal::Quest;
-use super::memo::scatter;
 use crate::space::CellBox;
-use crate::state::UnitSet;
+use crate::state::Slot;
 
-/// A square's goal on a board with only the towers: a cell, with marks in the spare bits of its row.
+/// A square's goal on a board with only the one tower: a cell, with marks in the spare bits of its row. It is all zero
+/// until it has been worked out.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct Answer(Cell);
@@ -25,8 +26,10 @@ impl Answer {
     const SPECIAL: u8 = 1 << 7;
 
     #[cold]
-    fn new(quest: &Quest, water: &CellMap, boxes: &CellMap) -> Self {
-        let mut goals = quest.corners().into_iter().map(|mover| Quest { mover, ..*quest }.goal(water, boxes));
+    fn new(quest: &Quest, vectors: Level, ground: Option<(&CellMap, Option<CellBox>)>) -> Self {
+        let (water, own_box) = ground.unwrap_or((&CellMap::EMPTY, None));
+        let boxes = &CellBox::map(own_box);
+        let mut goals = quest.corners().into_iter().map(|mover| Quest { mover, ..*quest }.goal(vectors, water, boxes));
         Self(match goals.next().flatten().filter(|&first| goals.all(|goal| goal == Some(first))) {
             Some(goal) => {
                 let special = if water.has(goal) || boxes.has(goal) { Self::SPECIAL } else { 0 };
@@ -37,83 +40,79 @@ impl Answer {
     }
 }
 
-/// The answers for one destination and reach. Troops walk along columns, and so stay in one cache line.
+/// The answers for one tower and one class. Troops walk along columns, and so stay in one cache line.
 type Field = [[Answer; Cell::ROWS]; Cell::COLUMNS];
 
 pub struct GoalMemo {
-    /// What each field is for. No question packs to zero, so a blank key matches none.
-    keys: Box<[u64]>,
-    fields: Box<[Field]>,
-    /// The cells that the towers' boxes hold, for each set of standing towers.
-    tower_maps: Box<[CellMap]>,
+    pub vectors: Level,
+    /// For each kind of unit, its class: the kinds of one reach and one layer have the same goals.
+    classes: Box<[u16]>,
+    fields: Box<[[Field; TOWERS]]>,
+    centres: [Point; TOWERS],
+    boxes: [Option<CellBox>; TOWERS],
 }
 
 impl GoalMemo {
-    pub fn new(tables: &Tables, fields: u32) -> Self {
-        let boxes = CellBox::of_towers(tables);
-        let map =
-            |towers| CellBox::map(UnitSet::from_word(towers).into_iter().filter_map(|tower| boxes[tower.index()]));
-        let count = if fields == 0 { 0 } else { (fields as usize).next_power_of_two() };
+    pub fn new(tables: &Tables, is_on: bool, vectors: Level) -> Self {
+        let class_of = |row: &UnitRow| (Quest::reach_of(row), row.is(Traits::FLYING));
+        let mut distinct: Vec<_> = tables.units().iter().map(class_of).collect();
+        distinct.sort_unstable();
+        distinct.dedup();
+        let number = |row| distinct.partition_point(|&class| class < class_of(row)) as u16;
         Self {
-            keys: bytemuck::zeroed_slice_box(count),
-            fields: bytemuck::zeroed_slice_box(count),
-            tower_maps: (0..1 << TOWERS).map(map).collect(),
+            vectors,
+            classes: tables.units().iter().map(number).collect(),
+            fields: bytemuck::zeroed_slice_box(if is_on { distinct.len() } else { 0 }),
+            centres: tables.arena().sites.map(|site| site.centre),
+            boxes: CellBox::of_towers(tables),
         }
     }
 
-    /// The same as [`Quest::goal`]. A mover on the ground has its water and boxes, which hold the standing towers'.
+    /// The goal of a kind of troop on its way to a standing tower, if one cell is that throughout its square. On the
+    /// ground it has the water and the boxes to keep out of.
     #[inline(always)]
-    pub fn goal(&mut self, quest: Quest, towers: UnitSet, ground: Option<(&CellMap, &CellMap)>) -> Option<Cell> {
-        let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
-        let (towers, Point { x, y }) = (if ground.is_some() { towers.0[0] } else { 0 }, quest.destination);
-        let place = u64::from(x as u32) << 16 | u64::from(y as u32);
-        let key =
-            (place << 16 | u64::from(quest.reach.0 as u32)) << 8 | towers << 2 | u64::from(ground.is_some()) << 1 | 1;
-        let index = (scatter([key, 0]) >> 48) as usize & self.keys.len().wrapping_sub(1);
-        let (Some(known), Some(field)) = (self.keys.get_mut(index), self.fields.get_mut(index)) else {
-            return quest.goal(water, boxes);
-        };
-        if *known != key {
-            (*known, *field) = (key, Field::zeroed());
+    pub fn recall(&mut self, quest: Quest, kind: UnitKind, tower: Slot, ground: Option<(&CellMap, &CellMap)>) -> Option<Cell> {
+        if self.centres.get(tower.index()) != Some(&quest.destination) {
+            return None;
         }
-        let square = quest.square();
-        let answer = &mut field[usize::from(square.column)][usize::from(square.row) % Cell::ROWS];
+        let (square, fields) = (quest.square(), self.fields.get_mut(usize::from(self.classes[kind.index()]))?);
+        let answer = &mut fields[tower.index()][usize::from(square.column)][usize::from(square.row) % Cell::ROWS];
         if answer.0.row == 0 {
-            *answer = Answer::new(&{ quest }, water, &self.tower_maps[towers as usize]);
+            *answer = Answer::new(&{ quest }, self.vectors, ground.map(|(water, _)| (water, self.boxes[tower.index()])));
         }
         let Answer(Cell { column, row }) = *answer;
         let goal = Cell::new(column, row % Answer::SETTLED);
-        if row & Answer::SETTLED != 0 && (!boxes.has(goal) || row & Answer::SPECIAL != 0) {
-            return Some(goal);
-        }
-        quest.goal(water, boxes)
+        let is_open = || ground.is_none_or(|(_, boxes)| !boxes.has(goal));
+        (row & Answer::SETTLED != 0 && (is_open() || row & Answer::SPECIAL != 0)).then_some(goal)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use threecrown_cardgen::Mt;
-
     use super::*;
     use crate::space::confine;
     use crate::{Engine, testing};
 
     #[test]
     fn a_remembered_goal_is_the_one_worked_out_afresh() {
-        let mut memo = GoalMemo::new(Engine::new().tables(), 64);
+        let (mut memo, mut recalled) = (GoalMemo::new(Engine::new().tables(), true, Level::new()), 0);
         testing::sample_boards(|world, dice| {
-            let (units, water, boxes) = (&world.battle.units, &world.tables.arena().water, &world.battle.boxes);
-            for building in units.alive() & units.sets.buildings {
-                let (destination, reach) = (units.position(building), Mt([1250, 1700, 6500][dice.below(3) as usize]));
+            let units = &world.battle.units;
+            let Some(troop) = units.sets.troops.youngest() else { return };
+            let (row, kind) = (world.row(troop), units.identity[troop].kind);
+            let ground = (!row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
+            let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
+            for tower in units.towers() {
                 // Ties happen on cell borders and centres.
-                let grain = [1, 250][dice.below(2) as usize];
+                let (grain, destination) = ([1, 250][dice.below(2) as usize], units.position(tower));
                 let mover = confine(destination + testing::offset(dice, 8000)).ratio(1, grain).ratio(grain, 1);
-                let quest = Quest { mover, destination, reach };
-                let on_foot = memo.goal(quest, units.towers(), Some((water, boxes)));
-                assert_eq!(on_foot, quest.goal(water, boxes), "{quest:?}");
-                let in_the_air = memo.goal(quest, units.towers(), None);
-                assert_eq!(in_the_air, quest.goal(&CellMap::EMPTY, &CellMap::EMPTY), "{quest:?}");
+                let quest = Quest { mover, destination, reach: Quest::reach_of(row) };
+                if let Some(goal) = memo.recall(quest, kind, tower, ground) {
+                    assert_eq!(Some(goal), quest.goal(memo.vectors, water, boxes), "{quest:?}");
+                    recalled += 1;
+                }
             }
         });
+        assert!(recalled > 10_000);
     }
 }

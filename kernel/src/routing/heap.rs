@@ -1,17 +1,46 @@
 //! The open nodes of a search: a binary heap whose every swap is the game's, since its shape breaks ties.
 
-use bytemuck::Zeroable;
+use std::hint::select_unpredictable;
+
+use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::Cell;
 
-/// Every cell, and the children of the last.
-const PLACES: usize = 2 * Cell::ROWS * Cell::COLUMNS + 2;
+/// The first place of the lowest level, when every cell is open.
+const LOWEST_LEVEL: usize = 1 << (Cell::ROWS * Cell::COLUMNS).ilog2();
+const PLACES: usize = 2 * LOWEST_LEVEL;
+
+/// A node in the low half, and its rank in the high one. The rank is the complement of its estimate, so that the best
+/// is the greatest and an empty place never rises.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Entry(u32);
+
+impl Entry {
+    /// The only entry of a heap, whose rank does not matter.
+    pub fn first(node: u16) -> Self {
+        Self(u32::MAX << 16 | u32::from(node))
+    }
+
+    #[inline(always)]
+    pub fn node(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    fn rank(&self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    #[inline(always)]
+    fn outranks(self, other: Self) -> bool {
+        self.0 > other.0 | u32::from(u16::MAX)
+    }
+}
 
 /// The root is at place 1.
 #[derive(Zeroable)]
 pub struct Heap {
-    /// The complement of each place's estimate, so that the best is the greatest and an empty place never rises.
-    ranks: [u16; PLACES],
-    nodes: [u16; PLACES],
+    entries: [Entry; PLACES],
     /// The place of each open node.
     places: [u16; 1 << u16::BITS],
 }
@@ -26,14 +55,14 @@ impl Heap {
     #[inline(always)]
     pub fn begin(&mut self) -> Open<'_> {
         // Nothing rises past the root.
-        self.ranks[0] = u16::MAX;
+        self.entries[0] = Entry(u32::MAX);
         Open { heap: self, len: 0 }
     }
 
     #[inline(always)]
-    fn put(&mut self, place: usize, rank: u16, node: u16) {
-        (self.ranks[place], self.nodes[place]) = (rank, node);
-        self.places[usize::from(node)] = place as u16;
+    fn put(&mut self, place: usize, entry: Entry) {
+        self.entries[place] = entry;
+        self.places[usize::from(entry.node())] = place as u16;
     }
 }
 
@@ -41,46 +70,45 @@ impl Open<'_> {
     /// The node of the least estimate.
     #[inline(always)]
     pub fn best(&self) -> u16 {
-        self.heap.nodes[1]
+        self.heap.entries[1].node()
     }
 
     /// Gives a node a lower estimate, or its first.
     #[inline(always)]
-    pub fn raise(&mut self, node: u16, estimate: u16, is_new: bool) {
-        let (heap, rank) = (&mut *self.heap, !estimate);
+    pub fn raise(&mut self, entry: Entry, is_new: bool) {
+        let heap = &mut *self.heap;
         self.len += usize::from(is_new);
-        let mut place = std::hint::select_unpredictable(is_new, self.len, heap.places[usize::from(node)].into());
+        let mut place = select_unpredictable(is_new, self.len, heap.places[usize::from(entry.node())].into());
         assert!(place < PLACES);
-        while heap.ranks[place / 2] < rank {
-            heap.put(place, heap.ranks[place / 2], heap.nodes[place / 2]);
+        while entry.outranks(heap.entries[place / 2]) {
+            heap.put(place, heap.entries[place / 2]);
             place /= 2;
         }
-        heap.put(place, rank, node);
+        heap.put(place, entry);
     }
 
     /// Removes the best node.
     #[inline(always)]
     pub fn pop(&mut self) {
-        let (heap, mut place) = (&mut *self.heap, 1);
-        let (rank, node) = (heap.ranks[self.len], heap.nodes[self.len]);
+        let (heap, mut place, mut hole) = (&mut *self.heap, 1, 1);
         // The last entry stays where it was for now: as a child it never rises above itself.
-        while place < PLACES / 2 {
+        let (last, lowest_level) = (heap.entries[self.len], 1 << (self.len | 1).ilog2());
+        // Going all the way down costs less than guessing wrong where to stop.
+        while place < LOWEST_LEVEL && place < lowest_level {
             // Of two equal children the game takes the right one.
-            let child = 2 * place + 1 - usize::from(heap.ranks[2 * place + 1] < heap.ranks[2 * place]);
-            if heap.ranks[child] <= rank {
-                break;
-            }
-            heap.put(place, heap.ranks[child], heap.nodes[child]);
-            place = child;
+            let child = 2 * place + 1 - usize::from(heap.entries[2 * place + 1].rank() < heap.entries[2 * place].rank());
+            let rises = heap.entries[child].outranks(last);
+            heap.put(select_unpredictable(rises, place, child), heap.entries[child]);
+            (place, hole) = (child, select_unpredictable(rises, child, hole));
         }
-        heap.put(place, rank, node);
-        heap.ranks[self.len] = 0;
+        heap.put(hole, last);
+        heap.entries[self.len] = Entry::zeroed();
         self.len -= 1;
     }
 
     /// Leaves every place empty.
     #[inline(always)]
     pub fn end(self) {
-        self.heap.ranks[..=self.len].fill(0);
+        self.heap.entries[..=self.len].fill(Entry::zeroed());
     }
 }

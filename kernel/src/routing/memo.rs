@@ -25,15 +25,15 @@ impl Region {
         column * 2 / 9
     }
 
-    pub fn of(cell: Cell) -> Self {
-        let mut region = Self::zeroed();
-        region.add(cell);
-        region
-    }
 
-    #[inline]
-    pub fn add(&mut self, cell: Cell) {
-        self.0[usize::from(cell.row / Self::ROWS_A_BAND) % 16] |= 1 << (Self::column_band(cell.column) % 8);
+    /// Adds cells of a row, given a bit for each column.
+    #[inline(always)]
+    pub fn add(&mut self, row: u8, mut columns: u64) {
+        let bands = &mut self.0[usize::from(row / Self::ROWS_A_BAND) % 16];
+        columns &= (1 << Cell::COLUMNS) - 1;
+        if columns != 0 {
+            *bands |= Self::columns(columns.trailing_zeros() as u8, columns.ilog2() as u8);
+        }
     }
 
     /// The rectangle with these opposite corners.
@@ -48,12 +48,6 @@ impl Region {
         (u8::MAX << Self::column_band(left)) & (u8::MAX >> (7 - Self::column_band(right)))
     }
 
-    /// The first and last row that it may hold.
-    pub fn rows(self) -> (u8, u8) {
-        let bits = u128::from_le_bytes(self.0);
-        let (first, last) = (bits.trailing_zeros() as u8 / 8, bits.ilog2() as u8 / 8);
-        (first * Self::ROWS_A_BAND, (last + 1) * Self::ROWS_A_BAND - 1)
-    }
 
     /// Whether it may hold a cell that is in or next to the box.
     fn borders(self, CellBox { low, high }: CellBox) -> bool {
@@ -152,7 +146,8 @@ impl Memo {
         if bucket[0].key != key {
             let standing = (UnitSet::TOWERS - known.fallen_towers).into_iter();
             let towers = standing.filter_map(|tower: Slot| self.tower_boxes[tower.index()]);
-            let (path, searched) = search.run(request, &CellBox::map(towers.chain(known.buildings.iter().copied())));
+            let (boxes, mut searched) = (CellBox::map(towers.chain(known.buildings.iter().copied())), Region::zeroed());
+            let path = search.run(request, &boxes, Some(&mut searched));
             bucket[0] = Entry { key, path, searched, spare: 0 };
         }
         bucket[0]
@@ -160,7 +155,7 @@ impl Memo {
 }
 
 /// Fibonacci hashing: the high bits are the well-mixed ones.
-pub fn scatter([request, board]: [u64; 2]) -> u64 {
+fn scatter([request, board]: [u64; 2]) -> u64 {
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
     (request ^ board.wrapping_mul(GOLDEN).rotate_left(32)).wrapping_mul(GOLDEN)
 }

@@ -7,6 +7,7 @@ mod memo;
 mod search;
 
 pub use goal::Quest;
+use fearless_simd::Level;
 use threecrown_cardgen::{Cell, CellMap, Mt, Point, Tables};
 
 use crate::space::{CellBox, confine};
@@ -52,9 +53,9 @@ pub struct Router {
 }
 
 impl Router {
-    pub fn new(tables: &Tables, tuning: Tuning) -> Self {
+    pub fn new(tables: &Tables, tuning: Tuning, vectors: Level) -> Self {
         let memo = (tuning.memo_routes > 0).then(|| Memo::new(tables, tuning.memo_routes));
-        Self { search: Search::new(tables.arena()), memo, goals: GoalMemo::new(tables, tuning.memo_routes / 256) }
+        Self { search: Search::new(tables.arena(), vectors), memo, goals: GoalMemo::new(tables, tuning.memo_routes > 0, vectors) }
     }
 
     pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {
@@ -62,7 +63,7 @@ impl Router {
         let is_long = start.column.abs_diff(goal.column).max(start.row.abs_diff(goal.row)) > SHORT_CELLS;
         let memo = self.memo.as_mut().filter(|_| is_long);
         let recalled = memo.and_then(|memo| memo.path(&mut self.search, request, &battle.units));
-        Route::along(recalled.unwrap_or_else(|| self.search.run(request, &battle.boxes).0), start, goal)
+        Route::along(recalled.unwrap_or_else(|| self.search.run(request, &battle.boxes, None)), start, goal)
     }
 
     pub fn answer(&mut self, tables: &Tables, query: &RouteQuery) -> Vec<Cell> {
@@ -71,9 +72,9 @@ impl Router {
         let boxes: CellMap = CellBox::map(query.obstacles.iter().filter_map(cell_box));
         let (mover, destination) = (confine(query.start), confine(query.destination));
         let quest = Quest { mover, destination, reach: bounded(query.reach) };
-        let Some(goal) = quest.goal(&tables.arena().water, &boxes) else { return Vec::new() };
+        let Some(goal) = quest.goal(self.goals.vectors, &tables.arena().water, &boxes) else { return Vec::new() };
         let traveller = if query.crosses_water { Traveller::Crosser } else { Traveller::Walker };
         let request = Request { start: Cell::of(mover), goal, traveller };
-        Route::along(self.search.run(request, &boxes).0, request.start, goal).cells().collect()
+        Route::along(self.search.run(request, &boxes, None), request.start, goal).cells().collect()
     }
 }

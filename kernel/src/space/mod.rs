@@ -1,21 +1,34 @@
 //! Who and what is where.
 
+mod board;
 mod boxes;
+mod circle;
 mod grid;
 mod nearby;
 mod shore;
 mod tower_sight;
 
+pub(crate) use board::on_board;
+pub use board::{AnyBoard, Board, Sparse, apart};
+pub use circle::{Circle, TOWER_PROMINENCE};
 pub use boxes::{CellBox, update_boxes};
 pub use nearby::Nearby;
 pub use shore::{SHORE, ashore, ashore_along_y, nearest_land, stop_at_water};
-use threecrown_cardgen::{ARENA, Point};
+use threecrown_cardgen::{ARENA, Mt, Point};
 pub use tower_sight::{TowerSight, tower_kinds};
+
+/// A range that reaches everything.
+pub const WHOLE_ARENA: Mt = Mt(37_000);
 
 /// The nearest point of the arena.
 #[inline]
 pub fn confine(point: Point) -> Point {
     point.confined(Point::ZERO, ARENA - Point::new(1, 1))
+}
+
+#[inline]
+pub fn is_in_arena(point: Point) -> bool {
+    (0..ARENA.x).contains(&point.x) && (0..ARENA.y).contains(&point.y)
 }
 
 /// The nearest point at which an effect may lie.

@@ -3,13 +3,15 @@
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Mt, Point, Tables, UnitKind};
 
-use crate::state::{Slot, UnitSet, Units};
+use super::Board;
+use crate::state::{UnitSet, Units};
 use crate::{BySide, Side};
 
 /// A square is `1 << SHIFT` thousandths of a tile wide.
 const SHIFT: u32 = 9;
-const SQUARES: usize = 64;
-const _: () = assert!(ARENA.y >> SHIFT < SQUARES as i32);
+/// Enough for every `u16`, so that indexing needs no check.
+const SQUARES: usize = 1 << (u16::BITS - SHIFT);
+const ENEMY_TOWERS: BySide<u8> = BySide([0b111_000, 0b000_111]);
 
 /// Every kind of unit that can be a crown tower.
 pub fn tower_kinds(tables: &Tables) -> impl Iterator<Item = UnitKind> {
@@ -38,27 +40,32 @@ impl TowerSight {
             });
             sees.rev().fold(0, |bits, sees| bits << 1 | u8::from(sees))
         };
-        let watchers = std::array::from_fn(|row| std::array::from_fn(|column| watchers_of(row, column)));
-        let mut sight = Self { watchers, vigilant: 0 };
+        let mut sight = Self { watchers: [[0; SQUARES]; SQUARES], vigilant: 0 };
+        for row in 0..=ARENA.y as usize >> SHIFT {
+            (0..=ARENA.x as usize >> SHIFT).for_each(|column| sight.watchers[row][column] = watchers_of(row, column));
+        }
         for (side, towers) in Side::BOTH.into_iter().zip(sites.chunks(sites.len() / 2)) {
-            sight.vigilant |= towers.iter().fold(0, |all, site| all | sight.enemies_watching(side, site.centre));
+            sight.vigilant |= towers.iter().fold(0, |all, site| all | sight.watching(site.centre)) & ENEMY_TOWERS[side];
         }
         sight
     }
 
-    #[inline]
-    fn enemies_watching(&self, side: Side, Point { x, y }: Point) -> u8 {
-        const ENEMY_TOWERS: BySide<u8> = BySide([0b111_000, 0b000_111]);
-        self.watchers[(y >> SHIFT) as usize % SQUARES][(x >> SHIFT) as usize % SQUARES] & ENEMY_TOWERS[side]
+    #[inline(always)]
+    fn watching(&self, Point { x, y }: Point) -> u8 {
+        self.watchers[usize::from(y as u16 >> SHIFT)][usize::from(x as u16 >> SHIFT)]
     }
 
     /// The towers that certainly see no enemy.
-    #[inline]
-    pub fn blind(&self, units: &Units) -> UnitSet {
-        // Past the towers, every slot in use holds a living unit.
-        let others = (TOWERS as u8..units.len() as u8).map(Slot);
-        let watching =
-            others.fold(self.vigilant, |all, slot| all | self.enemies_watching(units.side(slot), units.position(slot)));
+    #[inline(always)]
+    pub fn blind(&self, board: impl Board, units: &Units) -> UnitSet {
+        let mut watching = self.vigilant;
+        for side in Side::BOTH {
+            let mut watchers = 0;
+            for slot in board.narrow(units.sets.side[side] - UnitSet::TOWERS) {
+                watchers |= self.watching(units.position(slot));
+            }
+            watching |= watchers & ENEMY_TOWERS[side];
+        }
         UnitSet::TOWERS - UnitSet::from_word(watching.into())
     }
 }
@@ -71,7 +78,7 @@ mod tests {
     fn a_tower_that_is_let_sleep_has_no_enemy_in_sight() {
         testing::sample_boards(|world, _| {
             let units = &world.battle.units;
-            for tower in world.scratch.tower_sight.blind(units) & units.towers() {
+            for tower in world.scratch.tower_sight.blind(crate::space::AnyBoard, units) & units.towers() {
                 let mut enemies = units.sets.side[!units.side(tower)].into_iter();
                 assert!(!enemies.any(|enemy| units.within(tower, enemy, world.row(tower).sight)));
             }

@@ -28,7 +28,7 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
         if spawn.slide_steps > 0 {
             (place, travel) = slide(world, spawn, occasion.at, place);
         }
-        let (place, water) = (space::inset(place), &world.tables.arena().water);
+        let (place, water) = (space::inset(place), world.water);
         let at = match on_water {
             OnWater::Shore => space::nearest_land(water, place, space::SHORE),
             OnWater::DryCell => space::nearest_land(water, place, Mt::ZERO),
@@ -53,7 +53,7 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
 fn place(world: &mut World, spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
     let (side, centre, row) = (occasion.actor.side(), occasion.at, &world.tables[spawn.unit]);
     let touching = row.radius + occasion.holder.map_or(Mt::ZERO, |holder| world.battle.units.radius(holder));
-    let water = &world.tables.arena().water;
+    let water = world.water;
     match spawn.arrangement {
         Arrangement::Offset if spawn.flags.contains(SpawnFlags::INWARD) => {
             let inward = if centre.x <= MIDDLE { 1 } else { -1 };

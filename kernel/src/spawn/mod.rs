@@ -190,6 +190,7 @@ fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
 /// Gives a unit the state that follows from its kind.
 pub fn equip(world: &mut World, slot: Slot, decays_from: Ticks) {
     let (row, battle) = (world.row(slot), &mut *world.battle);
+    world.agenda.add_unit(world.tables, row);
     battle.units.radius[slot] = row.radius.0 as i16;
     battle.players[battle.units.side(slot)].buildings_changed |= u8::from(row.is(Traits::BUILDING));
     let sets = &mut battle.units.sets;
@@ -231,28 +232,26 @@ fn countdown_from(world: &World) -> Ticks {
 /// Ends the graces and the deploys that are over from the next tick on.
 #[inline(always)]
 pub fn finish_deploying(world: &mut World) {
-    let units = &mut world.battle.units;
-    for slot in units.sets.graced {
-        units.sets.graced.set(slot, world.battle.now + Ticks::ONE < units.identity[slot].born + GRACE);
-    }
-    for slot in world.battle.units.sets.deploying {
-        if world.battle.units.active_from[slot] <= world.battle.now + Ticks::ONE {
+    let (units, next) = (&mut world.battle.units, world.battle.now + Ticks::ONE);
+    units.sets.graced.for_each(|slot| units.sets.graced.set(slot, next < units.identity[slot].born + GRACE));
+    units.sets.deploying.for_each(|slot| {
+        if world.battle.units.active_from[slot] <= next {
             let (row, units) = (world.row(slot), &mut world.battle.units);
             units.sets.deploying.remove(slot);
             if row.is(Traits::LOADS_FIRST) {
                 units.load[slot] = row.attack.load;
             }
         }
-    }
+    });
 }
 
 /// Ends the wait of the formation members that deploy from the next tick on.
 #[inline(always)]
 pub fn end_staggers(world: &mut World) {
-    for slot in world.battle.units.sets.staggered {
+    world.battle.units.sets.staggered.for_each(|slot| {
         let (deploy, units) = (world.row(slot).deploy, &mut world.battle.units);
         if units.active_from[slot] - deploy <= world.battle.now + Ticks::ONE || !units.sets.deploying.has(slot) {
             units.sets.staggered.remove(slot);
         }
-    }
+    });
 }

@@ -30,7 +30,7 @@ impl Path {
         for direction in directions {
             loop {
                 let turn = direction.wrapping_sub(facing) % 8;
-                let code = TURNS.iter().position(|&eighths| eighths == turn).map_or(PIVOT, |code| code as u8);
+                let code = [0, 1, PIVOT, PIVOT, PIVOT, PIVOT, PIVOT, 2][usize::from(turn)];
                 let Some(byte) = path.codes.get_mut(written / 4) else { return path };
                 *byte |= code << (written % 4 * 2);
                 written += 1;

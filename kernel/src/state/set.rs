@@ -78,11 +78,6 @@ impl UnitSet {
         Self([word, 0, 0, 0])
     }
 
-    /// The same set. On a `SPARSE` board it lies in the first word, and the compiler drops all work on the others.
-    #[inline(always)]
-    pub fn narrowed<const SPARSE: bool>(self) -> Self {
-        if SPARSE { Self::from_word(self.0[0]) } else { self }
-    }
 
     #[inline]
     pub fn only(slot: Slot) -> Self {
@@ -100,21 +95,12 @@ impl UnitSet {
         self.0[slot.index() / 64] >> (slot.0 % 64) & 1 != 0
     }
 
-    /// [`Self::has`], for a set that is [narrowed](Self::narrowed) and a slot that is in use.
-    #[inline(always)]
-    pub fn holds<const SPARSE: bool>(self, slot: Slot) -> bool {
-        if SPARSE { self.0[0] >> (slot.0 % 64) & 1 != 0 } else { self.has(slot) }
-    }
 
     #[inline]
     pub fn insert(&mut self, slot: Slot) {
         self.0[slot.index() / 64] |= 1 << (slot.0 % 64);
     }
 
-    #[inline]
-    pub fn insert_if(&mut self, slot: Slot, joins: bool) {
-        self.0[slot.index() / 64] |= u64::from(joins) << (slot.0 % 64);
-    }
 
     #[inline]
     pub fn remove(&mut self, slot: Slot) {
@@ -136,9 +122,28 @@ impl UnitSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The number of members that are older than a slot. It is quick for a small set.
+    #[inline]
+    pub fn count_before(&self, slot: Slot) -> usize {
+        if slot.0 >= 64 {
+            crate::rarely();
+            return (*self & Self::before(slot)).len();
+        }
+        let older = self.0[0] & !(u64::MAX << slot.0);
+        if older == 0 { 0 } else { older.count_ones() as usize }
+    }
+
     pub fn youngest(self) -> Option<Slot> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
         Some(Slot((64 * word as u32 + self.0[word].ilog2()) as u8))
+    }
+
+    /// A loop over the members that costs next to nothing for a set that is mostly empty.
+    #[inline(always)]
+    pub fn for_each(self, visit: impl FnMut(Slot)) {
+        if !self.is_empty() {
+            self.into_iter().for_each(visit);
+        }
     }
 
     /// The members for which `test` holds.
@@ -153,6 +158,16 @@ impl UnitSet {
         let carry = |word: usize| self.0.get(word + 1).map_or(0, |next| next << 63);
         let lowered = Self(array::from_fn(|word| self.0[word] >> 1 | carry(word)));
         *self = (*self & older) | (lowered - older);
+    }
+
+    /// The same for many sets, on a board with this many slots in use.
+    #[inline]
+    pub fn close_gaps(sets: &mut [Self], older: Self, slots: usize) {
+        if slots <= 64 {
+            sets.iter_mut().for_each(|Self([word, ..])| *word = *word & older.0[0] | *word >> 1 & !older.0[0]);
+        } else {
+            sets.iter_mut().for_each(|set| set.close_gap(older));
+        }
     }
 }
 

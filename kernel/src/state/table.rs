@@ -153,6 +153,11 @@ macro_rules! side_table {
                 self.rows.iter().zip(self.owners).map(|(&row, slot)| (slot, row))
             }
 
+            #[inline]
+            pub fn rows(&self) -> &[$row] {
+                &self.rows
+            }
+
             pub fn rows_mut(&mut self) -> &mut [$row] {
                 &mut self.rows
             }
@@ -162,8 +167,9 @@ macro_rules! side_table {
                 self.owners.close_gap(older);
             }
 
+            #[inline]
             fn rank(&self, slot: Slot) -> usize {
-                (self.owners & UnitSet::before(slot)).len()
+                self.owners.count_before(slot)
             }
 
             #[inline]

@@ -127,7 +127,7 @@ macro_rules! units {
             /// Moves the units after `slot` down by one.
             fn close_gap(&mut self, slot: Slot) {
                 let (older, younger) = (UnitSet::before(slot), slot.index() + 1..self.len());
-                self.sets.all_mut().iter_mut().for_each(|set| set.close_gap(older));
+                UnitSet::close_gaps(self.sets.all_mut(), older, self.len as usize);
                 $(self.$table.close_gap(older);)*
                 $(self.$column.0.copy_within(younger.clone(), slot.index());)*
                 self.len -= 1;

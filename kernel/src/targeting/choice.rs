@@ -4,13 +4,11 @@ use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point, Ticks};
 
 use super::Outlook;
-use crate::space::Nearby;
+use crate::space::{Circle, Nearby, TOWER_PROMINENCE};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Battle, Side, attack, status};
 
-/// How much further off than other things a unit sees crown towers.
-pub const TOWER_PROMINENCE: Mt = Mt(2000);
 /// How far out of range a target is kept.
 pub const SLACK: Mt = Mt(25);
 /// The same, for a shooter in its attack.
@@ -145,9 +143,7 @@ impl<'a> Looker<'a> {
     /// The valid enemy in sight whose centre is nearest, and of equals the youngest.
     #[inline(always)]
     pub fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
-        let prominence = if self.slot.is_tower() { Mt::ZERO } else { TOWER_PROMINENCE };
-        let reach = self.row.sight + self.row.radius + prominence;
-        let near = self.nearby.find(self.units, self.valid(), self.position, reach);
+        let near = self.nearby.scan(self.valid(), Circle::of_sight(self.position, self.row.sight + self.row.radius));
         if near.is_empty() {
             None
         } else if self.row.is(Traits::CHOOSY) {

@@ -1,10 +1,11 @@
 //! Shooters waste no shots on a unit that the homing shots in the air are about to kill.
 
+use crate::space::Board;
 use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::Flight;
 use threecrown_cardgen::{Point, Tables};
 
-use crate::state::{Shot, UnitSet};
+use crate::state::{Shot, Slot, UnitSet};
 use crate::{Battle, shots};
 
 /// The most steps that the slowest of the shots may have left.
@@ -12,14 +13,19 @@ pub const STEPS: usize = 12;
 
 /// The doomed units, and those that would be if shields and the tower percentage were left out.
 #[inline(always)]
-pub fn foresee(battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
+pub fn foresee(board: impl Board, battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
     // Most of the time, all the shots together could kill none of their targets.
-    let (all_damage, least_hp) = battle.shots.iter().fold((0, i16::MAX), |(damage, least), shot| {
-        let hp = shot.target.get().map_or(i16::MAX, |target| battle.units.life[target].hp.0);
-        let percent = i32::from(tables[shot.kind].impact.tower_percent.max(100));
-        (damage + i32::from(shot.damage.0) * percent / 100 + 1, least.min(hp))
-    });
-    if all_damage < least_hp.into() { (UnitSet::EMPTY, UnitSet::EMPTY) } else { weigh_shots(battle, tables, steps) }
+    let (mut all_damage, mut least_hp) = (0, i16::MAX);
+    for shot in battle.shots.iter().filter(|shot| shot.target != Slot::NONE) {
+        let percent = if shot.target.is_tower() { tables[shot.kind].impact.tower_percent } else { 100 };
+        all_damage += i32::from(if percent > 100 { shot.damage.percent_up(percent) } else { shot.damage }.0.max(0));
+        least_hp = least_hp.min(battle.units.life[shot.target].hp.0);
+    }
+    if all_damage < least_hp.into() {
+        return (UnitSet::EMPTY, UnitSet::EMPTY);
+    }
+    let (doomed, plainly_doomed) = weigh_shots(battle, tables, steps);
+    (board.narrow(doomed), board.narrow(plainly_doomed))
 }
 
 #[inline(never)]

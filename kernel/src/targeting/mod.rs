@@ -7,7 +7,8 @@ mod settled;
 mod taunt;
 mod wait;
 
-use multiversion::multiversion;
+use fearless_simd::Simd;
+use crate::space::{AnyBoard, Board, on_board};
 use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
@@ -18,6 +19,7 @@ use choice::Looker;
 pub use wait::note_deaths;
 
 /// The board as the phase found it.
+#[derive(Clone, Copy)]
 struct Outlook {
     /// Valid targets, for a unit that attacks their layer and kind.
     exposed: UnitSet,
@@ -41,6 +43,14 @@ impl Outlook {
             doomed: UnitSet::EMPTY,
             plainly_doomed: UnitSet::EMPTY,
         }
+    }
+
+    /// The board, and whom the shots in flight will soon kill.
+    #[inline(always)]
+    fn foreseeing(board: impl Board, world: &World) -> Self {
+        let (doomed, plainly_doomed) = doom::foresee(board, world.battle, world.tables, doom::STEPS);
+        let Self { exposed, sunk, walking, .. } = Self::of(&world.battle.units);
+        Self { exposed: board.narrow(exposed), sunk: board.narrow(sunk), walking: board.narrow(walking), doomed, plainly_doomed }
     }
 }
 
@@ -68,42 +78,47 @@ fn within_remit(units: &Units, row: &UnitRow, mut enemies: UnitSet, aloft: UnitS
 }
 
 /// Has every unit keep or pick a target.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn run(world: &mut World) {
-    world.scratch.nearby.survey(&world.battle.units);
-    if world.scratch.nearby.is_sparse() { decide_all::<true>(world) } else { decide_all::<false>(world) }
+#[inline(always)]
+pub fn run(simd: impl Simd, world: &mut World) {
+    world.scratch.nearby.survey_inline(&world.battle.units);
+    on_board!(simd, decide_all, world);
 }
 
 #[inline(always)]
-fn decide_all<const SPARSE: bool>(world: &mut World) {
-    let governed =
-        if world.battle.units.machines.is_empty() { UnitSet::EMPTY } else { machines::before_targeting(world) };
-    let units = &world.battle.units;
-    let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
-    let outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(units) };
-    world.scratch.doomed = doomed;
+fn decide_all(board: impl Board, world: &mut World) {
+    let governed = machines::before_targeting(board, world);
+    let outlook = Outlook::foreseeing(board, world);
+    world.scratch.doomed = outlook.doomed;
 
-    let sets = &units.sets;
-    let idle = world.scratch.tower_sight.blind(units) - (sets.has_target | sets.bereaved);
+    let (units, sets) = (&world.battle.units, &world.battle.units.sets);
+    let idle = world.scratch.tower_sight.blind(board, units) - (sets.has_target | sets.bereaved);
     let off = sets.deploying | sets.by_status.stunned | sets.asleep;
-    let (able, fixated) = (sets.armed - off, sets.by_status.fixated.narrowed::<SPARSE>());
+    let (able, fixated) = (sets.armed - off, board.narrow(sets.by_status.fixated));
     let mut absorbed = governed | units.travels.owners() | std::mem::take(&mut world.scratch.distracted);
     if !fixated.is_empty() {
-        absorbed |= fixated - taunt::run(world, &outlook, (fixated & able) - absorbed);
+        absorbed |= fixated - taunt::run(world, &{ outlook }, board.narrow((fixated & able) - absorbed));
     }
     let deciders = able - (idle | absorbed);
-    world.battle.units.sets.bereaved -= absorbed.narrowed::<SPARSE>();
-    let deciders = deciders - wait::run(world);
-    for slot in settled::unsettled::<SPARSE>(world, &outlook, deciders).narrowed::<SPARSE>() {
-        decide(world, &outlook, slot);
+    world.battle.units.sets.bereaved -= board.narrow(absorbed);
+    let deciders = deciders - wait::run(board, world);
+    let unsettled = board.narrow(settled::unsettled(board, world, &outlook, deciders));
+    if !unsettled.is_empty() {
+        decide_each(board, world, &{ outlook }, board.narrow(unsettled));
     }
 
     let units = &mut world.battle.units;
-    units.sets.roaming = walking(units) - (units.sets.has_target | units.sets.waiting);
+    units.sets.roaming = board.narrow(walking(units) - (units.sets.has_target | units.sets.waiting));
     units.sets.bereaved = UnitSet::EMPTY;
     units.sets.loosened = UnitSet::EMPTY;
     let len = units.len();
     units.last_y.copy_from(&units.y, len);
+}
+
+#[inline(never)]
+fn decide_each(board: impl Board, world: &mut World, outlook: &Outlook, deciders: UnitSet) {
+    for slot in board.narrow(deciders) {
+        decide(world, outlook, slot);
+    }
 }
 
 /// The decision of a unit that was made in mid-tick. It passes over its own batch, and those that shots
@@ -112,11 +127,10 @@ pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
     if !world.battle.units.sets.armed.has(slot) {
         return;
     }
-    let (doomed, plainly_doomed) = doom::foresee(world.battle, world.tables, doom::STEPS);
-    let mut outlook = Outlook { doomed, plainly_doomed, ..Outlook::of(&world.battle.units) };
+    let mut outlook = Outlook::foreseeing(AnyBoard, world);
     outlook.exposed -= batch | world.scratch.dying;
     if world.moment < Moment::Settled {
-        outlook.exposed -= doom::foresee(world.battle, world.tables, 1).0;
+        outlook.exposed -= doom::foresee(AnyBoard, world.battle, world.tables, 1).0;
     }
     decide(world, &outlook, slot);
 }
@@ -133,7 +147,7 @@ pub fn valid_enemies(world: &World, slot: Slot) -> UnitSet {
 
 /// The units that the shots in flight will kill, however long those take.
 pub fn marked_for_death(world: &World) -> UnitSet {
-    doom::foresee(world.battle, world.tables, u8::MAX.into()).0
+    doom::foresee(AnyBoard, world.battle, world.tables, u8::MAX.into()).0
 }
 
 /// The nearest valid enemy in range but for these, and of equals the oldest.
@@ -143,7 +157,7 @@ pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Sl
     in_range.min_by_key(|&enemy| units.distance_squared(slot, enemy))
 }
 
-#[inline(never)]
+#[inline]
 fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
     let looker = Looker::new(world, outlook, slot);
     let (choice, row, units) = (looker.choose(), world.row(slot), &mut world.battle.units);

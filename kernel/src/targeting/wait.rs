@@ -1,5 +1,6 @@
 //! What a unit does when its target dies: most stand still for five ticks.
 
+use crate::space::Board;
 use threecrown_cardgen::rows::{StatusFlags, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
@@ -42,18 +43,18 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
 
 /// Starts and counts down the waits. Returns the units that take no target in this tick because of a death.
 #[inline(always)]
-pub fn run(world: &mut World) -> UnitSet {
+pub fn run(board: impl Board, world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
-    if (sets.bereaved | sets.waiting).is_empty() {
+    if board.narrow(sets.bereaved | sets.waiting).is_empty() {
         return world.battle.units.parting_shots.owners();
     }
     // The first tick of a stun counts toward the wait, and the rest pause it, as a cast does.
     let (bereaved, counting) =
         (sets.bereaved, sets.waiting - (sets.by_status.stunned - sets.newly_stunned) - sets.by_status.held);
-    for slot in counting {
+    for slot in board.narrow(counting) {
         count_down(world, slot);
     }
-    for slot in bereaved {
+    for slot in board.narrow(bereaved) {
         if waits(world, slot) {
             start(&mut world.battle.units, slot);
         }

@@ -1,0 +1,87 @@
+//! The question that a scan puts to sixteen units at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x16};
+use threecrown_cardgen::rows::TOWERS;
+use threecrown_cardgen::{Mt, Point};
+
+pub const LANES: usize = 16;
+
+/// How much further off than other things a unit sees crown towers.
+pub const TOWER_PROMINENCE: Mt = Mt(2000);
+
+/// A circle, and what of a unit must lie in it. Its centre is less than a tile outside the arena.
+#[derive(Clone, Copy)]
+pub struct Circle {
+    pub centre: Point,
+    pub radius: Mt,
+    takes: Takes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Takes {
+    Touching,
+    Overlapping,
+    Seen,
+    CentresWithin { squared: i32 },
+}
+
+impl Circle {
+    /// It takes the bodies that it touches.
+    #[inline(always)]
+    pub fn touching(centre: Point, radius: Mt) -> Self {
+        Self { centre, radius, takes: Takes::Touching }
+    }
+
+    /// It takes the bodies that it more than touches.
+    #[inline(always)]
+    pub fn overlapping(centre: Point, radius: Mt) -> Self {
+        Self { centre, radius, takes: Takes::Overlapping }
+    }
+
+    /// It takes the bodies that it touches, and crown towers from further off.
+    #[inline(always)]
+    pub fn of_sight(centre: Point, radius: Mt) -> Self {
+        Self { centre, radius, takes: Takes::Seen }
+    }
+
+    /// It takes the units whose centres are no further off than this point.
+    #[inline(always)]
+    pub fn through(centre: Point, point: Point) -> Self {
+        let way = point - centre;
+        Self { centre, radius: way.length() + Mt(1), takes: Takes::CentresWithin { squared: way.length_squared() } }
+    }
+
+    /// The crown towers' slots are the first.
+    #[inline(always)]
+    pub(super) fn test<S: Simd>(self, simd: S, is_first: bool, centres: &[i32; LANES], radii: &[i32; LANES]) -> u64 {
+        const PROMINENCES: [i32; LANES] = {
+            let mut prominences = [0; LANES];
+            *prominences.first_chunk_mut().unwrap() = [TOWER_PROMINENCE.0; TOWERS];
+            prominences
+        };
+        let pairs = |packed: i32x16<S>| packed.bitcast::<i16x32<S>>();
+        let ways = pairs(i32x16::load_array_ref(simd, centres)) - pairs(i32x16::splat(simd, pack(self.centre)));
+        let distances = ways.pairwise_dot_product(ways);
+        let mut reaches = i32x16::load_array_ref(simd, radii) + i32x16::splat(simd, self.radius.0);
+        if self.takes == Takes::Seen && is_first {
+            reaches += i32x16::load_array(simd, PROMINENCES);
+        }
+        match self.takes {
+            Takes::Touching | Takes::Seen => distances.simd_gt(reaches * reaches).to_bitmask() ^ 0xFFFF,
+            Takes::Overlapping => distances.simd_lt(reaches * reaches).to_bitmask(),
+            Takes::CentresWithin { squared } => distances.simd_lt(i32x16::splat(simd, squared + 1)).to_bitmask(),
+        }
+    }
+}
+
+/// A point as two halves of one lane.
+#[inline(always)]
+pub fn pack(point: Point) -> i32 {
+    point.y << 16 | point.x & 0xFFFF
+}
+
+#[inline(always)]
+pub fn unpack(packed: i32) -> Point {
+    Point::new((packed as i16).into(), packed >> 16)
+}
