@@ -56,10 +56,10 @@ pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, O
     let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
     let quest = Quest { mover: mover.position, destination: units.position(destination), reach: Quest::reach_of(mover.row) };
     let ground = (!mover.row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
-    let goal = goals.recall(quest, kind, destination, ground).or_else(|| {
+    let goal = if let Some(goal) = goals.recall(quest, kind, destination, ground) { Some(goal) } else {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
         quest.goal(goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
-    });
+    };
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
     if is_stale || units.sets.replan.has(mover.slot) {

@@ -27,7 +27,7 @@ impl Quest {
     /// The goal cell. One that is in `water` or `boxes` counts only when there is no other.
     #[inline(always)]
     pub fn goal(self, vectors: Level, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
-        let nearest = nearest(vectors, &self)?;
+        let nearest = nearest(vectors, self.mover, self.destination, self.reach)?;
         if water.has(nearest) || boxes.has(nearest) {
             return self.nearest_open(water, boxes).or(Some(nearest));
         }
@@ -121,8 +121,8 @@ impl Quest {
 }
 
 #[inline(never)]
-fn nearest(vectors: Level, quest: &Quest) -> Option<Cell> {
-    dispatch!(vectors, simd => nearest_by_rows(simd, quest))
+fn nearest(vectors: Level, mover: Point, destination: Point, reach: Mt) -> Option<Cell> {
+    dispatch!(vectors, simd => nearest_by_rows(simd, &Quest { mover, destination, reach }))
 }
 
 /// The nearest cell in reach, with a row in each lane. A row's is the first in reach on the way from the mover's column
