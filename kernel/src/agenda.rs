@@ -1,8 +1,8 @@
 //! The rare mechanics that are in play, so that a tick need not ask every unit about each.
 
+use threecrown_cardgen::Mt;
 use threecrown_cardgen::Tables;
 use threecrown_cardgen::rows::{AreaRow, MachineKind, Triggers, UnitRow};
-use threecrown_cardgen::Mt;
 
 use crate::Battle;
 

@@ -50,7 +50,6 @@ impl Hit {
             heal_cap_percent: 100,
         }
     }
-
 }
 
 /// Damage that a status adds to an attack: its level 1 figure, and the level of whoever gave the status.
@@ -152,7 +151,6 @@ fn apply_decay(world: &mut World) -> usize {
     world.scratch.decays.clear();
     earlier
 }
-
 
 #[inline(never)]
 fn apply_hits(world: &mut World, mut index: usize, end: usize) {
@@ -274,6 +272,7 @@ pub fn already_slain(world: &World, among: UnitSet) -> UnitSet {
     (among - units.shields.owners()).such_that(|slot| {
         let hits = world.scratch.hits.iter().filter(|hit| hit.victims.has(slot));
         let decay = world.scratch.decays.iter().filter(|(decaying, _)| *decaying == slot).map(|&(_, loss)| loss);
-        hits.map(|hit| hit.impact.damage).chain(decay).map(|loss| i32::from(loss.0)).sum::<i32>() >= units.life[slot].hp.0.into()
+        hits.map(|hit| hit.impact.damage).chain(decay).map(|loss| i32::from(loss.0)).sum::<i32>()
+            >= units.life[slot].hp.0.into()
     })
 }

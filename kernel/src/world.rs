@@ -1,9 +1,9 @@
 //! What a phase works on.
 
-use fearless_simd::Level;
 use crate::agenda::Agenda;
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
+use fearless_simd::Level;
 use threecrown_cardgen::rows::{MatchRow, Pace, UnitRow};
 use threecrown_cardgen::{CellMap, Hp, Point, Tables, Ticks};
 
@@ -50,7 +50,18 @@ impl<'a> World<'a> {
     #[inline(always)]
     pub fn new(battle: &'a mut Battle, tables: &'a Tables, scratch: &'a mut Scratch, log: Log<'a>) -> Self {
         let (agenda, rules, unit_rows) = (Agenda::of(battle, tables), battle.rules(tables), tables.units());
-        Self { battle, tables, scratch, log, moment: Moment::Opening, agenda, rules, paces: &tables[rules.paces], water: &tables.arena().water, unit_rows }
+        Self {
+            battle,
+            tables,
+            scratch,
+            log,
+            moment: Moment::Opening,
+            agenda,
+            rules,
+            paces: &tables[rules.paces],
+            water: &tables.arena().water,
+            unit_rows,
+        }
     }
 
     /// The figures of a unit's kind.
@@ -58,7 +69,6 @@ impl<'a> World<'a> {
     pub fn row(&self, slot: Slot) -> &'a UnitRow {
         &self.unit_rows[self.battle.units.identity[slot].kind.index()]
     }
-
 
     /// The tick of the first update of a shot or an area that is made now.
     #[inline]

@@ -2,8 +2,8 @@
 
 mod hit;
 
-use fearless_simd::Simd;
 use crate::space::{Board, WHOLE_ARENA, on_board};
+use fearless_simd::Simd;
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point};
 
@@ -78,7 +78,8 @@ fn run_loads(board: impl Board, units: &mut Units) {
     for slot in board.narrow(units.sets.by_status.stunned - units.sets.shocked) {
         units.load[slot] += Ms::TICK;
     }
-    let (len, [first, others @ ..]) = (units.len(), bytemuck::must_cast_mut::<_, [[Ms; BLOCK]; SLOTS / BLOCK]>(&mut units.load));
+    let (len, [first, others @ ..]) =
+        (units.len(), bytemuck::must_cast_mut::<_, [[Ms; BLOCK]; SLOTS / BLOCK]>(&mut units.load));
     let run = |block: &mut [Ms; BLOCK]| *block = block.map(|load| (load - Ms::TICK).max(Ms::ZERO));
     run(first);
     if len > BLOCK {

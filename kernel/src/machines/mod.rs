@@ -183,7 +183,11 @@ pub fn retarget(world: &mut World, slot: Slot) {
 #[inline(always)]
 pub fn before_targeting(board: impl Board, world: &mut World) -> UnitSet {
     let is_any_driven = !board.narrow(world.battle.units.sets.driven).is_empty();
-    if is_any_driven || world.agenda.runs([MachineKind::Hide, MachineKind::Whirl]) { govern(world) } else { UnitSet::EMPTY }
+    if is_any_driven || world.agenda.runs([MachineKind::Hide, MachineKind::Whirl]) {
+        govern(world)
+    } else {
+        UnitSet::EMPTY
+    }
 }
 
 #[inline(never)]

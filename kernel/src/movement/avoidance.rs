@@ -19,7 +19,6 @@ pub fn probe(units: &Units, mover: Mover) -> Circle {
     Circle::overlapping(mover.position + units.gait[mover.slot].facing.vector(), mover.row.radius.min(Mt(500)))
 }
 
-
 #[inline]
 pub fn decay(world: &mut World, mover: Mover) {
     let swerve = &mut world.battle.units.gait[mover.slot].swerve;

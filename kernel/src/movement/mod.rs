@@ -12,10 +12,10 @@ mod travel;
 mod tunnel;
 mod walk;
 
-use fearless_simd::Simd;
 use crate::space::{AnyBoard, Board, Circle, on_board};
 pub use charge::{is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
+use fearless_simd::Simd;
 pub use haul::haul;
 pub use knockback::{knock_back, recoil, throw};
 pub use step::stride;

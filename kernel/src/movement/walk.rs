@@ -54,9 +54,12 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
 pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, Option<Cell>) {
     let units = &world.battle.units;
     let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
-    let quest = Quest { mover: mover.position, destination: units.position(destination), reach: Quest::reach_of(mover.row) };
+    let quest =
+        Quest { mover: mover.position, destination: units.position(destination), reach: Quest::reach_of(mover.row) };
     let ground = (!mover.row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
-    let goal = if let Some(goal) = goals.recall(quest, kind, destination, ground) { Some(goal) } else {
+    let goal = if let Some(goal) = goals.recall(quest, kind, destination, ground) {
+        Some(goal)
+    } else {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
         quest.goal(goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
     };

@@ -26,7 +26,6 @@ fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut Worl
     }
 }
 
-
 /// Sets off the reactions to hit points that have fallen to a threshold, each once.
 #[inline(always)]
 pub fn check_thresholds(world: &mut World) {

@@ -1,9 +1,8 @@
 //! The goal cell: of the cells within reach of the destination, the one nearest the mover.
 
-
-use threecrown_cardgen::rows::{Traits, UnitRow};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point};
 
 const SIDE: i32 = Cell::SIDE;

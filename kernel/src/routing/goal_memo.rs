@@ -71,14 +71,21 @@ impl GoalMemo {
     /// The goal of a kind of troop on its way to a standing tower, if one cell is that throughout its square. On the
     /// ground it has the water and the boxes to keep out of.
     #[inline(always)]
-    pub fn recall(&mut self, quest: Quest, kind: UnitKind, tower: Slot, ground: Option<(&CellMap, &CellMap)>) -> Option<Cell> {
+    pub fn recall(
+        &mut self,
+        quest: Quest,
+        kind: UnitKind,
+        tower: Slot,
+        ground: Option<(&CellMap, &CellMap)>,
+    ) -> Option<Cell> {
         if self.centres.get(tower.index()) != Some(&quest.destination) {
             return None;
         }
         let (square, fields) = (quest.square(), self.fields.get_mut(usize::from(self.classes[kind.index()]))?);
         let answer = &mut fields[tower.index()][usize::from(square.column)][usize::from(square.row) % Cell::ROWS];
         if answer.0.row == 0 {
-            *answer = Answer::new(&{ quest }, self.vectors, ground.map(|(water, _)| (water, self.boxes[tower.index()])));
+            *answer =
+                Answer::new(&{ quest }, self.vectors, ground.map(|(water, _)| (water, self.boxes[tower.index()])));
         }
         let Answer(Cell { column, row }) = *answer;
         let goal = Cell::new(column, row % Answer::SETTLED);

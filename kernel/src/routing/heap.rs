@@ -96,7 +96,8 @@ impl Open<'_> {
         // Going all the way down costs less than guessing wrong where to stop.
         while place < LOWEST_LEVEL && place < lowest_level {
             // Of two equal children the game takes the right one.
-            let child = 2 * place + 1 - usize::from(heap.entries[2 * place + 1].rank() < heap.entries[2 * place].rank());
+            let child =
+                2 * place + 1 - usize::from(heap.entries[2 * place + 1].rank() < heap.entries[2 * place].rank());
             let rises = heap.entries[child].outranks(last);
             heap.put(select_unpredictable(rises, place, child), heap.entries[child]);
             (place, hole) = (child, select_unpredictable(rises, child, hole));

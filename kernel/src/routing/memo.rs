@@ -25,7 +25,6 @@ impl Region {
         column * 2 / 9
     }
 
-
     /// Adds cells of a row, given a bit for each column.
     #[inline(always)]
     pub fn add(&mut self, row: u8, mut columns: u64) {
@@ -47,7 +46,6 @@ impl Region {
     fn columns(left: u8, right: u8) -> u8 {
         (u8::MAX << Self::column_band(left)) & (u8::MAX >> (7 - Self::column_band(right)))
     }
-
 
     /// Whether it may hold a cell that is in or next to the box.
     fn borders(self, CellBox { low, high }: CellBox) -> bool {

@@ -4,10 +4,11 @@ mod goal;
 mod goal_memo;
 mod heap;
 mod memo;
+mod nodes;
 mod search;
 
-pub use goal::Quest;
 use fearless_simd::Level;
+pub use goal::Quest;
 use threecrown_cardgen::{Cell, CellMap, Mt, Point, Tables};
 
 use crate::space::{CellBox, confine};
@@ -55,7 +56,11 @@ pub struct Router {
 impl Router {
     pub fn new(tables: &Tables, tuning: Tuning, vectors: Level) -> Self {
         let memo = (tuning.memo_routes > 0).then(|| Memo::new(tables, tuning.memo_routes));
-        Self { search: Search::new(tables.arena(), vectors), memo, goals: GoalMemo::new(tables, tuning.memo_routes > 0, vectors) }
+        Self {
+            search: Search::new(tables.arena(), vectors),
+            memo,
+            goals: GoalMemo::new(tables, tuning.memo_routes > 0, vectors),
+        }
     }
 
     pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {

@@ -1,40 +1,21 @@
 //! A* over the cells. Most routes have rivals of equal cost, and the game's heap decides between them, so the
 //! order of every insertion and swap here is a rule.
 
-use std::ops::Range;
 use arrayvec::ArrayVec;
 use bytemuck::zeroed_box;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x8, i16x32};
+use std::ops::Range;
 use threecrown_cardgen::rows::ArenaRow;
 use threecrown_cardgen::{Cell, CellMap};
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x8, i16x32, u8x16, u32x4};
 
 use super::heap::{Entry, Heap};
 use super::memo::Region;
-use crate::state::{COMPASS, Path};
+use super::nodes::{NODES, NODES_USED, OFFSETS, STRIDE, Slopes, VISITS, node_of, step_costs};
+use crate::state::Path;
 
-/// A node is a cell of a grid with a border, so that no neighbour needs a test.
-const STRIDE: usize = 2 * Cell::COLUMNS;
-const NODES_USED: usize = (Cell::ROWS + 2) * STRIDE;
-/// Every `u16` and its neighbours, so that indexing needs no check. Pages that hold no cell are never touched.
-const NODES: usize = (1 << u16::BITS) + 2 * STRIDE + 4;
-
-/// The `COMPASS` directions in the order that a cell's neighbours are visited.
-const VISITS: [usize; 8] = [4, 0, 6, 2, 5, 7, 1, 3];
-/// From a node's lower left neighbour to each of its neighbours.
-const OFFSETS: [i16; 8] = {
-    let (mut offsets, mut visit) = ([0; 8], 0);
-    while visit < 8 {
-        let [column, row] = COMPASS[VISITS[visit]];
-        offsets[visit] = (row as i16 + 1) * STRIDE as i16 + column as i16 + 1;
-        visit += 1;
-    }
-    offsets
-};
-const STEP_FACTORS: [i16; 8] = [10, 10, 10, 10, 14, 14, 14, 14];
-
-
-/// Costs count up from the least `i16`, since signed lanes compare faster. No cost improves on a closed node's.
+/// A node's estimate is its cost from the start and the guess at the rest, less that guess at the start. Estimates
+/// count up from the least `i16`, since signed lanes compare faster. None improves on a closed node's.
 const CLOSED: i16 = i16::MIN;
 const UNSEEN: i16 = i16::MAX;
 
@@ -55,10 +36,6 @@ pub struct Request {
     pub traveller: Traveller,
 }
 
-fn node_of(cell: Cell) -> usize {
-    (usize::from(cell.row) + 1) * STRIDE + usize::from(cell.column) + 1
-}
-
 pub struct Search {
     arena: ArenaRow,
     vectors: Level,
@@ -66,7 +43,7 @@ pub struct Search {
     boxes: CellMap,
     /// The price of entering each node, for each `Traveller`.
     prices: Box<[[u8; NODES]; 3]>,
-    costs: Box<[i16; NODES]>,
+    estimates: Box<[i16; NODES]>,
     /// The visit by which each node was last reached.
     reached_by: Box<[u8; NODES]>,
     open: Box<Heap>,
@@ -80,15 +57,15 @@ impl Search {
             vectors,
             boxes: CellMap::EMPTY,
             prices: zeroed_box(),
-            costs: zeroed_box(),
+            estimates: zeroed_box(),
             reached_by: zeroed_box(),
             open: zeroed_box(),
             slopes: Slopes::new(),
         };
-        search.costs[..NODES_USED].fill(CLOSED);
+        search.estimates[..NODES_USED].fill(CLOSED);
         for cell in Cell::all() {
             search.price(cell, false);
-            search.costs[node_of(cell)] = UNSEEN;
+            search.estimates[node_of(cell)] = UNSEEN;
         }
         search
     }
@@ -123,23 +100,59 @@ impl Search {
             if self.boxes.0.iter().zip(&boxes.0).fold(0, |changes, (old, new)| changes | old ^ new) != 0 {
                 self.reprice(boxes);
             }
-            let prices = &self.prices[request.traveller as usize];
-            let rows = explore(simd, request, &self.slopes, prices, &mut self.costs, &mut self.reached_by, &mut self.open);
+            let rows = self.explore(simd, request);
             self.forget(simd, rows, expanded);
         });
         self.trace(node_of(request.start), node_of(request.goal))
+    }
+
+    /// Expands nodes until the goal is the next. Returns the rows in which it has set estimates.
+    #[inline(always)]
+    fn explore<S: Simd>(&mut self, simd: S, request: Request) -> Range<u8> {
+        let (prices, slopes) = (&self.prices[request.traveller as usize], &*self.slopes);
+        let (estimates, reached_by, mut open) = (&mut *self.estimates, &mut *self.reached_by, self.open.begin());
+        let (mut node, goal) = (node_of(request.start) as u16, node_of(request.goal) as u16);
+        let [mut lowest, mut highest] = [i16x8::splat(simd, node as i16); 2];
+        estimates[usize::from(node)] = CLOSED + 1;
+        open.raise(Entry::first(node), true);
+        while node != goal {
+            let corner = usize::from(node - STRIDE as u16 - 1);
+            let own = std::mem::replace(&mut estimates[corner + STRIDE + 1], CLOSED);
+            let offers = step_costs(simd, prices, corner) + (i16x8::load_array(simd, slopes.at(node, goal)) + own);
+            let known = i16x8::load_array(simd, OFFSETS.map(|offset| estimates[corner + offset as usize]));
+            let mut improved = known.simd_gt(offers).to_bitmask() as u32;
+
+            let neighbours = i16x8::load_array(simd, OFFSETS) + corner as i16;
+            (lowest, highest) = (lowest.min(neighbours), highest.max(neighbours));
+            let (first, second) = neighbours.interleave(offers ^ !CLOSED);
+            let (entries, offers): ([Entry; 8], _) =
+                (bytemuck::must_cast(first.combine(second).to_array()), offers.to_array());
+            // The node leaves the heap only now, so that the processor does the sums above while the heap settles.
+            open.pop();
+            while improved != 0 {
+                let visit = improved.trailing_zeros() as usize % 8;
+                improved &= improved - 1;
+                let next = usize::from(entries[visit].node());
+                reached_by[next] = visit as u8;
+                open.raise(entries[visit], std::mem::replace(&mut estimates[next], offers[visit]) == UNSEEN);
+            }
+            node = open.best();
+        }
+        open.end();
+        let row = |node: i16| (node as usize / STRIDE) as u8;
+        row(lowest.reduce_min()).saturating_sub(1)..row(highest.reduce_max()).min(Cell::ROWS as u8)
     }
 
     /// Makes the cells of these rows unseen again.
     #[inline(always)]
     fn forget<S: Simd>(&mut self, simd: S, rows: Range<u8>, mut expanded: Option<&mut Region>) {
         for row in rows {
-            let costs = &mut self.costs[node_of(Cell::new(0, row))..][..64];
+            let estimates = &mut self.estimates[node_of(Cell::new(0, row))..][..64];
             if let Some(expanded) = &mut expanded {
-                let closed = |costs| i16x32::from_slice(simd, costs).simd_eq(CLOSED).to_bitmask();
-                expanded.add(row, closed(&costs[..32]) | closed(&costs[32..]) << 32);
+                let closed = |estimates| i16x32::from_slice(simd, estimates).simd_eq(CLOSED).to_bitmask();
+                expanded.add(row, closed(&estimates[..32]) | closed(&estimates[32..]) << 32);
             }
-            costs[..Cell::COLUMNS].fill(UNSEEN);
+            estimates[..Cell::COLUMNS].fill(UNSEEN);
         }
     }
 
@@ -153,91 +166,6 @@ impl Search {
         }
         Path::new(backward.iter().rev().copied())
     }
-}
-
-/// The estimate of the cost over so many columns and rows.
-fn estimate(across: i32, along: i32) -> i32 {
-    50 * across.abs().max(along.abs()) + 20 * across.abs().min(along.abs())
-}
-
-/// How a step changes the estimate.
-struct Slopes {
-    kinds: [u8; 1 << 16],
-    changes: [[i16; 8]; 256],
-}
-
-impl Slopes {
-    const GOAL: usize = NODES_USED;
-
-    fn new() -> Box<Self> {
-        let mut slopes = Box::new(Self { kinds: [0; _], changes: [[0; 8]; _] });
-        for along in -63..=63 {
-            for across in -35i32..=35 {
-                let kind = 15 * (across.signum() + 1) + 5 * (i32::signum(along) + 1) + (across.abs() - i32::abs(along)).clamp(-2, 2) + 2;
-                slopes.kinds[(Self::GOAL as i32 + along * STRIDE as i32 + across) as usize] = kind as u8;
-                if across.abs() < 5 && along.abs() < 5 {
-                slopes.changes[kind as usize] = VISITS.map(|visit| {
-                    let [column, row] = COMPASS[visit].map(i32::from);
-                    (estimate(across + column, along + row) - estimate(across, along)) as i16
-                });
-                }
-            }
-        }
-        slopes
-    }
-}
-
-/// The prices of a node's neighbours in the order of `VISITS`, given its lower left one.
-#[inline(always)]
-fn around<S: Simd>(simd: S, prices: &[u8; NODES], corner: usize) -> i16x8<S> {
-    let row = |up: usize| u32::from_le_bytes(*prices[corner + up * STRIDE..].first_chunk().unwrap());
-    let order = u8x16::load_array(simd, [1, 15, 9, 15, 4, 15, 6, 15, 0, 15, 8, 15, 10, 15, 2, 15]);
-    u32x4::load_array(simd, [row(0), row(1), row(2), 0]).bitcast::<u8x16<S>>().swizzle_dyn(order).bitcast()
-}
-
-/// Expands nodes until the goal is the next. Returns the rows in which it has set costs.
-#[inline(always)]
-fn explore<S: Simd>(
-    simd: S,
-    request: Request,
-    slopes: &Slopes,
-    prices: &[u8; NODES],
-    costs: &mut [i16; NODES],
-    reached_by: &mut [u8; NODES],
-    open: &mut Heap,
-) -> Range<u8> {
-    let (mut node, goal) = (node_of(request.start) as u16, node_of(request.goal) as u16);
-    let from_goal = Slopes::GOAL as u16 - goal;
-    let (mut open, mut lowest) = (open.begin(), i16x8::splat(simd, node as i16));
-    let mut highest = lowest;
-    costs[usize::from(node)] = CLOSED + 1;
-    open.raise(Entry::first(node), true);
-    while node != goal {
-        let corner = usize::from(node - STRIDE as u16 - 1);
-        let cost = std::mem::replace(&mut costs[corner + STRIDE + 1], CLOSED);
-        let slope = i16x8::load_array(simd, slopes.changes[usize::from(slopes.kinds[usize::from(node + from_goal)])]);
-        let offers = around(simd, prices, corner) * i16x8::load_array(simd, STEP_FACTORS) + (slope + cost);
-        let known = i16x8::load_array(simd, OFFSETS.map(|offset| costs[corner + offset as usize]));
-        let mut improved = known.simd_gt(offers).to_bitmask() as u32;
-
-        let nodes = i16x8::load_array(simd, OFFSETS) + corner as i16;
-        (lowest, highest) = (lowest.min(nodes), highest.max(nodes));
-        let (first, second) = nodes.interleave(offers ^ !CLOSED);
-        let (entries, offers) = (bytemuck::must_cast::<_, [Entry; 8]>(first.combine(second).to_array()), offers.to_array());
-        // The node leaves the heap only now, so that the processor does the sums above while the heap settles.
-        open.pop();
-        while improved != 0 {
-            let visit = improved.trailing_zeros() as usize % 8;
-            improved &= improved - 1;
-            let next = usize::from(entries[visit].node());
-            reached_by[next] = visit as u8;
-            open.raise(entries[visit], std::mem::replace(&mut costs[next], offers[visit]) == UNSEEN);
-        }
-        node = open.best();
-    }
-    open.end();
-    let row = |node: i16| (node as usize / STRIDE) as u8;
-    row(lowest.reduce_min()).saturating_sub(1)..row(highest.reduce_max()).min(Cell::ROWS as u8)
 }
 
 #[cfg(test)]

@@ -10,8 +10,8 @@ mod tower_sight;
 
 pub(crate) use board::on_board;
 pub use board::{AnyBoard, Board, Sparse, apart};
-pub use circle::{Circle, TOWER_PROMINENCE};
 pub use boxes::{CellBox, update_boxes};
+pub use circle::{Circle, TOWER_PROMINENCE};
 pub use nearby::Nearby;
 pub use shore::{SHORE, ashore, ashore_along_y, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Mt, Point};

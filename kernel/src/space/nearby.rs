@@ -41,7 +41,18 @@ fn block_mut<T>(column: &mut Column<T>, index: usize) -> &mut [T; LANES] {
 impl Nearby {
     pub fn new(grid_from_units: usize, vectors: Level) -> Self {
         let (centres, radii, starts, grid) = Zeroable::zeroed();
-        Self { centres, radii, starts, blocks: 0, grid, drift: Mt::ZERO, uses_grid: false, is_sparse: true, grid_from_units, vectors }
+        Self {
+            centres,
+            radii,
+            starts,
+            blocks: 0,
+            grid,
+            drift: Mt::ZERO,
+            uses_grid: false,
+            is_sparse: true,
+            grid_from_units,
+            vectors,
+        }
     }
 
     /// Takes the present positions as those of the start of the tick.

@@ -78,7 +78,6 @@ impl UnitSet {
         Self([word, 0, 0, 0])
     }
 
-
     #[inline]
     pub fn only(slot: Slot) -> Self {
         Self(array::from_fn(|word| u64::from(word == slot.index() / 64) << (slot.0 % 64)))
@@ -95,12 +94,10 @@ impl UnitSet {
         self.0[slot.index() / 64] >> (slot.0 % 64) & 1 != 0
     }
 
-
     #[inline]
     pub fn insert(&mut self, slot: Slot) {
         self.0[slot.index() / 64] |= 1 << (slot.0 % 64);
     }
-
 
     #[inline]
     pub fn remove(&mut self, slot: Slot) {

@@ -7,8 +7,8 @@ mod settled;
 mod taunt;
 mod wait;
 
-use fearless_simd::Simd;
 use crate::space::{AnyBoard, Board, on_board};
+use fearless_simd::Simd;
 use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
@@ -50,7 +50,13 @@ impl Outlook {
     fn foreseeing(board: impl Board, world: &World) -> Self {
         let (doomed, plainly_doomed) = doom::foresee(board, world.battle, world.tables, doom::STEPS);
         let Self { exposed, sunk, walking, .. } = Self::of(&world.battle.units);
-        Self { exposed: board.narrow(exposed), sunk: board.narrow(sunk), walking: board.narrow(walking), doomed, plainly_doomed }
+        Self {
+            exposed: board.narrow(exposed),
+            sunk: board.narrow(sunk),
+            walking: board.narrow(walking),
+            doomed,
+            plainly_doomed,
+        }
     }
 }
 

@@ -26,7 +26,8 @@ pub fn unsettled(board: impl Board, world: &World, outlook: &Outlook, deciders: 
     for slot in board.narrow(usual & sets.has_target) {
         let (row, held) = (world.row(slot), units.weapon[slot].target);
         let takes = |layer: Traits, targets| row.traits & (PARTICULAR | layer) == layer && board.holds(targets, held);
-        let is_kept = (takes(Traits::TARGETS_GROUND, untroubled - aloft) || takes(Traits::TARGETS_AIR, untroubled & aloft))
+        let is_kept = (takes(Traits::TARGETS_GROUND, untroubled - aloft)
+            || takes(Traits::TARGETS_AIR, untroubled & aloft))
             && (units.position(slot).within(units.position(held), row.attack.range + row.radius + units.radius(held))
                 || chases_on(board, world, slot, row, held, enemies(slot, row)));
         if !is_kept {
@@ -62,8 +63,8 @@ fn chases_on(board: impl Board, world: &World, slot: Slot, row: &UnitRow, held: 
 #[cfg(test)]
 mod tests {
     use super::super::choice::Looker;
-    use crate::space::AnyBoard;
     use super::*;
+    use crate::space::AnyBoard;
     use crate::testing;
 
     #[test]
