@@ -18,13 +18,13 @@ pub struct Tuning {
     /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. Zero turns that memo off, and the
     /// memo of goal cells too.
     pub memo_routes: u32,
-    /// The number of units from which it finds neighbours with a grid and not a scan. From 65 it always does.
+    /// The number of units from which a grid tells its scans for neighbours which slots to skip.
     pub grid_from_units: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { memo_routes: 1 << 18, grid_from_units: 49 }
+        Self { memo_routes: 1 << 18, grid_from_units: 160 }
     }
 }
 

@@ -173,3 +173,26 @@ def test_the_package_installs_the_command_with_its_exit_statuses():
     script = ROOT.joinpath(sys.executable).with_name("threecrown")
     assert python(script, "--version").stdout.decode().split() == ["threecrown", threecrown.__version__]
     assert python(script, "cards", "Knigt").returncode == 2
+
+
+def test_a_match_that_ended_in_a_panic_is_warned_of_and_listed(monkeypatch):
+    """No agent that Python can name panics, so the fault comes in as a worker's would, with its totals."""
+    fault = {"number": 2, "message": "it snapped", "replay": {"seed": 5}}
+
+    class FaultyJob:
+        def __init__(self, request):
+            self.job = threecrown._native.Job(request)
+
+        def __getattr__(self, name):
+            return getattr(self.job, name)
+
+        def play(self, first, end, progress):
+            nothing, mishaps = json.loads(self.job.totals())
+            self.job.play(first, end - 1, progress)
+            self.job.add(json.dumps([nothing, mishaps | {"faults": {"count": 1, "first": [fault]}}]))
+
+    monkeypatch.setattr(threecrown.batches, "Job", FaultyJob)
+    with pytest.warns(UserWarning, match="1 matches ended in a panic"):
+        result = simulate(HOG, GIANT, 3)
+
+    assert (result["matches"], result["complete"], result["faults"]) == (2, True, {"count": 1, "first": [fault]})

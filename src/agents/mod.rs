@@ -61,6 +61,10 @@ impl Agent for Idle {
     fn decide(&mut self, _: &View) -> Option<Command> {
         None
     }
+
+    fn idle_until(&self) -> Ticks {
+        Ticks::NEVER
+    }
 }
 
 /// Lets both agents decide from the same frame, and runs the tick.
@@ -71,13 +75,28 @@ pub fn take_turn(
     agents: &mut BySide<&mut dyn Agent>,
     observer: &mut impl Observer,
 ) {
-    let commands = BySide::from_fn(|side| agents[side].decide(&engine.view(battle, side)));
-    for side in Side::BOTH {
-        if let Some(command) = commands[side] {
-            let _refused = engine.submit(battle, side, command);
+    play_for(engine, battle, 1, agents, observer);
+}
+
+/// Lets two agents play for so many ticks, or until the match is over.
+#[inline]
+pub fn play_for(
+    engine: &mut Engine,
+    battle: &mut Battle,
+    ticks: u32,
+    agents: &mut BySide<&mut dyn Agent>,
+    observer: &mut impl Observer,
+) {
+    let end = Deadline::after(battle, ticks);
+    while end.is_ahead(battle) {
+        let commands = BySide::from_fn(|side| agents[side].decide(&engine.view(battle, side)));
+        for side in Side::BOTH {
+            if let Some(command) = commands[side] {
+                let _refused = engine.submit(battle, side, command);
+            }
         }
+        engine.run(battle, end.ticks_to_next_turn(battle, agents.0.iter().map(|agent| agent.idle_until())), observer);
     }
-    engine.step(battle, observer);
 }
 
 /// Lets two agents play a battle to its end.
@@ -87,11 +106,28 @@ pub fn play_out(
     mut agents: BySide<&mut dyn Agent>,
     observer: &mut impl Observer,
 ) {
-    while battle.outcome().is_none() {
-        take_turn(engine, battle, &mut agents, observer);
-        let next_turn = agents[Side::Blue].idle_until().min(agents[Side::Red].idle_until());
-        while battle.tick() < next_turn && battle.outcome().is_none() {
-            engine.step(battle, observer);
-        }
+    play_for(engine, battle, u32::MAX, &mut agents, observer);
+}
+
+/// The tick at which a stretch of play stops.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline(Ticks);
+
+impl Deadline {
+    #[inline]
+    pub fn after(battle: &Battle, ticks: u32) -> Self {
+        Self(Ticks(battle.tick().0.saturating_add(ticks.try_into().unwrap_or(i16::MAX))))
+    }
+
+    #[inline]
+    pub fn is_ahead(self, battle: &Battle) -> bool {
+        battle.tick() < self.0 && battle.outcome().is_none()
+    }
+
+    /// How many ticks can run before it is reached or an agent must be asked again, given each one's
+    /// [`Agent::idle_until`].
+    #[inline]
+    pub fn ticks_to_next_turn(self, battle: &Battle, idle_until: impl Iterator<Item = Ticks>) -> u32 {
+        (idle_until.fold(self.0, Ticks::min).0.saturating_sub(battle.tick().0)).max(1) as u32
     }
 }

@@ -1,5 +1,5 @@
 use super::Agent;
-use crate::{CardId, Command, Dice, Tile, View};
+use crate::{CardId, Command, Dice, Ticks, Tile, View};
 
 const PERIOD_TICKS: i16 = 10;
 const ONE_CHANCE_IN: u32 = 4;
@@ -9,12 +9,13 @@ const ONE_CHANCE_IN: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random {
     dice: Dice,
+    next_turn: Ticks,
 }
 
 impl Random {
     /// An agent whose choices follow from the seed.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed) }
+        Self { dice: Dice::new(seed), next_turn: Ticks::ZERO }
     }
 
     /// The first legal tile of a shuffle, which is made only as far as it is needed.
@@ -30,7 +31,9 @@ impl Random {
 
 impl Agent for Random {
     fn decide(&mut self, view: &View) -> Option<Command> {
-        if view.tick().0 % PERIOD_TICKS != 0 || self.dice.below(ONE_CHANCE_IN) != 0 {
+        let into_period = view.tick().0 % PERIOD_TICKS;
+        self.next_turn = view.tick() + Ticks(PERIOD_TICKS - into_period);
+        if into_period != 0 || self.dice.below(ONE_CHANCE_IN) != 0 {
             return None;
         }
         let cards = || view.hand().into_iter().flatten().filter(|&card| view.can_play(card).is_ok());
@@ -41,5 +44,9 @@ impl Agent for Random {
             Some(card) => self.pick_tile(view, card),
             None => presses().nth(choice - card_count),
         }
+    }
+
+    fn idle_until(&self) -> Ticks {
+        self.next_turn
     }
 }

@@ -1,5 +1,6 @@
 //! Two contenders on the same seeds against the same opponents.
 
+use super::terms::{Terms, term_setters};
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
@@ -7,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh64::xxh64;
 
-use super::series::with_mode;
 use super::tally::Z;
 use super::{Batch, BatchError, Contender, Extras, Job, Record, RuleFigures, RuleTallies, Tally, Totals};
 use crate::formats::deck_items;
-use crate::{Catalog, Engine, ModeId, Setup, SetupError};
+use crate::{Catalog, Engine, SetupError};
 
 /// Each numbered match is played twice, once by each of two contenders, with the same opponent, seat and seeds. What
 /// the deal and the opponent decide then cancels out, and a small difference shows in few matches.
@@ -23,9 +23,7 @@ pub struct Comparison<'a> {
     catalog: &'a Catalog,
     contenders: [Contender; 2],
     opponents: Vec<(String, Contender)>,
-    seed: u64,
-    level: u32,
-    mode: ModeId,
+    terms: Terms,
 }
 
 /// All that is kept of a comparison's matches.
@@ -118,23 +116,10 @@ impl<'a> Comparison<'a> {
         if opponents.is_empty() {
             return Err(BatchError::NoOpponent);
         }
-        Ok(Self { catalog, contenders, opponents, seed: 0, level: Setup::STANDARD_LEVEL, mode: ModeId::default() })
+        Ok(Self { catalog, contenders, opponents, terms: Terms::default() })
     }
 
-    /// Seeds every deal and every agent.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets the level of every card and tower that has none of its own.
-    pub fn level(self, level: u32) -> Self {
-        Self { level, ..self }
-    }
-
-    /// Plays in another mode than the standard one.
-    pub fn mode(self, mode: ModeId) -> Self {
-        Self { mode, ..self }
-    }
+    term_setters!();
 
     fn opponent(&self, index: u64) -> usize {
         (index / 2 % self.opponents.len() as u64) as usize
@@ -143,8 +128,8 @@ impl<'a> Comparison<'a> {
     /// For each contender, the batch that this match is of.
     fn batches(&self, index: u64) -> [Batch<'a>; 2] {
         let (_, opponent) = &self.opponents[self.opponent(index)];
-        let against = |contender| Batch::new(self.catalog, contender, opponent.clone());
-        self.contenders.clone().map(|own| against(own).seed(self.seed).level(self.level).mode(self.mode))
+        let Self { catalog, terms, .. } = *self;
+        self.contenders.clone().map(|own| Batch { catalog, contenders: [own, opponent.clone()], terms })
     }
 }
 
@@ -160,12 +145,10 @@ impl Job for Comparison<'_> {
         let numbered = (1_usize..).zip(&self.opponents);
         let opponents: Map<_, _> =
             numbered.map(|(number, (_, one))| (number.to_string(), one.settings(self.catalog))).collect();
-        let (count, Self { seed, level, .. }) = (opponents.len(), self);
         let settings = json!({
-            "command": "compare", "a": a, "b": b, "opponent_count": count, "opponents": opponents,
-            "seed": seed, "level": level,
+            "command": "compare", "a": a, "b": b, "opponent_count": opponents.len(), "opponents": opponents,
         });
-        with_mode(settings, self.mode, self.catalog)
+        self.terms.added_to(settings, self.catalog)
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut ComparisonTotals) -> Result<(), SetupError> {
@@ -262,9 +245,9 @@ impl Contrast {
             b: compared(1),
             difference: difference(&all),
             opponents,
-            seed: comparison.seed,
-            level: comparison.level,
-            mode: comparison.catalog.mode_name(comparison.mode).to_owned(),
+            seed: comparison.terms.seed,
+            level: comparison.terms.level,
+            mode: comparison.catalog.mode_name(comparison.terms.mode).to_owned(),
             ticks: first.ticks + second.ticks,
             overflows: first.overflows + second.overflows,
             hash: format!("{:016x}", xxh64(&first.hash.to_le_bytes(), second.hash)),

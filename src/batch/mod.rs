@@ -30,6 +30,7 @@ mod run;
 mod series;
 mod standings;
 mod tally;
+mod terms;
 mod tournament;
 
 pub use cards::CardTally;

@@ -1,5 +1,6 @@
 //! A numbered series of matches between two contenders.
 
+use super::terms::{Terms, term_setters};
 use std::ops::{AddAssign, Range};
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
@@ -13,7 +14,7 @@ use super::crew::Crew;
 use super::{BatchError, CardTally, Contender, Fixtures, Job, Margins, RuleTallies, Score, Tally, Totals};
 use crate::agents::{self, Agent};
 use crate::formats::{PlayRules, Replay, Seal, TimedCommand};
-use crate::{Battle, BySide, Catalog, Command, Deck, Engine, ModeId, Observer, Setup, SetupError, Side, View};
+use crate::{Battle, BySide, Catalog, Command, Deck, Engine, Observer, Setup, SetupError, Side, Ticks, View};
 
 /// A numbered series of matches. Each follows from the seed and its number alone, so any split over threads or
 /// machines gives the same results. The first contender is Blue in the even ones and Red in the odd ones, which
@@ -22,31 +23,16 @@ use crate::{Battle, BySide, Catalog, Command, Deck, Engine, ModeId, Observer, Se
 pub struct Batch<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) contenders: [Contender; 2],
-    pub(super) seed: u64,
-    pub(super) level: u32,
-    pub(super) mode: ModeId,
+    pub(super) terms: Terms,
 }
 
 impl<'a> Batch<'a> {
     /// Matches at level 11, with seed 0.
     pub fn new(catalog: &'a Catalog, first: Contender, second: Contender) -> Self {
-        Self { catalog, contenders: [first, second], seed: 0, level: Setup::STANDARD_LEVEL, mode: ModeId::default() }
+        Self { catalog, contenders: [first, second], terms: Terms::default() }
     }
 
-    /// Seeds every deal and every agent.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Plays in another mode than the standard one.
-    pub fn mode(self, mode: ModeId) -> Self {
-        Self { mode, ..self }
-    }
-
-    /// Sets the level of every card and tower that has none of its own.
-    pub fn level(self, level: u32) -> Self {
-        Self { level, ..self }
-    }
+    term_setters!();
 
     /// The first contender's side in a match.
     pub fn first_side(index: u64) -> Side {
@@ -88,7 +74,7 @@ impl<'a> Batch<'a> {
         let commands = plays.iter().map(|&(command, _)| command).collect();
         let rules: PlayRules = plays.into_iter().filter_map(|(command, rule)| Some((command, rule?))).collect();
         let seal = Seal { card_data: engine.tables().digest(), hash: battle.hash() };
-        let Self { level, mode, .. } = *self;
+        let Terms { level, mode, .. } = self.terms;
         Ok((
             Replay { decks: self.decks(index), seed: self.battle_seed(index), level, mode, commands, rules, seal },
             ending,
@@ -131,7 +117,7 @@ impl<'a> Batch<'a> {
     }
 
     fn seed_for(&self, index: u64, purpose: u64) -> u64 {
-        xxh64([index, purpose].map(u64::to_le_bytes).as_flattened(), self.seed)
+        xxh64([index, purpose].map(u64::to_le_bytes).as_flattened(), self.terms.seed)
     }
 
     fn seated(&self, index: u64, side: Side) -> &Contender {
@@ -148,20 +134,12 @@ impl<'a> Batch<'a> {
 
     pub(super) fn setup(&self, index: u64) -> Setup {
         let BySide([blue, red]) = self.decks(index);
-        Setup::ladder(blue, red).level(self.level).mode(self.mode).seed(self.battle_seed(index))
+        Setup::ladder(blue, red).level(self.terms.level).mode(self.terms.mode).seed(self.battle_seed(index))
     }
 
     fn agents(&self, index: u64) -> [Box<dyn Agent>; 2] {
         Side::BOTH.map(|side| (self.seated(index, side).make_agent)(self.agent_seed(index, side), self.catalog))
     }
-}
-
-/// A saved run's settings name its mode, unless that is the standard one.
-pub(super) fn with_mode(mut settings: Value, mode: ModeId, catalog: &Catalog) -> Value {
-    if mode != ModeId::default() {
-        settings["mode"] = catalog.mode_name(mode).into();
-    }
-    settings
 }
 
 /// An agent whose accepted commands are kept, each with its rule.
@@ -176,6 +154,10 @@ impl Agent for Recorded {
         let timed = TimedCommand { tick: view.tick().0 as u32, side: view.side(), command };
         self.commands.push((timed, self.agent.last_rule()));
         Some(command)
+    }
+
+    fn idle_until(&self) -> Ticks {
+        self.agent.idle_until()
     }
 }
 
@@ -219,8 +201,8 @@ impl Job for Batch<'_> {
 
     fn settings(&self) -> Value {
         let [blue, red] = self.contenders.each_ref().map(|contender| contender.settings(self.catalog));
-        let settings = json!({"command": "simulate", "blue": blue, "red": red, "seed": self.seed, "level": self.level});
-        with_mode(settings, self.mode, self.catalog)
+        let settings = json!({"command": "simulate", "blue": blue, "red": red});
+        self.terms.added_to(settings, self.catalog)
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut Statistics) -> Result<(), SetupError> {

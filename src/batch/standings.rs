@@ -86,9 +86,9 @@ impl Standings {
             |own: usize| (0..count).map(|other| (other != own).then(|| Record::of(&tallies[own][other]))).collect();
         Self {
             matches: total.matches,
-            seed: tournament.seed,
-            level: tournament.level,
-            mode: tournament.catalog.mode_name(tournament.mode).to_owned(),
+            seed: tournament.terms.seed,
+            level: tournament.terms.level,
+            mode: tournament.catalog.mode_name(tournament.terms.mode).to_owned(),
             decks: decks.collect(),
             matrix: (0..count).map(records).collect(),
             ticks: total.ticks,

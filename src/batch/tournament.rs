@@ -1,5 +1,6 @@
 //! Every pair of some decks.
 
+use super::terms::{Terms, term_setters};
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
@@ -7,10 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::deck_report::DeckTotals;
-use super::series::with_mode;
 use super::{Batch, BatchError, Contender, Fixtures, Job, Tally, Totals};
 use crate::formats::Replay;
-use crate::{Catalog, Engine, ModeId, Setup, SetupError};
+use crate::{Catalog, Engine, SetupError};
 
 /// A [`Batch`] for every pair of contenders, all with one seed. Its matches go round the pairs, so that a run that is
 /// cut short has played them all about equally often.
@@ -19,9 +19,7 @@ pub struct Tournament<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) entrants: Vec<(String, Contender)>,
     pub(super) pairs: Vec<[usize; 2]>,
-    pub(super) seed: u64,
-    pub(super) level: u32,
-    pub(super) mode: ModeId,
+    pub(super) terms: Terms,
 }
 
 impl<'a> Tournament<'a> {
@@ -35,23 +33,10 @@ impl<'a> Tournament<'a> {
             return Err(BatchError::TooFewDecks(count));
         }
         let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
-        Ok(Self { catalog, entrants, pairs, seed: 0, level: Setup::STANDARD_LEVEL, mode: ModeId::default() })
+        Ok(Self { catalog, entrants, pairs, terms: Terms::default() })
     }
 
-    /// Seeds every deal and every agent.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Plays in another mode than the standard one.
-    pub fn mode(self, mode: ModeId) -> Self {
-        Self { mode, ..self }
-    }
-
-    /// Sets the level of every card and tower that has none of its own.
-    pub fn level(self, level: u32) -> Self {
-        Self { level, ..self }
-    }
+    term_setters!();
 
     /// How many pairs it has. A run needs a multiple of this many matches to play them all equally often.
     pub fn pair_count(&self) -> u64 {
@@ -73,8 +58,8 @@ impl<'a> Tournament<'a> {
     }
 
     pub(super) fn batch(&self, pair: usize) -> Batch<'a> {
-        let [first, second] = self.pairs[pair].map(|entrant| self.entrants[entrant].1.clone());
-        Batch::new(self.catalog, first, second).seed(self.seed).level(self.level).mode(self.mode)
+        let contenders = self.pairs[pair].map(|entrant| self.entrants[entrant].1.clone());
+        Batch { catalog: self.catalog, contenders, terms: self.terms }
     }
 }
 
@@ -127,8 +112,8 @@ impl Job for Tournament<'_> {
         let entrant =
             |(number, (_, contender)): (usize, &(_, Contender))| (number.to_string(), contender.settings(self.catalog));
         let (count, decks): (_, Map<_, _>) = (self.entrants.len(), (1..).zip(&self.entrants).map(entrant).collect());
-        let settings = json!({"command": "tournament", "deck_count": count, "decks": decks, "seed": self.seed, "level": self.level});
-        with_mode(settings, self.mode, self.catalog)
+        let settings = json!({"command": "tournament", "deck_count": count, "decks": decks});
+        self.terms.added_to(settings, self.catalog)
     }
 
     fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut PairTallies) -> Result<(), SetupError> {

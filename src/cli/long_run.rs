@@ -134,11 +134,17 @@ fn save(file: &Path, text: &str, existing: Existing) -> anyhow::Result<()> {
 fn report(Fault { number, message, replay }: &Fault) {
     note(format!("error: match {number} is left out, as it ended in a panic: {message}"));
     let Some(replay) = replay else { return };
-    let file = tempfile::Builder::new().prefix(&format!("threecrown-match-{number}-")).suffix(".json").tempfile();
-    match file.and_then(|mut file| writeln!(file, "{replay}").and_then(|()| Ok(file.keep()?))) {
-        Ok((_, path)) => note(format!("  `threecrown run {}` replays it, with the same --cards", path.display())),
+    match keep_replay(*number, replay) {
+        Ok(path) => note(format!("  `threecrown run {}` replays it, with the same --cards", path.display())),
         Err(error) => note(format!("  its replay cannot be written to a file ({error}), and is: {replay}")),
     }
+}
+
+fn keep_replay(number: u64, replay: &serde_json::Value) -> io::Result<PathBuf> {
+    let mut file =
+        tempfile::Builder::new().prefix(&format!("threecrown-match-{number}-")).suffix(".json").tempfile()?;
+    writeln!(file, "{replay}")?;
+    Ok(file.keep()?.1)
 }
 
 /// The first signal sets the flag, and a second ends the program at once.
@@ -202,4 +208,54 @@ pub fn with_specials(name: &str, Extras { specials, .. }: &Extras) -> String {
 /// A win rate's interval, in percent.
 pub fn interval([low, high]: [f64; 2]) -> String {
     format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering;
+
+    use clap::Parser;
+
+    use super::*;
+    use crate::agents::{Agent, Idle};
+    use crate::batch::{Batch, Contender};
+    use crate::{Catalog, Command, Side, View};
+
+    #[derive(Parser)]
+    struct Arguments {
+        #[command(flatten)]
+        options: RunOptions,
+    }
+
+    /// No agent that the command can name panics. This one does so once, and so leaves no replay behind.
+    struct Brittle;
+    static HAS_SNAPPED: AtomicBool = AtomicBool::new(false);
+
+    impl Agent for Brittle {
+        fn decide(&mut self, view: &View) -> Option<Command> {
+            assert!(view.side() == Side::Blue || HAS_SNAPPED.swap(true, Ordering::Relaxed), "it snapped");
+            None
+        }
+    }
+
+    #[test]
+    fn a_run_with_a_panic_ends_with_status_3_and_tells_of_the_match() {
+        let catalog = Catalog::built_in();
+        let deck = catalog.deck("Hog Rider, Musketeer, Cannon, Knight, Skeletons, Archers, Fireball, Zap").unwrap();
+        let batch = Batch::new(&catalog, Contender::new(deck, |_| Brittle), Contender::new(deck, |_| Idle));
+
+        let (run, course) = Arguments::parse_from([""]).options.play(Run::new(&batch, 3), Vec::new()).unwrap();
+
+        assert_eq!((run.totals().tally.matches, course.status().0), (2, 3));
+        assert_eq!(course.notes(), ["Matches left out after a panic: 1."]);
+        let fault = &serde_json::json!(course)["faults"]["first"][0];
+        assert_eq!((fault["number"].as_u64(), fault["message"].as_str()), (Some(1), Some("it snapped")));
+    }
+
+    #[test]
+    fn the_replay_of_a_fault_outlasts_the_program() {
+        let kept = keep_replay(7, &serde_json::json!({"seed": 3})).unwrap();
+        assert_eq!(std::fs::read_to_string(&kept).unwrap(), "{\"seed\":3}\n");
+        std::fs::remove_file(kept).unwrap();
+    }
 }

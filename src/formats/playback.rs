@@ -26,6 +26,11 @@ pub struct RefusedPlay {
 }
 
 impl RefusedPlay {
+    pub(super) fn of_last_tick<'a>(battle: &Battle, refused: &'a [Refused]) -> impl Iterator<Item = Self> + use<'a> {
+        let tick = battle.tick() - Ticks::ONE;
+        refused.iter().map(move |&refused| Self { tick, refused })
+    }
+
     /// A sentence that says when, what and why.
     pub fn describe(&self, catalog: &Catalog) -> String {
         let Refused { side, command, refusal } = self.refused;
@@ -85,7 +90,6 @@ impl Playback {
     pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
         let now = |battle: &Battle| battle.tick().0 as u32;
         while now(&self.battle) < frame && !self.is_over() {
-            let tick = self.battle.tick();
             while let Some(TimedCommand { side, command, .. }) =
                 self.commands.next_if(|next| next.tick == now(&self.battle))
             {
@@ -93,9 +97,10 @@ impl Playback {
                     self.turn_away(Refused { side, command, refusal }, observer);
                 }
             }
-            for &refused in engine.step(&mut self.battle, observer) {
-                self.refused.push(RefusedPlay { tick, refused });
-            }
+            let next_command = self.commands.peek().map_or(u32::MAX, |next| next.tick);
+            let ticks = next_command.min(frame).min(self.last_tick).saturating_sub(now(&self.battle)).max(1);
+            let refused = engine.run(&mut self.battle, ticks, observer);
+            self.refused.extend(RefusedPlay::of_last_tick(&self.battle, refused));
         }
         now(&self.battle) == frame
     }

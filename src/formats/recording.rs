@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::scenario::fault;
 use super::{Playback, RefusedPlay, Scenario, ScenarioError, TimedCommand, Verdict, replay};
-use crate::agents::Agent;
+use crate::agents::{Agent, Deadline};
 use crate::{Battle, BySide, Catalog, Command, Engine, Observer, Refusal, Refused, Side};
 
 /// The keys of a scenario that tell how it goes on, and not how it begins.
@@ -133,6 +133,12 @@ impl Recording {
         engine.step(&mut self.battle, observer)
     }
 
+    /// Runs some ticks, as [`Engine::run`] does.
+    #[inline]
+    pub fn run<'a>(&mut self, engine: &'a mut Engine, ticks: u32, observer: &mut impl Observer) -> &'a [Refused] {
+        engine.run(&mut self.battle, ticks, observer)
+    }
+
     /// Runs some ticks, or until the match is over, with an agent for either side or both. Returns the commands that
     /// were refused when their turn came.
     pub fn advance(
@@ -142,17 +148,15 @@ impl Recording {
         agents: &mut BySide<Option<impl Agent>>,
         observer: &mut impl Observer,
     ) -> Vec<RefusedPlay> {
-        let mut refusals = Vec::new();
-        for _ in 0..ticks {
-            if self.battle.outcome().is_some() {
-                break;
-            }
+        let (mut refusals, end) = (Vec::new(), Deadline::after(&self.battle, ticks));
+        while end.is_ahead(&self.battle) {
             let commands = BySide::from_fn(|side| agents[side].as_mut()?.decide(&engine.view(&self.battle, side)));
             for side in Side::BOTH {
                 let _refused = commands[side].map(|command| self.submit(engine, side, command));
             }
-            let tick = self.battle.tick();
-            refusals.extend(self.step(engine, observer).iter().map(|&refused| RefusedPlay { tick, refused }));
+            let ticks = end.ticks_to_next_turn(&self.battle, agents.0.iter().flatten().map(Agent::idle_until));
+            let refused = self.run(engine, ticks, observer);
+            refusals.extend(RefusedPlay::of_last_tick(&self.battle, refused));
         }
         refusals
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Action, Layout, LearningError, Observations, Player, Policy, Rewards, ensure, observation, rewards};
-use crate::agents::Agent;
+use crate::agents::{Agent, Deadline};
 use crate::formats::Recording;
 use crate::{Battle, BySide, Catalog, Command, Engine, Observer, Refusal, Side, Tables, View};
 
@@ -59,21 +59,21 @@ impl Bout {
         let given = BySide::from_fn(|side| actions[side].command(&engine.view(self.battle(), side)));
         let mut refusals = BySide(given.0.map(Result::err));
         let mut commands = BySide(given.0.map(|command| command.ok().flatten()));
-        for _ in 0..ticks {
-            if self.is_over() {
-                break;
-            }
-            self.tick(engine, std::mem::take(&mut commands), &mut refusals, observer, &mut witness);
+        let end = Deadline::after(self.battle(), ticks);
+        while end.is_ahead(self.battle()) {
+            self.turn(engine, std::mem::take(&mut commands), end, &mut refusals, observer, &mut witness);
         }
         refusals
     }
 
-    /// Runs one tick. Agents decide for themselves, and `witness` is shown what each side is about to hand over.
+    /// Hands over commands, and runs until the end or an agent's next turn. Agents decide for themselves, and `witness`
+    /// is shown what each side is about to hand over.
     #[inline]
-    pub fn tick(
+    pub fn turn(
         &mut self,
         engine: &mut Engine,
         mut commands: BySide<Option<Command>>,
+        end: Deadline,
         refusals: &mut BySide<Option<Refusal>>,
         observer: &mut impl Observer,
         witness: &mut impl FnMut(&View, Option<Command>),
@@ -90,7 +90,10 @@ impl Bout {
                 refusals[side] = Some(refusal);
             }
         }
-        for refused in self.recording.step(engine, observer) {
+        let agents =
+            self.seats.0.iter().filter_map(|seat| if let Seat::Agent(agent) = seat { Some(agent) } else { None });
+        let ticks = end.ticks_to_next_turn(self.battle(), agents.map(Agent::idle_until));
+        for refused in self.recording.run(engine, ticks, observer) {
             refusals[refused.side].get_or_insert(refused.refusal);
         }
     }

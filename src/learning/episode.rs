@@ -1,5 +1,6 @@
 //! One match of an environment.
 
+use crate::agents::Deadline;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -226,7 +227,8 @@ impl Episode {
                 break;
             }
             let next = |side| commands.next_if(|next| (next.tick, next.side) == (tick, side)).map(|next| next.command);
-            bout.tick(engine, BySide::from_fn(next), &mut BySide::default(), &mut (), &mut |_, _| ());
+            let end = Deadline::after(bout.battle(), 1);
+            bout.turn(engine, BySide::from_fn(next), end, &mut BySide::default(), &mut (), &mut |_, _| ());
         }
         let is_same = seal.is_some_and(|seal| seal.fits(catalog.tables()) && seal.hash == bout.battle().hash());
         if is_same { Ok(episode) } else { Err(LearningError::Diverged) }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Evaluation, Evaluator, Gauge};
-use crate::agents::{Agent, take_turn};
+use crate::agents::{Agent, play_for};
 use crate::spares::with_engine;
 use crate::{Battle, BySide, Command, Dice, Engine, Refusal, Side, View};
 
@@ -117,13 +117,7 @@ impl<'a> Rollouts<'a> {
 
     fn play_on(&self, engine: &mut Engine, fork: &mut Battle, BySide([mut blue, mut red]): BySide<impl Agent>) {
         engine.advance(fork, self.ticks.min(1));
-        let mut agents = BySide::<&mut dyn Agent>([&mut blue, &mut red]);
-        for _ in 1..self.ticks {
-            if fork.outcome().is_some() {
-                break;
-            }
-            take_turn(engine, fork, &mut agents, &mut ());
-        }
+        play_for(engine, fork, self.ticks.saturating_sub(1), &mut BySide([&mut blue, &mut red]), &mut ());
     }
 }
 

@@ -131,7 +131,7 @@ fn nearest_by_rows<S: Simd>(simd: S, quest: &Quest) -> Option<Cell> {
     let (Quest { mover, destination, reach: Mt(reach) }, lanes) = (*quest, S::i32s::LEN as i32);
     let (start, splat) = (quest.column(), |value| S::i32s::splat(simd, value));
     let from = start * SIDE + HALF;
-    let (way, room) = if destination.x < from { (-1, from) } else { (1, ARENA.x - from) };
+    let (way, to_edge) = if destination.x < from { (-1, from) } else { (1, ARENA.x - from) };
     let (gap, head_start) = ((destination.x - from) * way, (from - mover.x) * way);
     // A row beyond the mover's or the destination's is further and no wider.
     let mut low = cells((mover.y.min(destination.y) - 1).max(destination.y - reach).max(0));
@@ -146,7 +146,7 @@ fn nearest_by_rows<S: Simd>(simd: S, quest: &Quest) -> Option<Cell> {
         let half_width = root + (root * root).simd_gt(squared).to_vector();
         // Division by `SIDE`, rounded up.
         let steps = ((splat(gap + SIDE - 1) - half_width).max(0) * 8389) >> 22;
-        let is_in_reach = squared.simd_ge(0) & (steps * SIDE).simd_le((half_width + gap).min(room));
+        let is_in_reach = squared.simd_ge(0) & (steps * SIDE).simd_le((half_width + gap).min(to_edge));
         let (dx, dy) = (steps * SIDE + head_start, y - mover.y);
         let distances = is_in_reach.select(dx * dx + dy * dy, splat(i32::MAX));
         // Ties go to the lower row.

@@ -27,7 +27,7 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn rank(&self) -> u16 {
+    fn rank(self) -> u16 {
         (self.0 >> 16) as u16
     }
 

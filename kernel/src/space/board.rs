@@ -8,13 +8,22 @@ use crate::state::{Slot, UnitSet};
 /// What the compiler knows of a board's size and of the processor.
 pub trait Board: Copy {
     /// The same set, in a form that lets the compiler drop work on slots that cannot be in use.
-    fn narrow(self, set: UnitSet) -> UnitSet;
+    #[inline(always)]
+    fn narrow(self, set: UnitSet) -> UnitSet {
+        set
+    }
 
     /// Whether a set holds a slot that is in use.
-    fn holds(self, set: UnitSet, slot: Slot) -> bool;
+    #[inline(always)]
+    fn holds(self, set: UnitSet, slot: Slot) -> bool {
+        set.has(slot)
+    }
 
     /// The set of one slot that is in use.
-    fn only(self, slot: Slot) -> UnitSet;
+    #[inline(always)]
+    fn only(self, slot: Slot) -> UnitSet {
+        UnitSet::only(slot)
+    }
 
     /// Those of the units `among` that the circle takes in.
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet;
@@ -24,7 +33,11 @@ pub trait Board: Copy {
 #[derive(Clone, Copy)]
 pub struct Sparse<S>(pub S);
 
-/// A board of any size, on any processor.
+/// A board of any size, on a processor with these vectors.
+#[derive(Clone, Copy)]
+pub struct Crowded<S>(pub S);
+
+/// A board of any size, on any processor: for code that is seldom run.
 #[derive(Clone, Copy)]
 pub struct AnyBoard;
 
@@ -50,22 +63,14 @@ impl<S: Simd> Board for Sparse<S> {
     }
 }
 
+impl<S: Simd> Board for Crowded<S> {
+    #[inline(always)]
+    fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
+        nearby.scan_crowd(self.0, among, circle)
+    }
+}
+
 impl Board for AnyBoard {
-    #[inline(always)]
-    fn narrow(self, set: UnitSet) -> UnitSet {
-        set
-    }
-
-    #[inline(always)]
-    fn holds(self, set: UnitSet, slot: Slot) -> bool {
-        set.has(slot)
-    }
-
-    #[inline(always)]
-    fn only(self, slot: Slot) -> UnitSet {
-        UnitSet::only(slot)
-    }
-
     #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         nearby.scan(among, circle)
@@ -78,14 +83,18 @@ macro_rules! on_board {
         if $world.scratch.nearby.is_sparse() {
             $phase($crate::space::Sparse($simd), $world);
         } else {
-            $crate::space::apart(|| $phase($crate::space::AnyBoard, $world));
+            $crate::space::apart(
+                $simd,
+                #[inline(always)]
+                || $phase($crate::space::Crowded($simd), $world),
+            );
         }
     };
 }
 pub(crate) use on_board;
 
-#[cold]
+/// Keeps work out of its caller's code.
 #[inline(never)]
-pub fn apart(work: impl FnOnce()) {
-    work();
+pub fn apart(simd: impl Simd, work: impl FnOnce()) {
+    simd.vectorize(work);
 }

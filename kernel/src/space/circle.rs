@@ -52,7 +52,12 @@ impl Circle {
         Self { centre, radius: way.length() + Mt(1), takes: Takes::CentresWithin { squared: way.length_squared() } }
     }
 
-    /// The crown towers' slots are the first.
+    #[inline(always)]
+    pub(super) fn is_of_sight(self) -> bool {
+        self.takes == Takes::Seen
+    }
+
+    /// A bit for each unit of a block that it takes in. The crown towers are in the first block.
     #[inline(always)]
     pub(super) fn test<S: Simd>(self, simd: S, is_first: bool, centres: &[i32; LANES], radii: &[i32; LANES]) -> u64 {
         const PROMINENCES: [i32; LANES] = {
@@ -64,7 +69,7 @@ impl Circle {
         let ways = pairs(i32x16::load_array_ref(simd, centres)) - pairs(i32x16::splat(simd, pack(self.centre)));
         let distances = ways.pairwise_dot_product(ways);
         let mut reaches = i32x16::load_array_ref(simd, radii) + i32x16::splat(simd, self.radius.0);
-        if self.takes == Takes::Seen && is_first {
+        if self.is_of_sight() && is_first {
             reaches += i32x16::load_array(simd, PROMINENCES);
         }
         match self.takes {

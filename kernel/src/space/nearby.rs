@@ -2,13 +2,23 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
-use threecrown_cardgen::{Mt, Point};
+use threecrown_cardgen::Point;
 
 use super::circle::{Circle, LANES, pack, unpack};
-use super::grid::Grid;
+use super::grid::{Blocks, Grid};
 use crate::state::{Column, SLOTS, Slot, UnitSet, Units};
 
 const BLOCKS_A_WORD: usize = u64::BITS as usize / LANES;
+
+/// The slots of each set of a word's blocks.
+const SLOTS_OF: [u64; 1 << BLOCKS_A_WORD] = {
+    let (mut slots, mut blocks) = ([0; _], 1_usize);
+    while blocks < slots.len() {
+        slots[blocks] = slots[blocks & (blocks - 1)] | 0xFFFF << (blocks.trailing_zeros() as usize * LANES);
+        blocks += 1;
+    }
+    slots
+};
 
 /// The units' bodies, laid out for scans.
 #[repr(C, align(64))]
@@ -19,9 +29,7 @@ pub struct Nearby {
     starts: Column<i32>,
     /// Runs of `LANES` slots in use.
     blocks: usize,
-    /// It files units by where they started. `drift` is the furthest that any has since moved along an axis.
     grid: Grid,
-    drift: Mt,
     uses_grid: bool,
     is_sparse: bool,
     grid_from_units: usize,
@@ -41,18 +49,7 @@ fn block_mut<T>(column: &mut Column<T>, index: usize) -> &mut [T; LANES] {
 impl Nearby {
     pub fn new(grid_from_units: usize, vectors: Level) -> Self {
         let (centres, radii, starts, grid) = Zeroable::zeroed();
-        Self {
-            centres,
-            radii,
-            starts,
-            blocks: 0,
-            grid,
-            drift: Mt::ZERO,
-            uses_grid: false,
-            is_sparse: true,
-            grid_from_units,
-            vectors,
-        }
+        Self { centres, radii, starts, blocks: 0, grid, uses_grid: false, is_sparse: true, grid_from_units, vectors }
     }
 
     /// Takes the present positions as those of the start of the tick.
@@ -78,7 +75,6 @@ impl Nearby {
         self.uses_grid = units.len() >= self.grid_from_units;
         self.is_sparse = !self.uses_grid && self.blocks <= BLOCKS_A_WORD;
         if self.uses_grid {
-            self.drift = Mt::ZERO;
             self.grid.fill(units);
         }
     }
@@ -106,7 +102,7 @@ impl Nearby {
     pub fn relocate(&mut self, units: &mut Units, slot: Slot, to: Point) {
         (units.x[slot], units.y[slot], self.centres[slot]) = (to.x as i16, to.y as i16, pack(to));
         if self.uses_grid {
-            self.drift = self.drift.max((to - self.start(slot)).longer_axis());
+            self.grid.allow_for(slot, to - self.start(slot));
         }
     }
 
@@ -133,26 +129,26 @@ impl Nearby {
     /// Those of the units `among` that a circle takes in.
     #[inline(always)]
     pub fn scan(&self, among: UnitSet, circle: Circle) -> UnitSet {
-        dispatch!(self.vectors, simd => self.scan_blocks(simd, among, circle))
+        dispatch!(self.vectors, simd => if self.is_sparse {
+            UnitSet::from_word(among.0[0] & self.scan_word(simd, circle))
+        } else {
+            self.scan_crowd(simd, among, circle)
+        })
     }
 
+    /// The same on a board of any size. It skips the blocks in which nobody is left to find.
     #[inline(always)]
-    fn scan_blocks<S: Simd>(&self, simd: S, mut among: UnitSet, circle: Circle) -> UnitSet {
-        if self.is_sparse() {
-            return UnitSet::from_word(among.0[0] & self.scan_word(simd, circle));
-        }
-        if self.uses_grid {
-            // Towers can be seen from further off than their bodies reach.
-            among &= self.grid.find(circle.centre, (circle.radius + self.drift).0) | UnitSet::TOWERS;
-        }
-        for (first, word) in (0..).step_by(BLOCKS_A_WORD).zip(&mut among.0) {
-            let mut unscanned = *word;
+    pub(super) fn scan_crowd<S: Simd>(&self, simd: S, mut among: UnitSet, circle: Circle) -> UnitSet {
+        let near = if self.uses_grid { self.grid.find(circle) } else { Blocks::MAX };
+        for (word, members) in among.0.iter_mut().enumerate() {
+            let (mut unscanned, mut found) =
+                (*members & SLOTS_OF[usize::from(near >> (word * BLOCKS_A_WORD)) % SLOTS_OF.len()], 0);
             while unscanned != 0 {
-                let index = unscanned.trailing_zeros() as usize / LANES;
-                let lanes = 0xFFFF << (index * LANES);
-                *word &= !lanes | self.scan_block(simd, circle, first + index) << (index * LANES);
-                unscanned &= !lanes;
+                let first = unscanned.trailing_zeros() as usize / LANES * LANES;
+                found |= self.scan_block(simd, circle, word * BLOCKS_A_WORD + first / LANES) << first;
+                unscanned &= !(0xFFFF << first);
             }
+            *members &= found;
         }
         among
     }
@@ -165,6 +161,8 @@ impl Nearby {
 
 #[cfg(test)]
 mod tests {
+    use threecrown_cardgen::Mt;
+
     use super::*;
     use crate::space::confine;
     use crate::testing;
@@ -176,11 +174,14 @@ mod tests {
             let (mut units, index) = (world.battle.units, &mut indexes.as_flattened_mut()[dice.below(4) as usize]);
             index.survey(&units);
             let mover = Slot(dice.below(units.len() as u32) as u8);
-            let to = confine(units.position(mover) + testing::offset(dice, 400));
+            let to = confine(units.position(mover) + testing::offset(dice, 900));
             index.relocate(&mut units, mover, to);
 
             for slot in units.alive() {
-                let (centre, radius) = (units.position(slot) + testing::offset(dice, 300), Mt(dice.below(6000) as i32));
+                let (centre, radius) = (
+                    units.position(slot) + testing::offset(dice, 300),
+                    Mt(dice.below([750, 6000][usize::from(slot.0 % 2)]) as i32),
+                );
                 let check = |circle, takes: &dyn Fn(Slot, Point, Mt) -> bool| {
                     let plain = units.alive().such_that(|it| takes(it, units.position(it), radius + units.radius(it)));
                     assert_eq!(index.scan(units.alive(), circle), plain);

@@ -160,10 +160,12 @@ impl UnitSet {
     /// The same for many sets, on a board with this many slots in use.
     #[inline]
     pub fn close_gaps(sets: &mut [Self], older: Self, slots: usize) {
-        if slots <= 64 {
-            sets.iter_mut().for_each(|Self([word, ..])| *word = *word & older.0[0] | *word >> 1 & !older.0[0]);
-        } else {
-            sets.iter_mut().for_each(|set| set.close_gap(older));
+        for set in sets {
+            if slots <= 64 {
+                set.0[0] = set.0[0] & older.0[0] | set.0[0] >> 1 & !older.0[0];
+            } else {
+                set.close_gap(older);
+            }
         }
     }
 }

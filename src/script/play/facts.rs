@@ -2,7 +2,7 @@
 
 use super::Scripted;
 use super::turn::{Attempt, Order, Turn};
-use crate::agents::{Agent, Random, take_turn};
+use crate::agents::{Agent, Random, play_for};
 use crate::rows::ONE_ELIXIR;
 use crate::script::program::{Comparison, Fact, Label, ListId, Number, Whose};
 use crate::spares::with_engine;
@@ -106,9 +106,7 @@ impl<'a> Turn<'a> {
                 let _refused = command.map(|command| engine.submit(&mut fork, side, command));
                 let mut agents = BySide::<&mut dyn Agent>([&mut own, &mut enemy]);
                 agents.0.rotate_left(side as usize);
-                while fork.tick() < now + after && fork.outcome().is_none() {
-                    take_turn(engine, &mut fork, &mut agents, &mut ());
-                }
+                play_for(engine, &mut fork, after.0 as u32, &mut agents, &mut ());
                 let end = engine.view(&fork, side);
                 own.memory.look(&end, self.program.think);
                 let lane = Some(self.lane_or_weak(attempt.lane));
