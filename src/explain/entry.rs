@@ -27,7 +27,7 @@ pub struct Entry<'a> {
     pub target: Option<Party<'a>>,
     /// The earlier event that led to it.
     pub cause: Option<Link<'a>>,
-    /// Whether it recurs tick after tick: a step, a lifetime's decay, or an area renewing its status.
+    /// Whether it tells nothing new: a step, a lifetime's decay, or the renewal of a status by an area or at once.
     pub routine: bool,
     /// For a play or a press, the rule of a script that made it.
     #[serde(skip_serializing_if = "Option::is_none")]

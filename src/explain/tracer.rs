@@ -131,6 +131,10 @@ impl<'a> Tracer<'a> {
                     |last| matches!(last.fact, Fact::Afflicted { status: same, until } if same == status && lasts(until)),
                 )
             }
+            // A unit may give itself the status that it has just been created with.
+            Fact::Afflicted { .. } => {
+                self.status_between(event).is_some_and(|last| last.tick == event.tick.0 && last.fact == *fact)
+            }
             _ => false,
         }
     }

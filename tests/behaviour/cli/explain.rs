@@ -149,3 +149,11 @@ fn bad_input_is_named_and_an_empty_trace_is_remarked_on() {
     let ran = explain(GOLEM, &["--from", "900"]);
     assert!(ran.status == Some(0) && ran.stdout.is_empty() && ran.stderr.contains("260 ticks"), "{ran:?}");
 }
+
+#[test]
+fn a_status_that_lands_twice_in_a_tick_is_told_once() {
+    let play = json!({"tick": 100, "side": "blue", "card": "Knight", "form": "evolution", "x": 3.5, "y": 8.5});
+    let text = explain(&json!({"ticks": 105, "plays": [play]}).to_string(), &[]).stdout;
+
+    assert_eq!(text.matches("has Guarded").count(), 1, "{text}");
+}
