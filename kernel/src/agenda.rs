@@ -2,7 +2,7 @@
 
 use threecrown_cardgen::Mt;
 use threecrown_cardgen::Tables;
-use threecrown_cardgen::rows::{AreaRow, MachineKind, Triggers, UnitRow};
+use threecrown_cardgen::rows::{AreaRow, MachineKind, Traits, Triggers, UnitRow};
 
 use crate::Battle;
 
@@ -12,7 +12,9 @@ pub struct Agenda {
     triggers: Triggers,
     /// A bit for each kind of machine.
     machines: u32,
-    /// Whether troops steer round any area.
+    /// Whether troops steer round any troop as they do round a building.
+    pub has_fixed_troops: bool,
+    /// Whether they steer round any area.
     pub has_obstacles: bool,
 }
 
@@ -20,7 +22,7 @@ impl Agenda {
     #[inline]
     pub fn of(battle: &Battle, tables: &Tables) -> Self {
         let (mut agenda, units) = (Self::default(), &battle.units);
-        for slot in units.sets.watchful | units.machines.owners() {
+        for slot in units.sets.watchful | units.machines.owners() | units.sets.troops {
             agenda.add_unit(tables, &tables[units.identity[slot].kind]);
         }
         battle.areas.iter().for_each(|area| agenda.add_area(&tables[area.kind]));
@@ -30,6 +32,7 @@ impl Agenda {
     #[inline]
     pub fn add_unit(&mut self, tables: &Tables, row: &UnitRow) {
         self.triggers |= row.triggers;
+        self.has_fixed_troops |= row.is(Traits::ROOTED | Traits::OBSTACLE);
         self.machines |= row.machine.get().map_or(0, |machine| 1 << tables[machine].kind as u32);
     }
 

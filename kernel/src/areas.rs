@@ -6,7 +6,7 @@ use threecrown_cardgen::{AreaKind, Mt, Point, Tables, Ticks};
 use crate::reactions::{self, Occasion};
 use crate::state::{Area, Slot, Units};
 use crate::world::World;
-use crate::{Battle, Cause, Id, What, ledger, movement, space};
+use crate::{Battle, Cause, Id, What, movement, space};
 
 pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cause) {
     let (from, battle, row) = (world.first_update(), &mut *world.battle, &world.tables[kind]);
@@ -82,8 +82,7 @@ pub fn run(world: &mut World, step: Step) {
     }
     if step == Step::AfterShots {
         while let Some(index) = world.battle.areas.iter().position(|area| is_spent(area, world.tables, world.battle)) {
-            let spent = world.battle.areas.remove(index);
-            ledger::close(world.battle, spent.actor.id);
+            world.battle.areas.remove(index);
         }
     }
 }

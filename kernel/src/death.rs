@@ -6,7 +6,7 @@ use threecrown_cardgen::rows::{Traits, Trigger};
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, buttons, damage, outcome, riders, spawn, targeting};
+use crate::{Cause, What, buttons, damage, ledger, outcome, riders, spawn, targeting};
 
 /// Sets off the death effects of the units that have run out of hit points, creates what this tick has released,
 /// and removes the dead.
@@ -18,6 +18,7 @@ pub fn reap(world: &mut World) {
     }
     world.scratch.newborn = UnitSet::EMPTY;
     spawn::end_staggers(world);
+    ledger::close_orphans(world.battle);
 }
 
 #[inline(never)]

@@ -56,17 +56,16 @@ fn check_sets(battle: &Battle) -> Verdict {
 fn check_objects(battle: &Battle) -> Verdict {
     let alive = battle.units.alive();
     let statuses = &battle.statuses;
-    let is_in_play = |id| {
-        let objects = battle.shots.iter().map(|shot| shot.actor).chain(battle.areas.iter().map(|area| area.actor));
-        objects.chain(alive.into_iter().map(|slot| battle.units.actor(slot))).any(|actor| actor.id == id)
-    };
     holds(&[
         (battle.shots.iter().filter_map(|shot| shot.target.get()).all(|slot| alive.has(slot)), "a shot's target lives"),
         (statuses.iter().all(|status| alive.has(status.carrier)), "a status's carrier lives"),
         (statuses.is_sorted_by_key(|status| status.carrier), "statuses are in their carriers' order"),
         (battle.queue.iter().all(|delayed| delayed.due >= battle.now), "no reaction is overdue"),
         (battle.memos.iter().all(|memo| alive.has(memo.holder)), "a memo's holder lives"),
-        (battle.ledgers.iter().all(|ledger| is_in_play(ledger.owner)), "a ledger's owner is in play"),
+        (
+            battle.ledgers.iter().all(|ledger| crate::ledger::is_in_play(battle, ledger.owner)),
+            "a ledger's owner is in play",
+        ),
         (
             battle.units.sets.by_status.any == statuses.iter().map(|status| status.carrier).collect(),
             "`any` agrees with the statuses",

@@ -24,3 +24,22 @@ pub fn close(battle: &mut Battle, owner: Id) {
         battle.ledgers.retain(|ledger| ledger.owner != owner);
     }
 }
+
+/// Closes the ledgers of owners that are gone, which includes any that a late reaction of theirs has opened.
+#[inline(always)]
+pub fn close_orphans(battle: &mut Battle) {
+    let mut index = battle.ledgers.len();
+    while index > 0 {
+        index -= 1;
+        if !is_in_play(battle, battle.ledgers[index].owner) {
+            battle.ledgers.remove(index);
+        }
+    }
+}
+
+#[inline(never)]
+pub fn is_in_play(battle: &Battle, id: Id) -> bool {
+    battle.shots.iter().any(|shot| shot.actor.id == id)
+        || battle.areas.iter().any(|area| area.actor.id == id)
+        || battle.units.alive().into_iter().any(|slot| battle.units.actor(slot).id == id)
+}

@@ -93,7 +93,6 @@ fn clear_board(world: &mut World) {
     world.battle.shots.clear();
     world.battle.areas.clear();
     world.battle.queue.clear();
-    world.battle.ledgers.clear();
 }
 
 fn weakest_towers(units: &Units) -> BySide<Hp> {

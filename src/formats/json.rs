@@ -1,5 +1,6 @@
 //! Stricter objects and more lenient whole numbers than serde's own.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -21,6 +22,11 @@ pub(super) struct Object<T>(pub T);
 /// A whole number from zero up, written as `600` or as `600.0`.
 #[derive(Clone, Copy)]
 pub(super) struct Whole<T>(pub T);
+
+/// A string that is not copied unless it has escapes.
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 struct Reader<T>(PhantomData<T>);
 

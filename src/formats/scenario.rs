@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::json::{Keyed, Object, Whole};
+use super::json::{Keyed, Object, Text, Whole};
 use super::start::Start;
 use super::{DeckReading, DeckRequest, Forms, PlayRules, Seal};
 use crate::catalog::plain;
@@ -51,7 +51,7 @@ pub struct ScenarioError(String);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct Written<'a> {
     seed: Option<Whole<u64>>,
     ticks: Option<Whole<u32>>,
     level: Option<Whole<u32>>,
@@ -62,7 +62,8 @@ struct Written {
     tower_troops: Option<Object<Sides<String>>>,
     shuffle: Option<bool>,
     command_delay: Option<Whole<u32>>,
-    plays: Option<Vec<Object<Play>>>,
+    #[serde(borrow)]
+    plays: Option<Vec<Object<Play<'a>>>>,
     version: Option<Whole<u32>>,
     card_data: Option<String>,
     hash: Option<String>,
@@ -77,10 +78,11 @@ struct Sides<T> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Play {
+struct Play<'a> {
     tick: Whole<u32>,
-    side: String,
-    card: Option<String>,
+    #[serde(borrow)]
+    side: Text<'a>,
+    card: Option<Text<'a>>,
     x: Option<f64>,
     y: Option<f64>,
     form: Option<String>,
@@ -88,16 +90,16 @@ struct Play {
     rule: Option<String>,
 }
 
-impl Keyed for Written {
-    const EXPECTED: &str = "a scenario: an object with keys such as \"plays\"";
+impl Keyed for Written<'_> {
+    const EXPECTED: &'static str = "a scenario: an object with keys such as \"plays\"";
 }
 
 impl<T> Keyed for Sides<T> {
     const EXPECTED: &str = "an object with the keys \"blue\" and \"red\"";
 }
 
-impl Keyed for Play {
-    const EXPECTED: &str = "a play: an object with a tick, a side, a card, x and y";
+impl Keyed for Play<'_> {
+    const EXPECTED: &'static str = "a play: an object with a tick, a side, a card, x and y";
 }
 
 pub(super) fn fault(place: impl Display, cause: impl Display) -> ScenarioError {
@@ -191,7 +193,7 @@ fn locate(json: &str, error: &serde_json::Error) -> ScenarioError {
     }
 }
 
-impl Written {
+impl Written<'_> {
     fn mode(&self, catalog: &Catalog) -> Result<ModeId, ScenarioError> {
         self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name).map_err(|why| fault("mode", why)))
     }
@@ -235,11 +237,11 @@ impl Written {
     }
 }
 
-impl Play {
+impl Play<'_> {
     fn read(&self, catalog: &Catalog, decks: Option<BySide<Deck>>) -> Result<TimedCommand, String> {
-        let side = read_side(&self.side)?;
+        let side = read_side(&self.side.0)?;
         let command = match (&self.card, self.x, self.y, &self.ability) {
-            (Some(name), Some(x), Some(y), None) => {
+            (Some(Text(name)), Some(x), Some(y), None) => {
                 let card = read_card(name, self.form.as_deref(), |card| Some(decks?[side].form(card)), catalog)?;
                 Command::Play { card, at: Point::from_tiles(x, y) }
             }

@@ -61,3 +61,16 @@ fn a_unit_that_is_set_down_leaves_nothing_behind_in_the_engine() {
         .unwrap();
     assert_eq!(engine.check(&battle), Ok(()));
 }
+
+#[test]
+fn a_maker_that_is_gone_keeps_no_record_of_whom_it_has_taken_once() {
+    let once = |on: &str| {
+        let victims = json!({"shape": "anywhere", "once": true});
+        json!({"reactions": [{"on": on, "after_ms": 150, "victims": victims, "do": [{"hit": {"damage": 1}}]}]})
+    };
+    let overlay = json!({"units": {"Skeleton": once("died")}, "cards": {"Rage": once("played")}});
+    let plays = [(Blue, "Skeletons", at(9500, 9500)), (Red, "Zap", at(9500, 9500)), (Red, "Rage", at(9500, 20500))];
+    let (_, battle) = played(&overlay, &plays, 20);
+
+    assert!(battle.units().all(|tower| tower.hp() < tower.max_hp()), "both reactions have run");
+}

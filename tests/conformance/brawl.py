@@ -15,9 +15,9 @@ from corpus import Json
 from engine import SIDES, Replay
 from race import Lane, time_product
 
-FIGHTS = 300
+FIGHTS = 1000
 REFERENCE_FIGHTS = 20
-ROUNDS = 4
+ROUNDS = 2
 #: The armies are down by the first tick, and most of them are dead by the last.
 FIRST_TICK, LAST_TICK = 103, 220
 

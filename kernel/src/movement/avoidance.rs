@@ -40,22 +40,22 @@ struct Sighting {
 /// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
 #[inline(always)]
 pub(super) fn look_ahead(board: impl Board, world: &mut World, mover: Mover, seen: UnitSet) {
-    let Mover { slot, parent, .. } = mover;
-    let is_straight = world.battle.units.gait[slot].swerve == 0;
-    let mut counted = UnitSet::EMPTY;
-    for body in board.narrow(seen) {
-        if is_fixed(world, mover, body) || (is_straight && is_in_the_way(world, mover, body)) {
-            counted |= board.only(body);
+    let (fixed, mut mobile) = (board.narrow(fixed_among(world, mover, seen)), UnitSet::EMPTY);
+    if world.battle.units.gait[mover.slot].swerve == 0 {
+        for body in board.narrow(seen - fixed) {
+            if is_in_the_way(world, mover, body) {
+                mobile |= board.only(body);
+            }
         }
     }
-    if !counted.is_empty() || world.agenda.has_obstacles {
-        steer(board, world, slot, parent, board.narrow(counted));
+    if !(fixed | mobile).is_empty() || world.agenda.has_obstacles {
+        steer(board, world, mover.slot, fixed, board.narrow(mobile));
     }
 }
 
 #[inline(never)]
-fn steer(board: impl Board, world: &mut World, slot: Slot, parent: Slot, bodies: UnitSet) {
-    let mover = Mover { parent, ..Mover::new(world, slot) };
+fn steer(board: impl Board, world: &mut World, slot: Slot, fixed: UnitSet, mobile: UnitSet) {
+    let mover = Mover::new(world, slot);
     let units = &world.battle.units;
     let (gait, route) = (units.gait[slot], &units.route[slot]);
     let (facing, Circle { centre: look, radius: probe, .. }) = (gait.facing.vector(), probe(units, mover));
@@ -68,8 +68,8 @@ fn steer(board: impl Board, world: &mut World, slot: Slot, parent: Slot, bodies:
             skips_waypoint |= is_fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
         }
     };
-    for body in board.narrow(bodies) {
-        let (is_fixed, id, swerve) = (is_fixed(world, mover, body), units.actor(body).id, units.gait[body].swerve);
+    for body in board.narrow(fixed | mobile) {
+        let (is_fixed, id, swerve) = (fixed.has(body), units.actor(body).id, units.gait[body].swerve);
         see(id, units.position(body), units.radius(body), is_fixed, swerve, filed(world, body, is_fixed));
     }
     for (id, centre, radius) in areas::obstacles(world.battle, world.tables) {
@@ -91,10 +91,14 @@ fn steer(board: impl Board, world: &mut World, slot: Slot, parent: Slot, bodies:
 }
 
 #[inline(always)]
-fn is_fixed(world: &World, mover: Mover, body: Slot) -> bool {
-    world.row(body).is(Traits::BUILDING | Traits::ROOTED | Traits::OBSTACLE)
-        || world.battle.units.sets.staggered.has(body)
-        || body == mover.parent
+fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
+    let sets = &world.battle.units.sets;
+    let mut fixed = bodies & (sets.buildings | sets.staggered);
+    if world.agenda.has_fixed_troops || mover.parent != Slot::NONE {
+        crate::rarely();
+        fixed |= bodies.such_that(|body| body == mover.parent || world.row(body).is(Traits::ROOTED | Traits::OBSTACLE));
+    }
+    fixed
 }
 
 /// A troop ignores one that is going its own way, and when charged a lighter one too.

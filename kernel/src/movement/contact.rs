@@ -29,7 +29,7 @@ impl Shares {
         self.count += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn mean(&self) -> Point {
         let mean = if self.count > 1 { self.sum.ratio(1, self.count) } else { self.sum };
         if mean.within(Point::ZERO, STRONGEST) { mean } else { mean.scaled(STRONGEST) }
@@ -37,14 +37,14 @@ impl Shares {
 }
 
 /// What contact and any pull add to a troop's step.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn push(board: impl Board, world: &mut World, slot: Slot, mut bodies: UnitSet) -> Point {
     let (mover, mut shares) = (Mover::new(world, slot), Shares::default());
     let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
     if world.battle.units.sets.by_status.any.has(slot) {
         bodies = felt(world, slot, bodies);
     }
-    for body in board.narrow(bodies) {
+    for body in board.narrow(bodies - world.scratch.dying) {
         if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
             shares.add(share);
         }
@@ -66,6 +66,7 @@ pub(super) fn push(board: impl Board, world: &mut World, slot: Slot, mut bodies:
 }
 
 /// The bodies that a troop's statuses let push it.
+#[cold]
 fn felt(world: &World, slot: Slot, bodies: UnitSet) -> UnitSet {
     let units = &world.battle.units;
     if status::is_flagged(world, slot, StatusFlags::PINS | StatusFlags::BODILESS) {
@@ -85,21 +86,23 @@ fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: i
     let own = if is_building { radius.min(RADIUS_AT_BUILDINGS) } else { radius };
     let (touching, away) = (own + units.radius(body), centre - units.position(body));
     let is_filed_near = || shared_square(filed(world, body, is_building), centre, radius + SEARCH_MARGIN).is_some();
-    let has_strayed = || (units.position(body) - world.scratch.nearby.start(body)).longer_axis() > step::LONGEST;
-    if !away.within(Point::ZERO, touching) || world.scratch.dying.has(body) || (has_strayed() && !is_filed_near()) {
+    let has_strayed = || world.scratch.nearby.has_strayed(body, step::LONGEST);
+    if !away.within(Point::ZERO, touching) || (has_strayed() && !is_filed_near()) {
         return None;
     }
     let away = if away == Point::ZERO { tie() } else { away };
     let distance = away.length();
     let overlap = (touching - distance).0.clamp(0, 300);
-    let strength = (overlap * i32::from(world.row(body).mass) / i32::from(mass)).min(299) + 1;
+    let other_mass = world.row(body).mass;
+    let weighed = if other_mass == mass { overlap } else { overlap * i32::from(other_mass) / i32::from(mass) };
+    let strength = weighed.min(299) + 1;
     Some(away.ratio(strength, distance.0))
 }
 
 /// The push of the ground troops that stand on a point.
 pub fn push_on_point(world: &World, point: Point) -> Point {
     let (units, mut shares) = (&world.battle.units, Shares::default());
-    for body in super::bodies(units, UnitSet::EMPTY)[0] {
+    for body in super::bodies(units, UnitSet::EMPTY)[0] - world.scratch.dying {
         if let Some(share) = share(world, body, point, Mt::ZERO, 1, || Point::new(0, -1)) {
             shares.add(share);
         }

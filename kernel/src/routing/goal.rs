@@ -60,8 +60,12 @@ impl Quest {
         let open = |row: usize| !(water.0[row] | boxes.0[row]);
         let (first, last) = self.rows()?;
         let up_to_mover = CellMap::columns(0..=self.column() as u8);
-        let mut best = u64::MAX;
+        let (leftmost, rightmost) = centres_between(self.destination.x, self.reach.0, Cell::COLUMNS);
+        let (within_reach, mut best) = (CellMap::columns(leftmost as u8..=rightmost.max(0) as u8), u64::MAX);
         for row in first..=last {
+            if open(row as usize) & within_reach == 0 {
+                continue;
+            }
             let (left, right) = self.run(row);
             let columns =
                 if left <= right { CellMap::columns(left as u8..=right as u8) & open(row as usize) } else { 0 };

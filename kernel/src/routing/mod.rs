@@ -21,6 +21,9 @@ use search::{Request, Search};
 
 /// A search this short costs less than a look in the memo that misses the processor's cache.
 const SHORT_CELLS: u8 = 4;
+/// From this many units, troops ask for the same short routes so often that a small memo of them pays.
+const SWARM: usize = 24;
+const SHORT_ROUTES: u32 = 1 << 13;
 
 /// A building or tower, as a route sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,16 +52,18 @@ pub struct RouteQuery<'a> {
 /// The search and the memos.
 pub struct Router {
     search: Search,
-    memo: Option<Memo>,
+    /// For short routes, and for long ones.
+    memos: Option<[Memo; 2]>,
     pub goals: GoalMemo,
 }
 
 impl Router {
     pub fn new(tables: &Tables, tuning: Tuning, vectors: Level) -> Self {
-        let memo = (tuning.memo_routes > 0).then(|| Memo::new(tables, tuning.memo_routes));
+        let sizes = [SHORT_ROUTES.min(tuning.memo_routes), tuning.memo_routes];
+        let memos = (tuning.memo_routes > 0).then(|| sizes.map(|routes| Memo::new(tables, routes)));
         Self {
             search: Search::new(tables.arena(), vectors),
-            memo,
+            memos,
             goals: GoalMemo::new(tables, tuning.memo_routes > 0, vectors),
         }
     }
@@ -66,7 +71,11 @@ impl Router {
     pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {
         let request = Request { start, goal, traveller };
         let is_long = start.column.abs_diff(goal.column).max(start.row.abs_diff(goal.row)) > SHORT_CELLS;
-        let memo = self.memo.as_mut().filter(|_| is_long);
+        let memo = self
+            .memos
+            .as_mut()
+            .filter(|_| is_long || battle.units.len() >= SWARM)
+            .map(|memos| &mut memos[usize::from(is_long)]);
         let recalled = memo.and_then(|memo| memo.path(&mut self.search, request, &battle.units));
         Route::along(recalled.unwrap_or_else(|| self.search.run(request, &battle.boxes, None)), start, goal)
     }

@@ -13,8 +13,8 @@ use crate::{Battle, Cause, damage, ledger, space};
 /// The `relays` of a shot that has passed into the endless part of its chain.
 const ENDLESS: u8 = SENT_BACK - 1;
 
-/// Sends a shot that has arrived on, if it has anywhere to go. Returns whether it had.
-pub fn go_on(world: &mut World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion) -> bool {
+/// Sends a shot that has arrived on, if it has anywhere to go.
+pub fn go_on(world: &mut World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion) {
     let has_jumps = u16::from(shot.relays) < row.chain_jumps;
     let next = Shot {
         position: shot.aim,
@@ -32,7 +32,9 @@ pub fn go_on(world: &mut World, shot: &Shot, row: &ProjectileRow, occasion: &Occ
         }
         _ => jump(world, next, row, occasion),
     };
-    next.is_some_and(|next| add(world, &next, shot.actor, Cause::Arrived(shot.actor.id)))
+    if let Some(next) = next {
+        add(world, &next, shot.actor, Cause::Arrived(shot.actor.id));
+    }
 }
 
 /// Ends a shooter's endless chains, each as its jump in flight lands.

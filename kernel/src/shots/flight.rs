@@ -204,7 +204,7 @@ fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
     if shot.relays != SENT_BACK {
         reactions::fire(world, row.reactions, Trigger::Arrived, &occasion);
     }
-    if (row.chain_jumps == 0 && shot.relays == 0) || !chain::go_on(world, shot, row, &occasion) {
-        ledger::close(world.battle, id);
+    if row.chain_jumps > 0 || shot.relays > 0 {
+        chain::go_on(world, shot, row, &occasion);
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
-use threecrown_cardgen::Point;
+use threecrown_cardgen::{Mt, Point};
 
 use super::circle::{Circle, LANES, pack, unpack};
 use super::grid::{Blocks, Grid};
@@ -97,6 +97,13 @@ impl Nearby {
         unpack(self.starts[slot])
     }
 
+    /// Whether a unit has moved more than this far along either axis in this tick.
+    #[inline(always)]
+    pub fn has_strayed(&self, slot: Slot, Mt(most): Mt) -> bool {
+        let shifted = (self.centres[slot] - self.starts[slot] + pack(Point::new(most, most))) as u32;
+        (shifted & 0xFFFF).max(shifted >> 16) > 2 * most as u32
+    }
+
     /// Moves a unit. Every move goes through here, so that later scans see it.
     #[inline(always)]
     pub fn relocate(&mut self, units: &mut Units, slot: Slot, to: Point) {
@@ -161,8 +168,6 @@ impl Nearby {
 
 #[cfg(test)]
 mod tests {
-    use threecrown_cardgen::Mt;
-
     use super::*;
     use crate::space::confine;
     use crate::testing;

@@ -152,7 +152,6 @@ impl Battle {
         if self.units.sets.buildings.has(dead) {
             self.players[self.units.side(dead)].buildings_changed = 1;
         }
-        let id = self.units.actor(dead).id;
         self.units.remove(dead);
         let shots = self.shots.iter_mut().flat_map(|shot| [&mut shot.target, &mut shot.shooter]);
         let areas = self.areas.iter_mut().flat_map(|area| [&mut area.anchor, &mut area.partner]);
@@ -160,12 +159,9 @@ impl Battle {
         let memos = self.memos.iter_mut().flat_map(|memo| [&mut memo.holder, &mut memo.aim]);
         shots.chain(areas).chain(queue).chain(memos).for_each(|slot| slot.outlive(dead));
         self.memos.retain(|memo| memo.holder != Slot::NONE);
-        self.ledgers.retain(|ledger| {
-            if !dead.is_tower() {
-                ledger.taken.close_gap(UnitSet::before(dead));
-            }
-            ledger.owner != id
-        });
+        for ledger in self.ledgers.iter_mut().filter(|_| !dead.is_tower()) {
+            ledger.taken.close_gap(UnitSet::before(dead));
+        }
         self.statuses.retain(|status| {
             status.carrier.outlive(dead);
             status.carrier != Slot::NONE

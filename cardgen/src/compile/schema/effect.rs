@@ -95,7 +95,7 @@ records! {
         /// The radius grows from nothing as an area's reaction repeats.
         #[serde(default)]
         pub grows: bool,
-        /// The same shot, area or unit takes each unit only once.
+        /// The same shot, area or unit takes each unit only once, for as long as it is in play.
         #[serde(default)]
         pub once: bool,
         #[serde(default)]
