@@ -8,7 +8,7 @@ mod watch;
 
 pub use memo::count;
 pub use query::{look, pick, select};
-use threecrown_cardgen::rows::{Blows, Filter, Reaction, Site, Step, Trigger};
+use threecrown_cardgen::rows::{Action, Blows, Deed, Filter, Reaction, Site, Step, Trigger};
 use threecrown_cardgen::{ARENA, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
 pub use watch::{check_thresholds, run_incomes, run_timers};
 
@@ -195,12 +195,13 @@ fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
         let at = world.battle.units.position(other);
         (occasion.direction, occasion.at) = (at - occasion.at, at);
     }
-    if reaction.delay == Ticks::ZERO {
+    let delay = if must_wait(world, reaction) { reaction.delay.max(Ticks::ONE) } else { reaction.delay };
+    if delay == Ticks::ZERO {
         return run(world, reaction, &occasion);
     }
     let (battle, Occasion { actor, at, holder, other, amount, direction, repeat, .. }) = (&mut *world.battle, occasion);
     let at = space::near_arena(at);
-    let due = battle.now + reaction.delay;
+    let due = battle.now + delay;
     let delayed = Delayed {
         actor,
         at: at.into(),
@@ -215,6 +216,12 @@ fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
     let place = battle.queue.partition_point(|earlier| earlier.due <= due);
     let queued = battle.queue.insert(place, delayed);
     battle.fitted(queued);
+}
+
+/// A unit that a death releases takes its first update after the tick's damage. What would hit then waits a tick.
+fn must_wait(world: &World, reaction: &Reaction) -> bool {
+    let hits = |action: &Action| matches!(action.deed(), Deed::Hit(_) | Deed::Launch(_) | Deed::Copy(_));
+    world.moment == Moment::Settled && world.tables[reaction.actions].iter().any(hits)
 }
 
 /// Runs the delayed reactions that fall due in this step.
