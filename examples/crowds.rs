@@ -1,4 +1,5 @@
-//! Measures crowded boards: how full the worst legal decks make each table, and how a tick's time grows with a crowd.
+//! Measures crowded boards: how full the worst legal decks make each table, how a tick's time grows with a crowd, and
+//! what the grid gains.
 //!
 //! `cargo run --profile checked --example crowds -- MATCHES`
 
@@ -8,7 +9,7 @@ mod crowding;
 use std::error::Error;
 use std::time::Instant;
 
-use threecrown::{Battle, Catalog, Dice, Engine, Placement, Point, Setup, Side, Usage};
+use threecrown::{Battle, Catalog, Dice, Engine, Placement, Point, Setup, Side, Tile, Tuning, Usage};
 
 const BOARDS: u64 = 20;
 const TICKS: usize = 40;
@@ -48,6 +49,39 @@ fn touching_pairs(catalog: &Catalog, battle: &Battle) -> usize {
     bodies.iter().enumerate().map(touched).sum()
 }
 
+/// The seconds that Skeleton Armies take to deploy and set out, from all over the arena.
+fn march(catalog: &Catalog, engine: &mut Engine, armies: usize, seed: u64) -> Result<f64, Box<dyn Error>> {
+    let (mut battle, mut dice, card) =
+        (engine.start(&Setup::sandbox())?, Dice::new(seed), catalog.card("Skeleton Army")?);
+    engine.advance(&mut battle, 100);
+    for side in Side::BOTH.into_iter().cycle().take(armies) {
+        let (column, depth) = (1 + dice.below(16) as u8, 2 + dice.below(12) as u8);
+        engine.play(&mut battle, side, card, Tile::new(column, if side == Side::Blue { depth } else { 31 - depth }))?;
+    }
+    let started = Instant::now();
+    engine.advance(&mut battle, 2 * TICKS as u32);
+    Ok(started.elapsed().as_secs_f64())
+}
+
+fn print_gain_of_grid(catalog: &Catalog) -> Result<(), Box<dyn Error>> {
+    let engine = |grid_from_units| {
+        Engine::with(catalog.tables().clone().into(), Tuning { grid_from_units, ..Tuning::default() })
+    };
+    let mut engines = [usize::MAX, 0].map(engine);
+    println!("\narmies  time with the grid, as a share of that without");
+    for armies in [6, 10, 16] {
+        let mut seconds = [0.0; 2];
+        for seed in 0..25 * BOARDS {
+            // Whichever goes second finds the processor trained on the board, so they take turns at it.
+            for place in [seed % 2, 1 - seed % 2].map(|place| place as usize) {
+                seconds[place] += march(catalog, &mut engines[place], armies, seed)?;
+            }
+        }
+        println!("{armies:6} {:7.1}%", 100.0 * seconds[1] / seconds[0]);
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let matches = std::env::args().nth(1).ok_or("usage: crowds MATCHES")?.parse()?;
     let catalog = Catalog::built_in();
@@ -70,5 +104,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (pairs, time) = (pairs / times.len(), times[times.len() / 2]);
         println!("{size:6} {pairs:15} {time:16} {:24}", time / (size + pairs));
     }
-    Ok(())
+    print_gain_of_grid(&catalog)
 }

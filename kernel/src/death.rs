@@ -1,8 +1,8 @@
 //! The end of a unit.
 
-use crate::agenda::Agenda;
 use threecrown_cardgen::rows::{Traits, Trigger};
 
+use crate::agenda::Agenda;
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;

@@ -1,12 +1,12 @@
 //! What a phase works on.
 
-use crate::agenda::Agenda;
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use fearless_simd::Level;
 use threecrown_cardgen::rows::{MatchRow, Pace, UnitRow};
 use threecrown_cardgen::{CellMap, Hp, Point, Tables, Ticks};
 
+use crate::agenda::Agenda;
 use crate::damage::Hit;
 use crate::event::Log;
 use crate::plays::Accepted;

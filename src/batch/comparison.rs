@@ -1,6 +1,5 @@
 //! Two contenders on the same seeds against the same opponents.
 
-use super::terms::{Terms, term_setters};
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
@@ -9,6 +8,7 @@ use serde_json::{Map, Value, json};
 use xxhash_rust::xxh64::xxh64;
 
 use super::tally::Z;
+use super::terms::{Terms, term_setters};
 use super::{Batch, BatchError, Contender, Extras, Job, Record, RuleFigures, RuleTallies, Tally, Totals};
 use crate::formats::deck_items;
 use crate::{Catalog, Engine, SetupError};

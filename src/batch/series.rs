@@ -1,6 +1,5 @@
 //! A numbered series of matches between two contenders.
 
-use super::terms::{Terms, term_setters};
 use std::ops::{AddAssign, Range};
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
@@ -11,6 +10,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::cards::Scorer;
 use super::crew::Crew;
+use super::terms::{Terms, term_setters};
 use super::{BatchError, CardTally, Contender, Fixtures, Job, Margins, RuleTallies, Score, Tally, Totals};
 use crate::agents::{self, Agent};
 use crate::formats::{PlayRules, Replay, Seal, TimedCommand};

@@ -1,6 +1,5 @@
 //! Every pair of some decks.
 
-use super::terms::{Terms, term_setters};
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
@@ -8,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::deck_report::DeckTotals;
+use super::terms::{Terms, term_setters};
 use super::{Batch, BatchError, Contender, Fixtures, Job, Tally, Totals};
 use crate::formats::Replay;
 use crate::{Catalog, Engine, SetupError};

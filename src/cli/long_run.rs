@@ -6,8 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use crate::batch::{Extras, Fault, Faults, Job, Run};
-use crate::formats::{Existing, write_file};
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -16,6 +14,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::page::PageFile;
 use super::{ExitCode, note, note_remarks, text_of};
+use crate::batch::{Extras, Fault, Faults, Job, Run};
+use crate::formats::{Existing, write_file};
 
 pub const MOST_MATCHES: u64 = 1_000_000_000;
 const MOST_THREADS: i64 = 1024;

@@ -1,6 +1,5 @@
 //! One match of an environment.
 
-use crate::agents::Deadline;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -10,6 +9,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::bout::Bout;
 use super::{Action, Autoreset, LearningError, Observations, Player, Room, Settings, observation};
+use crate::agents::Deadline;
 use crate::formats::{Recording, Scenario, deck_items};
 use crate::{BySide, Catalog, Dice, Engine, Outcome, Refusal, Side, Ticks};
 

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 use threecrown::Side::{Blue, Red};
-use threecrown::{Command, Point, Refusal, Refused, Side};
+use threecrown::{Catalog, Command, Engine, Point, Refusal, Refused, Side};
 
 use crate::scene::{C, Scene, at, dealt};
 
@@ -60,4 +60,20 @@ fn buildings_of_one_tick_do_not_see_each_other() {
     scene.play(Blue, "Cannon", at(10500, 10500));
     scene.step();
     assert_eq!(scene.birthplaces(), [at(9500, 10500), at(10500, 10500)]);
+}
+
+#[test]
+fn a_run_stops_after_the_tick_of_a_clash_and_an_advance_goes_on() {
+    let (cards, mut engine) = (Catalog::built_in(), Engine::new());
+    let mut battle = engine.start(&dealt(DECK)).unwrap();
+    engine.advance(&mut battle, 100);
+    for (side, card, tap) in &PLAYS[..2] {
+        engine.play(&mut battle, *side, cards.card(card).unwrap(), *tap).unwrap();
+    }
+    let mut fork = battle;
+
+    assert_eq!((engine.run(&mut battle, 50, &mut ()).len(), battle.tick().0), (1, 101));
+    assert_eq!((engine.run(&mut battle, 49, &mut ()).len(), battle.tick().0), (0, 150));
+    assert_eq!(engine.advance(&mut fork, 50), 1);
+    assert_eq!(fork, battle);
 }

@@ -2,12 +2,12 @@
 
 mod hit;
 
-use crate::space::{Board, WHOLE_ARENA, on_board};
 use fearless_simd::Simd;
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point};
 
 use crate::reactions::{self, Occasion};
+use crate::space::{Board, WHOLE_ARENA, on_board};
 use crate::state::{Heading, SLOTS, Slot, Spot, Units, Weapon};
 use crate::world::{Moment, World};
 use crate::{machines, movement, status};

@@ -14,8 +14,9 @@ mod sidearm;
 mod swoop;
 mod whirl;
 
-use crate::space::Board;
 use bytemuck::Zeroable;
+
+use crate::space::Board;
 pub use hook::reel;
 pub use long_shot::is_aiming;
 pub use rush::poised;

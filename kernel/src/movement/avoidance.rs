@@ -1,10 +1,10 @@
 //! The swerve by which a troop steers round buildings and oncoming troops.
 
-use crate::space::{Board, Circle};
 use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{Mt, Point};
 
 use super::{Mover, charge, filed, is_engaged, shared_square};
+use crate::space::{Board, Circle};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Id, areas};

@@ -1,10 +1,10 @@
 //! The push that a troop takes from the bodies it touches.
 
-use crate::space::Board;
 use threecrown_cardgen::rows::{StatusFlags, Traits};
 use threecrown_cardgen::{Mt, Point};
 
 use super::{Mover, filed, shared_square, step};
+use crate::space::Board;
 use crate::state::{Slot, UnitSet};
 use crate::status;
 use crate::world::World;

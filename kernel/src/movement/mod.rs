@@ -12,7 +12,6 @@ mod travel;
 mod tunnel;
 mod walk;
 
-use crate::space::{AnyBoard, Board, Circle, on_board};
 pub use charge::{is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
 use fearless_simd::Simd;
@@ -24,6 +23,7 @@ use threecrown_cardgen::{Mt, Point};
 pub use travel::set_off;
 pub use tunnel::dig;
 
+use crate::space::{AnyBoard, Board, Circle, on_board};
 use crate::state::{Heading, Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{machines, space};

@@ -1,11 +1,11 @@
 //! The turn of a troop that is free to walk.
 
-use crate::space::Board;
 use threecrown_cardgen::rows::{Rate, StatusFlags, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
 use super::{Mover, avoidance, charge, destination, jump, meet, stand_by, step};
 use crate::routing::{Quest, Traveller};
+use crate::space::Board;
 use crate::state::{Heading, Route, Slot};
 use crate::world::World;
 use crate::{attack, machines, status};

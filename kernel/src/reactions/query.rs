@@ -1,10 +1,10 @@
 //! Which units an effect reaches: an intersection of sets, then a shape, then a pick.
 
-use crate::space::Circle;
 use threecrown_cardgen::rows::{Filter, Layers, Pick, Query, Shape, Traits};
 use threecrown_cardgen::{Mt, Point};
 
 use super::Occasion;
+use crate::space::Circle;
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
 use crate::{damage, ledger, machines, space, status};

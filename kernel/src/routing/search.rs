@@ -1,11 +1,12 @@
 //! A* over the cells. Most routes have rivals of equal cost, and the game's heap decides between them, so the
 //! order of every insertion and swap here is a rule.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 use bytemuck::zeroed_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, i16x32};
-use std::ops::Range;
 use threecrown_cardgen::rows::ArenaRow;
 use threecrown_cardgen::{Cell, CellMap};
 

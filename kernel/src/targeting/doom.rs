@@ -1,10 +1,10 @@
 //! Shooters waste no shots on a unit that the homing shots in the air are about to kill.
 
-use crate::space::Board;
 use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::Flight;
 use threecrown_cardgen::{Point, Tables};
 
+use crate::space::Board;
 use crate::state::{Shot, Slot, UnitSet};
 use crate::{Battle, shots};
 

@@ -7,11 +7,11 @@ mod settled;
 mod taunt;
 mod wait;
 
-use crate::space::{AnyBoard, Board, on_board};
 use fearless_simd::Simd;
 use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
+use crate::space::{AnyBoard, Board, on_board};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
 use crate::{What, attack, machines};

@@ -1,10 +1,10 @@
 //! What a unit does when its target dies: most stand still for five ticks.
 
-use crate::space::Board;
 use threecrown_cardgen::rows::{StatusFlags, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
 use super::choice::SLACK;
+use crate::space::Board;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Cause, What, status};
