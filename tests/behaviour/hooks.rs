@@ -30,6 +30,17 @@ fn a_fisherman_reels_himself_to_a_building() {
 }
 
 #[test]
+fn a_fisherman_who_is_cloned_on_his_way_to_a_building_lets_go_and_walks_on() {
+    let mut scene = Scene::sandbox();
+    let fisherman = scene.play(Blue, "Fisherman", at(9500, 7500));
+    scene.place(Red, "Elixir Collector", at(9500, 14500));
+    scene.run_until(|s| s.position(fisherman).y > 7900);
+    scene.play(Blue, "Clone", scene.position(fisherman));
+
+    scene.run_until(|s| s.position(fisherman).y > 12000);
+}
+
+#[test]
 fn a_fisherman_walks_to_what_is_too_close_to_hook() {
     let mut scene = Scene::sandbox();
     scene.play(Blue, "Fisherman", at(3500, 13500));

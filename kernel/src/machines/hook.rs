@@ -34,6 +34,8 @@ pub fn run(machine: &mut Running) {
         }
         (THROWN, _) if !machine.world.battle.shots.iter().any(|shot| shot.shooter == slot) => machine.release(),
         (DRAGGING, Some(victim)) => drag(machine, victim),
+        // Another move has taken the place of the climb.
+        (CLIMBING, _) if !is_hooked(machine.board(), slot) => machine.release(),
         (CLIMBING, Some(building)) => climb(machine, building),
         _ => {}
     }
