@@ -79,8 +79,7 @@ fn a_maker_that_is_gone_keeps_no_record_of_whom_it_has_taken_once() {
 fn a_hit_of_a_unit_that_a_death_has_just_released_lands_in_the_next_tick() {
     let fade = json!({"on": "swung", "victims": {"shape": "itself"}, "do": [{"hit": {"damage": 100, "basis": "full_hitpoints"}}]});
     let brief = json!({"lifetime_ms": 50, "deploy_ms": 0});
-    let overlay =
-        json!({"units": {"Skeleton": {"reactions": [fade], "range_mt": 12000, "sight_mt": 20000}, "Tombstone": brief}});
+    let overlay = json!({"units": {"Skeleton": {"reactions": [fade], "attack": {"range_mt": 12000, "sight_mt": 20000}}, "Tombstone": brief}});
     let (_, battle) = played(&overlay, &[(Blue, "Tombstone", at(3500, 13500))], 5);
 
     assert!(battle.units().all(|unit| unit.is_tower()), "each Skeleton has swung, and so is gone");
