@@ -55,7 +55,7 @@ fn march(catalog: &Catalog, engine: &mut Engine, armies: usize, seed: u64) -> Re
         (engine.start(&Setup::sandbox())?, Dice::new(seed), catalog.card("Skeleton Army")?);
     engine.advance(&mut battle, 100);
     for side in Side::BOTH.into_iter().cycle().take(armies) {
-        let (column, depth) = (1 + dice.below(16) as u8, 2 + dice.below(12) as u8);
+        let (column, depth) = (1 + dice.below(16) as u8, 5 + dice.below(9) as u8);
         engine.play(&mut battle, side, card, Tile::new(column, if side == Side::Blue { depth } else { 31 - depth }))?;
     }
     let started = Instant::now();

@@ -24,7 +24,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { memo_routes: 1 << 18, grid_from_units: 160 }
+        Self { memo_routes: 1 << 18, grid_from_units: 224 }
     }
 }
 

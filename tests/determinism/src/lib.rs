@@ -3,7 +3,7 @@
 #[path = "../../../src/agents/random.rs"]
 mod random;
 
-use threecrown_kernel::{CardId, Command, Deck, Dice, Engine, Form, Setup, Side, Tables, Tile, View};
+use threecrown_kernel::{CardId, Command, Deck, Dice, Engine, Form, Setup, Side, Tables, Ticks, Tile, View};
 use xxhash_rust::xxh64::xxh64;
 
 const PINNED: &str = include_str!("../../behaviour/pinned.txt");
@@ -11,6 +11,8 @@ const MATCHES: u64 = 7;
 
 trait Agent {
     fn decide(&mut self, view: &View) -> Option<Command>;
+    #[allow(dead_code, reason = "it is asked in every tick here")]
+    fn idle_until(&self) -> Ticks;
 }
 
 fn read_deck(text: &str, tables: &Tables) -> Deck {
