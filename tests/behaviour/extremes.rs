@@ -82,5 +82,5 @@ fn a_hit_of_a_unit_that_a_death_has_just_released_lands_in_the_next_tick() {
     let overlay = json!({"units": {"Skeleton": {"reactions": [fade], "attack": {"range_mt": 12000, "sight_mt": 20000}}, "Tombstone": brief}});
     let (_, battle) = played(&overlay, &[(Blue, "Tombstone", at(3500, 13500))], 5);
 
-    assert!(battle.units().all(|unit| unit.is_tower()), "each Skeleton has swung, and so is gone");
+    assert!(battle.units().all(threecrown::Unit::is_tower), "each Skeleton has swung, and so is gone");
 }
