@@ -11,7 +11,7 @@ import random
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -109,7 +109,7 @@ class Bench:
 
     def latencies(self) -> Iterator[tuple[str, list[float]]]:
         """Milliseconds, on an ordinary board and on a swarm."""
-        commands = {
+        commands: dict[str, Callable[[str], Sequence[str | Path]]] = {
             "simulate --matches 1": lambda board: self.simulation(board, "--matches", "1"),
             "advise, a minute in": lambda board: [self.binary, "advise", self.scenario(board, 1200), "--side", "blue"],
             "explain, 20 seconds": lambda board: [self.binary, "explain", self.scenario(board, 400)],
