@@ -1,5 +1,6 @@
 //! Where a walker heads, and by which cells.
 
+mod finish;
 mod goal;
 mod goal_memo;
 mod heap;

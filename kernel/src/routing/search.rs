@@ -12,13 +12,9 @@ use threecrown_cardgen::{Cell, CellMap};
 
 use super::heap::{Entry, Heap};
 use super::memo::Region;
-use super::nodes::{NODES, NODES_USED, OFFSETS, STRIDE, Slopes, VISITS, node_of, step_costs};
+use super::nodes::{CLOSED, FACTORS, UNSEEN, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, VISITS, around, node_of, prices_around};
+use super::finish::{Finish, Verdict};
 use crate::state::Path;
-
-/// A node's estimate is its cost from the start and the guess at the rest, less that guess at the start. Estimates
-/// count up from the least `i16`, since signed lanes compare faster. None improves on a closed node's.
-const CLOSED: i16 = i16::MIN;
-const UNSEEN: i16 = i16::MAX;
 
 /// Who is travelling, which decides the prices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,12 +112,14 @@ impl Search {
         let [mut lowest, mut highest] = [i16x8::splat(simd, node as i16); 2];
         estimates[usize::from(node)] = CLOSED + 1;
         open.raise(Entry::first(node), true);
-        while node != goal {
+        let (finish, mut verdict) = (Finish::new(simd, prices, goal), Verdict::NONE);
+        while node != goal && estimates[usize::from(node)] < verdict.from {
             let corner = usize::from(node - STRIDE as u16 - 1);
             let own = std::mem::replace(&mut estimates[corner + STRIDE + 1], CLOSED);
-            let offers = step_costs(simd, prices, corner) + (i16x8::load_array(simd, slopes.at(node, goal)) + own);
-            let known = i16x8::load_array(simd, OFFSETS.map(|offset| estimates[corner + offset as usize]));
-            let mut improved = known.simd_gt(offers).to_bitmask() as u32;
+            let (slopes, is_near_goal) = slopes.at(node, goal);
+            let costs = prices_around(simd, prices, corner) * i16x8::load_array(simd, FACTORS);
+            let offers = costs + (i16x8::load_array(simd, slopes) + own);
+            let mut improved = around(simd, estimates, corner).simd_gt(offers).to_bitmask() as u32;
 
             let neighbours = i16x8::load_array(simd, OFFSETS) + corner as i16;
             (lowest, highest) = (lowest.min(neighbours), highest.max(neighbours));
@@ -137,7 +135,13 @@ impl Search {
                 reached_by[next] = visit as u8;
                 open.raise(entries[visit], std::mem::replace(&mut estimates[next], offers[visit]) == UNSEEN);
             }
+            if is_near_goal {
+                verdict = finish.verdict(simd, estimates);
+            }
             node = open.best();
+        }
+        if let Some(visit) = verdict.open_parent {
+            reached_by[usize::from(goal)] = visit ^ if visit < 4 { 1 } else { 2 };
         }
         open.end();
         let row = |node: i16| (node as usize / STRIDE) as u8;
