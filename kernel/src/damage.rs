@@ -133,7 +133,7 @@ pub fn apply(world: &mut World) {
 }
 
 /// Returns how many hits came before it, which it deals first.
-#[inline(never)]
+#[inline(always)]
 fn apply_decay(world: &mut World) -> usize {
     let earlier = world.scratch.hits_before_decay;
     if earlier > 0 {

@@ -70,6 +70,7 @@ pub fn judge(
 }
 
 /// Judges all of a command but its point.
+#[inline]
 pub fn judge_cost(
     battle: &Battle,
     tables: &Tables,
@@ -100,6 +101,7 @@ pub fn judge_cost(
     }
 }
 
+#[inline]
 fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Result<Purchase, Refusal> {
     let Command::Play { card, at: tap } = command else {
         let holder = buttons::holder(battle, tables, side, command.card())?;

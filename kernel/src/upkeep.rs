@@ -59,7 +59,7 @@ pub fn run_timers(world: &mut World) {
 }
 
 /// The losses are dealt with the hits, after those that have been recorded so far.
-#[inline(never)]
+#[inline(always)]
 fn drain_lifetimes(world: &mut World) {
     world.scratch.hits_before_decay = world.scratch.hits.len();
     for (slot, from) in world.battle.units.lifetimes.iter() {

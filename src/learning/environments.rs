@@ -49,7 +49,7 @@ impl Environments {
         let lots = (0..battles as u64).map(|place| Lot::first(seed.wrapping_add(place))).collect();
         let begin = |engine: &mut _, lot| Episode::begin(lot, &settings, catalog, engine);
         let episodes =
-            spread(lots, catalog.tables(), settings.threads, begin)?.into_iter().collect::<Result<_, _>>()?;
+            spread(lots, catalog.tables(), settings.threads, |_| (), begin)?.into_iter().collect::<Result<_, _>>()?;
         Ok(Self { catalog: catalog.clone(), settings, episodes })
     }
 
@@ -102,14 +102,20 @@ impl Environments {
         room.check(self.settings.layout, self.rows())?;
         let Self { catalog, settings, episodes } = self;
         let work = episodes.iter_mut().zip(restarts).zip(room.split(battles)).collect();
-        flatten(spread(work, catalog.tables(), settings.threads, |engine, ((episode, restart), room)| {
-            match *restart {
-                Restart::No => {}
-                Restart::Next => episode.restart(episode.lot.next(), settings, catalog, engine)?,
-                Restart::Seeded(seed) => episode.restart(Lot::first(seed), settings, catalog, engine)?,
-            }
-            Ok(episode.observe(engine, room))
-        })?)
+        flatten(spread(
+            work,
+            catalog.tables(),
+            settings.threads,
+            |_| (),
+            |engine, ((episode, restart), room)| {
+                match *restart {
+                    Restart::No => {}
+                    Restart::Next => episode.restart(episode.lot.next(), settings, catalog, engine)?,
+                    Restart::Seeded(seed) => episode.restart(Lot::first(seed), settings, catalog, engine)?,
+                }
+                Ok(episode.observe(engine, room))
+            },
+        )?)
     }
 
     /// Gives each row's action, runs a step, and writes the observation of every row.
@@ -131,7 +137,8 @@ impl Environments {
         let replies = consult_policies(&bouts, settings.layout, catalog.tables())?;
         let (actions, rooms) = (actions.chunks(settings.rows_per_battle()).zip(replies), room.split(bouts.len()));
         let work = episodes.iter_mut().zip(actions).zip(rooms).collect();
-        flatten(spread(work, catalog.tables(), settings.threads, |engine, ((episode, actions), room)| {
+        let prefetch = |((episode, _), _): &((&mut Episode, _), _)| episode.bout.battle().prefetch();
+        flatten(spread(work, catalog.tables(), settings.threads, prefetch, |engine, ((episode, actions), room)| {
             episode.step(actions, settings, catalog, engine, room)
         })?)
     }
@@ -153,7 +160,8 @@ impl Environments {
         let work = saved.0.iter().enumerate().collect();
         let restore =
             |engine: &mut _, (place, saved)| Episode::restore(saved, opponents.get::<usize>(place), catalog, engine);
-        *episodes = spread(work, catalog.tables(), settings.threads, restore)?.into_iter().collect::<Result<_, _>>()?;
+        *episodes =
+            spread(work, catalog.tables(), settings.threads, |_| (), restore)?.into_iter().collect::<Result<_, _>>()?;
         Ok(())
     }
 }

@@ -98,7 +98,13 @@ impl<'a, J: Fixtures> Lockstep<'a, J> {
 
         let actions = consult_policies(&self.live.iter().map(|live| &live.bout).collect::<Vec<_>>(), layout, tables)?;
         let work = self.live.iter_mut().zip(actions).collect();
-        spread(work, tables, threads, |engine, (live, actions)| live.step(engine, actions, ticks_per_step))?;
+        spread(
+            work,
+            tables,
+            threads,
+            |(live, _): &(&mut Match, _)| live.bout.battle().prefetch(),
+            |engine, (live, actions)| live.step(engine, actions, ticks_per_step),
+        )?;
 
         for ended in self.live.extract_if(.., |live| live.bout.is_over()) {
             self.early.insert(ended.number, ended.finish(job));

@@ -77,18 +77,29 @@ pub enum LearningError {
 /// The fewest battles that are worth waking a thread for.
 const FEWEST_A_THREAD: usize = 8;
 
-/// Does the same work on each of some battles, and gives the results in order.
+/// Does the same work on each of some battles, and gives the results in order. Each is shown to `prefetch` a turn early.
 fn spread<Item: Send, Done: Send>(
     items: Vec<Item>,
     tables: &Tables,
     threads: usize,
+    prefetch: impl Fn(&Item) + Sync,
     work: impl Fn(&mut Engine, Item) -> Done + Sync,
 ) -> Result<Vec<Done>, LearningError> {
-    let work = |item| spares::with_engine(tables, |engine| work(engine, item));
+    let in_turn = |items: Vec<Item>| -> Vec<Done> {
+        spares::with_engine(tables, |engine| {
+            let (mut done, mut items) = (Vec::with_capacity(items.len()), items.into_iter());
+            while let Some(item) = items.next() {
+                items.as_slice().first().inspect(|next| prefetch(next));
+                done.push(work(engine, item));
+            }
+            done
+        })
+    };
     Ok(if threads == 1 || items.len() < 2 * FEWEST_A_THREAD {
-        items.into_iter().map(work).collect()
+        in_turn(items)
     } else {
-        spares::pool(threads)?.install(|| items.into_par_iter().with_min_len(FEWEST_A_THREAD).map(work).collect())
+        spares::pool(threads)?
+            .install(|| items.into_par_iter().chunks(FEWEST_A_THREAD).flat_map_iter(in_turn).collect())
     })
 }
 

@@ -3,7 +3,7 @@
 use super::action::{buttons, framed};
 use super::{Action, Room};
 use crate::rows::{ONE_ELIXIR, TOP_LEVEL, Traits};
-use crate::{ARENA, Actor, CardId, Elixir, Form, Hp, Point, Side, Tile, Unit, UnitKind, View};
+use crate::{ARENA, Actor, CardId, Deck, Elixir, Form, Hp, Point, Side, Tile, Unit, UnitKind, View};
 
 /// The first rows of the entities: the player's King, left and right towers, and then the enemy's.
 pub const TOWERS: usize = 6;
@@ -126,13 +126,17 @@ fn write_cards(view: &View, room: &mut Room) {
     fill(room.hand, view.hand().into_iter().chain([view.next_card()]).map(|card| card.map_or([0; _], in_hand)));
 
     // The order of the deal would tell the whole queue.
-    let mut deck = view.deck();
-    deck.sort_unstable();
-    let in_deck = |card| [card_number(card), view.form(card) as i16, level(card), cycles_left(card)];
-    fill(room.deck, deck.into_iter().flatten().map(in_deck));
+    let numbers = view.deck().map(|card| card.map_or(i16::MAX, card_number));
+    for (card, number) in view.deck().into_iter().flatten().map(|card| (card, card_number(card))) {
+        let rank = numbers.iter().filter(|&&other| other < number).count();
+        room.deck.as_chunks_mut().0[rank] = [number, view.form(card) as i16, level(card), cycles_left(card)];
+    }
 
-    let place_in_queue = |card| view.enemy_queue().position(|queued| queued == Some(card)).map_or(0, |place| place + 1);
-    let seen = |card| [card_number(card), view.enemy_form(card) as i16, place_in_queue(card) as i16];
+    let mut queue = [0; Deck::SIZE];
+    queue.iter_mut().zip(view.enemy_queue()).for_each(|(number, card)| *number = card.map_or(0, card_number));
+    let place_in_queue =
+        |number| queue.iter().zip(1..).map(|(&queued, place)| place * i16::from(queued == number)).sum();
+    let seen = |card| [card_number(card), view.enemy_form(card) as i16, place_in_queue(card_number(card))];
     fill(room.enemy_cards, view.enemy_cards().map(seen));
 
     let cost = |card| tables.button(card).map_or(0, |button| button.elixir as i16);

@@ -27,7 +27,7 @@ impl Rewards {
     pub(super) fn earned(self, view: &View, full: BySide<i32>) -> f64 {
         let own = view.side();
         let mut towers = BySide([0.0; 2]);
-        for tower in view.units().take_while(|unit| unit.is_tower()) {
+        for tower in view.units().take_while(|unit| self.tower_damage != 0.0 && unit.is_tower()) {
             towers[tower.side()] += f64::from(tower.hp().0);
         }
         let standing = |side: Side| {

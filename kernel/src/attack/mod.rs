@@ -134,8 +134,7 @@ pub fn stun(world: &mut World, slot: Slot) {
         }
     }
 }
-
-#[inline(never)]
+#[inline(always)]
 fn swing(world: &mut World, slot: Slot) {
     let (row, mut rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
     if row.is(Traits::METERED) {

@@ -106,12 +106,13 @@ fn count_rest(world: &mut World, slot: Slot, id: ReactionId, counts: bool) {
     }
 }
 
+#[inline(always)]
 fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
     let elapsed =
         if timer.steady { 100 } else { status::paced(world, slot, Rate::Spawning, 100) } * i32::from(Ms::TICK.0) / 100;
     let is_gated = !reaction.gate.is_plain;
-    let (is_on, is_calm) = (conditions::has_statuses(world.battle, slot, reaction), is_calm(world, slot, timer.calm));
+    let is_on = conditions::has_statuses(world.battle, slot, reaction);
     let is_starting = world.battle.now < world.battle.units.active_from[slot];
     let Some(memo) = memo::open(world.battle, slot, id, timer.start.0) else { return };
     if !is_on {
@@ -122,10 +123,20 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     if memo.value > 0 || is_starting || !(is_gated || timer.steady) {
         memo.value = (memo.value - elapsed as i16).max(MOST_OVERDUE);
     }
+    if memo.value <= 0 && !(is_gated && is_starting) && is_calm(world, slot, timer.calm) {
+        ring(world, slot, id);
+    }
+}
+
+/// Sets off a timer that has run out, as often as it is due.
+#[inline(never)]
+fn ring(world: &mut World, slot: Slot, id: ReactionId) {
+    let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
+    let is_gated = !reaction.gate.is_plain;
     while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
         let units = &world.battle.units;
         let is_full = world.battle.players[units.side(slot)].elixir == world.rules.elixir_cap;
-        if (reaction.trigger == Trigger::Income && is_full) || (is_gated && is_starting) || !is_calm {
+        if reaction.trigger == Trigger::Income && is_full {
             return;
         }
         let picked = if is_gated { pick(world, slot, reaction, due.aim) } else { UnitSet::only(slot) };

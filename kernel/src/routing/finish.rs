@@ -3,8 +3,8 @@
 //! A goal in a building's box is so dear that the game floods half the arena before it takes it. But the route is fixed
 //! as soon as the goal's parent is: estimates never fall along a route, so a late one cannot offer the goal a better.
 
-use fearless_simd::prelude::*;
 use fearless_simd::i16x8;
+use fearless_simd::prelude::*;
 
 use super::nodes::{CHEAPEST, CLOSED, FACTORS, NODES, STRIDE, UNSEEN, around, prices_around};
 
@@ -41,7 +41,8 @@ impl<S: Simd> Finish<S> {
     #[inline(always)]
     pub fn verdict(&self, simd: S, estimates: &[i16; NODES]) -> Verdict {
         let (own, neighbours) = (estimates[self.corner + STRIDE + 1], around(simd, estimates, self.corner));
-        let offers = neighbours.simd_eq(CLOSED).select(i16x8::splat(simd, UNSEEN), neighbours.saturating_add(self.tolls));
+        let offers =
+            neighbours.simd_eq(CLOSED).select(i16x8::splat(simd, UNSEEN), neighbours.saturating_add(self.tolls));
         let best = offers.reduce_min();
         if own <= best {
             return Verdict { from: own.saturating_sub(self.least_toll), open_parent: None };

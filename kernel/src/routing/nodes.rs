@@ -76,7 +76,7 @@ impl Slopes {
             for across in 1 - columns..columns {
                 let off_diagonal = (across.abs() - along.abs()).clamp(-2, 2);
                 let bearing = (15 * (across.signum() + 1) + 5 * (along.signum() + 1) + off_diagonal + 2) as u8;
- let bearing = bearing | if across.abs().max(along.abs()) <= 2 { Self::NEAR } else { 0 };
+                let bearing = bearing | if across.abs().max(along.abs()) <= 2 { Self::NEAR } else { 0 };
                 slopes.bearings[usize::from((along * STRIDE as i16 + across) as u16)] = bearing;
                 // Every bearing is met this near the goal.
                 if across.abs().max(along.abs()) <= 5 {

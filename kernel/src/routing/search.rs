@@ -10,10 +10,12 @@ use fearless_simd::{Level, dispatch, i16x8, i16x32};
 use threecrown_cardgen::rows::ArenaRow;
 use threecrown_cardgen::{Cell, CellMap};
 
+use super::finish::{Finish, Verdict};
 use super::heap::{Entry, Heap};
 use super::memo::Region;
-use super::nodes::{CLOSED, FACTORS, UNSEEN, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, VISITS, around, node_of, prices_around};
-use super::finish::{Finish, Verdict};
+use super::nodes::{
+    CLOSED, FACTORS, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, around, node_of, prices_around,
+};
 use crate::state::Path;
 
 /// Who is travelling, which decides the prices.

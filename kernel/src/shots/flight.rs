@@ -27,8 +27,7 @@ pub fn fly(world: &mut World) {
         fly_all(world);
     }
 }
-
-#[inline(never)]
+#[inline(always)]
 fn fly_all(world: &mut World) {
     let mut index = 0;
     while let Some(shot) = world.battle.shots.get(index) {

@@ -5,10 +5,9 @@ use threecrown_cardgen::rows::MatchRow;
 use threecrown_cardgen::{CellMap, ModeId, Tables, Ticks, UnitKind};
 
 use super::objects::{Areas, Ledgers, Memos, Orders, Queue, Shots, Statuses};
+use super::prefetch::{CACHE_LINE, prefetch};
 use super::{Actor, Dice, Id, Player, Slot, UnitSet, Units};
 use crate::{BySide, Outcome, Side};
-
-const CACHE_LINE: usize = 64;
 
 macro_rules! battle {
     (
@@ -34,6 +33,13 @@ macro_rules! battle {
             pub fn fork_from(&mut self, other: &Self) {
                 $(self.$table.copy_from(&other.$table);)*
                 $(self.$value = other.$value;)*
+            }
+
+            /// Has the processor start to fetch what the next ticks are likely to need, and returns at once. When
+            /// stepping many battles in turn, call it on the next one before stepping the present one.
+            pub fn prefetch(&self) {
+                $(self.$table.prefetch();)*
+                $(prefetch(&self.$value, size_of::<$value_type>());)*
             }
         }
     };

@@ -12,6 +12,7 @@ mod hash;
 mod objects;
 mod packed;
 mod player;
+mod prefetch;
 mod route;
 mod set;
 mod sets;

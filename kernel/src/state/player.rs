@@ -84,13 +84,16 @@ impl Player {
     }
 
     /// The level at which it plays a card.
+    #[inline]
     pub fn level_of(&self, card: CardId) -> u8 {
         self.place_of(card).map_or(self.level, |place| self.levels[place])
     }
 
     #[inline]
     fn place_of(&self, card: CardId) -> Option<usize> {
-        self.deck.iter().position(|&own| own == card)
+        // A loop that stops at the card would be guessed wrong.
+        let places = self.deck.iter().rev().fold(0_u8, |places, &own| places << 1 | u8::from(own == card));
+        (places != 0).then_some(places.trailing_zeros() as usize)
     }
 
     /// The form that it has chosen for a card.
@@ -100,9 +103,10 @@ impl Player {
     }
 
     /// The plays of an evolved card that come before its next evolution.
+    #[inline]
     pub fn cycles_left(&self, card: CardId, tables: &Tables) -> Option<u8> {
-        let evolution = tables[card].evolution.get().filter(|_| self.form_of(card) == Form::Evolution)?;
-        Some((tables[evolution].cycles as u8).saturating_sub(self.cycles[self.place_of(card)?]))
+        let place = self.place_of(card).filter(|&place| self.forms[place] == Form::Evolution as u8)?;
+        Some((tables[tables[card].evolution.get()?].cycles as u8).saturating_sub(self.cycles[place]))
     }
 
     /// The card itself, or the form of it that its next play would put down.
@@ -138,6 +142,7 @@ impl Player {
     }
 
     /// The form that the enemy knows a card to have, and that card's count of cycles.
+    #[inline]
     pub fn known_form(&self, card: CardId) -> (Form, u8) {
         let is_shown = |&place: &usize| match self.form_of(card) {
             Form::Hero => self.has_revealed(card),

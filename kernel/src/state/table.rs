@@ -55,6 +55,12 @@ macro_rules! table {
                 self.len = 0;
             }
 
+            /// Fetches its length and its first rows.
+            #[inline]
+            pub fn prefetch(&self) {
+                $crate::state::prefetch::prefetch(self, size_of::<u64>() + 3 * size_of::<$row>());
+            }
+
             #[inline]
             pub fn copy_from(&mut self, other: &Self) {
                 self.len = other.len;
@@ -170,6 +176,12 @@ macro_rules! side_table {
             #[inline]
             fn rank(&self, slot: Slot) -> usize {
                 self.owners.count_before(slot)
+            }
+
+            #[inline]
+            pub(super) fn prefetch(&self) {
+                $crate::state::prefetch::prefetch(&self.owners, size_of::<UnitSet>());
+                self.rows.prefetch();
             }
 
             #[inline]

@@ -5,12 +5,16 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks, UnitKind};
 
+use super::prefetch::prefetch;
 use super::side_tables::{
     Bonds, Buttons, Ladders, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels,
 };
 use super::table::Full;
 use super::{Actor, Heading, Id, Route, SLOTS, Sets, Slot, UnitSet};
 use crate::{Side, limits};
+
+/// Most boards have no more units than this.
+const USUAL_SLOTS: usize = 16;
 
 /// A value for every slot.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -21,10 +25,9 @@ impl<T: Copy> Column<T> {
     /// Copies at least the first `len` slots.
     #[inline(always)]
     pub fn copy_from(&mut self, other: &Self, len: usize) {
-        // A block of fixed size needs no call to `memcpy`, and most boards fit it.
-        const BLOCK: usize = 16;
-        if len <= BLOCK {
-            self.0[..BLOCK].copy_from_slice(&other.0[..BLOCK]);
+        // A block of fixed size needs no call to `memcpy`.
+        if len <= USUAL_SLOTS {
+            self.0[..USUAL_SLOTS].copy_from_slice(&other.0[..USUAL_SLOTS]);
         } else {
             self.copy_many(other, len);
         }
@@ -118,6 +121,12 @@ macro_rules! units {
                 self.sets = other.sets;
                 $(self.$column.copy_from(&other.$column, len);)*
                 $(self.$table.copy_from(&other.$table);)*
+            }
+
+            pub fn prefetch(&self) {
+                prefetch(&self.sets, size_of::<Sets>());
+                $(prefetch(&self.$column, USUAL_SLOTS * size_of::<$value>());)*
+                $(self.$table.prefetch();)*
             }
 
             fn leave_side_tables(&mut self, slot: Slot) {
