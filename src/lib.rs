@@ -40,6 +40,7 @@ pub mod formats;
 pub mod learning;
 pub mod script;
 pub mod search;
+#[doc(hidden)]
 pub mod spares;
 pub mod tactics;
 pub mod viewer;

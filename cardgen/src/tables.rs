@@ -6,6 +6,7 @@ use std::ops::Index;
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use xxhash_rust::xxh64::xxh64;
 
+use crate::Ticks;
 use crate::rows::{
     Action, AreaRow, ArenaRow, ButtonRow, CardRow, Form, Impact, Launch, MachineRow, MatchRow, Member, Pace,
     ProjectileRow, Reaction, Seat, Spawn, StatusRow, Stroke, TowerTroop, UnitRow,
@@ -231,6 +232,12 @@ impl Tables {
     #[inline]
     pub fn rules(&self) -> &MatchRow {
         &self.modes[0]
+    }
+
+    /// How fast elixir comes at a tick of a mode, as a multiple of the rate that a standard match starts with.
+    pub fn elixir_rate(&self, mode: &MatchRow, tick: Ticks) -> f32 {
+        let income = self[mode.paces].iter().rfind(|pace| pace.from <= tick).map_or(0, |pace| pace.income);
+        income as f32 / self[self.rules().paces].first().map_or(1, |pace| pace.income.max(1)) as f32
     }
 
     /// Every mode, the standard one first.

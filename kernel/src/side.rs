@@ -8,7 +8,7 @@ use threecrown_cardgen::Point;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[display(rename_all = "lowercase")]
+#[display("{}", self.name())]
 pub enum Side {
     /// Defends low `y`.
     Blue,
@@ -19,6 +19,11 @@ pub enum Side {
 impl Side {
     /// Blue, then Red.
     pub const BOTH: [Self; 2] = [Self::Blue, Self::Red];
+
+    /// `"blue"` or `"red"`, as it displays.
+    pub fn name(self) -> &'static str {
+        ["blue", "red"][self as usize]
+    }
 
     /// The sign of `y` toward the enemy.
     #[inline]

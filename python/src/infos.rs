@@ -4,12 +4,8 @@ use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
+use threecrown::Outcome;
 use threecrown::learning::Info;
-use threecrown::{Outcome, Side};
-
-pub fn side_name(side: Side) -> &'static str {
-    if side == Side::Blue { "blue" } else { "red" }
-}
 
 fn result(info: &Info) -> Option<&'static str> {
     info.outcome.map(|outcome| match outcome {
@@ -71,7 +67,7 @@ keys! {
         "overflows": info.overflows,
     }
     words {
-        "side": Some(side_name(info.side)),
+        "side": Some(info.side.name()),
         "opponent": info.opponent.as_deref(),
         "result": result(info),
         "refusal": info.refusal.map(|refusal| refusal.to_string()),

@@ -5,8 +5,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use threecrown::{Battle, Catalog, Unit};
 
-use crate::infos::side_name;
-
 struct Table<'py, 'a> {
     columns: Bound<'py, PyDict>,
     battle: &'a Battle,
@@ -25,7 +23,7 @@ impl<'a> Table<'_, 'a> {
 pub fn columns<'py>(py: Python<'py>, battle: &Battle, catalog: &Catalog) -> PyResult<Bound<'py, PyDict>> {
     let table = Table { columns: PyDict::new(py), battle };
     table.numbers("id", |unit| i64::from(unit.id().0))?;
-    table.words("side", |unit| side_name(unit.side()))?;
+    table.words("side", |unit| unit.side().name())?;
     table.words("card", |unit| unit.card_name(catalog.tables()))?;
     table.words("form", |unit| unit.actor().form().to_string())?;
     table.words("unit", |unit| catalog.unit_name(unit.kind()))?;

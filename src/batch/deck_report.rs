@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::{Batch, CardTally, Margin, Margins, PairTallies, RuleTallies, Tournament};
-use crate::{Deck, Side};
+use crate::Deck;
 
 /// All that is kept of one deck's matches, besides their results.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,9 +70,9 @@ impl DeckReport {
         let meeting = |(index, margin)| {
             let (number, pair) = tournament.locate(index);
             let [first, second] = tournament.pairs[pair];
-            let is_blue = (deck == first) == (Batch::first_side(number) == Side::Blue);
-            let (opponent, seat) = (if deck == first { second } else { first }, if is_blue { "blue" } else { "red" });
-            Meeting { index, number, opponent, seat, margin }
+            let first_side = Batch::first_side(number);
+            let (opponent, seat) = if deck == first { (second, first_side) } else { (first, !first_side) };
+            Meeting { index, number, opponent, seat: seat.name(), margin }
         };
         Self {
             matches,

@@ -23,11 +23,9 @@ pub struct Margin {
 impl Margin {
     /// The margin of a finished match.
     pub fn of(battle: &Battle, side: Side) -> Self {
-        let towers = battle.units().filter(|unit| unit.is_tower());
-        let lead: i32 = towers.map(|tower| i32::from(tower.hp().0) * if tower.side() == side { 1 } else { -1 }).sum();
         Self {
             crown_lead: battle.crowns(side) as i8 - battle.crowns(!side) as i8,
-            tower_hp_lead: lead / HP_STEP * HP_STEP,
+            tower_hp_lead: (battle.tower_hp(side) - battle.tower_hp(!side)) / HP_STEP * HP_STEP,
         }
     }
 }

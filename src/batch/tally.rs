@@ -47,7 +47,7 @@ impl Tally {
     }
 
     /// The same matches, with the contenders the other way round.
-    pub fn reversed(mut self) -> Self {
+    pub(crate) fn reversed(mut self) -> Self {
         self.wins.reverse();
         self.crowns.reverse();
         self

@@ -16,6 +16,8 @@ use super::page::PageFile;
 use super::{ExitCode, note, note_remarks, text_of};
 use crate::batch::{Extras, Fault, Faults, Job, Run};
 use crate::formats::{Existing, write_file};
+use crate::spares;
+use crate::viewer::PageError;
 
 pub const MOST_MATCHES: u64 = 1_000_000_000;
 const MOST_THREADS: i64 = 1024;
@@ -95,7 +97,7 @@ impl RunOptions {
         let bar = ProgressBar::new(run.planned()).with_style(style).with_position(played_before);
         bar.reset_eta();
         let keep = |run: &Run<J>| self.out.iter().try_for_each(|file| save(file, &run.save(), Existing::Replace));
-        let ended = run.play(self.threads.unwrap_or(0).into(), &stop, || bar.inc(1), keep);
+        let ended = run.play(self.threads(), &stop, || bar.inc(1), keep);
         bar.finish_and_clear();
         ended?;
 
@@ -114,6 +116,19 @@ impl RunOptions {
         let [page, saved] = [&self.html, &self.out].map(|file| std::path::absolute(file.as_ref()?).ok());
         ensure!(page.is_none() || page != saved, "--html and --out name the same file");
         self.html.as_deref().map(PageFile::claim).transpose()
+    }
+
+    /// Makes and writes a page. Its matches are played again, on no more threads than the run had.
+    pub fn write_page(
+        &self,
+        file: &PageFile,
+        make: impl FnOnce() -> Result<String, PageError> + Send,
+    ) -> anyhow::Result<()> {
+        file.write(&spares::pool(self.threads())?.install(make)?)
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or(0).into()
     }
 
     /// Writes a file that must be new, unless `--force` was given.

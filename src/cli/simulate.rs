@@ -53,7 +53,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let (run, course) = args.run.play(Run::new(&batch, args.matches), remarks)?;
     let report = Report::of(&batch, run.totals());
     warn_of_overflows("in these matches", report.overflows);
-    let written = page.map(|page| page.write(&batch_page(&batch, &report, names, &course.notes())?));
+    let written = page.map(|page| args.run.write_page(&page, || batch_page(&batch, &report, names, &course.notes())));
     if args.run.json {
         write_json(out, &WithCourse { result: &report, course: &course })?;
     } else {

@@ -54,7 +54,8 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let standings = Standings::of(&tournament, run.totals());
     warn_of_overflows("in these matches", standings.overflows);
     let title = format!("Tournament of {}", source());
-    let written = page.map(|page| page.write(&tournament_page(&title, &tournament, run.totals(), &course.notes())?));
+    let written = page
+        .map(|page| args.run.write_page(&page, || tournament_page(&title, &tournament, run.totals(), &course.notes())));
     if args.run.json {
         write_json(out, &WithCourse { result: &standings, course: &course })?;
     } else if args.csv {

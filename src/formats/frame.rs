@@ -1,5 +1,6 @@
 //! The JSON lines that `run` prints.
 
+use crate::catalog::form_name;
 use std::fmt;
 
 use serde::Serialize;
@@ -36,9 +37,9 @@ impl<'a> Frame<'a> {
             let (x, y) = unit.position().tiles();
             FrameUnit {
                 id: unit.id().0,
-                side: if unit.side() == Side::Blue { "blue" } else { "red" },
+                side: unit.side().name(),
                 card: unit.card_name(tables),
-                form: [None, Some("evolution"), Some("hero")][unit.actor().form() as usize],
+                form: form_name(unit.actor().form()),
                 x,
                 y,
                 hp: unit.hp().0,

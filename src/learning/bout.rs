@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Layout, LearningError, Observations, Player, Policy, Rewards, ensure, observation, rewards};
+use super::{Action, Layout, LearningError, Observations, Player, Policy, Rewards, ensure, observation};
 use crate::agents::{Agent, Deadline};
 use crate::formats::Recording;
 use crate::{Battle, BySide, Catalog, Command, Engine, Observer, Refusal, Side, Tables, View};
@@ -28,7 +28,7 @@ impl Bout {
             Some(Player::Agent(kind)) => Seat::Agent(kind.agent(seeds[side], catalog)),
             Some(Player::Policy(policy)) => Seat::Policy(Arc::clone(policy)),
         });
-        Self { full_hp: rewards::tower_hp(recording.battle()), recording, seats }
+        Self { full_hp: BySide::from_fn(|side| recording.battle().tower_hp(side)), recording, seats }
     }
 
     pub fn battle(&self) -> &Battle {

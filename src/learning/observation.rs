@@ -3,7 +3,7 @@
 use super::action::{buttons, framed};
 use super::{Action, Room};
 use crate::rows::{ONE_ELIXIR, TOP_LEVEL, Traits};
-use crate::{ARENA, Actor, CardId, Deck, Elixir, Form, Hp, Point, Side, Tile, Unit, UnitKind, View};
+use crate::{ARENA, Actor, CardId, Deck, Elixir, Hp, Point, Side, Tile, Unit, UnitKind, View};
 
 /// The first rows of the entities: the player's King, left and right towers, and then the enemy's.
 pub const TOWERS: usize = 6;
@@ -117,9 +117,9 @@ fn write_cards(view: &View, room: &mut Room) {
     let tables = view.tables();
     let (level, cycles_left) = (|card| view.level(card).into(), |card| view.cycles_left(card).unwrap_or(0).into());
     let in_hand = |card| {
-        let is_due = view.form(card) != Form::Evolution || cycles_left(card) == 0;
-        let expected = tables.in_form(card, view.form(card)).filter(|_| is_due).unwrap_or(card);
-        let (form, cost) = view.quote(card).map_or((expected, tables[card].elixir), |quote| (quote.form, quote.elixir));
+        let (form, cost) = view
+            .quote(card)
+            .map_or_else(|| (view.next_form(card), tables[card].elixir), |quote| (quote.form, quote.elixir));
         let puts_down = card_number(tables.base(form));
         [card_number(card), tables[form].form as i16, cost as i16, level(card), cycles_left(card), puts_down]
     };
@@ -148,8 +148,6 @@ fn write_cards(view: &View, room: &mut Room) {
 fn scalars(view: &View, left_out: usize) -> [f32; SCALARS.len()] {
     let (tables, rules, now) = (view.tables(), view.rules(), view.tick());
     let share = |ticks: i16| f32::from(ticks.max(0)) / f32::from(rules.full_time.0);
-    let income = tables[rules.paces].iter().rfind(|pace| pace.from <= now).map_or(0, |pace| pace.income);
-    let usual_income = tables[tables.rules().paces].first().map_or(1, |pace| pace.income.max(1));
     let tens = |Elixir(amount)| amount as f32 / (10 * ONE_ELIXIR) as f32;
     [
         share(now.0),
@@ -157,7 +155,7 @@ fn scalars(view: &View, left_out: usize) -> [f32; SCALARS.len()] {
         (now >= rules.regular_time).into(),
         tens(view.elixir()),
         tens(view.enemy_elixir()),
-        income as f32 / usual_income as f32,
+        tables.elixir_rate(rules, now),
         view.crowns(view.side()).into(),
         view.crowns(!view.side()).into(),
         view.waiting().count() as f32,

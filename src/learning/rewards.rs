@@ -1,7 +1,7 @@
 //! What a step earns.
 
 use super::{LearningError, ensure};
-use crate::{Battle, BySide, Outcome, Side, View};
+use crate::{BySide, Outcome, Side, View};
 
 /// The shaping that is added to 1 for a win and -1 for a loss. The two sides' rewards always cancel out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,19 +26,11 @@ impl Rewards {
     /// All that a player has earned so far, given the hit points that each side's towers began with.
     pub(super) fn earned(self, view: &View, full: BySide<i32>) -> f64 {
         let own = view.side();
-        let mut towers = BySide([0.0; 2]);
-        for tower in view.units().take_while(|unit| self.tower_damage != 0.0 && unit.is_tower()) {
-            towers[tower.side()] += f64::from(tower.hp().0);
-        }
         let standing = |side: Side| {
             let won = f64::from(view.outcome() == Some(Outcome::Won(side)));
-            won + self.crown * f64::from(view.crowns(side)) + self.tower_damage * towers[side] / f64::from(full[side])
+            let towers = self.tower_damage * f64::from(view.tower_hp(side)) / f64::from(full[side]);
+            won + self.crown * f64::from(view.crowns(side)) + towers
         };
         standing(own) - standing(!own)
     }
-}
-
-pub(super) fn tower_hp(battle: &Battle) -> BySide<i32> {
-    let towers = |side| battle.units().filter(move |unit| unit.is_tower() && unit.side() == side);
-    BySide::from_fn(|side| towers(side).map(|tower| i32::from(tower.hp().0)).sum())
 }

@@ -69,7 +69,7 @@ impl Settings {
     }
 
     /// How many of a battle's sides the caller plays.
-    pub fn rows_per_battle(&self) -> usize {
+    pub(crate) fn rows_per_battle(&self) -> usize {
         if self.opponents.is_some() { 1 } else { 2 }
     }
 

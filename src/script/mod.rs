@@ -26,6 +26,7 @@
 
 mod compile;
 mod diagnostic;
+mod features;
 pub mod limits;
 mod parse;
 mod play;
@@ -40,9 +41,10 @@ use std::sync::Arc;
 use compile::Compiled;
 use diagnostic::{At, Findings};
 pub use diagnostic::{Diagnostic, ScriptError, Severity};
+use features::Features;
 use parse::{Passage, Word};
 pub use play::Scripted;
-use program::{Features, Program};
+use program::Program;
 use serde::Serialize;
 pub use shipped::Shipped;
 use xxhash_rust::xxh64::xxh64;

@@ -1,17 +1,12 @@
 //! A compiled script: flat tables of small values that refer to each other by number.
 
-use std::ops::{BitOr, Range};
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use crate::rows::Traits;
-use crate::tactics::{Place, UnitProfile};
+use super::features::Features;
+use crate::tactics::Place;
 use crate::{CardId, Deck, Ticks};
-
-/// The level 1 hit points from which a troop is a tank. A Knight has 690, and a Giant 1,550.
-const TANK_HP: f32 = 1150.0;
-/// The level 1 hit points up to which a troop is part of a swarm. A Minion has 90, and an Archer 119.
-const SWARM_HP: f32 = 110.0;
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -228,77 +223,17 @@ pub enum Anchor {
     Group(GroupId),
 }
 
-/// What is true of a unit, a bit each. The high bits stand for its card, which shares one with a few other cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Features(u64);
-
-impl Features {
-    pub const NONE: Self = Self(0);
-    pub const AIR: Self = Self(1);
-    pub const GROUND: Self = Self(1 << 1);
-    pub const TROOP: Self = Self(1 << 2);
-    pub const BUILDING: Self = Self(1 << 3);
-    pub const TOWER: Self = Self(1 << 4);
-    pub const NO_TOWER: Self = Self(1 << 5);
-    pub const MELEE: Self = Self(1 << 6);
-    pub const RANGED: Self = Self(1 << 7);
-    pub const TANK: Self = Self(1 << 8);
-    pub const SWARM: Self = Self(1 << 9);
-    pub const RAIDER: Self = Self(1 << 10);
-    pub const INCOMING: Self = Self(1 << 11);
-    const FIRST_CARD: usize = 12;
-
-    /// The traits that a script can ask for.
-    pub const NAMED: [(&str, Self); 11] = [
-        ("air", Self::AIR),
-        ("ground", Self::GROUND),
-        ("troop", Self::TROOP),
-        ("building", Self::BUILDING),
-        ("tower", Self::TOWER),
-        ("melee", Self::MELEE),
-        ("ranged", Self::RANGED),
-        ("tank", Self::TANK),
-        ("swarm", Self::SWARM),
-        ("raider", Self::RAIDER),
-        ("incoming", Self::INCOMING),
-    ];
-
-    pub fn named(word: &str) -> Option<Self> {
-        Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, features)| features)
+impl Program {
+    /// The [bit](Self::bit_of) of each rule that neither the playable cards nor the whole elixir rule out.
+    pub fn affordable(&self, playable: u8, elixir: i32) -> u64 {
+        let has_card = |rule: &Rule| u64::from(rule.needs == 0) | u64::from(rule.needs & playable != 0);
+        let has_elixir = |rule: &Rule| u64::from(1000 * (elixir + 1) > rule.least_elixir);
+        self.rules[self.first_rule..].iter().rfold(0, |bits, rule| bits << 1 | (has_card(rule) & has_elixir(rule)))
     }
 
-    /// Those of a kind of troop or building, which never change.
-    pub fn of_kind(kind: &UnitProfile) -> Self {
-        let reach = if kind.is_ranged() { Self::RANGED } else { Self::MELEE };
-        if kind.is(Traits::BUILDING) {
-            return Self::NO_TOWER | Self::BUILDING | Self::RANGED.when(kind.is_ranged());
-        }
-        let size = Self::TANK.when(kind.hp >= TANK_HP) | Self::SWARM.when(kind.hp <= SWARM_HP);
-        Self::NO_TOWER | Self::TROOP | reach | size | Self::RAIDER.when(kind.is(Traits::IGNORES_TROOPS))
-    }
-
-    pub fn of_card(card: CardId) -> Self {
-        Self(1 << (Self::FIRST_CARD + card.index() % (u64::BITS as usize - Self::FIRST_CARD)))
-    }
-
-    pub fn when(self, holds: bool) -> Self {
-        if holds { self } else { Self::NONE }
-    }
-
-    pub fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    pub fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for Features {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    /// The bit that stands for a rule among those that have answered a play.
+    pub fn bit_of(&self, rule: usize) -> u64 {
+        1 << (rule - self.first_rule)
     }
 }
 

@@ -85,7 +85,7 @@ impl Blast {
 impl Almanac {
     /// The harm of a spell that hit all these enemies, and as many towers as it can. It is far cheaper than
     /// [`Board::best_aim`], whose value is never more.
-    pub fn most_harm<'a>(&self, view: &View, spell: CardId, enemies: impl Iterator<Item = Unit<'a>>) -> f32 {
+    pub(crate) fn most_harm<'a>(&self, view: &View, spell: CardId, enemies: impl Iterator<Item = Unit<'a>>) -> f32 {
         let (Some(blast), growth) = (&self[spell].blast, card_growth(view, spell)) else { return 0.0 };
         let towers = if blast.radius < TWO_TOWER_RADIUS { 1.0 } else { 2.0 };
         let harms = enemies.filter_map(|enemy| blast.harm_to(&Piece::of(enemy, view.side(), self), growth));
@@ -108,7 +108,7 @@ impl<'a> Board<'a> {
     }
 
     /// Where a spell covers the most elixir in those enemies, however little it would hurt them. Towers do not count.
-    pub fn best_cover(&self, spell: CardId, counts: impl Fn(&Piece<'a>) -> bool) -> Option<Aim> {
+    pub(crate) fn best_cover(&self, spell: CardId, counts: impl Fn(&Piece<'a>) -> bool) -> Option<Aim> {
         let blast = self.almanac[spell].blast.as_ref()?;
         let victim = |enemy: &Piece| {
             Some(Victim { value: self.almanac.share(self.view.tables(), enemy.unit), ..Victim::of(enemy, blast, 1.0)? })

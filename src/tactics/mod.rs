@@ -21,7 +21,6 @@ pub(crate) use board::{first_in_lane, play_near, weak_lane};
 pub use card::{CardProfile, Role};
 pub use effects::Blast;
 pub use place::{Lane, Place};
-pub use shares::Reach;
 pub use skirmish::{Forecast, Skirmish};
 pub use unit::UnitProfile;
 

@@ -7,14 +7,14 @@ use crate::{CardId, Tables, Unit, View};
 /// The layers that a card can hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Reach {
+pub(crate) struct Reach {
     pub air: bool,
     pub ground: bool,
 }
 
 impl Almanac {
     /// The layers that a card's spell or any of its units can hurt.
-    pub fn reach(&self, card: CardId) -> Reach {
+    pub(crate) fn reach(&self, card: CardId) -> Reach {
         let (blast, units) = (self[card].blast.as_ref(), &self[card].units);
         let targets = |layer| units.iter().any(|&(kind, _)| self[kind].is(layer));
         Reach {
@@ -24,7 +24,7 @@ impl Almanac {
     }
 
     /// Whether a card puts down units that fly and make no others, in each of its variants.
-    pub fn makes_only_flyers(&self, tables: &Tables, card: CardId) -> bool {
+    pub(crate) fn makes_only_flyers(&self, tables: &Tables, card: CardId) -> bool {
         let flies = |unit: &UnitProfile| unit.is(Traits::FLYING) && unit.extra_hp == 0.0;
         tables
             .variants(card)
@@ -34,7 +34,7 @@ impl Almanac {
 
     /// A unit's share of the cost of its card: each of three Minions is one elixir. A unit that another made has the
     /// worth of its kind.
-    pub fn share(&self, tables: &Tables, unit: Unit) -> f32 {
+    pub(crate) fn share(&self, tables: &Tables, unit: Unit) -> f32 {
         let (kind, worth) = (unit.kind(), self[unit.kind()].worth);
         let is_member = |&card: &CardId| self[card].units.iter().any(|&(member, _)| member == kind);
         unit.actor().card().and_then(|card| tables.in_form(card, unit.actor().form())).filter(is_member).map_or(
@@ -47,12 +47,12 @@ impl Almanac {
     }
 
     /// That share, times the share of its hit points that the unit has left.
-    pub fn share_left(&self, tables: &Tables, unit: Unit) -> f32 {
+    pub(crate) fn share_left(&self, tables: &Tables, unit: Unit) -> f32 {
         self.share(tables, unit) * f32::from(unit.hp().0) / f32::from(unit.max_hp().0)
     }
 
     /// About what one of a player's spells takes off a crown tower, in the form that it has in the hand.
-    pub fn tower_damage(&self, view: &View, spell: CardId) -> Option<f32> {
+    pub(crate) fn tower_damage(&self, view: &View, spell: CardId) -> Option<f32> {
         let percent = view.tables().rules().percent(Scale::Card, view.level(spell));
         let (row, quoted) = (&view.tables()[spell], || view.quote(spell).map_or(spell, |quote| quote.form));
         let is_always_itself = self[spell].blast.is_some() && row.evolution.get().or(row.hero.get()).is_none();

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::ground::Colour;
-use crate::catalog::with_form;
+use crate::catalog::{form_name, with_form};
 use crate::explain::unit_name;
 use crate::rows::{Rate, StatusFlags, Traits};
-use crate::{Form, StatusKind, Tables, Unit};
+use crate::{StatusKind, Tables, Unit};
 
 /// A smaller body would have no room for its initials.
 const LEAST_SIZE: i32 = 440;
@@ -66,15 +66,6 @@ fn embodies_its_card(unit: Unit, tables: &Tables) -> bool {
     };
     let members = tables[tables[card].members].iter().flat_map(|member| [member.unit, tables[member.unit].surfaces_as]);
     members.chain([tables[card].button_holder]).any(|kind| kind == unit.kind())
-}
-
-/// The base form goes without saying.
-pub fn form_name(form: Form) -> Option<&'static str> {
-    match form {
-        Form::Base => None,
-        Form::Evolution => Some("evolution"),
-        Form::Hero => Some("hero"),
-    }
 }
 
 /// `HR` for the Hog Rider, and `Kn` for the Knight. A badge tells the form, so a word for that is left out.

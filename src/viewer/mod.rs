@@ -33,10 +33,3 @@ pub use film::Film;
 pub use page::{embedded, is_page};
 pub use picture::Picture;
 pub use reports::{PageError, batch_page, tournament_page};
-
-use crate::Side;
-
-/// A side as the pages' styles name it.
-fn side_name(side: Side) -> &'static str {
-    if side == Side::Blue { "blue" } else { "red" }
-}

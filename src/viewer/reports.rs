@@ -1,4 +1,4 @@
-//! The pages of `simulate` and `tournament`.
+//! The pages of `simulate` and `tournament`. They play their matches again in rayon's current pool.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Film;
 use super::page::{BATCH, TOURNAMENT};
 use crate::batch::{Batch, DeckReport, Job, PairTallies, Report, Standings, Tournament};
-use crate::formats::{Playback, Recording, Replay, Scenario, ScenarioError};
+use crate::formats::{Replay, ScenarioError};
 use crate::{Catalog, Engine, SetupError, Ticks};
 
 /// Only so many decks, from the highest rating down, have their matches in a tournament's page.
@@ -24,32 +24,6 @@ pub enum PageError {
     /// Its replay cannot be read back.
     #[error(transparent)]
     Replay(#[from] ScenarioError),
-}
-
-impl Film {
-    /// Plays a replay from its start.
-    ///
-    /// # Errors
-    /// If it does not fit these cards.
-    pub fn of_replay(replay: &Replay, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        Self::of_scenario(&replay.to_json(catalog), catalog, engine)
-    }
-
-    /// Plays a recording again up to its present frame. One that has no past gives that frame alone.
-    ///
-    /// # Errors
-    /// If it does not fit these cards.
-    pub fn of_recording(recording: &Recording, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        match recording.replay(catalog) {
-            Some(replay) => Self::of_scenario(&replay, catalog, engine),
-            None => Ok(Self::still(engine, recording.battle())),
-        }
-    }
-
-    fn of_scenario(json: &str, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        let mut playback = Playback::start(engine, Scenario::parse(json, catalog)?)?;
-        Ok(Self::of(&mut playback, engine))
-    }
 }
 
 /// A page with a batch's figures, and its best, median and worst match to watch. `names` are the decks', and

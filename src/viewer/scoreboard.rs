@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::looks::form_name;
+use crate::catalog::form_name;
 use crate::{CardId, Command, Ms, Ticks, View};
 
 /// The match's clock, by the rules of its mode.
@@ -32,11 +32,9 @@ impl Clock {
             (_, true) => ("Overtime", rules.full_time),
             _ => ("Tiebreak", now),
         };
-        let income = tables[rules.paces].iter().rfind(|pace| pace.from <= last_run).map_or(0, |pace| pace.income);
-        let usual = tables[tables.rules().paces].first().map_or(income, |pace| pace.income).max(1);
         Self {
             seconds: (i32::from((end - now).0) * i32::from(Ms::TICK.0) + 999) / 1000,
-            stretch: Stretch { period, elixir_rate: (income + usual / 2) / usual },
+            stretch: Stretch { period, elixir_rate: tables.elixir_rate(rules, last_run).round() as i32 },
         }
     }
 }
@@ -57,11 +55,11 @@ impl Face {
     pub fn of(card: CardId, view: &View) -> Self {
         let (tables, quote, cycles_left) = (view.tables(), view.quote(card), view.cycles_left(card));
         // A card that is not in the hand has no quote.
-        let due = Some(view.form(card)).filter(|_| cycles_left.is_none_or(|plays| plays == 0));
+        let form = quote.map_or(view.next_form(card), |quote| quote.form);
         Self {
             name: tables[tables[card].name].to_owned(),
             elixir: quote.map_or(tables[card].elixir, |quote| quote.elixir),
-            form: quote.map(|quote| tables[quote.form].form).or(due).and_then(form_name),
+            form: form_name(tables[form].form),
             cycles_left,
             is_playable: view.can_play(card).is_ok(),
         }

@@ -125,8 +125,7 @@ impl<'a> Builder<'a> {
 
     fn find<T>(records: &[Record<T>], kind: &str, name: &str) -> Checked<usize> {
         records.binary_search_by_key(&name, |record| &record.place.name).map_err(|_| {
-            let nearest = names::nearest(name, records.iter().map(|record| record.place.name.as_str()));
-            let hint = nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default();
+            let hint = names::hint(name, records.iter().map(|record| record.place.name.as_str()));
             format!("there is no {kind} named {name:?}{hint}")
         })
     }

@@ -6,8 +6,9 @@ pub fn plain(name: &str) -> String {
     name.chars().filter(matters).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
-/// The known name that is the fewest edits away.
-pub(super) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The end of a message about an unknown name: the known one that is the fewest edits away.
+pub(super) fn hint<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let wanted = plain(name);
-    known.into_iter().min_by_key(|known| strsim::damerau_levenshtein(&plain(known), &wanted))
+    let nearest = known.into_iter().min_by_key(|known| strsim::damerau_levenshtein(&plain(known), &wanted));
+    nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default()
 }

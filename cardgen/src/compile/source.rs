@@ -72,8 +72,7 @@ impl Drafts {
     pub fn hint(&self, place: &Place) -> String {
         let others =
             self.0.values().map(|draft| &draft.place).filter(|other| other.kind == place.kind && *other != place);
-        let nearest = names::nearest(&place.name, others.map(|other| other.name.as_str()));
-        nearest.map(|known| format!("; the nearest is {known:?}")).unwrap_or_default()
+        names::hint(&place.name, others.map(|other| other.name.as_str()))
     }
 
     /// A fault in a record. One that an overlay has added may have been meant as a change to another.

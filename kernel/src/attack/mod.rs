@@ -202,3 +202,25 @@ fn spend_load(units: &mut Units, slot: Slot, attack: &AttackRow) -> Option<Ms> {
         (*load <= attack.period).then(|| *load = Ms::ZERO).map(|()| Ms::ZERO)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Engine, testing};
+
+    #[test]
+    fn a_swing_that_is_carried_on_ends_as_the_whole_rule_has_it() {
+        let (mut engine, mut carried_on) = (Engine::new(), 0);
+        testing::sample_boards(|world, _| {
+            let (mut quick, mut plain, units) = (*world.battle, *world.battle, &world.battle.units);
+            for slot in (units.sets.has_target | units.sets.attacking) - (units.hindered() | units.sets.waiting) {
+                if carry_on(&mut engine.world(&mut quick, &mut ()), slot) {
+                    swing(&mut engine.world(&mut plain, &mut ()), slot);
+                    carried_on += 1;
+                }
+            }
+            assert_eq!(quick, plain);
+        });
+        assert!(carried_on > 10_000);
+    }
+}

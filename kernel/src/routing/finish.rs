@@ -1,13 +1,20 @@
 //! Tells when a search can stop before its goal leaves the heap.
 //!
 //! A goal in a building's box is so dear that the game floods half the arena before it takes it. But the route is fixed
-//! as soon as the goal's parent is: estimates never fall along a route, so a late one cannot offer the goal a better.
+//! as soon as the goal's parent is. Estimates never fall along a route, so a node that is expanded late enough can no
+//! longer lead to a better offer for the goal.
 
 use fearless_simd::i16x8;
 use fearless_simd::prelude::*;
 
-use super::nodes::{CHEAPEST, CLOSED, FACTORS, NODES, STRIDE, UNSEEN, around, prices_around};
+use super::nodes::{CHEAPEST, CLOSED, FACTORS, NODES, STRIDE, UNSEEN, estimates_around, prices_around};
 
+/// A bit for each diagonal visit.
+const DIAGONALS: u64 = 0xF0;
+/// The visit that undoes each.
+const REVERSED: [u8; 8] = [1, 0, 3, 2, 6, 7, 4, 5];
+
+/// The last two steps of a route.
 pub struct Finish<S: Simd> {
     /// The goal's lower left neighbour.
     corner: usize,
@@ -17,16 +24,17 @@ pub struct Finish<S: Simd> {
     least_toll: i16,
 }
 
-/// The goal's parent, unless a node with an estimate below `from` is still to be expanded.
+/// When the goal's parent is settled, and which it is.
 #[derive(Clone, Copy)]
 pub struct Verdict {
-    pub from: i16,
-    /// The visit from the goal to its parent, if that has not been expanded.
-    pub open_parent: Option<u8>,
+    /// It is once no open node has a lower estimate than this.
+    pub settled_from: i16,
+    /// The visit by which the goal will be reached, if that is from a node that is still open.
+    pub last_visit: Option<u8>,
 }
 
 impl Verdict {
-    pub const NONE: Self = Self { from: UNSEEN, open_parent: None };
+    pub const UNSETTLED: Self = Self { settled_from: UNSEEN, last_visit: None };
 }
 
 impl<S: Simd> Finish<S> {
@@ -34,26 +42,28 @@ impl<S: Simd> Finish<S> {
     pub fn new(simd: S, prices: &[u8; NODES], goal: u16) -> Self {
         let corner = usize::from(goal - STRIDE as u16 - 1);
         let tolls = i16x8::load_array(simd, FACTORS) * (i16::from(prices[usize::from(goal)]) - CHEAPEST);
-        let entries = (prices_around(simd, prices, corner) - CHEAPEST).max(0) * FACTORS[0];
-        Self { corner, tolls, least_toll: (entries + tolls).reduce_min() }
+        let tolls_before = (prices_around(simd, prices, corner) - CHEAPEST).max(0) * FACTORS[0];
+        Self { corner, tolls, least_toll: (tolls_before + tolls).reduce_min() }
     }
 
+    /// It holds until the estimate of the goal or of a neighbour changes.
     #[inline(always)]
     pub fn verdict(&self, simd: S, estimates: &[i16; NODES]) -> Verdict {
-        let (own, neighbours) = (estimates[self.corner + STRIDE + 1], around(simd, estimates, self.corner));
-        let offers =
-            neighbours.simd_eq(CLOSED).select(i16x8::splat(simd, UNSEEN), neighbours.saturating_add(self.tolls));
-        let best = offers.reduce_min();
-        if own <= best {
-            return Verdict { from: own.saturating_sub(self.least_toll), open_parent: None };
+        let (taken, neighbours) = (estimates[self.corner + STRIDE + 1], estimates_around(simd, estimates, self.corner));
+        let to_come = neighbours.saturating_add(self.tolls);
+        let to_come = neighbours.simd_eq(CLOSED).select(i16x8::splat(simd, UNSEEN), to_come);
+        let best = to_come.reduce_min();
+        if taken <= best {
+            return Verdict { settled_from: taken.saturating_sub(self.least_toll), last_visit: None };
         }
-        // Of equal offers, a diagonal one with a toll comes from the lower estimate. Between others the heap decides.
-        let equals = offers.simd_eq(best).to_bitmask();
-        let first = if equals >= 0x10 && self.tolls[0] > 0 { equals & 0xF0 } else { equals };
-        if first.is_power_of_two() {
-            Verdict { from: best.saturating_sub(self.least_toll - 1), open_parent: Some(first.trailing_zeros() as u8) }
-        } else {
-            Verdict::NONE
+        // Of equal offers, the one with the higher toll comes from the lower estimate, and so comes first.
+        let equals = to_come.simd_eq(best).to_bitmask();
+        let first = if equals & DIAGONALS != 0 && self.tolls[0] > 0 { equals & DIAGONALS } else { equals };
+        if !first.is_power_of_two() {
+            // Only the heap can tell.
+            return Verdict::UNSETTLED;
         }
+        let last_visit = Some(REVERSED[first.trailing_zeros() as usize % 8]);
+        Verdict { settled_from: best.saturating_sub(self.least_toll - 1), last_visit }
     }
 }

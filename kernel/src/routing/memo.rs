@@ -102,7 +102,7 @@ impl Memo {
     /// The path on this board, unless more buildings bear on it than a key can hold.
     pub fn path(&mut self, search: &mut Search, request: Request, units: &Units) -> Option<Path> {
         let mut known = Differences::default();
-        // What lies between the two ends nearly always bears on the route, so it is in the key from the start.
+        // A search reads the prices round its goal, and nearly always those between its ends, so these come first.
         self.add_differences(&mut known, Region::between(request.start, request.goal), units)?;
         loop {
             let (Entry { path, searched, .. }, key) = (self.entry(search, request, &known), known.key());

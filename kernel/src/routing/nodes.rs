@@ -43,7 +43,7 @@ pub fn node_of(cell: Cell) -> usize {
 
 /// The estimates of a node's neighbours, given its lower left one.
 #[inline(always)]
-pub fn around<S: Simd>(simd: S, estimates: &[i16; NODES], corner: usize) -> i16x8<S> {
+pub fn estimates_around<S: Simd>(simd: S, estimates: &[i16; NODES], corner: usize) -> i16x8<S> {
     i16x8::load_array(simd, OFFSETS.map(|offset| estimates[corner + offset as usize]))
 }
 

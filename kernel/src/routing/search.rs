@@ -14,7 +14,8 @@ use super::finish::{Finish, Verdict};
 use super::heap::{Entry, Heap};
 use super::memo::Region;
 use super::nodes::{
-    CLOSED, FACTORS, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, around, node_of, prices_around,
+    CLOSED, FACTORS, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, node_of,
+    prices_around,
 };
 use crate::state::Path;
 
@@ -92,7 +93,8 @@ impl Search {
         self.boxes = *boxes;
     }
 
-    /// The path. If asked, it also marks a region that holds every cell whose neighbours' prices were read.
+    /// The path. If asked, it also marks a region that holds every cell whose neighbours' prices were read, but for the
+    /// goal.
     #[inline(never)]
     pub fn run(&mut self, request: Request, boxes: &CellMap, expanded: Option<&mut Region>) -> Path {
         dispatch!(self.vectors, simd => {
@@ -105,7 +107,7 @@ impl Search {
         self.trace(node_of(request.start), node_of(request.goal))
     }
 
-    /// Expands nodes until the goal is the next. Returns the rows in which it has set estimates.
+    /// Expands nodes until the goal's parent is settled. Returns the rows in which it has set estimates.
     #[inline(always)]
     fn explore<S: Simd>(&mut self, simd: S, request: Request) -> Range<u8> {
         let (prices, slopes) = (&self.prices[request.traveller as usize], &*self.slopes);
@@ -114,14 +116,14 @@ impl Search {
         let [mut lowest, mut highest] = [i16x8::splat(simd, node as i16); 2];
         estimates[usize::from(node)] = CLOSED + 1;
         open.raise(Entry::first(node), true);
-        let (finish, mut verdict) = (Finish::new(simd, prices, goal), Verdict::NONE);
-        while node != goal && estimates[usize::from(node)] < verdict.from {
+        let (finish, mut verdict) = (Finish::new(simd, prices, goal), Verdict::UNSETTLED);
+        while node != goal && estimates[usize::from(node)] < verdict.settled_from {
             let corner = usize::from(node - STRIDE as u16 - 1);
             let own = std::mem::replace(&mut estimates[corner + STRIDE + 1], CLOSED);
             let (slopes, is_near_goal) = slopes.at(node, goal);
             let costs = prices_around(simd, prices, corner) * i16x8::load_array(simd, FACTORS);
             let offers = costs + (i16x8::load_array(simd, slopes) + own);
-            let mut improved = around(simd, estimates, corner).simd_gt(offers).to_bitmask() as u32;
+            let mut improved = estimates_around(simd, estimates, corner).simd_gt(offers).to_bitmask() as u32;
 
             let neighbours = i16x8::load_array(simd, OFFSETS) + corner as i16;
             (lowest, highest) = (lowest.min(neighbours), highest.max(neighbours));
@@ -142,8 +144,8 @@ impl Search {
             }
             node = open.best();
         }
-        if let Some(visit) = verdict.open_parent {
-            reached_by[usize::from(goal)] = visit ^ if visit < 4 { 1 } else { 2 };
+        if let Some(visit) = verdict.last_visit {
+            reached_by[usize::from(goal)] = visit;
         }
         open.end();
         let row = |node: i16| (node as usize / STRIDE) as u8;
@@ -180,6 +182,7 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
+    use crate::space::confine;
     use crate::state::Route;
     use crate::testing;
 
@@ -238,16 +241,18 @@ mod tests {
         let tables = threecrown_data::tables();
         let mut search = Search::new(tables.arena(), Level::new());
         testing::sample_boards(|world, dice| {
-            if dice.below(20) == 0 {
-                let [start, goal] = [(); 2].map(|()| Cell::new(dice.below(36) as u8, dice.below(64) as u8));
-                let (request, boxes) = (
-                    Request {
-                        start,
-                        goal,
-                        traveller: [Traveller::Walker, Traveller::Crosser, Traveller::Digger][dice.below(3) as usize],
-                    },
-                    &world.battle.boxes,
-                );
+            if dice.below(5) == 0 {
+                // Most goals lie close to a unit, many of them in a box, and most starts close to their goals.
+                let units = &world.battle.units;
+                let unit = units.alive().into_iter().nth(dice.below(units.alive().len() as u32) as usize).unwrap();
+                let mut near = |point| {
+                    let most = [1500, 1500, 5000, 20_000][dice.below(4) as usize];
+                    confine(point + testing::offset(dice, most))
+                };
+                let goal = near(units.position(unit));
+                let (start, goal, boxes) = (Cell::of(near(goal)), Cell::of(goal), &world.battle.boxes);
+                let traveller = [Traveller::Walker, Traveller::Crosser, Traveller::Digger][dice.below(3) as usize];
+                let request = Request { start, goal, traveller };
                 let found: Vec<_> = Route::along(search.run(request, boxes, None), start, goal).cells().collect();
                 assert_eq!(found, plain_route(tables.arena(), boxes, request), "{request:?}");
             }

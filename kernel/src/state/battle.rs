@@ -112,6 +112,12 @@ impl Battle {
         self.players[side].crowns
     }
 
+    /// The hit points of a side's standing towers together.
+    pub fn tower_hp(&self, side: Side) -> i32 {
+        let towers = self.units.towers() & self.units.sets.side[side];
+        towers.into_iter().map(|tower| i32::from(self.units.life[tower].hp.0)).sum()
+    }
+
     /// From a command being handed over until it runs.
     pub fn command_delay(&self) -> Ticks {
         self.command_delay

@@ -97,6 +97,11 @@ impl<'a> View<'a> {
         self.battle.crowns(side)
     }
 
+    /// The hit points of a side's standing towers together.
+    pub fn tower_hp(&self, side: Side) -> i32 {
+        self.battle.tower_hp(side)
+    }
+
     /// The units of both sides.
     pub fn units(&self) -> impl Iterator<Item = Unit<'a>> + use<'a> {
         self.battle.units()
@@ -151,6 +156,11 @@ impl<'a> View<'a> {
     /// How many plays of one of the player's evolved cards come before its next evolution.
     pub fn cycles_left(&self, card: CardId) -> Option<u8> {
         self.battle.players[self.side].cycles_left(card, self.tables)
+    }
+
+    /// One of the player's cards, or the evolution or hero of it that is due at its next play.
+    pub fn next_form(&self, card: CardId) -> CardId {
+        self.battle.players[self.side].next_form(card, self.tables)
     }
 
     /// The form in which the player has seen an enemy's card.

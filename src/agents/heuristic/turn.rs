@@ -53,9 +53,7 @@ impl<'a> Turn<'a> {
         let [left, right] = Lane::BOTH.map(|lane| board.goal(lane).map(|goal| goal.unit.hp()));
         let lane = if left == right { favourite } else { board.weak_lane() };
         let tables = view.tables();
-        let is_late = tables[view.rules().paces]
-            .iter()
-            .any(|pace| pace.from <= view.tick() && pace.income > tables[tables.rules().paces][0].income);
+        let is_late = tables.elixir_rate(view.rules(), view.tick()) > 1.0;
         let (elixir, enemy_worth) = (board.elixir(), board.enemies.iter().map(|enemy| enemy.worth).sum::<f32>());
         let boldness = if is_late { LATE_BOLDNESS } else { 0.0 };
         let means = elixir + LEAD_WEIGHT * (elixir - board.enemy_elixir()) - WARINESS * enemy_worth + boldness;

@@ -1,84 +1,24 @@
 //! Decks as players have them. `docs/decks.md` lists the ways.
 
 mod api;
+mod draft;
+mod error;
 mod file;
 mod link;
 mod names;
+mod presets;
 
-use std::fmt::Display;
-use std::sync::LazyLock;
-
+use draft::{Draft, FORMS_BY_PLACE, card_numbered};
+pub use error::DeckError;
 pub use file::{MOST_DECKS, read_decks};
 pub use names::{deck_items, special_items, tower_troop_name};
-use serde::Deserialize;
+pub(crate) use presets::PRESETS;
+use presets::find_preset;
 use serde_json::Value;
 
-use crate::catalog::{cut_short, plain};
+use crate::catalog::cut_short;
 use crate::rows::Rarity;
-use crate::{CardId, Catalog, Deck, Form, SetupError, UnitKind, UnknownCard};
-
-#[derive(Deserialize)]
-pub(crate) struct Preset {
-    pub name: &'static str,
-    pub cards: Vec<&'static str>,
-}
-
-pub(crate) static PRESETS: LazyLock<Vec<Preset>> =
-    LazyLock::new(|| serde_json::from_str(threecrown_data::PRESETS).expect("a test reads them"));
-
-/// Why some text does not give a deck.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DeckError {
-    /// A name is no card's.
-    #[error(transparent)]
-    UnknownCard(#[from] UnknownCard),
-    /// A card is named more than once.
-    #[error("a deck has eight different cards, and {0} is in this one twice")]
-    Repeated(String),
-    /// The cards are not eight, or a level is out of range.
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    /// A lone name is no preset's.
-    #[error("{name:?} is neither eight cards nor a preset; the nearest preset is {nearest:?}")]
-    UnknownPreset {
-        /// The name as given.
-        name: String,
-        /// The preset whose name is most like it.
-        nearest: &'static str,
-    },
-    /// It asks for these evolutions, heroes or tower troops, which the card data lacks.
-    #[error("the simulator does not have {}", .0.join(" and "))]
-    Unavailable(Vec<String>),
-    /// It has more than its special slots hold: these.
-    #[error("{}: {cause}", cards.join(", "))]
-    SpecialSlots {
-        /// Its evolutions, heroes and champions.
-        cards: Vec<String>,
-        /// The rule.
-        cause: SetupError,
-    },
-    /// A link, some JSON or a file is not as it should be.
-    #[error("{0}")]
-    Malformed(String),
-    /// One part of the text is at fault.
-    #[error("{0}: {1}")]
-    At(String, Box<Self>),
-}
-
-impl DeckError {
-    /// Whether [`Forms::Base`] would get past it.
-    pub fn is_unavailable(&self) -> bool {
-        match self {
-            Self::At(_, cause) => cause.is_unavailable(),
-            _ => matches!(self, Self::Unavailable(_)),
-        }
-    }
-
-    fn at(self, place: impl Display) -> Self {
-        Self::At(place.to_string(), Box::new(self))
-    }
-}
+use crate::{CardId, Catalog, Deck, Form};
 
 /// What to do about evolutions, heroes and tower troops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -231,79 +171,4 @@ fn is_json(text: &str) -> bool {
 
 fn parse_json(text: &str) -> Result<Value, DeckError> {
     serde_json::from_str(text).map_err(|error| DeckError::Malformed(format!("not valid JSON: {error}")))
-}
-
-fn find_preset(name: &str) -> Result<&'static Preset, DeckError> {
-    let wanted = plain(name);
-    PRESETS.iter().find(|preset| plain(preset.name) == wanted).ok_or_else(|| {
-        let name = cut_short(name);
-        let likeness = |preset: &&Preset| (1e6 * strsim::jaro_winkler(&plain(preset.name), &plain(&name))) as u32;
-        DeckError::UnknownPreset { nearest: PRESETS.iter().max_by_key(likeness).map_or("", |preset| preset.name), name }
-    })
-}
-
-/// The forms that the first places of a deck take in the game, the likelier first.
-const FORMS_BY_PLACE: [&[Form]; 3] = [&[Form::Evolution], &[Form::Hero], &[Form::Evolution, Form::Hero]];
-
-/// What has been read of a deck so far.
-#[derive(Default)]
-struct Draft {
-    cards: Vec<(CardId, Option<u32>)>,
-    forms: Vec<(CardId, Form)>,
-    tower_level: Option<u32>,
-    tower_troop: Option<UnitKind>,
-    unavailable: Vec<String>,
-    remarks: Vec<String>,
-}
-
-impl Draft {
-    fn ask_for_form(&mut self, card: CardId, form: Form, catalog: &Catalog) {
-        match catalog.tables().in_form(card, form) {
-            Some(_) => self.forms.push((card, form)),
-            None => self.unavailable.push(catalog.name_in_form(card, form)),
-        }
-    }
-
-    fn ask_for_tower_troop(&mut self, troop: UnitKind) -> Result<(), DeckError> {
-        match self.tower_troop.replace(troop) {
-            Some(other) if other != troop => Err(DeckError::Malformed("a deck has one tower troop".to_owned())),
-            _ => Ok(()),
-        }
-    }
-
-    fn ask_for_tower_troop_numbered(&mut self, game_id: u32, catalog: &Catalog) -> Result<(), DeckError> {
-        if let Some(troop) = catalog.tables().tower_troops().iter().find(|troop| troop.game_id == game_id) {
-            return self.ask_for_tower_troop(troop.unit);
-        }
-        self.unavailable.push(format!("the tower troop {game_id}"));
-        Ok(())
-    }
-
-    fn finish(self, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-        let cards: Vec<_> = self.cards.iter().map(|&(card, _)| card).collect();
-        let mut deck = Deck::new(&cards).map_err(|error| match error {
-            SetupError::RepeatedCard(place, _) => DeckError::Repeated(catalog.name(cards[place]).to_owned()),
-            other => other.into(),
-        })?;
-        for (card, level) in self.cards {
-            if let Some(level) = level {
-                deck = deck.with_level(card, level).map_err(|why| DeckError::from(why).at(catalog.name(card)))?;
-            }
-        }
-        if let Some(level) = self.tower_level {
-            deck = deck.with_tower_level(level).map_err(|why| DeckError::from(why).at("the towers"))?;
-        }
-        for (card, form) in self.forms {
-            deck = deck.with_form(card, form)?;
-        }
-        if let Some(troop) = self.tower_troop.filter(|&troop| troop != names::usual_tower_troop(catalog)) {
-            deck = deck.with_tower_troop(troop);
-        }
-        let reading = DeckReading { deck, name: None, remarks: self.remarks };
-        Ok(DeckRequest { reading, unavailable: self.unavailable, guesses: Vec::new(), catalog: catalog.clone() })
-    }
-}
-
-fn card_numbered(game_id: u32, catalog: &Catalog) -> Result<CardId, DeckError> {
-    catalog.card_with_game_id(game_id).ok_or_else(|| DeckError::Malformed(format!("no card has the id {game_id}")))
 }

@@ -5,11 +5,10 @@ use super::lint::Outline;
 use super::{Compiler, all};
 use crate::rows::{CardFlags, CardKind};
 use crate::script::diagnostic::At;
+use crate::script::features::Features;
 use crate::script::parse::syntax::{self, Statement};
 use crate::script::parse::{Passage, Word};
-use crate::script::program::{
-    Action, Comparison, Fact, Features, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose,
-};
+use crate::script::program::{Action, Comparison, Fact, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose};
 use crate::script::{Listing, limits};
 use crate::{CardId, Form, Ticks};
 

@@ -6,7 +6,8 @@ use super::Word;
 use super::syntax::{Action, Base, Fact, Figure, Filter, Number, Play, Rule, Spot, Statement, Step, Sum, Test, Units};
 use crate::Catalog;
 use crate::script::diagnostic::At;
-use crate::script::program::{Comparison, Features, Measure, Whose, Wing};
+use crate::script::features::Features;
+use crate::script::program::{Comparison, Measure, Whose, Wing};
 
 /// The words that cannot be names.
 pub const RESERVED: [&str; 21] = [

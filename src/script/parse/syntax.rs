@@ -2,7 +2,8 @@
 
 use super::Word;
 use crate::script::diagnostic::At;
-use crate::script::program::{Comparison, Features, Measure, Whose, Wing};
+use crate::script::features::Features;
+use crate::script::program::{Comparison, Measure, Whose, Wing};
 
 #[allow(clippy::large_enum_variant, reason = "a script has few, and only while it compiles")]
 pub enum Statement {

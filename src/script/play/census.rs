@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::limits::UNITS;
 use crate::script::Parts;
-use crate::script::program::{Features, Group, Whose};
+use crate::script::features::Features;
+use crate::script::program::{Group, Whose};
 use crate::tactics::{Lane, Place, first_in_lane};
 use crate::{Side, Unit, View};
 

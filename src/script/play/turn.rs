@@ -282,22 +282,10 @@ fn play_of(step: &Rule) -> Option<&Play> {
 }
 
 impl Program {
-    /// The [bit](Self::bit_of) of each rule that neither the playable cards nor the whole elixir rule out.
-    pub fn affordable(&self, playable: u8, elixir: i32) -> u64 {
-        let has_card = |rule: &Rule| u64::from(rule.needs == 0) | u64::from(rule.needs & playable != 0);
-        let has_elixir = |rule: &Rule| u64::from(1000 * (elixir + 1) > rule.least_elixir);
-        self.rules[self.first_rule..].iter().rfold(0, |bits, rule| bits << 1 | (has_card(rule) & has_elixir(rule)))
-    }
-
     /// The push after its present step, unless that is its last.
     fn advance(&self, progress: Progress) -> Option<Progress> {
         let step = progress.step + 1;
         self.pushes[usize::from(progress.push)].contains(&step.into()).then_some(Progress { step, ..progress })
-    }
-
-    /// The bit that stands for a rule among those that have answered a play.
-    fn bit_of(&self, rule: usize) -> u64 {
-        1 << (rule - self.first_rule)
     }
 }
 

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::series::{Pool, Series};
 use crate::viewer::effects::EffectLook;
-use crate::viewer::side_name;
 use crate::{Actor, AreaKind, Battle, Event, Id, Point, ProjectileKind, Tables, What};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -61,7 +60,7 @@ impl Effects {
         };
         let look = self.look(kind, tables);
         if self.looks.get(look).is_some_and(EffectLook::bursts) {
-            self.bursts.push(Burst { side: side_name(maker.side()), look, frame: i32::from(event.tick.0) + 1, x, y });
+            self.bursts.push(Burst { side: maker.side().name(), look, frame: i32::from(event.tick.0) + 1, x, y });
         }
     }
 
@@ -73,7 +72,7 @@ impl Effects {
     }
 
     fn follow(&mut self, frame: i32, actor: Actor, kind: Kind, [at, to]: [Point; 2], tables: &Tables) {
-        let (side, look) = (side_name(actor.side()), self.look(kind, tables));
+        let (side, look) = (actor.side().name(), self.look(kind, tables));
         let track = self.tracks.entry((actor.id(), kind), || Track { side, look, first: frame, ..Track::default() });
         track.last = frame;
         track.x.set(frame, at.x);

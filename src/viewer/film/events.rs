@@ -1,12 +1,12 @@
 //! What happened, in the words of `explain`.
 
+use crate::Side;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::series::Pool;
 use crate::explain::{Entry, Fact, Party};
-use crate::viewer::side_name;
 
 /// The events that are not routine, with a column for each of their parts, which compresses best.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -83,6 +83,6 @@ impl Mark {
             (Fact::Woke | Fact::Ended { .. }, ..) => ("other", None, "", None),
             _ => return None,
         };
-        Some(Self { event, kind, side: side.map(side_name), label: label.to_owned(), at })
+        Some(Self { event, kind, side: side.map(Side::name), label: label.to_owned(), at })
     }
 }

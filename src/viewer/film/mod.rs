@@ -13,9 +13,9 @@ use serde::Serialize;
 use super::ground::{self, Patch};
 use super::page::{Packed, REPLAY};
 use crate::explain::Tracer;
-use crate::formats::{PlayRules, Playback, Verdict};
+use crate::formats::{PlayRules, Playback, Recording, Replay, Scenario, ScenarioError, Verdict};
 use crate::rows::ONE_ELIXIR;
-use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables, Ticks, Topics};
+use crate::{Battle, Catalog, Engine, Event, Ms, Observer, Side, Tables, Ticks, Topics};
 use effects::Effects;
 use events::Events;
 use players::Players;
@@ -37,6 +37,30 @@ impl Film {
         }
         let doubt = playback.verdict(&tables).filter(|&verdict| verdict != Verdict::Verified);
         camera.finish(playback.battle(), doubt)
+    }
+
+    /// Plays a replay from its start.
+    ///
+    /// # Errors
+    /// If it does not fit these cards.
+    pub fn of_replay(replay: &Replay, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        Self::of_scenario(&replay.to_json(catalog), catalog, engine)
+    }
+
+    /// Plays a recording again up to its present frame. One that has no past gives that frame alone.
+    ///
+    /// # Errors
+    /// If it does not fit these cards.
+    pub fn of_recording(recording: &Recording, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        match recording.replay(catalog) {
+            Some(replay) => Self::of_scenario(&replay, catalog, engine),
+            None => Ok(Self::still(engine, recording.battle())),
+        }
+    }
+
+    fn of_scenario(json: &str, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        let mut playback = Playback::start(engine, Scenario::parse(json, catalog)?)?;
+        Ok(Self::of(&mut playback, engine))
     }
 
     /// One frame.

@@ -37,10 +37,9 @@ impl Players {
         self.stretch.set(frame, self.stretches.number(clock.stretch, |&stretch| stretch));
         for (side, player) in [(Side::Blue, &mut self.blue), (Side::Red, &mut self.red)] {
             let view = engine.view(battle, side);
-            let towers = battle.units().filter(|unit| unit.is_tower() && unit.side() == side);
             player.elixir.set(frame, view.elixir().0 / (ONE_ELIXIR / 100));
             player.crowns.set(frame, battle.crowns(side));
-            player.tower_hp.set(frame, towers.map(|tower| i32::from(tower.hp().0)).sum::<i32>());
+            player.tower_hp.set(frame, battle.tower_hp(side));
             player.buttons.set(frame, self.buttons.number(Button::all(&view), Vec::clone));
             let slots = player.hand.iter_mut().zip(view.hand()).chain([(&mut player.next, view.next_card())]);
             for (slot, card) in slots {

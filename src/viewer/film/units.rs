@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::series::{Pool, Series};
 use crate::formats::UnitSheet;
 use crate::viewer::looks::{StatusLook, UnitLook};
-use crate::viewer::side_name;
 use crate::{CardId, Form, Id, StatusKind, Tables, Unit, UnitKind};
 
 type Test = fn(Unit) -> bool;
@@ -71,7 +70,7 @@ impl<'a> Units<'a> {
 
     pub fn record(&mut self, frame: i32, unit: Unit, tables: &'a Tables) {
         let (actor, at) = (unit.actor(), unit.position());
-        let born = || Track { id: unit.id().0, side: side_name(unit.side()), first: frame, ..Track::default() };
+        let born = || Track { id: unit.id().0, side: unit.side().name(), first: frame, ..Track::default() };
         let track = self.tracks.entry(unit.id(), born);
         let look = self.looks.number((unit.kind(), actor.card(), actor.form(), actor.level(), actor.is_copy()), |_| {
             Described { look: UnitLook::of(unit, tables), figures: UnitSheet::of(tables, unit.kind(), actor.level()) }
