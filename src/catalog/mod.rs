@@ -116,18 +116,18 @@ impl Catalog {
     /// # Errors
     /// If there is no such card, with suggestions.
     pub fn card_and_form(&self, name: &str) -> Result<(CardId, Form), UnknownCard> {
+        if let Some(card) = self.find(name) {
+            return Ok((card, Form::Base));
+        }
         let key = plain(name).replace(['(', ')'], "");
         let without_word = FORM_WORDS
             .into_iter()
             .filter_map(|(word, form)| Some((key.strip_prefix(word).or_else(|| key.strip_suffix(word))?, form)));
         let mut readings = without_word.map(|(base, form)| self.card(base).map(|card| (card, form)));
-        self.card(name).map(|card| (card, Form::Base)).or_else(|unknown| {
-            let found = readings.clone().find_map(Result::ok);
+        readings.clone().find_map(Result::ok).ok_or_else(|| {
+            let unknown = self.unknown_card(name);
             let likelier = readings.find_map(Result::err).filter(|other| !other.suggestions.is_empty());
-            found.ok_or(UnknownCard {
-                suggestions: likelier.map_or(unknown.suggestions, |other| other.suggestions),
-                ..unknown
-            })
+            UnknownCard { suggestions: likelier.map_or(unknown.suggestions, |other| other.suggestions), ..unknown }
         })
     }
 
