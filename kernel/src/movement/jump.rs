@@ -29,7 +29,8 @@ pub fn fly(world: &mut World, mover: Mover) {
     let Some(landing) = landing else { return land(units, mover.slot) };
     world.scratch.pulled.remove(mover.slot);
     avoidance::decay(world, mover);
-    if step::take(world, mover, landing.centre(), speed, Point::ZERO).nearer_than(landing.centre(), speed + speed) {
+    let line = step::Line::between(mover.position, landing.centre());
+    if step::take(world, mover, line, speed, Point::ZERO).nearer_than(line.aim, speed + speed) {
         land(&mut world.battle.units, mover.slot);
     }
 }

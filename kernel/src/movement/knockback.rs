@@ -3,7 +3,7 @@
 use threecrown_cardgen::rows::{PushFlags, Toward, Traits};
 use threecrown_cardgen::{ARENA, Mt, Point};
 
-use super::step::{self, Step};
+use super::step::{self, Line};
 use super::{Mover, charge, jump};
 use crate::damage::Hit;
 use crate::reactions::Occasion;
@@ -149,6 +149,6 @@ pub(super) fn slide(world: &mut World, mut mover: Mover) {
             mover.position = space::ashore(world.water, mover.position, |offset| offset.y);
         }
     }
-    let step = Step::toward(end, mover.position, speed, world.battle.units.gait[mover.slot].swerve);
-    step::shift(world, mover, step.offset + push);
+    let step = Line::between(mover.position, end).step(speed, world.battle.units.gait[mover.slot].swerve);
+    step::shift(world, mover, step + push);
 }

@@ -9,42 +9,50 @@ use crate::world::World;
 
 pub const LONGEST: Mt = Mt(250);
 
-pub struct Step {
-    pub offset: Point,
-    /// The direction before the swerve turned it, unless the mover stands on its aim.
-    pub heading: Option<Heading>,
+/// The straight line from a troop to its aim.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub aim: Point,
+    /// It is at least 1.
+    distance: Mt,
+    /// It is zero if the troop stands on its aim.
+    heading: Point,
 }
 
-impl Step {
+impl Line {
     #[inline(always)]
-    pub fn toward(aim: Point, from: Point, speed: Mt, swerve: i16) -> Self {
+    pub fn between(from: Point, aim: Point) -> Self {
         let distance = (aim - from).length().max(Mt(1));
-        let length = speed.min(distance).min(LONGEST);
-        let heading = (aim - from).ratio(Heading::LENGTH, distance.0);
-        let mut offset = heading.ratio(length.0, Heading::LENGTH);
-        if swerve != 0 {
-            let (turn, straight) = (i32::from(swerve), Heading::LENGTH - i32::from(swerve.abs()));
-            let Point { x, y } = offset;
-            let turned =
-                Point::new(((straight * x) >> 8) + ((turn * y) >> 8), ((straight * y) >> 8) + ((-turn * x) >> 8));
-            offset = turned.scaled(length);
+        Self { aim, distance, heading: (aim - from).ratio(Heading::LENGTH, distance.0) }
+    }
+
+    /// A step along it, turned by a swerve.
+    #[inline(always)]
+    pub fn step(self, speed: Mt, swerve: i16) -> Point {
+        let length = speed.min(LONGEST).min(self.distance);
+        let Point { x, y } = self.heading.ratio(length.0, Heading::LENGTH);
+        if swerve == 0 {
+            return Point::new(x, y);
         }
-        Self { offset, heading: (aim != from).then(|| Heading::from_scaled(heading)) }
+        let (turn, straight) = (i32::from(swerve), Heading::LENGTH - i32::from(swerve.abs()));
+        Point::new(((straight * x) >> 8) + ((turn * y) >> 8), ((straight * y) >> 8) + ((-turn * x) >> 8)).scaled(length)
     }
 }
 
 /// A plain step toward a point.
 pub fn stride(from: Point, to: Point, speed: Mt) -> Point {
-    Step::toward(to, from, speed, 0).offset
+    Line::between(from, to).step(speed, 0)
 }
 
-/// Steps toward `aim` and turns to face it. Returns the new position.
+/// Steps along a line and turns to face that way. Returns the new position.
 #[inline(always)]
-pub fn take(world: &mut World, mover: Mover, aim: Point, speed: Mt, push: Point) -> Point {
+pub fn take(world: &mut World, mover: Mover, line: Line, speed: Mt, push: Point) -> Point {
     let gait = &mut world.battle.units.gait[mover.slot];
-    let step = Step::toward(aim, mover.position, speed, gait.swerve);
-    gait.facing = step.heading.unwrap_or(gait.facing);
-    shift(world, mover, step.offset + push)
+    if line.heading != Point::ZERO {
+        gait.facing = Heading::from_scaled(line.heading);
+    }
+    let offset = line.step(speed, gait.swerve);
+    shift(world, mover, offset + push)
 }
 
 /// Moves a troop, and returns its new position. Only the arena's edge stops it, and water if it is deploying or pulled.

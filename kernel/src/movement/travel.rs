@@ -2,7 +2,7 @@
 
 use threecrown_cardgen::Mt;
 
-use super::step::{self, Step};
+use super::step;
 use super::{Mover, haul, tunnel};
 use crate::space;
 use crate::state::{Slot, Travel, UnitSet, Units, Way};
@@ -33,7 +33,7 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
         Way::SLIDE => {
             let push = super::push(world, mover);
             has_arrived = (goal - mover.position).length() <= speed;
-            step::shift(world, mover, Step::toward(goal, mover.position, speed, 0).offset + push);
+            step::shift(world, mover, step::stride(mover.position, goal, speed) + push);
         }
         _ => {}
     }

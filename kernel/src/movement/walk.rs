@@ -3,6 +3,7 @@
 use threecrown_cardgen::rows::{Rate, StatusFlags, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
+use super::step::Line;
 use super::{Mover, avoidance, charge, destination, jump, meet, stand_by, step};
 use crate::routing::{Quest, Traveller};
 use crate::space::Board;
@@ -30,7 +31,8 @@ pub fn walk(board: impl Board, world: &mut World, mover: Mover) -> bool {
         let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
         let aim = if mover.row.is(Traits::FLIES_DIRECT) { quest.destination } else { waypoint.centre() };
         note_stride(world, mover, aim, speed);
-        if follow(world, mover, waypoint, aim, speed, push) && mover.row.jump_speed > Mt::ZERO {
+        let line = Line::between(mover.position, aim);
+        if follow(world, mover, waypoint, line, speed, push) && mover.row.jump_speed > Mt::ZERO {
             jump::take_off_at_water(world, mover.slot);
         }
     } else {
@@ -46,7 +48,7 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
     let aim = circle.map_or(mover.position, |(centre, reach)| centre + (mover.position - centre).scaled(reach));
     let speed = speed(world, mover);
     note_stride(world, mover, aim, speed);
-    step::take(world, mover, aim, speed, push);
+    step::take(world, mover, Line::between(mover.position, aim), speed, push);
 }
 
 /// Works out the goal cell, and plans a route to it if need be.
@@ -97,7 +99,7 @@ pub fn pause(world: &mut World, mover: Mover) {
     let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() else { return stand_by(world, mover.slot) };
     avoidance::decay(world, mover);
     let push = super::push(world, mover);
-    follow(world, mover, waypoint, waypoint.centre(), Mt::ZERO, push);
+    follow(world, mover, waypoint, Line::between(mover.position, waypoint.centre()), Mt::ZERO, push);
 }
 
 #[cold]
@@ -144,9 +146,9 @@ fn is_pausing(world: &mut World, mover: Mover) -> bool {
 
 /// Steps toward the waypoint. Returns whether it was reached, and so removed.
 #[inline(always)]
-fn follow(world: &mut World, mover: Mover, waypoint: Cell, aim: Point, speed: Mt, push: Point) -> bool {
+fn follow(world: &mut World, mover: Mover, waypoint: Cell, line: Line, speed: Mt, push: Point) -> bool {
     let (slot, centre) = (mover.slot, waypoint.centre());
-    let position = step::take(world, mover, aim, speed, push);
+    let position = step::take(world, mover, line, speed, push);
     let units = &mut world.battle.units;
     let (gait, route) = (&mut units.gait[slot], &mut units.route[slot]);
     if gait.leg == Heading::UNSET {

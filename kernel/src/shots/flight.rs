@@ -16,8 +16,7 @@ pub const SENT_BACK: u8 = u8::MAX;
 /// Where a shot is after one more step, unless it arrives.
 #[inline]
 pub fn step(position: Point, aim: Point, speed: Mt) -> Option<Point> {
-    let left = (aim - position).length();
-    (left > speed).then(|| position + (aim - position).ratio(speed.0, left.0))
+    (!position.nearer_than(aim, speed + Mt(1))).then(|| position + (aim - position).scaled(speed))
 }
 
 /// Moves every shot, oldest first, and lands those that arrive.
