@@ -51,9 +51,9 @@ def single_steps(env: gymnasium.Env[Any, Any]) -> Iterator[float]:
             seen, _ = env.reset()
 
 
-def vector_steps(battles: int) -> Iterator[float]:
+def vector_steps(battles: int, opponent: str = "heuristic") -> Iterator[float]:
     """The same for a vector, in time for each battle. Its steps include its resets."""
-    envs = gymnasium.make_vec(ID, battles, threads=1)
+    envs = gymnasium.make_vec(ID, battles, threads=1, opponent=opponent)
     rng, (seen, _) = np.random.default_rng(0), envs.reset(seed=battles)
     while True:
         actions = legal_actions(seen["action_mask"], rng)
@@ -74,6 +74,7 @@ def compare_steps(with_large: bool) -> None:
         "royalegym, against no plays": (single_steps(peer(opponent=royalegym.NoopOpponent())), 20 * STEPS_OF_A_MATCH),
         "one environment": (single_steps(gymnasium.make(ID)), 200 * STEPS_OF_A_MATCH),
         "a vector of 256": (vector_steps(256), 5 * STEPS_OF_A_MATCH),
+        "the same, against random": (vector_steps(256, "random"), 5 * STEPS_OF_A_MATCH),
     }
     if with_large:
         runs[f"a vector of {LARGE:,}"] = (vector_steps(LARGE), STEPS_OF_A_MATCH)

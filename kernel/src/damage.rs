@@ -75,16 +75,7 @@ impl Bonus {
 /// An impact with its damage at a level.
 #[inline]
 pub fn scaled(tables: &Tables, impact: &Impact, scale: Scale, level: u8) -> Impact {
-    let percent = tables.rules().percent(scale, level);
-    let damage = impact.damage.percent(percent);
-    let damage = if impact.boost_percent == 100 { damage } else { damage.percent(impact.boost_percent) };
-    Impact { damage, tower_damage: impact.tower_damage.percent(percent), ..*impact }
-}
-
-/// What a crown tower takes of an impact.
-#[inline]
-pub fn on_tower(impact: &Impact) -> Hp {
-    if impact.tower_damage < Hp::ZERO { impact.damage.percent_up(impact.tower_percent) } else { impact.tower_damage }
+    impact.scaled(tables.rules().percent(scale, level))
 }
 
 /// The units that an effect with this reach cannot touch.
@@ -182,7 +173,7 @@ fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
         health::heal(world, slot, -impact.damage, hit.heal_cap_percent, (hit.source, hit.cause));
         return true;
     }
-    let amount = Hp((if slot.is_tower() { on_tower(impact) } else { impact.damage }).0.saturating_add(hit.bonus.0));
+    let amount = Hp((if slot.is_tower() { impact.on_tower() } else { impact.damage }).0.saturating_add(hit.bonus.0));
     if amount == Hp::ZERO || units.sets.unharmed.has(slot) {
         return true;
     }

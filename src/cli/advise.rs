@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::formats::read_side;
 use crate::search::{Evaluator, advise, heat_maps};
 use crate::viewer::advice_page;
 use crate::{Catalog, Side};
@@ -14,7 +15,7 @@ pub struct Args {
     /// A scenario file, whose last frame is the position
     file: PathBuf,
     /// Whom to advise: blue or red
-    #[arg(long, value_parser = side)]
+    #[arg(long, value_parser = read_side)]
     side: Side,
     /// Seeds the guesses at what that side cannot see
     #[arg(long, default_value_t = 0)]
@@ -25,10 +26,6 @@ pub struct Args {
     /// Also write a web page, with a heat map of the tiles for each card in hand
     #[arg(long, value_name = "PAGE")]
     html: Option<PathBuf>,
-}
-
-fn side(name: &str) -> Result<Side, &'static str> {
-    Side::BOTH.into_iter().find(|side| name.eq_ignore_ascii_case(&side.to_string())).ok_or("a side is blue or red")
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
@@ -44,7 +41,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     );
 
     let page = args.html.as_deref().map(PageFile::claim).transpose()?;
-    let (view, evaluator) = (engine.view(battle, args.side), Evaluator::new(catalog.tables()));
+    let (view, evaluator) = (engine.view(battle, args.side), Evaluator::of(catalog));
     let advice = advise(&view, &evaluator, args.seed);
     if let Some(page) = page {
         let maps = heat_maps(&view, &evaluator, &advice, args.seed);

@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod counters;
 mod decks;
+mod entrants;
 mod explain;
 mod long_run;
 mod overlays;

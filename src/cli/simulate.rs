@@ -8,8 +8,9 @@ use anyhow::Context;
 use clap::value_parser;
 use indicatif::HumanCount;
 
-use super::agents::{Entrants, read_agent, write_rules};
+use super::agents::{read_agent, write_rules};
 use super::decks::DeckOptions;
+use super::entrants::Entrants;
 use super::long_run::{MOST_MATCHES, RunOptions, WithCourse, conditions, interval};
 use super::{ExitCode, note, note_remarks, warn_of_overflows, write_json};
 

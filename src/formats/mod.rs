@@ -17,6 +17,8 @@ mod start;
 pub(crate) mod stored;
 mod text;
 
+#[cfg(feature = "cli")]
+pub(crate) use deck::unused_name;
 pub use deck::{DeckError, DeckReading, DeckRequest, Forms, MOST_DECKS, deck_items, read_decks};
 pub(crate) use deck::{PRESETS, special_items, tower_troop_name};
 pub use frame::{Frame, RunResult};

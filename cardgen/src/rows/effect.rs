@@ -1,5 +1,5 @@
 use super::{Query, Steps, Triggers};
-use crate::{Hp, Mt, Name, ProjectileKind, ReactionId, SeriesId, Span, StatusKind, Ticks};
+use crate::{Hp, Ms, Mt, Name, ProjectileKind, ReactionId, SeriesId, Span, StatusKind, Ticks};
 
 choices! {
     /// How a projectile flies.
@@ -313,4 +313,31 @@ impl Impact {
         status_last_age: Ticks::NEVER,
         status_pulse_age: Ticks(-1),
     };
+
+    /// With its damage at the percentage of a level.
+    #[inline]
+    pub fn scaled(&self, percent: i16) -> Self {
+        let damage = self.damage.percent(percent);
+        let damage = if self.boost_percent == 100 { damage } else { damage.percent(self.boost_percent) };
+        Self { damage, tower_damage: self.tower_damage.percent(percent), ..*self }
+    }
+
+    /// What a crown tower takes of it: its own figure or, if that is negative, a share.
+    #[inline]
+    pub fn on_tower(&self) -> Hp {
+        if self.tower_damage < Hp::ZERO { self.damage.percent_up(self.tower_percent) } else { self.tower_damage }
+    }
+}
+
+impl StatusRow {
+    /// One pulse on a troop or a crown tower, at the percentage of a level. Below zero, it heals.
+    pub fn pulse_impact(&self, percent: i16) -> Impact {
+        let pulse_ms = i64::from(self.pulse.0) * i64::from(Ms::TICK.0);
+        Impact {
+            damage: Hp::saturating(i64::from(self.per_second.percent(percent).0) * pulse_ms / 1000),
+            tower_percent: self.tower_percent,
+            tower_damage: self.tower_damage.percent(percent),
+            ..Impact::HARMLESS
+        }
+    }
 }

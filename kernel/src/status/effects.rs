@@ -1,7 +1,7 @@
 //! What carried statuses do: to speeds, to hits taken and dealt, and by their pulses.
 
-use threecrown_cardgen::rows::{Impact, Rate, Scale, StatusFlags, StatusRow, Trigger};
-use threecrown_cardgen::{Hp, Ms, Mt, Point, StatusKind, Ticks};
+use threecrown_cardgen::rows::{Rate, Scale, StatusFlags, StatusRow, Trigger};
+use threecrown_cardgen::{Hp, Mt, Point, StatusKind, Ticks};
 
 use crate::damage::{self, Bonus, Hit};
 use crate::state::{Slot, Status, UnitSet};
@@ -121,15 +121,10 @@ fn pulse_those(world: &mut World, that_heal: bool) {
 
 fn pulse_hit(world: &World, &Status { source, carrier, reach, .. }: &Status, row: &StatusRow) -> Hit {
     let (units, percent) = (&world.battle.units, world.tables.rules().percent(Scale::Card, source.level));
-    let pulse_ms = i64::from(row.pulse.0) * i64::from(Ms::TICK.0);
-    let amount = Hp::saturating(i64::from(row.per_second.percent(percent).0) * pulse_ms / 1000);
-    let is_building = units.sets.buildings.has(carrier) && !carrier.is_tower();
-    let impact = Impact {
-        damage: if is_building { amount.percent(row.building_percent) } else { amount },
-        tower_percent: row.tower_percent,
-        tower_damage: row.tower_damage.percent(percent),
-        ..Impact::HARMLESS
-    };
+    let mut impact = row.pulse_impact(percent);
+    if units.sets.buildings.has(carrier) && !carrier.is_tower() {
+        impact.damage = impact.damage.percent(row.building_percent);
+    }
     Hit {
         reach: reach.filter(),
         heal_cap_percent: row.heal_cap_percent,

@@ -25,11 +25,16 @@ pub fn read_decks(text: &str, forms: Forms, catalog: &Catalog) -> Result<Vec<Dec
     let settle = |(index, (place, request)): (usize, (String, DeckRequest))| {
         let mut reading = request.settle(forms).map_err(|error| error.at(&place))?;
         let given = reading.name.unwrap_or_else(|| format!("Deck {}", index + 1));
-        let mut candidates = std::iter::once(given.clone()).chain((2..).map(|count| format!("{given} ({count})")));
-        reading.name = candidates.find(|name| taken.insert(name.clone()));
+        reading.name = Some(unused_name(&given, |name| taken.insert(name.to_owned())));
         Ok(reading)
     };
     requests.into_iter().enumerate().map(settle).collect()
+}
+
+/// The name itself, or else the first with a number after it that `is_free`.
+pub fn unused_name(given: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
+    let numbered = (2..).map(|count| format!("{given} ({count})"));
+    std::iter::once(given.to_owned()).chain(numbered).find(|name| is_free(name)).unwrap_or_default()
 }
 
 /// Decks with their places in the file.

@@ -10,6 +10,8 @@ mod presets;
 
 use draft::{Draft, FORMS_BY_PLACE, card_numbered};
 pub use error::DeckError;
+#[cfg(feature = "cli")]
+pub(crate) use file::unused_name;
 pub use file::{MOST_DECKS, read_decks};
 pub use names::{deck_items, special_items, tower_troop_name};
 pub(crate) use presets::PRESETS;

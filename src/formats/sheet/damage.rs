@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::rows::{Basis, Deed, Impact, Scale, StatusRow, UnitRow};
-use crate::{Hp, Ms, ProjectileKind, ReactionId, Span, Tables};
+use crate::{Hp, ProjectileKind, ReactionId, Span, Tables};
 
 /// The damage of one hit or pulse.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -27,16 +27,13 @@ impl Figures<'_> {
     }
 
     pub fn of_hit(self, impact: &Impact, scale: Scale) -> Option<Damage> {
-        let damage = self.scaled(impact.damage, scale).percent(impact.boost_percent);
-        (impact.basis == Basis::Level && damage > Hp::ZERO)
-            .then(|| Damage::new(damage, impact.tower_percent, self.scaled(impact.tower_damage, scale)))
+        let impact = impact.scaled(self.tables.rules().percent(scale, self.level));
+        (impact.basis == Basis::Level && impact.damage > Hp::ZERO).then(|| Damage::of(&impact))
     }
 
     /// Below zero, it heals.
     pub fn of_pulse(self, status: &StatusRow) -> Damage {
-        let ms = i64::from(status.pulse.0) * i64::from(Ms::TICK.0);
-        let damage = Hp::saturating(i64::from(self.scaled(status.per_second, Scale::Card).0) * ms / 1000);
-        Damage::new(damage, status.tower_percent, self.scaled(status.tower_damage, Scale::Card))
+        Damage::of(&status.pulse_impact(self.tables.rules().percent(Scale::Card, self.level)))
     }
 
     pub fn of_attack(self, unit: &UnitRow) -> Option<Damage> {
@@ -69,10 +66,8 @@ impl Figures<'_> {
 }
 
 impl Damage {
-    /// A crown tower takes its own figure or, if that is negative, a share.
-    fn new(damage: Hp, tower_percent: i16, tower_figure: Hp) -> Self {
-        let on_tower = if tower_figure < Hp::ZERO { damage.percent_up(tower_percent) } else { tower_figure };
-        Self { damage: damage.0, tower_damage: on_tower.0 }
+    fn of(impact: &Impact) -> Self {
+        Self { damage: impact.damage.0, tower_damage: impact.on_tower().0 }
     }
 }
 

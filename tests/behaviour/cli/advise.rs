@@ -49,6 +49,6 @@ fn with_no_legal_play_the_advice_is_to_wait() {
 #[test]
 fn a_finished_match_a_bad_side_and_a_bad_file_are_bad_input() {
     advise("{}", &["--side", "blue"]).assert_bad_input(&["a.json", "over", "\"ticks\""]);
-    advise(LAST_HIT, &["--side", "green"]).assert_bad_input(&["green", "blue or red"]);
+    advise(LAST_HIT, &["--side", "green"]).assert_bad_input(&["green", r#""blue" or "red""#]);
     advise("{", &["--side", "blue"]).assert_bad_input(&["a.json"]);
 }
