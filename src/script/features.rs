@@ -4,10 +4,8 @@ use std::ops::BitOr;
 
 use crate::CardId;
 use crate::rows::Traits;
-use crate::tactics::UnitProfile;
+use crate::tactics::{TANK_HP, UnitProfile};
 
-/// The level 1 hit points from which a troop is a tank. A Knight has 690, and a Giant 1,550.
-const TANK_HP: f32 = 1150.0;
 /// The level 1 hit points up to which a troop is part of a swarm. A Minion has 90, and an Archer 119.
 const SWARM_HP: f32 = 110.0;
 

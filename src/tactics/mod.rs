@@ -18,6 +18,7 @@ pub use aim::Aim;
 pub use almanac::Almanac;
 pub use board::{Board, Piece};
 pub(crate) use board::{first_in_lane, play_near, weak_lane};
+pub(crate) use card::TANK_HP;
 pub use card::{CardProfile, Role};
 pub use effects::Blast;
 pub use place::{Lane, Place};

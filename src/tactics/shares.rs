@@ -6,7 +6,6 @@ use crate::{CardId, Tables, Unit, View};
 
 /// The layers that a card can hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
 pub(crate) struct Reach {
     pub air: bool,
     pub ground: bool,
