@@ -1,9 +1,12 @@
 """Frames as pixels, and videos made of them."""
 
+import subprocess
+
 import gymnasium
 import numpy as np
 import pytest
-from moviepy import VideoFileClip
+from moviepy.config import FFMPEG_BINARY
+from moviepy.video.io.ffmpeg_reader import ffmpeg_parse_infos
 
 import threecrown
 from helpers import opened
@@ -14,6 +17,13 @@ SHAPE = (864, 432, 3)
 def pixel(frame, x, y):
     """A tile is 24 pixels wide, and Red's hand takes the 48 rows above the arena."""
     return frame[round(48 + 24 * (32 - y)), round(24 * x)].astype(int)
+
+
+def frames_of(video):
+    """Not with moviepy's reader, which leaves its pipes open whenever ffmpeg has ended first."""
+    command = [FFMPEG_BINARY, "-nostdin", "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    pixels = subprocess.run(command, capture_output=True, check=True).stdout
+    return np.frombuffer(pixels, np.uint8).reshape(-1, *SHAPE)
 
 
 def test_a_unit_is_drawn_where_it_stands_in_its_sides_colour():
@@ -39,9 +49,10 @@ def test_gymnasiums_recorder_writes_a_match_in_real_time(tmp_path):
     last = env.unwrapped.battle().render()
     env.close()
 
-    with VideoFileClip(next(tmp_path.glob("videos/*.mp4"))) as clip:
-        assert (clip.fps, clip.duration) == (4, 10)
-        assert np.abs(clip.get_frame(9.75).astype(int) - last).mean() < 5
+    video = str(next(tmp_path.glob("videos/*.mp4")))
+    header, frames = ffmpeg_parse_infos(video), frames_of(video)
+    assert (header["video_fps"], header["duration"], len(frames)) == (4, 10, 40)
+    assert np.abs(frames[-1].astype(int) - last).mean() < 5
 
 
 @pytest.mark.parametrize(("opponent", "battles"), [("random", [0, 1, 2, 3]), (None, [0, 0, 1, 1])])
