@@ -62,8 +62,11 @@ impl Quest {
         let up_to_mover = CellMap::columns(0..=self.column() as u8);
         let (leftmost, rightmost) = centres_between(self.destination.x, self.reach.0, Cell::COLUMNS);
         let (within_reach, mut best) = (CellMap::columns(leftmost as u8..=rightmost.max(0) as u8), u64::MAX);
-        for row in first..=last {
-            if open(row as usize) & within_reach == 0 {
+        // From the mover's end, since a near cell rules out the rows that are further off.
+        for step in 0..=last - first {
+            let row = if self.mover.y < self.destination.y { first + step } else { last - step };
+            let is_too_far = (row * SIDE + HALF - self.mover.y).pow(2) as u64 > best >> 16;
+            if is_too_far || open(row as usize) & within_reach == 0 {
                 continue;
             }
             let (left, right) = self.run(row);

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{Cell, Tables};
 
-use super::search::{Request, Search};
+use super::search::{Request, Search, Traveller};
 use crate::space::CellBox;
 use crate::state::{Path, Slot, UnitSet, Units};
 
@@ -102,6 +102,10 @@ impl Memo {
     /// The path on this board, unless more buildings bear on it than a key can hold.
     pub fn path(&mut self, search: &mut Search, request: Request, units: &Units) -> Option<Path> {
         let mut known = Differences::default();
+        if request.traveller == Traveller::Digger {
+            // Its prices are the same on every board.
+            return Some(self.entry(search, request, &known).path);
+        }
         // A search reads the prices round its goal, and nearly always those between its ends, so these come first.
         self.add_differences(&mut known, Region::between(request.start, request.goal), units)?;
         loop {

@@ -27,6 +27,9 @@ pub trait Board: Copy {
 
     /// Those of the units `among` that the circle takes in.
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet;
+
+    /// Keeps work out of its caller's code, and still gives it the processor's vectors.
+    fn apart(self, work: impl FnOnce());
 }
 
 /// A board whose sets fit one word, on a processor with these vectors.
@@ -61,6 +64,11 @@ impl<S: Simd> Board for Sparse<S> {
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         UnitSet::from_word(among.0[0] & nearby.scan_word(self.0, circle))
     }
+
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        self.0.vectorize(work);
+    }
 }
 
 impl<S: Simd> Board for Crowded<S> {
@@ -68,12 +76,22 @@ impl<S: Simd> Board for Crowded<S> {
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         nearby.scan_crowd(self.0, among, circle)
     }
+
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        self.0.vectorize(work);
+    }
 }
 
 impl Board for AnyBoard {
     #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         nearby.scan(among, circle)
+    }
+
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        work();
     }
 }
 
@@ -83,18 +101,12 @@ macro_rules! on_board {
         if $world.scratch.nearby.is_sparse() {
             $phase($crate::space::Sparse($simd), $world);
         } else {
-            $crate::space::apart(
-                $simd,
+            let board = $crate::space::Crowded($simd);
+            board.apart(
                 #[inline(always)]
-                || $phase($crate::space::Crowded($simd), $world),
+                || $phase(board, $world),
             );
         }
     };
 }
 pub(crate) use on_board;
-
-/// Keeps work out of its caller's code.
-#[inline(never)]
-pub fn apart(simd: impl Simd, work: impl FnOnce()) {
-    simd.vectorize(work);
-}

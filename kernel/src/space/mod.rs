@@ -9,7 +9,7 @@ mod shore;
 mod tower_sight;
 
 pub(crate) use board::on_board;
-pub use board::{AnyBoard, Board, Crowded, Sparse, apart};
+pub use board::{AnyBoard, Board, Crowded, Sparse};
 pub use boxes::{CellBox, update_boxes};
 pub use circle::{Circle, TOWER_PROMINENCE};
 pub use nearby::Nearby;

@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point, Ticks};
 
 use super::Outlook;
-use crate::space::{Circle, Nearby, TOWER_PROMINENCE};
+use crate::space::{Board, Circle, Nearby, TOWER_PROMINENCE};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Battle, Side, attack, status};
@@ -21,7 +21,9 @@ pub struct Choice {
 }
 
 /// A unit that is deciding.
-pub struct Looker<'a> {
+#[derive(Clone, Copy)]
+pub struct Looker<'a, B> {
+    board: B,
     pub units: &'a Units,
     pub outlook: &'a Outlook,
     battle: &'a Battle,
@@ -33,12 +35,12 @@ pub struct Looker<'a> {
     pub position: Point,
 }
 
-impl<'a> Looker<'a> {
+impl<'a, B: Board> Looker<'a, B> {
     #[inline(always)]
-    pub fn new(world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
+    pub fn new(board: B, world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
         let (units, nearby, now) = (&world.battle.units, &world.scratch.nearby, world.battle.now);
         let (side, position) = (units.side(slot), units.position(slot));
-        Self { units, outlook, battle: world.battle, nearby, row: world.row(slot), now, slot, side, position }
+        Self { board, units, outlook, battle: world.battle, nearby, row: world.row(slot), now, slot, side, position }
     }
 
     #[inline(always)]
@@ -143,7 +145,8 @@ impl<'a> Looker<'a> {
     /// The valid enemy in sight whose centre is nearest, and of equals the youngest.
     #[inline(always)]
     pub fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
-        let near = self.nearby.scan(self.valid(), Circle::of_sight(self.position, self.row.sight + self.row.radius));
+        let sight = Circle::of_sight(self.position, self.row.sight + self.row.radius);
+        let near = self.board.scan(self.nearby, self.valid(), sight);
         if near.is_empty() {
             None
         } else if self.row.is(Traits::CHOOSY) {
@@ -153,13 +156,15 @@ impl<'a> Looker<'a> {
         }
     }
 
+    /// It takes a copy, so that the usual path can keep the looker in registers.
     #[cold]
-    fn nearest_wanted(&self, near: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
+    fn nearest_wanted(self, near: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let near = near.such_that(|enemy| !self.is_too_near(enemy));
         let shunned = near.such_that(|enemy| status::carries(self.battle, enemy, self.row.attack.shuns));
         [near - shunned, shunned].into_iter().find_map(|enemies| self.nearest(enemies, dropped, after_drop))
     }
 
+    #[inline(always)]
     fn is_too_near(&self, enemy: Slot) -> bool {
         let minimum = self.row.attack.minimum_range;
         minimum > Mt::ZERO
@@ -171,7 +176,7 @@ impl<'a> Looker<'a> {
     #[inline(always)]
     fn nearest(&self, enemies: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let mut nearest = (i32::MAX, None);
-        for enemy in enemies {
+        for enemy in self.board.narrow(enemies) {
             let distance = (self.units.position(enemy) - self.position).length_squared();
             if distance <= nearest.0 && self.sees(enemy) && !self.overlooks(enemy, dropped, after_drop) {
                 nearest = (distance, Some(enemy));
@@ -192,6 +197,7 @@ impl<'a> Looker<'a> {
         }
     }
 
+    #[inline(always)]
     fn follows_out_of_sight(&self, held: Slot) -> bool {
         let is_unready = self.outlook.walking.has(self.slot) && self.units.weapon[self.slot].progress == Ms::ZERO;
         is_unready && !self.sees(held) && !self.in_far_band(held)

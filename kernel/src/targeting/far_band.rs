@@ -3,15 +3,18 @@
 use threecrown_cardgen::{Mt, Ticks};
 
 use super::choice::Looker;
+use crate::space::Board;
 use crate::state::Slot;
 
 pub const DEPTH: Mt = Mt(1000);
 
-impl Looker<'_> {
+impl<B: Board> Looker<'_, B> {
+    #[inline(always)]
     pub fn in_far_band(&self, enemy: Slot) -> bool {
         self.ahead(enemy).abs() > self.band_start(enemy)
     }
 
+    #[inline(always)]
     pub fn overlooks_in_far_band(&self, enemy: Slot, dropped: Slot, after_drop: bool) -> bool {
         let is_newborn = || self.now - self.units.identity[enemy].born < Ticks(2);
         self.in_far_band(enemy)
@@ -22,7 +25,7 @@ impl Looker<'_> {
     }
 
     /// Whether it drops the chase of a troop that has just walked off into the far band.
-    #[inline]
+    #[inline(always)]
     pub fn gives_up(&self, held: Slot) -> bool {
         self.is_troop()
             && self.outlook.walking.has(held)
@@ -31,22 +34,27 @@ impl Looker<'_> {
             && self.walks_away(held)
     }
 
+    #[inline(always)]
     fn band_start(&self, enemy: Slot) -> i32 {
         (self.row.sight + self.row.radius + self.units.radius(enemy) - DEPTH).0
     }
 
+    #[inline(always)]
     fn ahead(&self, enemy: Slot) -> i32 {
         i32::from(self.units.y[enemy]) - self.position.y
     }
 
+    #[inline(always)]
     fn earlier_gap(&self, enemy: Slot) -> i32 {
         (self.units.last_y[enemy] - self.units.last_y[self.slot]).abs().into()
     }
 
+    #[inline(always)]
     fn recedes(&self, enemy: Slot) -> bool {
         self.ahead(enemy).abs() > self.earlier_gap(enemy)
     }
 
+    #[inline(always)]
     fn walks_away(&self, enemy: Slot) -> bool {
         let last_step = i32::from(self.units.y[enemy] - self.units.last_y[enemy]);
         self.recedes(enemy) && self.outlook.walking.has(enemy) && last_step * self.ahead(enemy) > 0

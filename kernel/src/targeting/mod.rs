@@ -120,11 +120,16 @@ fn decide_all(board: impl Board, world: &mut World) {
     units.last_y.copy_from(&units.y, len);
 }
 
-#[inline(never)]
+#[inline(always)]
 fn decide_each(board: impl Board, world: &mut World, outlook: &Outlook, deciders: UnitSet) {
-    for slot in board.narrow(deciders) {
-        decide(world, outlook, slot);
-    }
+    board.apart(
+        #[inline(always)]
+        || {
+            for slot in board.narrow(deciders) {
+                decide(board, world, outlook, slot);
+            }
+        },
+    );
 }
 
 /// The decision of a unit that was made in mid-tick. It passes over its own batch, and those that shots
@@ -138,17 +143,17 @@ pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
     if world.moment < Moment::Settled {
         outlook.exposed -= doom::foresee(AnyBoard, world.battle, world.tables, 1).0;
     }
-    decide(world, &outlook, slot);
+    decide(AnyBoard, world, &outlook, slot);
 }
 
 /// Whether a unit has a valid enemy in sight.
 pub fn sees_enemy(world: &World, slot: Slot) -> bool {
-    Looker::new(world, &Outlook::of(&world.battle.units), slot).scan(Slot::NONE, false).is_some()
+    Looker::new(AnyBoard, world, &Outlook::of(&world.battle.units), slot).scan(Slot::NONE, false).is_some()
 }
 
 /// The enemies that a unit could target, wherever they are.
 pub fn valid_enemies(world: &World, slot: Slot) -> UnitSet {
-    Looker::new(world, &Outlook::of(&world.battle.units), slot).valid()
+    Looker::new(AnyBoard, world, &Outlook::of(&world.battle.units), slot).valid()
 }
 
 /// The units that the shots in flight will kill, however long those take.
@@ -163,9 +168,9 @@ pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Sl
     in_range.min_by_key(|&enemy| units.distance_squared(slot, enemy))
 }
 
-#[inline]
-fn decide(world: &mut World, outlook: &Outlook, slot: Slot) {
-    let looker = Looker::new(world, outlook, slot);
+#[inline(always)]
+fn decide(board: impl Board, world: &mut World, outlook: &Outlook, slot: Slot) {
+    let looker = Looker::new(board, world, outlook, slot);
     let (choice, row, units) = (looker.choose(), world.row(slot), &mut world.battle.units);
     units.weapon[slot].dropped = choice.dropped;
     if let Some(target) = choice.target {

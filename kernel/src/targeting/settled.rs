@@ -74,7 +74,7 @@ mod tests {
             let units = &world.battle.units;
             let outlook = Outlook::foreseeing(AnyBoard, world);
             for slot in units.sets.armed - unsettled(AnyBoard, world, &outlook, units.sets.armed) {
-                let choice = Looker::new(world, &outlook, slot).choose();
+                let choice = Looker::new(AnyBoard, world, &outlook, slot).choose();
                 assert_eq!((choice.target, choice.dropped), (units.target(slot), units.weapon[slot].dropped));
                 settled_units += 1;
             }
