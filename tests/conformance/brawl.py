@@ -16,8 +16,9 @@ from engine import SIDES, Replay
 from race import Lane, time_product
 
 FIGHTS = 1000
-REFERENCE_FIGHTS = 20
-ROUNDS = 2
+REFERENCE_FIGHTS = 60
+#: The engines take many turns, so that a change in the machine's load meets both alike.
+ROUNDS = 6
 #: The armies are down by the first tick, and most of them are dead by the last.
 FIRST_TICK, LAST_TICK = 103, 220
 
