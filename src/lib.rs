@@ -30,22 +30,28 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub mod advice;
 pub mod agents;
 pub mod batch;
-mod catalog;
+mod builtin;
+pub mod cards;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod decks;
 pub mod explain;
+mod files;
 pub mod formats;
 pub mod learning;
+pub mod matches;
+pub mod observation;
+pub mod reports;
 pub mod script;
 pub mod search;
-#[doc(hidden)]
-pub mod spares;
 pub mod tactics;
 pub mod viewer;
+pub mod workers;
 
-pub use catalog::{Catalog, UnknownCard, UnknownChoice};
-pub use formats::DeckError;
+pub use cards::{Catalog, UnknownCard, UnknownChoice};
+pub use decks::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_kernel::*;

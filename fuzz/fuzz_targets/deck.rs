@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use libfuzzer_sys::fuzz_target;
-use threecrown::formats::{DeckReading, Forms, deck_items, read_decks};
+use threecrown::decks::{DeckReading, Forms, deck_items, read_decks};
 use threecrown::{Catalog, Engine, Setup};
 
 thread_local! {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use threecrown_cardgen::{CardId, Cell, Point, Tables};
 
 use crate::event::Log;
+use crate::placement::TapMasks;
 use crate::position::{self, Position, PositionError};
 use crate::world::{Scratch, World};
 use crate::{
@@ -28,12 +29,13 @@ impl Default for Tuning {
     }
 }
 
-/// Runs battles: the card tables, the tick's buffers and the route memo. Keep one for each thread, and reuse it.
+/// Runs battles: the card tables, the tick's buffers, and memos of routes and legal taps. Keep one for each thread, and reuse it.
 ///
 /// Every method that takes a battle panics if the battle was started with other tables.
 pub struct Engine {
     tables: Arc<Tables>,
     scratch: Box<Scratch>,
+    taps: Box<TapMasks>,
 }
 
 impl Default for Engine {
@@ -50,7 +52,7 @@ impl Engine {
 
     /// An engine with these cards and this tuning.
     pub fn with(tables: Arc<Tables>, tuning: Tuning) -> Self {
-        Self { scratch: Box::new(Scratch::new(&tables, tuning)), tables }
+        Self { scratch: Box::new(Scratch::new(&tables, tuning)), taps: Box::default(), tables }
     }
 
     /// The cards, arena and match rules.
@@ -90,7 +92,7 @@ impl Engine {
     /// What one player can see of a battle.
     pub fn view<'a>(&'a self, battle: &'a Battle, side: Side) -> View<'a> {
         self.admit(battle);
-        View::new(battle, &self.tables, side)
+        View::new(battle, &self.tables, &self.taps, side)
     }
 
     /// Hands over the play of a card: see [`Engine::submit`].

@@ -101,6 +101,11 @@ pub fn judge_cost(
     }
 }
 
+/// What a command would be charged now.
+pub fn cost(battle: &Battle, tables: &Tables, side: Side, command: Command) -> u16 {
+    price(battle, tables, side, command).ok().filter(|_| !battle.is_sandbox()).map_or(0, |purchase| purchase.elixir)
+}
+
 #[inline]
 fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Result<Purchase, Refusal> {
     let Command::Play { card, at: tap } = command else {

@@ -67,15 +67,26 @@ pub fn checked_level(level: u32) -> Result<u8, SetupError> {
 
 /// How a battle begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Setup {
-    decks: Option<BySide<Deck>>,
-    dice: Dice,
-    level: u32,
-    tower_levels: BySide<Option<u32>>,
-    tower_troops: BySide<Option<UnitKind>>,
-    mode: ModeId,
-    shuffle: bool,
-    command_delay: Option<u32>,
+    /// The two decks, unless it is a sandbox.
+    pub decks: Option<BySide<Deck>>,
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// Dice that take the place of the seed's.
+    pub dice: Option<Dice>,
+    /// The level of every card and tower that has none of its own.
+    pub level: u32,
+    /// The level of each side's towers, if they have their own.
+    pub tower_levels: BySide<Option<u32>>,
+    /// Each side's tower troop, if not the usual one.
+    pub tower_troops: BySide<Option<UnitKind>>,
+    /// The mode.
+    pub mode: ModeId,
+    /// Whether the decks are shuffled before the deal.
+    pub shuffle: bool,
+    /// The ticks that a command waits, if not those of the mode.
+    pub command_delay: Option<u32>,
 }
 
 impl Setup {
@@ -93,7 +104,8 @@ impl Setup {
     pub fn sandbox() -> Self {
         Self {
             decks: None,
-            dice: Dice::new(0),
+            seed: 0,
+            dice: None,
             level: Self::STANDARD_LEVEL,
             tower_levels: BySide::default(),
             tower_troops: BySide::default(),
@@ -105,12 +117,12 @@ impl Setup {
 
     /// Seeds every random choice.
     pub fn seed(self, seed: u64) -> Self {
-        self.dice(Dice::new(seed))
+        Self { seed, dice: None, ..self }
     }
 
     /// Draws every random choice from these dice.
     pub fn dice(self, dice: Dice) -> Self {
-        Self { dice, ..self }
+        Self { dice: Some(dice), ..self }
     }
 
     /// Sets the level, from 1 to 16, of every card and tower that has none of its own.
@@ -133,11 +145,6 @@ impl Setup {
     /// Plays in one of [`Tables::modes`].
     pub fn mode(self, mode: ModeId) -> Self {
         Self { mode, ..self }
-    }
-
-    /// The two decks, unless it is a sandbox.
-    pub fn decks(&self) -> Option<BySide<Deck>> {
-        self.decks
     }
 
     /// With `false`, deals each deck in the order given.
@@ -175,7 +182,7 @@ pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError
     let level = checked_level(setup.level)?;
     let mut battle = Battle::zeroed();
     battle.digest = tables.digest();
-    battle.dice = setup.dice;
+    battle.dice = setup.dice.unwrap_or_else(|| Dice::new(setup.seed));
     battle.mode = mode;
     battle.sandbox = setup.decks.is_none().into();
     battle.command_delay = match setup.command_delay {

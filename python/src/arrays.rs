@@ -8,13 +8,13 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
-use threecrown::learning::{Action, Field, Layout, Observations, Room};
+use threecrown::observation::{Action, Buffers, Field, Layout, Observations};
 
-use crate::convert::{at, invalid, raised, within, wrong_type};
+use crate::convert::{at, invalid, within, wrong_type};
 
 pub fn layout_of(entities: Option<i128>, planes: bool) -> PyResult<Layout> {
     let rows = entities.map(|rows| within("entities", rows, 0..=usize::MAX)).transpose()?;
-    Layout::new(rows.unwrap_or(Layout::ENTITIES), planes).map_err(raised)
+    Layout::new(rows.unwrap_or(Layout::ENTITIES), planes).map_err(invalid)
 }
 
 /// An array that takes over the memory of its entries.
@@ -91,15 +91,15 @@ macro_rules! conversions {
             out: &Bound<PyDict>,
             layout: Layout,
             batch: &[usize],
-            write: impl FnOnce(Room) -> T + Send,
+            write: impl FnOnce(Buffers) -> T + Send,
         ) -> PyResult<T> {
             let fields = layout.fields();
             $(let mut $field = borrow(out, stringify!($field), &fields.$field, batch)?;)*
             if out.len() != 0 $(+ usize::from($field.is_some()))* {
                 return Err(at("out")("it has keys that an observation lacks"));
             }
-            let room = Room { $($field: entries($field.as_mut())?,)* };
-            Ok(out.py().detach(|| write(room)))
+            let buffers = Buffers { $($field: entries($field.as_mut())?,)* };
+            Ok(out.py().detach(|| write(buffers)))
         }
 
         /// For each key of an observation: a blank one, the names of its columns, and its bounds.
@@ -123,7 +123,7 @@ pub fn observe<'py, T: Send>(
     out: Option<Bound<'py, PyDict>>,
     layout: Layout,
     batch: &[usize],
-    write: impl FnOnce(Room) -> T + Send,
+    write: impl FnOnce(Buffers) -> T + Send,
 ) -> PyResult<(Bound<'py, PyDict>, T)> {
     let out = out.map_or_else(|| unwritten(py, layout, batch), Ok)?;
     fill(&out, layout, batch, write).map(|result| (out, result))

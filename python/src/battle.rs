@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use serde_json::json;
 use threecrown::agents::{AgentKind, Idle};
+use threecrown::decks::deck_items;
 use threecrown::explain::Tracer;
-use threecrown::formats::{
-    Existing, OtherCardData, Recording, deck_items, read_card, read_snapshot, write_file, write_snapshot,
-};
+use threecrown::formats::{Existing, OtherCardData, Recording, read_card, read_snapshot, write_file, write_snapshot};
 use threecrown::learning::{Action, Observations};
 use threecrown::search::Evaluator;
 use threecrown::viewer::{Film, Picture, embedded};
@@ -44,7 +43,7 @@ impl Battle {
     }
 
     pub fn view(&self, side: Side) -> View<'_> {
-        self.recording.battle().view(self.catalog().tables(), side)
+        self.cards.get().referee.view(self.recording.battle(), side)
     }
 
     pub fn play_of(&self, side: Side, card: &str, x: f64, y: f64, form: Option<&str>) -> PyResult<Command> {

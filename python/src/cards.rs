@@ -3,9 +3,10 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
-use threecrown::formats::{CardSheet, deck_items};
+use threecrown::cards::CardSheet;
+use threecrown::decks::deck_items;
 use threecrown::rows::TOP_LEVEL;
-use threecrown::{Catalog, Engine, Source, spares};
+use threecrown::{Catalog, Engine, Source, workers};
 
 use crate::convert::{document, invalid, within};
 
@@ -13,6 +14,8 @@ use crate::convert::{document, invalid, within};
 #[pyclass(frozen, module = "threecrown")]
 pub struct Cards {
     pub catalog: Catalog,
+    /// Gives views and judges commands. It never runs a tick, so all threads can share it.
+    pub referee: Engine,
     overlays: Vec<(String, String)>,
 }
 
@@ -31,7 +34,7 @@ impl Cards {
     }
 
     pub fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
-        spares::with_engine(self.catalog.tables(), work)
+        workers::with_engine(self.catalog.tables(), work)
     }
 }
 
@@ -46,7 +49,8 @@ impl Cards {
     #[staticmethod]
     fn _of(py: Python<'_>, overlays: Vec<(String, String)>) -> PyResult<Self> {
         let sources: Vec<_> = overlays.iter().cloned().map(|(file, text)| Source { file, text }).collect();
-        Ok(Self { catalog: py.detach(|| Catalog::with_overlays(&sources)).map_err(invalid)?, overlays })
+        let catalog = py.detach(|| Catalog::with_overlays(&sources)).map_err(invalid)?;
+        Ok(Self { referee: catalog.engine(), catalog, overlays })
     }
 
     #[staticmethod]

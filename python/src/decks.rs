@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use serde_json::{Value, json};
-use threecrown::formats::{self, DeckReading, Forms, deck_items, read_text};
+use threecrown::decks::{DeckReading, Forms, deck_items};
+use threecrown::formats::read_text;
 use threecrown::learning::Decks;
 use threecrown::{Catalog, Deck};
 
@@ -66,7 +67,7 @@ impl DeckReader<'_> {
     fn named(&self, given: &Bound<PyAny>) -> PyResult<Vec<DeckReading>> {
         if let Ok(path) = given.extract::<PathBuf>() {
             let text = read_text(&path).map_err(in_file(&path))?;
-            return formats::read_decks(&text, Forms::Exact, self.catalog).map_err(at(path.display()));
+            return threecrown::decks::read_decks(&text, Forms::Exact, self.catalog).map_err(at(path.display()));
         }
         if let Ok(by_name) = given.cast::<PyDict>() {
             let read = |(name, deck): (Bound<PyAny>, _)| {
@@ -82,7 +83,7 @@ impl DeckReader<'_> {
         let entry =
             |reading: &DeckReading| json!({"name": reading.name, "cards": deck_items(&reading.deck, self.catalog)});
         let file = readings.iter().map(entry).collect::<Value>().to_string();
-        let named = formats::read_decks(&file, Forms::Exact, self.catalog).map_err(at("decks"))?;
+        let named = threecrown::decks::read_decks(&file, Forms::Exact, self.catalog).map_err(at("decks"))?;
         Ok(readings
             .into_iter()
             .zip(named)

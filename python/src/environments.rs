@@ -163,7 +163,7 @@ impl Environments {
         };
         let restarts: Vec<_> = seeds.into_iter().zip(chosen).map(restart).collect::<PyResult<_>>()?;
         let ((layout, batch), battles) = (self.shape(), self.battles());
-        let (seen, infos) = observe(py, out, layout, &batch, |room| battles.reset(&restarts, room))?;
+        let (seen, infos) = observe(py, out, layout, &batch, |buffers| battles.reset(&restarts, buffers))?;
         (seen, self.infos(py, &infos.map_err(raised)?.iter().collect::<Vec<_>>())?).into_pyobject(py)
     }
 
@@ -175,7 +175,7 @@ impl Environments {
     ) -> PyResult<Bound<'py, PyTuple>> {
         let (py, (layout, batch)) = (actions.py(), self.shape());
         let (actions, battles) = (actions_of("action", actions, &batch)?, self.battles());
-        let (seen, steps) = observe(py, out, layout, &batch, |room| battles.step(&actions, room))?;
+        let (seen, steps) = observe(py, out, layout, &batch, |buffers| battles.step(&actions, buffers))?;
         let steps = steps.map_err(raised)?;
         let infos = self.infos(py, &steps.iter().map(|step| &step.info).collect::<Vec<_>>())?;
         if self.form == Form::Single {

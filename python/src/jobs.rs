@@ -11,7 +11,7 @@ use threecrown::batch::{
     Batch, BatchError, Contender, Faults, Fixtures, Job as _, PairTallies, Report, Run, Standings, Statistics, Stretch,
     Tournament,
 };
-use threecrown::formats::MOST_DECKS;
+use threecrown::decks::MOST_DECKS;
 use threecrown::learning::{Finished, Lockstep, Pacing, Player, Rewards, Trajectories};
 use threecrown::{Catalog, ModeId, Setup};
 
@@ -118,8 +118,8 @@ impl Plan {
         }
         let stretch = Stretch { job, first: matches.start };
         let mut run = Run::new(&stretch, matches.end - matches.start);
-        let (played, watched) = watch(py, Some(progress), |gauge| {
-            run.play::<BatchError>(self.pacing.threads, &gauge.stop, || _ = gauge.advance(), |_| Ok(()))
+        let (played, watched) = watch(py, Some(progress), |progress| {
+            run.play::<BatchError>(self.pacing.threads, &progress.stop, || _ = progress.advance(), |_| Ok(()))
         });
         *totals += run.totals().clone();
         let mut faults = run.faults().clone();

@@ -8,7 +8,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use threecrown::agents::AgentKind;
-use threecrown::formats::deck_items;
+use threecrown::decks::deck_items;
 use threecrown::learning::{Action, Layout, Observations, Player, Policy, PolicyError, Pool};
 use threecrown::{Catalog, script};
 

@@ -3,9 +3,11 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use threecrown::advice::advise_with_progress;
 use threecrown::agents::{Agent, AgentKind, Idle};
-use threecrown::search::{Estimate, Evaluator, Gauge, Rollouts, advise_with_gauge};
-use threecrown::{BySide, Command, Refusal, Side, spares};
+use threecrown::search::{Estimate, Evaluator, Rollouts};
+use threecrown::workers::Progress;
+use threecrown::{BySide, Command, Refusal, Side, workers};
 
 use crate::arrays::actions_of;
 use crate::battle::Battle;
@@ -26,10 +28,10 @@ fn search<T: Send>(
     py: Python<'_>,
     threads: usize,
     progress: Option<&Py<PyAny>>,
-    work: impl FnOnce(&Gauge) -> T + Send,
+    work: impl FnOnce(&Progress) -> T + Send,
 ) -> PyResult<T> {
-    let pool = spares::pool(threads).map_err(|cause| raised(cause.into()))?;
-    let (found, watched) = watch(py, progress, |gauge| pool.install(|| work(gauge)));
+    let pool = workers::pool(threads).map_err(|cause| raised(cause.into()))?;
+    let (found, watched) = watch(py, progress, |progress| pool.install(|| work(progress)));
     watched.map(|()| found)
 }
 
@@ -44,9 +46,15 @@ impl Trial {
         Ok(action.command(&battle.view(self.side)))
     }
 
-    fn run(&self, battle: &Battle, commands: &[Option<Command>], gauge: &Gauge) -> Vec<Result<Estimate, Refusal>> {
+    fn run(
+        &self,
+        battle: &Battle,
+        commands: &[Option<Command>],
+        progress: &Progress,
+    ) -> Vec<Result<Estimate, Refusal>> {
         let evaluator = Evaluator::of(battle.catalog());
-        let rollouts = Rollouts::new(&evaluator).ticks(self.ticks).samples(self.samples).seed(self.seed).gauge(gauge);
+        let rollouts =
+            Rollouts::new(&evaluator).ticks(self.ticks).samples(self.samples).seed(self.seed).progress(progress);
         rollouts.run(&battle.view(self.side), commands, |side, seed| -> Box<dyn Agent + Send> {
             self.agents[side].as_ref().map_or(Box::new(Idle), |kind| kind.agent(seed, battle.catalog()))
         })
@@ -62,7 +70,7 @@ impl Trial {
         let candidates = given.map_or_else(legal, Ok)?.try_iter()?.collect::<PyResult<Vec<_>>>()?;
         let commands = candidates.iter().map(|given| self.command(battle, given)).collect::<PyResult<Vec<_>>>()?;
         let given: Vec<_> = commands.iter().map(|command| command.unwrap_or(None)).collect();
-        let tried = search(py, self.threads, None, |gauge| self.run(battle, &given, gauge))?;
+        let tried = search(py, self.threads, None, |progress| self.run(battle, &given, progress))?;
         let estimates: Vec<_> = commands.iter().zip(tried).map(|(command, estimate)| command.and(estimate)).collect();
 
         let column = |figure: fn(&Estimate) -> f64| {
@@ -95,6 +103,7 @@ pub fn advise<'py>(
         return Err(invalid("the match is over, so there is nothing to advise on"));
     }
     let (threads, evaluator) = (threads_of(threads)?, Evaluator::of(battle.catalog()));
-    let advice = search(py, threads, Some(&progress), |gauge| advise_with_gauge(&view, &evaluator, seed, gauge))?;
+    let advice =
+        search(py, threads, Some(&progress), |progress| advise_with_progress(&view, &evaluator, seed, progress))?;
     Ok(pythonize::pythonize(py, &advice)?)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use threecrown::search::Gauge;
+use threecrown::workers::Progress;
 
 const GLANCE: Duration = Duration::from_millis(50);
 
@@ -21,22 +21,22 @@ pub fn report(py: Python<'_>, progress: Option<&Py<PyAny>>, amount: u64) -> PyRe
 pub fn watch<T: Send>(
     py: Python<'_>,
     progress: Option<&Py<PyAny>>,
-    work: impl FnOnce(&Gauge) -> T + Send,
+    work: impl FnOnce(&Progress) -> T + Send,
 ) -> (T, PyResult<()>) {
-    let gauge = &Gauge::default();
-    let glance = || Python::attach(|py| report(py, progress, gauge.done.swap(0, Ordering::Relaxed)));
+    let shared = &Progress::default();
+    let glance = || Python::attach(|py| report(py, progress, shared.done.swap(0, Ordering::Relaxed)));
     py.detach(|| {
         thread::scope(|scope| {
             let (is_working, finished) = mpsc::channel::<()>();
             let worker = scope.spawn(move || {
                 let _until_it_returns = is_working;
-                work(gauge)
+                work(shared)
             });
             let mut watched = Ok(());
             while watched.is_ok() && finished.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
                 watched = glance();
             }
-            gauge.stop.store(true, Ordering::Relaxed);
+            shared.stop.store(true, Ordering::Relaxed);
             let result = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
             (result, watched.and_then(|()| glance()))
         })

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::advice::{HORIZON, Trial};
-use super::{Advice, Evaluator, Gauge, hundredths};
+use super::{Advice, HORIZON, Trial};
 use crate::explain::as_text;
+use crate::search::{Evaluator, hundredths};
+use crate::workers::Progress;
 use crate::{CardId, Command, Form, Tile, View};
 
 /// The rollouts of each tile, on a board that is not crowded.
@@ -37,7 +38,7 @@ pub struct HeatMap {
 /// A map for each card in hand or, in a sandbox, for the cards that lead this advice. Legal tiles are rolled out
 /// as [`advise`](super::advise) does it, on fewer samples than its ranking rests on.
 pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64) -> Vec<HeatMap> {
-    let trial = Trial { view, evaluator, seed, gauge: &Gauge::default() };
+    let trial = Trial { view, evaluator, seed, progress: &Progress::default() };
     let grain = 1 + (view.unit_count() / UNITS_A_GRAIN) as u8;
     let square = |tile: Tile| (tile.row / grain, tile.column / grain);
     let map = |card: CardId| {
@@ -71,7 +72,7 @@ pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64)
 
 fn cards(view: &View, advice: &Advice) -> Vec<CardId> {
     let mut cards: Vec<_> = view.hand().into_iter().flatten().collect();
-    for command in advice.ranking.iter().filter_map(|verdict| verdict.command).filter(|_| view.is_sandbox()) {
+    for command in advice.ranking.iter().filter_map(|candidate| candidate.command).filter(|_| view.is_sandbox()) {
         if matches!(command, Command::Play { .. }) && !cards.contains(&command.card()) && cards.len() < SANDBOX_CARDS {
             cards.push(command.card());
         }

@@ -1,19 +1,24 @@
 //! The best play of a position.
 
+mod heat;
+
+pub use heat::{HeatMap, heat_maps};
+
 use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Estimate, Evaluator, Gauge, Rollouts, hundredths};
 use crate::agents::Heuristic;
-use crate::catalog::with_form;
+use crate::cards::with_form;
 use crate::explain::as_text;
+use crate::search::{Estimate, Evaluator, Rollouts, hundredths};
 use crate::tactics::Place;
+use crate::workers::Progress;
 use crate::{CardId, Command, Form, Mt, Ticks, View};
 
 /// The length of a rollout.
-pub(super) const HORIZON: Ticks = Ticks(280);
+const HORIZON: Ticks = Ticks(280);
 /// The shortest first look at a play, in which any spell lands.
 const SHORT_HORIZON: usize = 120;
 /// The ticks of all first looks together, times the pairs of units that make each tick slow.
@@ -40,12 +45,12 @@ pub struct Advice {
     /// How many of those were rolled out. It is all of them, except in a sandbox or on a crowded board.
     pub tried: usize,
     /// Waiting, and the best places for the best cards, the best first.
-    pub ranking: Vec<Verdict>,
+    pub ranking: Vec<Candidate>,
 }
 
 /// What is expected to come of one command.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Verdict {
+pub struct Candidate {
     /// The command, or `None` for waiting.
     #[serde(skip)]
     pub command: Option<Command>,
@@ -75,12 +80,12 @@ pub struct Verdict {
 /// In each rollout the player gives the one command and no other, while the heuristic defends for the enemy with
 /// redrawn cards. A sandbox charges nothing, but the ranking counts each card's cost all the same.
 pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
-    advise_with_gauge(view, evaluator, seed, &Gauge::default())
+    advise_with_progress(view, evaluator, seed, &Progress::default())
 }
 
-/// [`advise`], with each rollout counted on a gauge. If that stops it, the advice means nothing.
-pub fn advise_with_gauge(view: &View, evaluator: &Evaluator, seed: u64, gauge: &Gauge) -> Advice {
-    let trial = Trial { view, evaluator, seed, gauge };
+/// [`advise`], with each rollout counted on a progress. If that stops it, the advice means nothing.
+pub fn advise_with_progress(view: &View, evaluator: &Evaluator, seed: u64, progress: &Progress) -> Advice {
+    let trial = Trial { view, evaluator, seed, progress };
     let legal: Vec<_> = view.legal_commands().collect();
     let (horizon, ticks) = (HORIZON.0 as usize, EFFORT / trial.pairs());
     let (mut tried, first_look) = match ticks / legal.len().max(1) {
@@ -112,16 +117,16 @@ pub fn advise_with_gauge(view: &View, evaluator: &Evaluator, seed: u64, gauge: &
         seconds: HORIZON.seconds(),
         legal: legal.len(),
         tried: tried.len() + missed.len(),
-        ranking: ranked.iter().map(|(command, estimate)| Verdict::of(view, *command, estimate, waiting)).collect(),
+        ranking: ranked.iter().map(|(command, estimate)| Candidate::of(view, *command, estimate, waiting)).collect(),
     }
 }
 
 /// How advice tries commands on one position.
-pub(super) struct Trial<'a> {
+struct Trial<'a> {
     pub view: &'a View<'a>,
     pub evaluator: &'a Evaluator,
     pub seed: u64,
-    pub gauge: &'a Gauge,
+    pub progress: &'a Progress,
 }
 
 impl Trial<'_> {
@@ -133,7 +138,8 @@ impl Trial<'_> {
             if side == view.side() { heuristic.resting_until(Ticks::NEVER) } else { heuristic.only_defending() }
         };
         let affordable = samples as usize * CROWD / self.pairs().max(CROWD);
-        let rollouts = Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32).gauge(self.gauge);
+        let rollouts =
+            Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32).progress(self.progress);
         let estimates = rollouts.seed(self.seed.wrapping_add(samples.into())).run(view, candidates, agent);
         let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
         let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();
@@ -203,7 +209,7 @@ fn form_of(view: &View, command: Command) -> Form {
     variant.map_or(Form::Base, |variant| tables[variant].form)
 }
 
-impl Verdict {
+impl Candidate {
     fn of(view: &View, command: Option<Command>, estimate: &Estimate, waiting: f64) -> Self {
         let (action, at) = match command {
             Some(Command::Play { at, .. }) => ("play", Some(at.tiles())),
@@ -242,10 +248,10 @@ impl fmt::Display for Advice {
             "{side} at tick {tick}, {mode} mode: {tried} of {legal} legal commands tried, {seconds} s ahead\n"
         )?;
         writeln!(f, "{:<36}{:>7}{:>7}{:>7}{:>7}", "", "gain", "dealt", "taken", "trade")?;
-        for verdict in ranking {
-            let Verdict { gain, tower_damage_dealt: dealt, tower_damage_taken: taken, elixir_trade: trade, .. } =
-                verdict;
-            writeln!(f, "{:<36}{gain:>+7.1}{dealt:>7}{taken:>7}{trade:>+7.1}", verdict.describe())?;
+        for candidate in ranking {
+            let Candidate { gain, tower_damage_dealt: dealt, tower_damage_taken: taken, elixir_trade: trade, .. } =
+                candidate;
+            writeln!(f, "{:<36}{gain:>+7.1}{dealt:>7}{taken:>7}{trade:>+7.1}", candidate.describe())?;
         }
         write!(f, "\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir.")
     }

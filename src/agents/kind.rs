@@ -4,12 +4,12 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use super::{Agent, Heuristic, Random, Search};
-use crate::formats::read_text;
+use crate::files::read_text;
 use crate::script::{Script, ScriptError, Shipped};
 use crate::search::Evaluator;
+use crate::tactics::Almanac;
 use crate::{Catalog, Deck};
 
 /// The cards in a hand. As many that a script never plays would fill it for good.
@@ -117,7 +117,7 @@ impl AgentKind {
     pub fn agent(&self, seed: u64, catalog: &Catalog) -> Box<dyn Agent + Send> {
         match self {
             Self::Random => Box::new(Random::new(seed)),
-            Self::Heuristic => Box::new(Heuristic::with_almanac(seed, Arc::clone(catalog.almanac()))),
+            Self::Heuristic => Box::new(Heuristic::with_almanac(seed, Almanac::shared(catalog.tables()))),
             Self::Search { budget } => Box::new(Search::with_evaluator(seed, Evaluator::of(catalog), *budget)),
             Self::Script(script) => Box::new(script.agent(seed)),
         }

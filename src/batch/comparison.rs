@@ -10,7 +10,7 @@ use xxhash_rust::xxh64::xxh64;
 use super::tally::Z;
 use super::terms::{Terms, term_setters};
 use super::{Batch, BatchError, Contender, Extras, Job, Record, RuleFigures, RuleTallies, Tally, Totals};
-use crate::formats::deck_items;
+use crate::decks::deck_items;
 use crate::{Catalog, Engine, SetupError};
 
 /// Each numbered match is played twice, once by each of two contenders, with the same opponent, seat and seeds. What

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::agents::{Agent, AgentKind};
-use crate::formats::{deck_items, special_items, tower_troop_name};
+use crate::decks::{deck_items, special_items, tower_troop_name};
 use crate::script::Script;
 use crate::{Catalog, Deck};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Batch, CardTally, Margin, RuleFigures, Statistics};
-use crate::formats::{deck_items, tower_troop_name};
+use crate::decks::{deck_items, tower_troop_name};
 
 /// The result of a batch, as plain data. Blue is the first contender, whichever seat it had.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::crew::Crew;
 use super::{BatchError, Faults};
+use crate::files::stored::Format;
 use crate::formats::StoredError;
-use crate::formats::stored::Format;
 use crate::{Catalog, Engine, SetupError};
 
 const FORMAT: Format = Format { name: "threecrown saved run", version: 1 };

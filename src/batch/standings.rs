@@ -4,7 +4,7 @@ use serde::Serialize;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::{Extras, PairTallies, RuleFigures, Tally, Tournament, ratings};
-use crate::formats::deck_items;
+use crate::decks::deck_items;
 
 /// The result of a tournament, as plain data.
 #[derive(Clone, Debug, PartialEq, Serialize)]

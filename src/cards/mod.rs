@@ -1,19 +1,20 @@
 //! Cards by the names that people type.
 
+mod sheet;
 mod unknown;
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
+pub use sheet::CardSheet;
+pub(crate) use sheet::UnitSheet;
 pub(crate) use threecrown_cardgen::compile::plain;
 use threecrown_cardgen::compile::{DataError, Source, compile_with_overlays};
 use unknown::choose;
 pub(crate) use unknown::cut_short;
 pub use unknown::{UnknownCard, UnknownChoice};
 
-use crate::formats::{DeckError, DeckReading, Forms, PRESETS};
-use crate::tactics::Almanac;
-use crate::{CardId, Deck, Engine, Form, ModeId, Tables, Tuning, UnitKind, built_in_tables};
+use crate::{CardId, Engine, Form, ModeId, Tables, Tuning, UnitKind, built_in_tables};
 
 /// Words that name a form before or after a card, longest first.
 const FORM_WORDS: [(&str, Form); 5] = [
@@ -35,7 +36,6 @@ static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 pub struct Catalog {
     tables: Arc<Tables>,
     by_name: Arc<HashMap<String, CardId>>,
-    almanac: Arc<OnceLock<Arc<Almanac>>>,
 }
 
 impl Catalog {
@@ -69,17 +69,12 @@ impl Catalog {
     /// The cards of these tables.
     pub fn new(tables: Arc<Tables>) -> Self {
         let by_name = tables.cards().map(|card| (plain(&tables[tables[card].name]), card)).collect();
-        Self { tables, by_name: Arc::new(by_name), almanac: Arc::default() }
+        Self { tables, by_name: Arc::new(by_name) }
     }
 
     /// The cards' figures, the arena and the match rules.
     pub fn tables(&self) -> &Tables {
         &self.tables
-    }
-
-    /// The profiles of these cards, which all their agents share.
-    pub fn almanac(&self) -> &Arc<Almanac> {
-        self.almanac.get_or_init(|| Arc::new(Almanac::new(&self.tables)))
     }
 
     /// A new engine that plays these cards.
@@ -131,15 +126,6 @@ impl Catalog {
         })
     }
 
-    /// The id under which a sandbox plays the card, evolution or hero with this name.
-    ///
-    /// # Errors
-    /// If there is no such card, or it lacks that form.
-    pub fn variant(&self, name: &str) -> Result<CardId, DeckError> {
-        let (card, form) = self.card_and_form(name)?;
-        self.tables.in_form(card, form).ok_or_else(|| DeckError::Unavailable(vec![self.name_in_form(card, form)]))
-    }
-
     /// The form with this name: `base`, `evolution` or `hero`.
     ///
     /// # Errors
@@ -179,30 +165,6 @@ impl Catalog {
     /// The card with this number in share links and the game's API.
     pub fn card_with_game_id(&self, game_id: u32) -> Option<CardId> {
         self.tables.cards().find(|&card| self.tables[card].game_id == game_id)
-    }
-
-    /// The deck that `text` gives in any of the ways that [`DeckReading::parse`] takes, which also has remarks on it.
-    ///
-    /// # Errors
-    /// Unless it is a deck that the game would allow.
-    pub fn deck(&self, text: &str) -> Result<Deck, DeckError> {
-        Ok(DeckReading::parse(text, self)?.settle(Forms::Exact)?.deck)
-    }
-
-    /// The deck of the cards with these names.
-    ///
-    /// # Errors
-    /// Unless they are a deck that the game would allow.
-    pub fn deck_of(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Deck, DeckError> {
-        Ok(DeckReading::of_names(names, self)?.settle(Forms::Exact)?.deck)
-    }
-
-    /// The preset decks, with their names.
-    ///
-    /// # Errors
-    /// If these tables lack one of their cards.
-    pub fn presets(&self) -> Result<Vec<(&'static str, Deck)>, DeckError> {
-        PRESETS.iter().map(|preset| Ok((preset.name, self.deck_of(&preset.cards)?))).collect()
     }
 }
 

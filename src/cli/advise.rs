@@ -1,8 +1,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::advice::{advise, heat_maps};
 use crate::formats::read_side;
-use crate::search::{Evaluator, advise, heat_maps};
+use crate::search::Evaluator;
 use crate::viewer::advice_page;
 use crate::{Catalog, Side};
 use anyhow::{anyhow, ensure};

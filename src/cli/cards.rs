@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use crate::Catalog;
-use crate::formats::{CardSheet, UnitSheet};
+use crate::cards::{CardSheet, UnitSheet};
 use serde_json::Value;
 
 use super::{ExitCode, Level, write_json};

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::formats::{DeckReading, Forms, deck_items, read_decks};
+use crate::decks::{DeckReading, Forms, deck_items, read_decks};
 use crate::rows::TOP_LEVEL;
 use crate::{Catalog, DeckError, ModeId, Setup};
 use anyhow::{Context, anyhow};

@@ -10,7 +10,8 @@ use super::text_of;
 use crate::Catalog;
 use crate::agents::{AgentKind, is_script_file};
 use crate::batch::Contender;
-use crate::formats::{DeckReading, MOST_DECKS, unused_name, with_line_feeds};
+use crate::decks::{DeckReading, MOST_DECKS, unused_name};
+use crate::files::with_line_feeds;
 use crate::script::Shipped;
 
 /// Gathers named contenders, and the remarks on their decks.

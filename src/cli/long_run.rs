@@ -16,8 +16,8 @@ use super::page::PageFile;
 use super::{ExitCode, note, note_remarks, text_of};
 use crate::batch::{Extras, Fault, Faults, Job, Run};
 use crate::formats::{Existing, write_file};
-use crate::spares;
 use crate::viewer::PageError;
+use crate::workers;
 
 pub const MOST_MATCHES: u64 = 1_000_000_000;
 const MOST_THREADS: i64 = 1024;
@@ -124,7 +124,7 @@ impl RunOptions {
         file: &PageFile,
         make: impl FnOnce() -> Result<String, PageError> + Send,
     ) -> anyhow::Result<()> {
-        file.write(&spares::pool(self.threads())?.install(make)?)
+        file.write(&workers::pool(self.threads())?.install(make)?)
     }
 
     fn threads(&self) -> usize {

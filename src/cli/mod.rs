@@ -25,7 +25,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use crate::Setup;
-use crate::formats::read_text;
+use crate::files::read_text;
 use crate::rows::TOP_LEVEL;
 use clap::{Parser, Subcommand, value_parser};
 use serde::Serialize;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use crate::Catalog;
 use crate::batch::{DeckStanding, Record, Run, Standings, Tournament};
-use crate::formats::write_csv;
+use crate::reports::write_csv;
 use crate::viewer::tournament_page;
 use anyhow::{Context, ensure};
 use clap::value_parser;

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{DeckError, DeckReading, DeckRequest, Draft, FORMS_BY_PLACE, card_numbered, names};
-use crate::catalog::plain;
-use crate::formats::json::Whole;
+use crate::cards::plain;
+use crate::files::json::Whole;
 use crate::rows::Rarity;
 use crate::{Catalog, Form};
 

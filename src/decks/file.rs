@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{DeckError, DeckReading, DeckRequest, Forms, api, is_json, names, parse_json};
 use crate::Catalog;
-use crate::catalog::cut_short;
-use crate::formats::with_line_feeds;
+use crate::cards::cut_short;
+use crate::files::with_line_feeds;
 
 /// The most decks in a file.
 pub const MOST_DECKS: usize = 128;

@@ -1,6 +1,7 @@
 //! Decks as players have them. `docs/decks.md` lists the ways.
 
 mod api;
+mod by_name;
 mod draft;
 mod error;
 mod file;
@@ -14,11 +15,10 @@ pub use error::DeckError;
 pub(crate) use file::unused_name;
 pub use file::{MOST_DECKS, read_decks};
 pub use names::{deck_items, special_items, tower_troop_name};
-pub(crate) use presets::PRESETS;
-use presets::find_preset;
+use presets::{PRESETS, find_preset};
 use serde_json::Value;
 
-use crate::catalog::cut_short;
+use crate::cards::cut_short;
 use crate::rows::Rarity;
 use crate::{CardId, Catalog, Deck, Form};
 
@@ -73,7 +73,7 @@ impl DeckRequest {
     }
 
     /// The deck, however many special slots it needs.
-    pub(super) fn settle_unchecked(self, forms: Forms) -> Result<DeckReading, DeckError> {
+    pub(crate) fn settle_unchecked(self, forms: Forms) -> Result<DeckReading, DeckError> {
         let Self { mut reading, unavailable, guesses, catalog } = self;
         if forms == Forms::Base {
             let set_aside = [special_items(&reading.deck, &catalog), unavailable].concat().join(" and ");

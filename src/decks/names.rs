@@ -1,7 +1,7 @@
 //! One item of a list: `Knight`, `evo Knight`, `knight-ev1`, `Knight@14`, `Cannoneer` or `Towers@13`.
 
 use super::{DeckError, Draft};
-use crate::catalog::{cut_short, plain};
+use crate::cards::{cut_short, plain};
 use crate::{Catalog, Deck, Form, UnitKind};
 
 const TOWERS: &str = "Towers";

@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::DeckError;
-use crate::catalog::{cut_short, plain};
+use crate::cards::{cut_short, plain};
 
 #[derive(Deserialize)]
-pub(crate) struct Preset {
+pub(super) struct Preset {
     pub name: &'static str,
     pub cards: Vec<&'static str>,
 }
 
-pub(crate) static PRESETS: LazyLock<Vec<Preset>> =
+pub(super) static PRESETS: LazyLock<Vec<Preset>> =
     LazyLock::new(|| serde_json::from_str(threecrown_data::PRESETS).expect("a test reads them"));
 
 pub(super) fn find_preset(name: &str) -> Result<&'static Preset, DeckError> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Fact;
-use crate::catalog::with_form;
+use crate::cards::with_form;
 use crate::{Form, Phase, Side, Tables, Unit};
 
 /// An event, with names in place of table rows.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Entry, Fact};
-use crate::catalog::plain;
+use crate::cards::plain;
 use crate::{Catalog, DeckError, Form};
 
 /// Which entries to show.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Entry, Fact, Link, Party};
-use crate::catalog::with_form;
+use crate::cards::with_form;
 use crate::{Outcome, Ticks};
 
 /// Entries in order of `seq`. It displays them by tick and phase, each under its cause. A cause that is of an earlier

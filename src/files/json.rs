@@ -11,22 +11,22 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Unexpected, Visitor
 const FIRST_INEXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// A struct that is written as an object.
-pub(super) trait Keyed {
+pub trait Keyed {
     /// What messages call it.
     const EXPECTED: &str;
 }
 
 /// A struct, read only from an object. serde would also take an array of its fields in order.
-pub(super) struct Object<T>(pub T);
+pub struct Object<T>(pub T);
 
 /// A whole number from zero up, written as `600` or as `600.0`.
 #[derive(Clone, Copy)]
-pub(super) struct Whole<T>(pub T);
+pub struct Whole<T>(pub T);
 
 /// A string that is not copied unless it has escapes.
 #[derive(serde::Deserialize)]
 #[serde(transparent)]
-pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 struct Reader<T>(PhantomData<T>);
 

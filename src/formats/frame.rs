@@ -1,6 +1,6 @@
 //! The JSON lines that `run` prints.
 
-use crate::catalog::form_name;
+use crate::cards::form_name;
 use std::fmt;
 
 use serde::Serialize;

@@ -15,7 +15,7 @@ const COURSE: [&str; 5] = ["version", "card_data", "hash", "ticks", "plays"];
 /// A battle, with how it began and the commands that it has been given.
 ///
 /// ```
-/// use threecrown::formats::Recording;
+/// use threecrown::formats::{Recording};
 /// use threecrown::{Catalog, Command, Side, Tile};
 ///
 /// let cards = Catalog::built_in();

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{PlayRules, Seal, TimedCommand, deck_items};
+use super::{PlayRules, Seal, TimedCommand};
+use crate::decks::deck_items;
 use crate::{BySide, Catalog, Command, Deck, ModeId, Side};
 
 pub(super) const VERSION: u32 = 1;

@@ -5,10 +5,11 @@ use std::fmt::Display;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::json::{Keyed, Object, Text, Whole};
 use super::start::Start;
-use super::{DeckReading, DeckRequest, Forms, PlayRules, Seal};
-use crate::catalog::plain;
+use super::{PlayRules, Seal};
+use crate::cards::plain;
+use crate::decks::{DeckReading, DeckRequest, Forms};
+use crate::files::json::{Keyed, Object, Text, Whole};
 use crate::{BySide, CardId, Catalog, Command, Deck, Form, ModeId, Point, Position, Setup, Side};
 
 /// The most plays in a scenario. A whole match has about a hundred.
@@ -130,7 +131,7 @@ impl Scenario {
         };
         let command = |(index, Object(play)): (usize, &Object<Play>)| {
             in_time(play.tick.0)
-                .and_then(|_| play.read(catalog, setup.decks()))
+                .and_then(|_| play.read(catalog, setup.decks))
                 .map_err(|why| fault(format!("plays[{index}]"), why))
         };
         let commands: Vec<_> = written.plays.iter().flatten().enumerate().map(command).collect::<Result<_, _>>()?;
@@ -214,7 +215,7 @@ impl Written<'_> {
         let tower_levels = self.tower_levels.iter().flat_map(|Object(levels)| [levels.blue, levels.red]);
         for (side, level) in Side::BOTH.into_iter().zip(tower_levels) {
             let Some(Whole(level)) = level else { continue };
-            if setup.decks().is_some_and(|decks| decks[side].tower_level().is_some()) {
+            if setup.decks.is_some_and(|decks| decks[side].tower_level().is_some()) {
                 return Err(fault(format!("tower_levels.{side}"), "the deck already gives its towers a level"));
             }
             setup = setup.tower_level(side, level);
@@ -223,7 +224,7 @@ impl Written<'_> {
         for (side, name) in Side::BOTH.into_iter().zip(troops) {
             let (Some(name), place) = (name, format!("tower_troops.{side}")) else { continue };
             let troop = catalog.tower_troop(name).map_err(|why| fault(&place, why))?;
-            if setup.decks().and_then(|decks| decks[side].tower_troop()).is_some_and(|other| other != troop) {
+            if setup.decks.and_then(|decks| decks[side].tower_troop()).is_some_and(|other| other != troop) {
                 return Err(fault(place, "the deck has another tower troop"));
             }
             setup = setup.tower_troop(side, troop);

@@ -2,7 +2,7 @@
 
 use serde_path_to_error::{Deserializer, Track};
 
-use super::stored::{Format, StoredError};
+use crate::files::stored::{Format, StoredError};
 use crate::{Battle, Engine};
 
 const FORMAT: Format = Format { name: "threecrown snapshot", version: 1 };

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::json::{Keyed, Object, Whole};
+use super::ScenarioError;
 use super::scenario::{fault, read_side, read_variant};
-use super::{CardSheet, ScenarioError};
-use crate::catalog::plain;
+use crate::cards::CardSheet;
+use crate::cards::plain;
+use crate::files::json::{Keyed, Object, Whole};
 use crate::rows::{MatchRow, ONE_ELIXIR};
 use crate::{
     BySide, CardId, Catalog, Elixir, Hp, Ms, Placement, Point, Position, PositionError, Side, Standing, UnitKind,

@@ -119,8 +119,10 @@ pub fn consult_policies(
     let mut actions = vec![BySide::default(); bouts.len()];
     for (policy, seats) in calls {
         let mut seen = Observations::blank(layout, seats.len());
-        for (&(place, side), room) in seats.iter().zip(seen.room().split(seats.len())) {
-            observation::write(&bouts[place].battle().view(tables, side), room);
+        for (&(place, side), buffers) in seats.iter().zip(seen.buffers().split(seats.len())) {
+            crate::workers::with_engine(tables, |engine| {
+                observation::write(&engine.view(bouts[place].battle(), side), buffers)
+            });
         }
         let chosen = policy.act(seen).map_err(LearningError::Policy)?;
         let cause = || format!("{} gave {} actions for {} observations", policy.name(), chosen.len(), seats.len());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bout::consult_policies;
 use super::episode::{Episode, Lot, SavedEpisode};
-use super::{Action, Autoreset, Decks, Info, LearningError, Player, Pool, Room, Settings, Step, ensure, spread};
+use super::{Action, Autoreset, Buffers, Decks, Info, LearningError, Player, Pool, Settings, Step, ensure, spread};
 use crate::Catalog;
 use crate::formats::Recording;
 
@@ -74,7 +74,9 @@ impl Environments {
         let seats =
             self.episodes.iter().flat_map(|episode| episode.sides().map(move |side| (episode.bout.battle(), side)));
         for ((battle, side), mask) in seats.zip(masks.chunks_exact_mut(Action::COUNT)) {
-            Action::mark_legal(&battle.view(self.catalog.tables(), side), mask);
+            crate::workers::with_engine(self.catalog.tables(), |engine| {
+                Action::mark_legal(&engine.view(battle, side), mask)
+            });
         }
         masks
     }
@@ -95,25 +97,25 @@ impl Environments {
     /// Restarts some battles, and writes the observation of every row.
     ///
     /// # Errors
-    /// Unless there is a restart for each battle, and room for each row.
-    pub fn reset(&mut self, restarts: &[Restart], room: Room) -> Result<Vec<Info>, LearningError> {
+    /// Unless there is a restart for each battle, and buffers for each row.
+    pub fn reset(&mut self, restarts: &[Restart], buffers: Buffers) -> Result<Vec<Info>, LearningError> {
         let battles = self.episodes.len();
         ensure(restarts.len() == battles, "seed", || format!("there are {} for {battles} battles", restarts.len()))?;
-        room.check(self.settings.layout, self.rows())?;
+        buffers.check(self.settings.layout, self.rows())?;
         let Self { catalog, settings, episodes } = self;
-        let work = episodes.iter_mut().zip(restarts).zip(room.split(battles)).collect();
+        let work = episodes.iter_mut().zip(restarts).zip(buffers.split(battles)).collect();
         flatten(spread(
             work,
             catalog.tables(),
             settings.threads,
             |_| (),
-            |engine, ((episode, restart), room)| {
+            |engine, ((episode, restart), buffers)| {
                 match *restart {
                     Restart::No => {}
                     Restart::Next => episode.restart(episode.lot.next(), settings, catalog, engine)?,
                     Restart::Seeded(seed) => episode.restart(Lot::first(seed), settings, catalog, engine)?,
                 }
-                Ok(episode.observe(engine, room))
+                Ok(episode.observe(engine, buffers))
             },
         )?)
     }
@@ -121,12 +123,12 @@ impl Environments {
     /// Gives each row's action, runs a step, and writes the observation of every row.
     ///
     /// # Errors
-    /// Unless there is an action and room for each row; if a battle has ended that nothing restarts; or if a policy
+    /// Unless there is an action and buffers for each row; if a battle has ended that nothing restarts; or if a policy
     /// fails. No battle has then moved.
-    pub fn step(&mut self, actions: &[Action], room: Room) -> Result<Vec<Step>, LearningError> {
+    pub fn step(&mut self, actions: &[Action], buffers: Buffers) -> Result<Vec<Step>, LearningError> {
         let rows = self.rows();
         ensure(actions.len() == rows, "actions", || format!("there are {} for {rows} rows", actions.len()))?;
-        room.check(self.settings.layout, rows)?;
+        buffers.check(self.settings.layout, rows)?;
         let Self { catalog, settings, episodes } = self;
         let bouts: Vec<_> = episodes.iter().map(|episode| &episode.bout).collect();
         if settings.autoreset == Autoreset::Disabled
@@ -135,11 +137,11 @@ impl Environments {
             return Err(LearningError::Ended(ended));
         }
         let replies = consult_policies(&bouts, settings.layout, catalog.tables())?;
-        let (actions, rooms) = (actions.chunks(settings.rows_per_battle()).zip(replies), room.split(bouts.len()));
-        let work = episodes.iter_mut().zip(actions).zip(rooms).collect();
+        let (actions, buffers) = (actions.chunks(settings.rows_per_battle()).zip(replies), buffers.split(bouts.len()));
+        let work = episodes.iter_mut().zip(actions).zip(buffers).collect();
         let prefetch = |((episode, _), _): &((&mut Episode, _), _)| episode.bout.battle().prefetch();
-        flatten(spread(work, catalog.tables(), settings.threads, prefetch, |engine, ((episode, actions), room)| {
-            episode.step(actions, settings, catalog, engine, room)
+        flatten(spread(work, catalog.tables(), settings.threads, prefetch, |engine, ((episode, actions), buffers)| {
+            episode.step(actions, settings, catalog, engine, buffers)
         })?)
     }
 

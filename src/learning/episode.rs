@@ -8,9 +8,10 @@ use serde_json::json;
 use xxhash_rust::xxh64::xxh64;
 
 use super::bout::Bout;
-use super::{Action, Autoreset, LearningError, Observations, Player, Room, Settings, observation};
+use super::{Action, Autoreset, Buffers, LearningError, Observations, Player, Settings, observation};
 use crate::agents::Deadline;
-use crate::formats::{Recording, Scenario, deck_items};
+use crate::decks::deck_items;
+use crate::formats::{Recording, Scenario};
 use crate::{BySide, Catalog, Dice, Engine, Outcome, Refusal, Side, Ticks};
 
 /// What the caller is told of one of its sides, besides the observation.
@@ -163,12 +164,12 @@ impl Episode {
         }
     }
 
-    pub fn observe(&self, engine: &Engine, room: Room) -> Rows<Info> {
-        let write = |(side, room)| {
-            observation::write(&engine.view(self.bout.battle(), side), room);
+    pub fn observe(&self, engine: &Engine, buffers: Buffers) -> Rows<Info> {
+        let write = |(side, buffers)| {
+            observation::write(&engine.view(self.bout.battle(), side), buffers);
             self.info(side, None)
         };
-        self.sides().zip(room.split(self.sides().count())).map(write).collect()
+        self.sides().zip(buffers.split(self.sides().count())).map(write).collect()
     }
 
     /// `actions` holds that of a policy, and `own` one for each of the caller's sides.
@@ -178,7 +179,7 @@ impl Episode {
         settings: &Settings,
         catalog: &Catalog,
         engine: &mut Engine,
-        room: Room,
+        buffers: Buffers,
     ) -> Result<Rows<Step>, LearningError> {
         let (mut reward, mut refusals, mut lasts) = (0.0, BySide::default(), Rows::new());
         let was_over = self.bout.is_over();
@@ -204,7 +205,7 @@ impl Episode {
             info: Info { refusal: refusals[info.side], ..info },
             last: lasts.next(),
         };
-        Ok(self.observe(engine, room).into_iter().zip([reward, 0.0 - reward]).map(step).collect())
+        Ok(self.observe(engine, buffers).into_iter().zip([reward, 0.0 - reward]).map(step).collect())
     }
 
     pub fn save(&self, catalog: &Catalog) -> SavedEpisode {

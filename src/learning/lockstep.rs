@@ -8,7 +8,7 @@ use super::settings::check_ticks_per_step;
 use super::trajectories::Diary;
 use super::{Action, Layout, LearningError, Player, Rewards, Settings, Trajectories, ensure, spread};
 use crate::batch::{Fixture, Fixtures, RuleTallies, Scorer};
-use crate::{BySide, Engine, Side, spares};
+use crate::{BySide, Engine, Side, workers};
 
 /// How a [`Lockstep`] runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl<'a, J: Fixtures> Lockstep<'a, J> {
         let (job, Pacing { layout, ticks_per_step, batch_size, threads }) = (self.job, self.pacing);
         let tables = job.catalog().tables();
         while self.live.len() < batch_size && !self.unbegun.is_empty() {
-            self.live.push(spares::with_engine(tables, |engine| self.begin(self.unbegun.start, engine))?);
+            self.live.push(workers::with_engine(tables, |engine| self.begin(self.unbegun.start, engine))?);
             self.unbegun.start += 1;
         }
 
@@ -117,7 +117,7 @@ impl<'a, J: Fixtures> Lockstep<'a, J> {
         let (catalog, Fixture { setup, contenders, agent_seeds }) = (self.job.catalog(), self.job.fixture(number));
         let players = BySide(contenders.0.map(|contender| self.players.get(contender)));
         ensure(players.0.iter().all(Option::is_some), "players", || "each contender needs one".to_owned())?;
-        let decks = setup.decks().ok_or(crate::SetupError::Sandbox)?;
+        let decks = setup.decks.ok_or(crate::SetupError::Sandbox)?;
         let bout = Bout::new(engine.start(&setup)?.into(), players, agent_seeds, catalog);
         let (kept, rewards) = self.kept;
         let diary = || Diary::new(self.pacing.layout, self.pacing.ticks_per_step, rewards, bout.full_hp);
@@ -148,11 +148,10 @@ impl Match<'_> {
         let (end, mut sides) = (self.bout.battle(), Side::BOTH);
         sides.sort_by_key(|&side| self.contenders[side]);
         let close = |side| {
-            Some(self.diaries[side].take()?.close(
-                &end.view(job.catalog().tables(), side),
-                self.number,
-                self.contenders[side],
-            ))
+            let diary = self.diaries[side].take()?;
+            Some(workers::with_engine(job.catalog().tables(), |engine| {
+                diary.close(&engine.view(end, side), self.number, self.contenders[side])
+            }))
         };
         let trajectories = sides.into_iter().filter_map(close).collect();
         let mut totals = J::Totals::default();

@@ -10,26 +10,23 @@
 //! let mut seen = Observations::blank(settings.layout, 16);
 //! let mut battles = Environments::new(&cards, settings, 16, 7)?;
 //!
-//! let steps = battles.step(&[Action::Wait; 16], seen.room())?;
+//! let steps = battles.step(&[Action::Wait; 16], seen.buffers())?;
 //! assert!(steps.iter().all(|step| step.info.tick.0 == 10 && step.reward == 0.0));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod action;
-mod arrays;
 mod bout;
 mod decks;
 mod environments;
 mod episode;
 mod lockstep;
-pub mod observation;
 mod player;
 mod rewards;
 mod settings;
 mod trajectories;
 
-pub use action::Action;
-pub use arrays::{Field, Fields, Layout, Observations, Room};
+use crate::observation::{self, ObservationError};
+pub use crate::observation::{Action, Buffers, Layout, Observations};
 pub use decks::Decks;
 pub use environments::{Environments, Restart, SavedEnvironments};
 pub use episode::{Info, Step};
@@ -42,7 +39,7 @@ pub use trajectories::Trajectories;
 use rayon::prelude::*;
 
 use crate::formats::ScenarioError;
-use crate::{Engine, SetupError, Tables, spares};
+use crate::{Engine, SetupError, Tables, workers};
 
 /// Why an environment or a lockstep cannot do as asked.
 #[derive(Debug, thiserror::Error)]
@@ -51,9 +48,9 @@ pub enum LearningError {
     /// A setting or an argument is out of range: its name, and what it must be.
     #[error("{0}: {1}")]
     Invalid(&'static str, String),
-    /// A number is no action's.
-    #[error("{0} is not from 0 to {last}", last = Action::COUNT - 1)]
-    NoSuchAction(i64),
+    /// An action or a buffer is at fault.
+    #[error(transparent)]
+    Observation(#[from] ObservationError),
     /// A battle that has ended was stepped, and nothing restarts it.
     #[error("battle {0} has ended; reset it before the next step")]
     Ended(usize),
@@ -86,7 +83,7 @@ fn spread<Item: Send, Done: Send>(
     work: impl Fn(&mut Engine, Item) -> Done + Sync,
 ) -> Result<Vec<Done>, LearningError> {
     let in_turn = |items: Vec<Item>| -> Vec<Done> {
-        spares::with_engine(tables, |engine| {
+        workers::with_engine(tables, |engine| {
             let (mut done, mut items) = (Vec::with_capacity(items.len()), items.into_iter());
             while let Some(item) = items.next() {
                 items.as_slice().first().inspect(|next| prefetch(next));
@@ -98,7 +95,7 @@ fn spread<Item: Send, Done: Send>(
     Ok(if threads == 1 || items.len() < 2 * FEWEST_A_THREAD {
         in_turn(items)
     } else {
-        spares::pool(threads)?
+        workers::pool(threads)?
             .install(|| items.into_par_iter().chunks(FEWEST_A_THREAD).flat_map_iter(in_turn).collect())
     })
 }

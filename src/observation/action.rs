@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::LearningError;
+use super::ObservationError;
 use crate::{ARENA, CardId, Command, Deck, Point, Refusal, Side, Tile, View};
 
 /// What a player does in one step. Tiles are in the player's own frame: the arena as it is for Blue, and turned half
@@ -36,7 +36,7 @@ impl Action {
     ///
     /// # Errors
     /// If there is none.
-    pub fn numbered(number: i64) -> Result<Self, LearningError> {
+    pub fn numbered(number: i64) -> Result<Self, ObservationError> {
         match usize::try_from(number) {
             Ok(0) => Ok(Self::Wait),
             Ok(number @ ..Self::FIRST_PRESS) => Ok(Self::Play {
@@ -44,7 +44,7 @@ impl Action {
                 tile: Tile::from_index((number - 1) % Tile::COUNT),
             }),
             Ok(number @ ..Self::COUNT) => Ok(Self::Press((number - Self::FIRST_PRESS) as u8)),
-            _ => Err(LearningError::NoSuchAction(number)),
+            _ => Err(ObservationError::NoSuchAction(number)),
         }
     }
 
@@ -95,7 +95,7 @@ impl Action {
     }
 
     /// Sets the entry of each action that the rules would accept, in a mask of zeros.
-    pub(super) fn mark_legal(view: &View, mask: &mut [i8]) {
+    pub(crate) fn mark_legal(view: &View, mask: &mut [i8]) {
         let (waits_and_plays, presses) = mask.split_at_mut(Self::FIRST_PRESS);
         waits_and_plays[0] = 1;
         for (card, marks) in view.hand().into_iter().zip(waits_and_plays[1..].chunks_exact_mut(Tile::COUNT)) {

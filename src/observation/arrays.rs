@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::observation::{self, BUTTON, DECK_CARD, ENEMY_CARD, ENTITY, ENTITY_ID, HAND_CARD, PLANES, SCALARS, TOWERS};
-use super::{Action, LearningError, ensure};
+use super::columns::{self, BUTTON, DECK_CARD, ENEMY_CARD, ENTITY, ENTITY_ID, HAND_CARD, PLANES, SCALARS, TOWERS};
+use super::{Action, ObservationError};
 use crate::{Deck, Hp, Tile, View, limits};
 
 /// How much an observation holds.
@@ -51,15 +51,14 @@ impl Layout {
     ///
     /// # Errors
     /// If the rows are too few for the towers, or more than a board can fill.
-    pub fn new(entities: usize, planes: bool) -> Result<Self, LearningError> {
-        let cause = || format!("{entities} is not from {TOWERS} to {}", Self::MOST_ENTITIES);
-        ensure((TOWERS..=Self::MOST_ENTITIES).contains(&entities), "entities", cause)?;
-        Ok(Self { entities, planes })
+    pub fn new(entities: usize, planes: bool) -> Result<Self, ObservationError> {
+        let fits = (TOWERS..=Self::MOST_ENTITIES).contains(&entities);
+        if fits { Ok(Self { entities, planes }) } else { Err(ObservationError::Entities(entities)) }
     }
 
     /// What its arrays are like.
     pub fn fields(self) -> Fields {
-        let most_hp = observation::thousands(Hp(i16::MAX));
+        let most_hp = columns::thousands(Hp(i16::MAX));
         let table = |rows, names: &'static [_], bounds| Field::new(&[rows, names.len()], names, bounds);
         let numbers = [0.0, i16::MAX.into()];
         let planes = [usize::from(self.planes) * PLANES.len(), Tile::ROWS, Tile::COLUMNS];
@@ -88,7 +87,7 @@ macro_rules! arrays {
 
         /// The memory that some observations are written to, whoever owns it.
         #[derive(Debug)]
-        pub struct Room<'a> {
+        pub struct Buffers<'a> {
             $($(#[$doc])* pub $field: &'a mut [$entry],)*
         }
 
@@ -114,8 +113,8 @@ macro_rules! arrays {
             }
 
             /// All of them, to write to.
-            pub fn room(&mut self) -> Room<'_> {
-                Room { $($field: &mut self.$field,)* }
+            pub fn buffers(&mut self) -> Buffers<'_> {
+                Buffers { $($field: &mut self.$field,)* }
             }
 
             /// Adds others after these.
@@ -124,17 +123,19 @@ macro_rules! arrays {
             }
         }
 
-        impl<'a> Room<'a> {
-            /// So many equal parts of it.
-            pub(super) fn split(mut self, parts: usize) -> impl Iterator<Item = Room<'a>> {
-                (1..=parts).rev().map(move |left| Room { $($field: self.$field.split_off_mut(..self.$field.len() / left).unwrap_or_default(),)* })
+        impl<'a> Buffers<'a> {
+            /// Splits each array into `parts` slices of equal length, such as one for each battle.
+            pub(crate) fn split(mut self, parts: usize) -> impl Iterator<Item = Buffers<'a>> {
+                (1..=parts).rev().map(move |left| Buffers { $($field: self.$field.split_off_mut(..self.$field.len() / left).unwrap_or_default(),)* })
             }
 
-            pub(super) fn check(&self, layout: Layout, count: usize) -> Result<(), LearningError> {
+            pub(crate) fn check(&self, layout: Layout, count: usize) -> Result<(), ObservationError> {
                 let fields = layout.fields();
                 $(
                     let (given, wanted) = (self.$field.len(), count * fields.$field.size());
-                    ensure(given == wanted, stringify!($field), || format!("it has {given} entries, not {wanted}"))?;
+                    if given != wanted {
+                        return Err(ObservationError::BufferLength { field: stringify!($field), given, wanted });
+                    }
                 )*
                 Ok(())
             }
@@ -173,7 +174,7 @@ impl Observations {
     /// What one player sees.
     pub fn of(view: &View, layout: Layout) -> Self {
         let mut seen = Self::blank(layout, 1);
-        observation::write(view, seen.room());
+        columns::write(view, seen.buffers());
         seen
     }
 

@@ -1,7 +1,7 @@
 //! The columns of an observation. It is made from a [`View`] alone, so it cannot hold what the player may not see.
 
 use super::action::{buttons, framed};
-use super::{Action, Room};
+use super::{Action, Buffers};
 use crate::rows::{ONE_ELIXIR, TOP_LEVEL, Traits};
 use crate::{ARENA, Actor, CardId, Deck, Elixir, Hp, Point, Side, Tile, Unit, UnitKind, View};
 
@@ -101,19 +101,19 @@ pub(super) fn thousands(hp: Hp) -> f32 {
 }
 
 /// Writes one observation over whatever was there.
-pub(super) fn write(view: &View, mut room: Room) {
-    room.clear();
-    Action::mark_legal(view, room.action_mask);
-    write_cards(view, &mut room);
-    let left_out = write_board(view, &mut room);
-    room.scalars.copy_from_slice(&scalars(view, left_out));
+pub(crate) fn write(view: &View, mut buffers: Buffers) {
+    buffers.clear();
+    Action::mark_legal(view, buffers.action_mask);
+    write_cards(view, &mut buffers);
+    let left_out = write_board(view, &mut buffers);
+    buffers.scalars.copy_from_slice(&scalars(view, left_out));
 }
 
 fn fill<const COLUMNS: usize>(table: &mut [i16], rows: impl IntoIterator<Item = [i16; COLUMNS]>) {
     table.as_chunks_mut().0.iter_mut().zip(rows).for_each(|(place, row)| *place = row);
 }
 
-fn write_cards(view: &View, room: &mut Room) {
+fn write_cards(view: &View, buffers: &mut Buffers) {
     let tables = view.tables();
     let (level, cycles_left) = (|card| view.level(card).into(), |card| view.cycles_left(card).unwrap_or(0).into());
     let in_hand = |card| {
@@ -123,13 +123,13 @@ fn write_cards(view: &View, room: &mut Room) {
         let puts_down = card_number(tables.base(form));
         [card_number(card), tables[form].form as i16, cost as i16, level(card), cycles_left(card), puts_down]
     };
-    fill(room.hand, view.hand().into_iter().chain([view.next_card()]).map(|card| card.map_or([0; _], in_hand)));
+    fill(buffers.hand, view.hand().into_iter().chain([view.next_card()]).map(|card| card.map_or([0; _], in_hand)));
 
     // The order of the deal would tell the whole queue.
     let numbers = view.deck().map(|card| card.map_or(i16::MAX, card_number));
     for (card, number) in view.deck().into_iter().flatten().map(|card| (card, card_number(card))) {
         let rank = numbers.iter().filter(|&&other| other < number).count();
-        room.deck.as_chunks_mut().0[rank] = [number, view.form(card) as i16, level(card), cycles_left(card)];
+        buffers.deck.as_chunks_mut().0[rank] = [number, view.form(card) as i16, level(card), cycles_left(card)];
     }
 
     let mut queue = [0; Deck::SIZE];
@@ -137,12 +137,12 @@ fn write_cards(view: &View, room: &mut Room) {
     let place_in_queue =
         |number| queue.iter().zip(1..).map(|(&queued, place)| place * i16::from(queued == number)).sum();
     let seen = |card| [card_number(card), view.enemy_form(card) as i16, place_in_queue(card_number(card))];
-    fill(room.enemy_cards, view.enemy_cards().map(seen));
+    fill(buffers.enemy_cards, view.enemy_cards().map(seen));
 
     let cost = |card| tables.button(card).map_or(0, |button| button.elixir as i16);
     let button = |card| [card_number(card), cost(card), view.buttons().any(|usable| usable == card).into()];
-    fill(room.buttons, buttons(view).into_iter().map(button));
-    room.tower_troops.copy_from_slice(&[view.side(), !view.side()].map(|side| unit_number(view.tower_troop(side))));
+    fill(buffers.buttons, buttons(view).into_iter().map(button));
+    buffers.tower_troops.copy_from_slice(&[view.side(), !view.side()].map(|side| unit_number(view.tower_troop(side))));
 }
 
 fn scalars(view: &View, left_out: usize) -> [f32; SCALARS.len()] {
@@ -164,9 +164,9 @@ fn scalars(view: &View, left_out: usize) -> [f32; SCALARS.len()] {
 }
 
 /// Returns how many entities had no row.
-fn write_board(view: &View, room: &mut Room) -> usize {
+fn write_board(view: &View, buffers: &mut Buffers) -> usize {
     let (own, mut next_row) = (view.side(), TOWERS);
-    let (figures, ids) = (room.entities.as_chunks_mut().0, room.entity_ids.as_chunks_mut().0);
+    let (figures, ids) = (buffers.entities.as_chunks_mut().0, buffers.entity_ids.as_chunks_mut().0);
     let mut add = |entity: Entity| {
         let row = entity.tower_row(own).unwrap_or_else(|| {
             next_row += 1;
@@ -175,8 +175,8 @@ fn write_board(view: &View, room: &mut Room) -> usize {
         if row < figures.len() {
             (figures[row], ids[row]) = (entity.figures(own), entity.ids());
         }
-        if !room.planes.is_empty() {
-            entity.paint(own, room.planes);
+        if !buffers.planes.is_empty() {
+            entity.paint(own, buffers.planes);
         }
     };
     // Side by side, since Blue's things of a tick are created first, and that would tell the seats apart.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use unicode_width::UnicodeWidthChar;
 
-use crate::catalog::plain;
+use crate::cards::plain;
 
 /// A longer line is shown only around the caret.
 const WIDEST_LINE: usize = 200;

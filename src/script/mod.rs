@@ -50,7 +50,8 @@ pub use shipped::Shipped;
 use xxhash_rust::xxh64::xxh64;
 
 use crate::Catalog;
-use crate::formats::{DeckReading, with_line_feeds};
+use crate::decks::DeckReading;
+use crate::files::with_line_feeds;
 use crate::tactics::Almanac;
 
 /// A compiled script. A clone shares the program.

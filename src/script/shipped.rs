@@ -21,8 +21,8 @@ impl Shipped {
 
     /// The one with this name. Letter case, spaces and hyphens do not matter.
     pub fn named(name: &str) -> Option<Self> {
-        let wanted = crate::catalog::plain(name);
-        Self::ALL.into_iter().find(|script| crate::catalog::plain(script.name) == wanted)
+        let wanted = crate::cards::plain(name);
+        Self::ALL.into_iter().find(|script| crate::cards::plain(script.name) == wanted)
     }
 
     /// Their names, between commas.

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Evaluation, Evaluator, hundredths};
-use crate::catalog::with_form;
+use crate::cards::with_form;
 use crate::explain::as_text;
-use crate::spares::with_engine;
 use crate::tactics::{Board, Lane, Place, Role};
+use crate::workers::with_engine;
 use crate::{
     Battle, BySide, CardId, Catalog, Engine, Form, Point, Setup, SetupError, Side, Ticks, Tile, Unit, UnitKind,
 };

@@ -42,7 +42,7 @@ impl Evaluator {
 
     /// An evaluator for a catalog's battles, at no cost after the first.
     pub fn of(catalog: &Catalog) -> Self {
-        Self { almanac: Arc::clone(catalog.almanac()) }
+        Self { almanac: Almanac::shared(catalog.tables()) }
     }
 
     /// The figures by which it judges units.

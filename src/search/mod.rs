@@ -3,21 +3,15 @@
 //! Everything here starts from a player's [`View`](crate::View), so nothing that the player cannot see affects a
 //! result.
 
-mod advice;
 mod counters;
 mod evaluator;
-mod gauge;
-mod heat;
 mod rollouts;
 
-pub use advice::{Advice, Verdict, advise, advise_with_gauge};
 pub use counters::{Counter, Counters, CountersError, counters};
 pub use evaluator::{Evaluation, Evaluator};
-pub use gauge::Gauge;
-pub use heat::{HeatMap, heat_maps};
 pub use rollouts::{Estimate, Rollouts};
 
 /// Rounded for a report, and never a negative zero.
-fn hundredths(figure: f64) -> f64 {
+pub(crate) fn hundredths(figure: f64) -> f64 {
     (figure * 100.0).round() / 100.0 + 0.0
 }

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Evaluation, Evaluator, Gauge};
-use crate::agents::{Agent, play_for};
-use crate::spares::with_engine;
+use super::{Evaluation, Evaluator};
+use crate::matches::{Agent, play_for};
+use crate::workers::Progress;
+use crate::workers::with_engine;
 use crate::{Battle, BySide, Command, Dice, Engine, Refusal, Side, View};
 
 /// How to try commands: each is given on several redrawn forks of a position, which agents then play on.
@@ -36,7 +37,7 @@ pub struct Rollouts<'a> {
     samples: u32,
     seed: u64,
     is_parallel: bool,
-    gauge: Option<&'a Gauge>,
+    progress: Option<&'a Progress>,
 }
 
 /// What came of a command, on average, between the position and the ends of its rollouts.
@@ -57,7 +58,7 @@ pub struct Estimate {
 impl<'a> Rollouts<'a> {
     /// Eight rollouts of ten seconds for each command, from seed 0, on rayon's threads.
     pub fn new(evaluator: &'a Evaluator) -> Self {
-        Self { evaluator, ticks: 200, samples: 8, seed: 0, is_parallel: true, gauge: None }
+        Self { evaluator, ticks: 200, samples: 8, seed: 0, is_parallel: true, progress: None }
     }
 
     /// Sets how long a rollout runs, unless the match ends first.
@@ -80,9 +81,9 @@ impl<'a> Rollouts<'a> {
         Self { is_parallel: false, ..self }
     }
 
-    /// Counts each rollout on a gauge. If that stops them, the estimates mean nothing.
-    pub fn gauge(self, gauge: &'a Gauge) -> Self {
-        Self { gauge: Some(gauge), ..self }
+    /// Counts each rollout on a progress. If that stops them, the estimates mean nothing.
+    pub fn progress(self, progress: &'a Progress) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 
     /// Estimates each candidate, `None` being to wait, or tells why the rules refuse it. `agent` makes each side's
@@ -98,7 +99,7 @@ impl<'a> Rollouts<'a> {
             with_engine(view.tables(), |engine| {
                 let mut dice = Dice::new(self.seed);
                 let mut estimate = Estimate::default();
-                for _ in (0..self.samples).take_while(|_| self.gauge.is_none_or(Gauge::advance)) {
+                for _ in (0..self.samples).take_while(|_| self.progress.is_none_or(Progress::advance)) {
                     let mut fork = view.redraw(&mut dice);
                     let agents = BySide::from_fn(|side| agent(side, dice.below(u32::MAX).into()));
                     candidate.map_or(Ok(()), |command| engine.submit(&mut fork, view.side(), command))?;

@@ -1,9 +1,12 @@
 //! The profiles of every card and unit.
 
+use std::cell::RefCell;
 use std::iter;
 use std::ops::Index;
+use std::sync::Arc;
 
 use super::{CardProfile, UnitProfile};
+use crate::workers::Recent;
 use crate::{CardId, Form, Tables, UnitKind};
 
 /// The profile of every card and kind of unit in some tables. Index it with a [`CardId`] or a [`UnitKind`].
@@ -29,6 +32,18 @@ impl Almanac {
             units[unit].worth = price.unwrap_or(units[unit].worth);
         }
         Self { units, cards }
+    }
+
+    /// The almanac of these tables. Each thread reads them only once.
+    pub fn shared(tables: &Tables) -> Arc<Self> {
+        thread_local! {
+            static ALMANACS: RefCell<Recent<u64, Arc<Almanac>>> = const { RefCell::new(Recent::new()) };
+        }
+        ALMANACS.with_borrow_mut(|recent| {
+            let almanac = recent.take(&tables.digest()).unwrap_or_else(|| Arc::new(Self::new(tables)));
+            recent.keep(tables.digest(), Arc::clone(&almanac));
+            almanac
+        })
     }
 
     /// The first kind of unit that a card puts down.

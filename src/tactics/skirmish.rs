@@ -22,7 +22,7 @@ const CROWDING: f32 = 0.85;
 #[derive(Clone)]
 pub struct Skirmish<'a> {
     attackers: ArrayVec<Squad<'a>, SQUADS>,
-    /// The tower first. Room is kept for reinforcements.
+    /// The tower first. Buffers is kept for reinforcements.
     defenders: ArrayVec<Squad<'a>, { SQUADS + 2 }>,
 }
 

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Film;
 use super::page::ADVICE;
-use crate::search::{Advice, HeatMap};
+use crate::advice::{Advice, HeatMap};
 use crate::{Battle, Engine};
 
 /// A page with the advice on a position, and each heat map drawn over that position.

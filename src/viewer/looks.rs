@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ground::Colour;
-use crate::catalog::{form_name, with_form};
+use crate::cards::{form_name, with_form};
 use crate::explain::unit_name;
 use crate::rows::{Rate, StatusFlags, Traits};
 use crate::{StatusKind, Tables, Unit};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::catalog::form_name;
+use crate::cards::form_name;
 use crate::{CardId, Command, Ms, Ticks, View};
 
 /// The match's clock, by the rules of its mode.

@@ -1,5 +1,11 @@
 //! What each thread keeps from call to call, because it is slow to make: engines, and pools of threads.
 
+mod progress;
+mod recent;
+
+pub use progress::Progress;
+pub(crate) use recent::Recent;
+
 use std::cell::RefCell;
 use std::sync::Arc;
 

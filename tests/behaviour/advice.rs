@@ -1,8 +1,10 @@
 //! Positions whose answer any player knows.
 
 use serde_json::{Value, json};
+use threecrown::advice::Candidate;
+use threecrown::advice::{Advice, advise};
 use threecrown::formats::{Playback, Scenario};
-use threecrown::search::{Advice, Evaluator, Verdict, advise};
+use threecrown::search::Evaluator;
 use threecrown::{Catalog, Side};
 
 /// Cards that fill a hand without being affordable.
@@ -36,7 +38,7 @@ fn crowd(card: &str, count: u8, x: f64, y: f64) -> Vec<(&str, f64, f64)> {
 }
 
 #[track_caller]
-fn best<'a>(advice: &'a Advice, card: &str) -> &'a Verdict {
+fn best<'a>(advice: &'a Advice, card: &str) -> &'a Candidate {
     assert_eq!(advice.ranking[0].card.as_deref(), Some(card), "{advice}");
     &advice.ranking[0]
 }

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use threecrown::formats::{DeckReading, Forms, MOST_DECKS, deck_items, read_decks};
+use threecrown::decks::{DeckReading, Forms, MOST_DECKS, deck_items, read_decks};
 use threecrown::{Catalog, Setup, Side, Tile};
 
 const IDS: &str = "26000010;26000014;27000000;26000021;26000038;26000030;28000000;28000011";

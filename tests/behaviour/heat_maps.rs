@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
+use threecrown::advice::{HeatMap, advise, heat_maps};
 use threecrown::formats::{Playback, Scenario};
-use threecrown::search::{Evaluator, HeatMap, advise, heat_maps};
+use threecrown::search::Evaluator;
 use threecrown::{Catalog, Side, Tile};
 
 fn maps(scenario: &Value) -> Vec<HeatMap> {

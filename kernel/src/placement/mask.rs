@@ -1,6 +1,6 @@
 //! Every tile on which a card may be played, by the tests that judge one play.
 
-use std::cell::RefCell;
+use std::sync::OnceLock;
 
 use threecrown_cardgen::rows::{CardKind, CardRow, Territory};
 use threecrown_cardgen::{Point, Tables, Tile};
@@ -11,16 +11,20 @@ use crate::{Battle, Side, TileSet};
 /// Sides, by territories, by kinds of card, by sets of the enemy's three towers.
 const TAP_CASES: usize = 2 * 4 * 3 * 8;
 
-thread_local! {
-    /// The legal taps of each case met so far, with the digest of the tables that they hold for.
-    static TAPS: RefCell<[Option<(u64, TileSet)>; TAP_CASES]> = const { RefCell::new([None; TAP_CASES]) };
+/// The legal taps of each case, worked out when it is first met. They depend on nothing else but the tables.
+pub struct TapMasks([OnceLock<TileSet>; TAP_CASES]);
+
+impl Default for TapMasks {
+    fn default() -> Self {
+        Self([const { OnceLock::new() }; TAP_CASES])
+    }
 }
 
 /// The tiles at whose centres [`resolve`] accepts a card.
-pub fn legal_tiles(battle: &Battle, tables: &Tables, side: Side, card: &CardRow) -> TileSet {
+pub fn legal_tiles(battle: &Battle, tables: &Tables, taps: &TapMasks, side: Side, card: &CardRow) -> TileSet {
     let anywhere = matches!(card.territory, Territory::Land | Territory::Anywhere);
     let ground = Ground { battle, tables, side, anywhere };
-    let mut tiles = ground.legal_taps(card);
+    let mut tiles = ground.legal_taps(card, taps);
     if card.kind != CardKind::Spell {
         let doubtful = if ground.has_room_for(card) { tiles & ground.under_enemy_towers() } else { tiles };
         for tile in doubtful.iter().filter(|tile| resolve(battle, tables, side, card, tile.centre()).is_err()) {
@@ -31,18 +35,11 @@ pub fn legal_tiles(battle: &Battle, tables: &Tables, side: Side, card: &CardRow)
 }
 
 impl Ground<'_> {
-    fn legal_taps(&self, card: &CardRow) -> TileSet {
+    fn legal_taps(&self, card: &CardRow, TapMasks(known): &TapMasks) -> TileSet {
         let towers = self.battle.units.towers() & self.battle.units.sets.side[!self.side];
         let standing: usize = towers.into_iter().map(|tower| 1 << (tower.index() % 3)).sum();
         let case = ((self.side as usize * 4 + card.territory as usize) * 3 + card.kind as usize) * 8 + standing;
-        TAPS.with_borrow_mut(|known| match known[case] {
-            Some((digest, taps)) if digest == self.tables.digest() => taps,
-            _ => {
-                let taps = Tile::all().filter(|tile| self.judge_tap(card, tile.centre()).is_ok()).collect();
-                known[case] = Some((self.tables.digest(), taps));
-                taps
-            }
-        })
+        *known[case].get_or_init(|| Tile::all().filter(|tile| self.judge_tap(card, tile.centre()).is_ok()).collect())
     }
 
     /// Whether the card fits in the middle of its own half, which the search for room reaches from any tap.

@@ -7,7 +7,7 @@ mod point;
 mod tap;
 
 pub use formation::{birth, nudge, stand};
-pub use mask::legal_tiles;
+pub use mask::{TapMasks, legal_tiles};
 use threecrown_cardgen::rows::{CardKind, CardRow, Territory};
 use threecrown_cardgen::{Mt, Point, Tables, Tile};
 

@@ -92,7 +92,7 @@ impl<'a> View<'a> {
     pub fn legal_tiles(&self, card: CardId) -> TileSet {
         let quote = self.can_play(card).ok().and_then(|()| self.quote(card));
         quote.map_or(TileSet::EMPTY, |quote| {
-            placement::legal_tiles(self.battle, self.tables, self.side, &self.tables[quote.form])
+            placement::legal_tiles(self.battle, self.tables, self.taps, self.side, &self.tables[quote.form])
         })
     }
 

@@ -11,6 +11,7 @@ use threecrown_cardgen::rows::{Form, MatchRow, ONE_ELIXIR};
 use threecrown_cardgen::{CardId, Point, Tables, Ticks, UnitKind};
 pub use unit::Unit;
 
+use crate::placement::TapMasks;
 use crate::state::{DECK, HAND};
 use crate::{Battle, Command, Outcome, Quote, Refusal, Side, plays};
 
@@ -30,6 +31,17 @@ impl Elixir {
     }
 }
 
+/// A command that has been handed over, and has not landed yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Waiting {
+    /// The command.
+    pub command: Command,
+    /// The ticks before the one that runs it.
+    pub ticks_left: Ticks,
+    /// Its cost in whole elixir, which is nothing in a sandbox.
+    pub elixir: u16,
+}
+
 /// What one player can see of a battle: never the enemy's unplayed cards or waiting commands, or the generator.
 ///
 /// The player is taken to forget nothing, so it knows the cards that the enemy has played, where they are in the
@@ -38,23 +50,13 @@ impl Elixir {
 pub struct View<'a> {
     battle: &'a Battle,
     tables: &'a Tables,
+    taps: &'a TapMasks,
     side: Side,
 }
 
-impl Battle {
-    /// What one player can see, for a caller that has the tables and no [`Engine`](crate::Engine).
-    ///
-    /// # Panics
-    /// If the battle was started with other tables.
-    pub fn view<'a>(&'a self, tables: &'a Tables, side: Side) -> View<'a> {
-        assert!(self.digest == tables.digest(), "the battle was started with other card data than these tables");
-        View::new(self, tables, side)
-    }
-}
-
 impl<'a> View<'a> {
-    pub(crate) fn new(battle: &'a Battle, tables: &'a Tables, side: Side) -> Self {
-        Self { battle, tables, side }
+    pub(crate) fn new(battle: &'a Battle, tables: &'a Tables, taps: &'a TapMasks, side: Side) -> Self {
+        Self { battle, tables, taps, side }
     }
 
     /// The player.
@@ -174,7 +176,28 @@ impl<'a> View<'a> {
         self.battle.orders.iter().filter(move |order| order.side() == side).map(|order| order.command())
     }
 
-    /// The player's elixir.
+    /// The same commands, each with when it lands and what it costs, the soonest first.
+    pub fn waiting_commands(&self) -> impl Iterator<Item = Waiting> + use<'a> {
+        let Self { battle, tables, side, .. } = *self;
+        battle.orders.iter().filter(move |order| order.side() == side).map(move |order| Waiting {
+            command: order.command(),
+            ticks_left: order.due - battle.now,
+            elixir: plays::cost(battle, tables, side, order.command()),
+        })
+    }
+
+    /// The ticks that a command waits before it runs.
+    pub fn command_delay(&self) -> Ticks {
+        self.battle.command_delay()
+    }
+
+    /// The player's elixir less the cost of its waiting commands, which is what the game's elixir bar shows.
+    pub fn spendable_elixir(&self) -> Elixir {
+        let owed = Elixir::whole(self.waiting_commands().map(|waiting| waiting.elixir).sum());
+        Elixir((self.elixir().0 - owed.0).max(0))
+    }
+
+    /// The player's elixir. A waiting command is paid for when it lands.
     pub fn elixir(&self) -> Elixir {
         Elixir(self.battle.players[self.side].elixir)
     }

@@ -136,7 +136,7 @@ impl<'a> CardSheet<'a> {
     }
 
     /// The names of the units that a play can lead to, those that it puts down first.
-    pub(super) fn unit_names(&self) -> Vec<&'a str> {
+    pub(crate) fn unit_names(&self) -> Vec<&'a str> {
         self.units.iter().chain(&self.other_units).map(|unit| unit.name).collect()
     }
 

@@ -1,7 +1,7 @@
 //! The deck, and the cards that rules name.
 
 use super::Compiler;
-use crate::formats::{DeckReading, Forms};
+use crate::decks::{DeckReading, Forms};
 use crate::script::diagnostic::{either, near_misses};
 use crate::script::parse::{FILTERS, Passage, Word};
 use crate::{CardId, Deck, DeckError, UnknownCard};

@@ -16,7 +16,7 @@ use super::parse::syntax::{Figure, Statement};
 use super::parse::{Passage, Word, statement};
 use super::program::{GroupId, Program, Site};
 use super::{Listing, limits};
-use crate::formats::DeckReading;
+use crate::decks::DeckReading;
 use crate::tactics::{Almanac, Place};
 use crate::{Catalog, Ms, Ticks, Tile};
 

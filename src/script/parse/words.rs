@@ -1,6 +1,6 @@
 //! From lines to statements, and from those to words.
 
-use crate::catalog::{cut_short, plain};
+use crate::cards::{cut_short, plain};
 use crate::script::diagnostic::At;
 
 /// The words that begin a statement.

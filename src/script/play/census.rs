@@ -20,7 +20,7 @@ pub struct Sighting<'a> {
     pub features: Features,
 }
 
-/// Room for the units of one side.
+/// Buffers for the units of one side.
 pub type Sightings<'a> = ArrayVec<Sighting<'a>, UNITS>;
 
 /// Every unit that the player sees, by [`Whose`] it is.

@@ -2,10 +2,11 @@
 
 use super::Scripted;
 use super::turn::{Attempt, Order, Turn};
-use crate::agents::{Agent, Random, play_for};
+use crate::builtin::Random;
+use crate::matches::{Agent, play_for};
 use crate::rows::ONE_ELIXIR;
 use crate::script::program::{Comparison, Fact, Label, ListId, Number, Whose};
-use crate::spares::with_engine;
+use crate::workers::with_engine;
 use crate::{BySide, CardId, Ms, Side, Ticks};
 
 /// How long the figure of an `odds` is kept.

@@ -11,7 +11,7 @@ use memory::Memory;
 use turn::Turn;
 
 use super::Script;
-use crate::agents::Agent;
+use crate::matches::Agent;
 use crate::{Command, Ticks, View};
 
 /// A [`Script`] playing one match. A clone goes on exactly as the original would, so it forks with a battle.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::series::{Pool, Series};
-use crate::formats::UnitSheet;
+use crate::cards::UnitSheet;
 use crate::viewer::looks::{StatusLook, UnitLook};
 use crate::{CardId, Form, Id, StatusKind, Tables, Unit, UnitKind};
 
@@ -29,7 +29,7 @@ pub struct Units<'a> {
     /// The centres of each route's cells.
     routes: Pool<Vec<[i32; 2]>>,
     states: [&'static str; STATES.len()],
-    /// Room for the route in hand.
+    /// Buffers for the route in hand.
     #[serde(skip)]
     ahead: Vec<[i32; 2]>,
 }

@@ -1,5 +1,5 @@
 use threecrown::Catalog;
-use threecrown::formats::{Forms, read_decks};
+use threecrown::decks::{Forms, read_decks};
 
 use super::{threecrown, threecrown_with};
 

@@ -1,6 +1,6 @@
 //! Plays the batches of `tests/behaviour/pinned.txt` on the kernel alone, which builds for any platform.
 
-#[path = "../../../src/agents/random.rs"]
+#[path = "../../../src/builtin/random.rs"]
 mod random;
 
 use threecrown_kernel::{CardId, Command, Deck, Dice, Engine, Form, Setup, Side, Tables, Ticks, Tile, View};

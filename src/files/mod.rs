@@ -1,0 +1,9 @@
+//! Reading and writing files, whatever they hold.
+
+pub mod json;
+mod output;
+pub mod stored;
+mod text;
+
+pub use output::{Existing, write_file};
+pub use text::{LARGEST_FILE, read_text, with_line_feeds};
