@@ -46,7 +46,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let advice = advise(&view, &evaluator, args.seed);
     if let Some(page) = page {
         let maps = heat_maps(&view, &evaluator, &advice, args.seed);
-        page.write(&advice_page(&file.to_string(), &engine, battle, &advice, &maps))?;
+        page.write(&advice_page(file.to_string(), &engine, battle, &advice, &maps))?;
     }
     if args.json { write_json(out, &advice) } else { writeln!(out, "{advice}") }?;
     Ok(ExitCode::SUCCESS)

@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
 use crate::agents::is_script_file;
-use crate::batch::{Batch, CardFigures, Report, Run};
-use crate::viewer::{Film, batch_page};
-use crate::{Catalog, Ticks};
+use crate::batch::{Batch, CardFigures, Report, Run, Statistics};
+use crate::viewer::{Film, Heading, Player, batch_page};
+use crate::{BySide, Catalog, Ticks};
 use anyhow::Context;
 use clap::value_parser;
 use indicatif::HumanCount;
@@ -47,7 +47,9 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         Batch::new(catalog, blue, red).seed(args.run.seed).level(args.decks.level()).mode(args.decks.mode(catalog)?);
     if let Some(number) = args.replay {
         note_remarks(&remarks);
-        return write_replay(args, &batch, number, catalog, out);
+        let notes = remarks.iter().map(|remark| format!("Note on {remark}."));
+        let heading = Heading::from(format!("Match {number}")).notes(notes).players(players(&batch, names, number));
+        return write_replay(args, &batch, number, heading, catalog, out);
     }
 
     let page = args.run.page()?;
@@ -97,10 +99,19 @@ fn read_sides<'a>(args: &'a Args, catalog: &'a Catalog) -> anyhow::Result<Entran
     Ok(sides)
 }
 
+/// Who has each seat in a match.
+fn players(batch: &Batch, names: [&str; 2], number: u64) -> BySide<Player> {
+    let Report { blue_agent, blue_deck, red_agent, red_deck, .. } = Report::of(batch, &Statistics::default());
+    let first = Player { name: names[0].to_owned(), agent: blue_agent, deck: blue_deck };
+    let second = Player { name: names[1].to_owned(), agent: red_agent, deck: red_deck };
+    BySide::from_fn(|side| if side == Batch::first_side(number) { first.clone() } else { second.clone() })
+}
+
 fn write_replay(
     args: &Args,
     batch: &Batch,
     number: u64,
+    heading: Heading,
     catalog: &Catalog,
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
@@ -113,7 +124,7 @@ fn write_replay(
         None => {}
     }
     if let Some(page) = page {
-        page.write(&Film::of_replay(&played, catalog, &mut engine)?.page(&format!("Match {number}")))?;
+        page.write(&Film::of_replay(&played, catalog, &mut engine)?.page(heading))?;
     }
     note(format!("in match {number}, the deck given as --blue has the {} seat", Batch::first_side(number)));
     Ok(ExitCode::SUCCESS)

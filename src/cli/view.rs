@@ -24,7 +24,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     let path = args.out.clone().unwrap_or_else(|| args.file.with_extension("html"));
     let page = PageFile::claim(&path)?;
 
-    let text = Film::of(&mut playback, &mut engine).page(&file.to_string());
+    let text = Film::of(&mut playback, &mut engine).page(file.to_string());
     run::note_mishaps(&args.file, &playback, catalog);
     if playback.verdict(catalog.tables()) == Some(Verdict::Diverged) {
         note(format!("warning: {file}: {}", Verdict::Diverged));

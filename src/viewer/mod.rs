@@ -21,6 +21,7 @@ mod advice;
 mod effects;
 mod film;
 mod ground;
+mod heading;
 mod looks;
 mod outlines;
 mod page;
@@ -30,6 +31,7 @@ mod scoreboard;
 
 pub use advice::advice_page;
 pub use film::Film;
+pub use heading::{Heading, Player};
 pub use page::{embedded, is_page};
 pub use picture::Picture;
 pub use reports::{PageError, batch_page, tournament_page};

@@ -92,7 +92,7 @@ showReport(
     kind: "advise",
     title: `${capital(advice.side)}'s best play: ${describe(advice.ranking[0])}`,
     facts: [
-      page.title,
+      page.heading.title,
       `${advice.mode} mode`,
       `tick ${advice.tick}`,
       `${figure(advice.legal)} legal commands`,

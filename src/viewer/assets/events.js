@@ -122,7 +122,7 @@ export class EventList {
         ? button(`party ${side}`, follow, name)
         : html("span", { class: `party ${side}` }, name);
     });
-    const [causeFrame, causeText] = causes[cause[event]] ?? [];
+    const { frame: causeFrame, text: causeText } = causes[cause[event]] ?? {};
     return html(
       "li",
       { onclick: () => this.jump(frame[event]) },

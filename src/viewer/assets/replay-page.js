@@ -3,7 +3,7 @@ import { page, unpack } from "./data.js";
 import { Film } from "./film.js";
 import { Viewer } from "./viewer.js";
 
-const viewer = new Viewer(new Film(await unpack(page.film)), page.title);
+const viewer = new Viewer(new Film(await unpack(page.film)), page.heading.title);
 
 function followAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
@@ -11,7 +11,7 @@ function followAddress() {
   viewer.select(Number.parseInt(asked.get("unit"), 10));
 }
 
-document.title = `${page.title} · threecrown`;
+document.title = `${page.heading.title} · threecrown`;
 document.body.append(viewer.element);
 document.addEventListener("keydown", (event) => viewer.onKey(event));
 addEventListener("hashchange", followAddress);

@@ -1,12 +1,13 @@
 //! What happened, in the words of `explain`.
 
-use crate::Side;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::series::Pool;
-use crate::explain::{Entry, Fact, Party};
+use crate::Side;
+use crate::cards::with_form;
+use crate::explain::{Entry, Fact, Link, Party, Role};
 
 /// The events that are not routine, with a column for each of their parts, which compresses best.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -20,8 +21,13 @@ pub struct Events {
     target: Vec<i64>,
     /// A number in `causes`, or -1.
     cause: Vec<i32>,
-    /// The frame in which each shows, and its words.
-    causes: Pool<u64, (i32, String)>,
+    causes: Pool<u64, Cause>,
+    /// Each one's `seq`, in rising order.
+    #[serde(skip)]
+    seqs: Vec<u64>,
+    /// By the id of a play, a shot or an area, its number in `profiles`. A unit has a track instead.
+    parties: BTreeMap<u32, i32>,
+    profiles: Pool<Profile>,
     /// The events that make the match's outline.
     marks: Vec<Mark>,
     /// By a unit's id, the rule of a script that played it.
@@ -29,6 +35,25 @@ pub struct Events {
     /// The same by `seq`, for each event between a play and its units.
     #[serde(skip)]
     ruled: BTreeMap<u64, String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Cause {
+    /// The frame in which it first shows.
+    frame: i32,
+    text: String,
+    /// Its number among the events, unless it is routine.
+    event: Option<usize>,
+}
+
+/// All that is told of a party but its id.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+struct Profile {
+    side: &'static str,
+    role: &'static str,
+    name: String,
+    card: String,
+    level: u8,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -47,7 +72,8 @@ impl Events {
             return;
         }
         let id = |party: Option<Party>| party.map_or(-1, |party| party.id.into());
-        let cause = entry.cause.as_ref();
+        let cause = entry.cause.as_ref().map_or(-1, |link| self.cause_number(link));
+        [entry.source, entry.target].into_iter().flatten().for_each(|party| self.introduce(party));
         self.marks.extend(Mark::of(self.frame.len(), entry));
         self.pass_rule_on(entry);
         self.tick.push(entry.tick);
@@ -55,9 +81,29 @@ impl Events {
         self.text.push(entry.to_string());
         self.source.push(id(entry.source));
         self.target.push(id(entry.target));
-        self.cause.push(
-            cause.map_or(-1, |cause| self.causes.number(cause.seq, |_| (i32::from(cause.tick) + 1, cause.to_string()))),
-        );
+        self.cause.push(cause);
+        self.seqs.push(entry.seq);
+    }
+
+    fn cause_number(&mut self, link: &Link) -> i32 {
+        self.causes.number(link.seq, |seq| Cause {
+            frame: i32::from(link.tick) + 1,
+            text: link.to_string(),
+            event: self.seqs.binary_search(seq).ok(),
+        })
+    }
+
+    fn introduce(&mut self, Party { id, side, role, name, card, form, level, .. }: Party) {
+        let role = match role {
+            Role::Unit => return,
+            Role::Play => "play",
+            Role::Shot => "shot",
+            Role::Area => "area",
+        };
+        self.parties.entry(id).or_insert_with(|| {
+            let (side, name, card) = (side.name(), name.to_owned(), with_form(card, form));
+            self.profiles.number(Profile { side, role, name, card, level }, Profile::clone)
+        });
     }
 
     fn pass_rule_on(&mut self, entry: &Entry) {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Heading;
 use super::ground::{self, Patch};
 use super::page::{Packed, REPLAY};
 use crate::explain::Tracer;
@@ -69,13 +70,13 @@ impl Film {
     }
 
     /// The page that plays it.
-    pub fn page(&self, title: &str) -> String {
-        self.page_at(title, Ticks::ZERO)
+    pub fn page(&self, heading: impl Into<Heading>) -> String {
+        self.page_at(heading, Ticks::ZERO)
     }
 
     /// The same, opening at a frame.
-    pub fn page_at(&self, title: &str, frame: Ticks) -> String {
-        REPLAY.fill(&serde_json::json!({"title": title, "film": self, "opening": frame.0}))
+    pub fn page_at(&self, heading: impl Into<Heading>, frame: Ticks) -> String {
+        REPLAY.fill(&serde_json::json!({"heading": heading.into(), "film": self, "opening": frame.0}))
     }
 }
 
@@ -138,7 +139,10 @@ impl<'a> Camera<'a> {
 
     fn finish(self, battle: &Battle, doubt: Option<Verdict>) -> Film {
         let overflows = Some(battle.overflows()).filter(|&count| count > 0);
-        let overflows = overflows.map(|count| format!("the board was full, so {count} things were not created"));
+        let overflows = overflows.map(|count| match count {
+            1 => "the board was full, so 1 thing was not created".to_owned(),
+            _ => format!("the board was full, so {count} things were not created"),
+        });
         Film(Packed::of(&Reel {
             winner: battle.outcome().map(|outcome| outcome.to_string()),
             warnings: doubt.map(|verdict| verdict.to_string()).into_iter().chain(overflows).collect(),
