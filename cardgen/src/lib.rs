@@ -7,6 +7,7 @@ pub mod compile;
 mod grid;
 #[cfg(feature = "serde")]
 mod named;
+mod numbers;
 mod point;
 mod quantity;
 pub mod rows;

@@ -7,6 +7,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::Ticks;
+use crate::numbers::Numbers;
 use crate::rows::{
     Action, AreaRow, ArenaRow, ButtonRow, CardRow, Form, Impact, Launch, MachineRow, MatchRow, Member, Pace,
     ProjectileRow, Reaction, Seat, Spawn, StatusRow, Stroke, TowerTroop, UnitRow,
@@ -31,6 +32,8 @@ macro_rules! tables {
             pub(crate) arena: Cow<'static, [ArenaRow]>,
             pub(crate) text: Cow<'static, [u8]>,
             pub(crate) digest: u64,
+            pub(crate) card_numbers: Numbers,
+            pub(crate) unit_numbers: Numbers,
         }
 
         impl Tables {
@@ -53,6 +56,8 @@ macro_rules! tables {
                     $($table: take(&mut bytes),)*
                     arena: take(&mut bytes),
                     text: take(&mut bytes),
+                    card_numbers: Numbers { by_row: take(&mut bytes), rows: take(&mut bytes) },
+                    unit_numbers: Numbers { by_row: take(&mut bytes), rows: take(&mut bytes) },
                 }
             }
         }
@@ -262,11 +267,15 @@ impl Tables {
         let mut bytes = Vec::new();
         put(&mut bytes, &[xxh64(&rows, 0)]);
         bytes.extend(rows);
+        for numbers in [&self.card_numbers, &self.unit_numbers] {
+            put(&mut bytes, &numbers.by_row);
+            put(&mut bytes, &numbers.rows);
+        }
         bytes
     }
 
     #[cfg(feature = "compile")]
-    pub(crate) fn seal(&mut self) {
+    pub(crate) fn compute_digest(&mut self) {
         self.digest = xxh64(&self.packed_rows(), 0);
     }
 }

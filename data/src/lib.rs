@@ -13,6 +13,9 @@ static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| Arc::new(Tables::unpack(
 /// The name and the JSON of each file that the tables were compiled from, for overlays to be laid over.
 pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
+/// The name and the JSON of the file that gives cards and units their permanent numbers. Only add to its lists' ends.
+pub static NUMBERS: (&str, &str) = ("data/numbers.json", include_str!("../numbers.json"));
+
 /// Well-known decks, as a JSON list of objects with a `name` and `cards`.
 pub static PRESETS: &str = include_str!("../presets.json");
 

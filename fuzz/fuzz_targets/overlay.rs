@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use threecrown::cards::{CardSheet};
 use threecrown::tactics::Almanac;
 use threecrown::{Command, Dice, Engine, Form, Point, Setup, Side, Source, Tables, Tuning, data_schema};
-use threecrown_cardgen::compile::compile_with_overlays;
+use threecrown_cardgen::compile::{Numbering, compile_with_overlays};
 use threecrown_data::FILES;
 use threecrown_fuzz::{Donors, edges};
 
@@ -120,7 +120,7 @@ fn compile(bytes: &mut Unstructured) -> Result<Option<Tables>> {
     }
     let source = |(file, text): (&str, &str)| Source { file: file.to_owned(), text: text.to_owned() };
     let sources: Vec<_> = needs.into_iter().map(|index| source(FILES[index])).collect();
-    Ok(compile_with_overlays(&sources, &[source(("overlay", &overlay.to_string()))]).ok())
+    Ok(compile_with_overlays(&sources, Numbering::default(), &[source(("overlay", &overlay.to_string()))]).ok())
 }
 
 fn play(tables: Tables, seed: u8) {

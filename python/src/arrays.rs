@@ -115,7 +115,20 @@ macro_rules! conversions {
     };
 }
 
-conversions!(action_mask, buttons, deck, enemy_cards, entities, entity_ids, hand, planes, scalars, tower_troops);
+conversions!(
+    action_mask,
+    buttons,
+    deck,
+    enemy_cards,
+    entities,
+    entity_ids,
+    entity_states,
+    hand,
+    planes,
+    scalars,
+    tower_troops,
+    waiting
+);
 
 /// Has observations written with the GIL released: to the caller's arrays, or else to new ones.
 pub fn observe<'py, T: Send>(

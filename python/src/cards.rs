@@ -61,13 +61,13 @@ impl Cards {
     /// The cards' names, by their numbers in observations. The first, for no card, is empty.
     #[getter]
     fn names(&self) -> Vec<&str> {
-        [""].into_iter().chain(self.catalog.tables().cards().map(|card| self.catalog.name(card))).collect()
+        self.catalog.card_names_by_number()
     }
 
     /// The names of the kinds of unit, by their numbers in observations. The first, for no unit, is empty.
     #[getter]
     fn unit_names(&self) -> Vec<&str> {
-        [""].into_iter().chain(self.catalog.tables().unit_kinds().map(|kind| self.catalog.unit_name(kind))).collect()
+        self.catalog.unit_names_by_number()
     }
 
     /// The preset decks, by name.

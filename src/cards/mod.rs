@@ -1,5 +1,6 @@
 //! Cards by the names that people type.
 
+mod ids;
 mod sheet;
 mod unknown;
 
@@ -9,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 pub use sheet::CardSheet;
 pub(crate) use sheet::UnitSheet;
 pub(crate) use threecrown_cardgen::compile::plain;
-use threecrown_cardgen::compile::{DataError, Source, compile_with_overlays};
+use threecrown_cardgen::compile::{DataError, Numbering, Source, compile_with_overlays};
 use unknown::choose;
 pub(crate) use unknown::cut_short;
 pub use unknown::{UnknownCard, UnknownChoice};
@@ -63,7 +64,8 @@ impl Catalog {
         }
         let source = |&(file, text): &(&str, &str)| Source { file: file.to_owned(), text: text.to_owned() };
         let built_in: Vec<_> = threecrown_data::FILES.iter().map(source).collect();
-        Ok(Self::new(Arc::new(compile_with_overlays(&built_in, overlays)?)))
+        let numbering = Numbering::read(&source(&threecrown_data::NUMBERS))?;
+        Ok(Self::new(Arc::new(compile_with_overlays(&built_in, numbering, overlays)?)))
     }
 
     /// The cards of these tables.

@@ -102,11 +102,12 @@ impl Action {
             let Some(tiles) = card.map(|card| view.legal_tiles(card)).filter(|tiles| !tiles.is_empty()) else {
                 continue;
             };
-            for (row, bits) in marks.as_chunks_mut::<{ Tile::COLUMNS }>().0.iter_mut().zip(tiles.rows()) {
-                *row = std::array::from_fn(|column| i8::from(bits & 1 << column != 0));
-            }
-            if view.side() == Side::Red {
-                marks.reverse();
+            let rows = marks.as_chunks_mut().0.iter_mut();
+            if view.side() == Side::Blue {
+                rows.zip(tiles.rows()).for_each(|(row, &bits)| mark_row(row, bits));
+            } else {
+                let turned = |bits: u32| bits.reverse_bits() >> (u32::BITS - Tile::COLUMNS as u32);
+                rows.zip(tiles.rows().iter().rev()).for_each(|(row, &bits)| mark_row(row, turned(bits)));
             }
         }
         for (card, mark) in buttons(view).into_iter().zip(presses) {
@@ -115,7 +116,24 @@ impl Action {
     }
 }
 
-/// The player's champions and heroes, in the order of their ids. A sandbox has no deck, and so has those on the board.
+/// Sets a mark for each bit of a row of tiles. A table gives half a row at once, several times faster than bit by bit.
+#[inline]
+fn mark_row(row: &mut [i8; Tile::COLUMNS], bits: u32) {
+    const HALF: usize = Tile::COLUMNS / 2;
+    static MARKS: [[i8; HALF]; 1 << HALF] = {
+        let (mut marks, mut entry) = ([[0; HALF]; 1 << HALF], 0);
+        while entry < HALF << HALF {
+            let (bits, column) = (entry / HALF, entry % HALF);
+            marks[bits][column] = (bits >> column & 1) as i8;
+            entry += 1;
+        }
+        marks
+    };
+    row[..HALF].copy_from_slice(&MARKS[bits as usize % MARKS.len()]);
+    row[HALF..].copy_from_slice(&MARKS[(bits as usize >> HALF) % MARKS.len()]);
+}
+
+/// The player's champions and heroes, in the order of their numbers. A sandbox has no deck, and so has those on the board.
 pub(super) fn buttons(view: &View) -> ArrayVec<CardId, { Action::BUTTONS }> {
     let tables = view.tables();
     let has_button = |&card: &CardId| {
@@ -126,7 +144,7 @@ pub(super) fn buttons(view: &View) -> ArrayVec<CardId, { Action::BUTTONS }> {
     } else {
         view.deck().into_iter().flatten().filter(has_button).collect()
     };
-    cards.sort_unstable();
+    cards.sort_unstable_by_key(|&card| tables.card_number(card));
     cards.into_iter().take(Action::BUTTONS).collect()
 }
 

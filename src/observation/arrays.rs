@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::columns::{self, BUTTON, DECK_CARD, ENEMY_CARD, ENTITY, ENTITY_ID, HAND_CARD, PLANES, SCALARS, TOWERS};
-use super::{Action, ObservationError};
+use super::columns::{
+    BUTTON, DECK_CARD, ENEMY_CARD, ENTITY, ENTITY_ID, ENTITY_STATE, HAND_CARD, PLANES, SCALARS, TOWERS, WAITING,
+};
+use super::{Action, ObservationError, board, writer};
 use crate::{Deck, Hp, Tile, View, limits};
 
 /// How much an observation holds.
@@ -58,7 +60,7 @@ impl Layout {
 
     /// What its arrays are like.
     pub fn fields(self) -> Fields {
-        let most_hp = columns::thousands(Hp(i16::MAX));
+        let most_hp = board::thousands(Hp(i16::MAX));
         let table = |rows, names: &'static [_], bounds| Field::new(&[rows, names.len()], names, bounds);
         let numbers = [0.0, i16::MAX.into()];
         let planes = [usize::from(self.planes) * PLANES.len(), Tile::ROWS, Tile::COLUMNS];
@@ -69,17 +71,19 @@ impl Layout {
             enemy_cards: table(Deck::SIZE, &ENEMY_CARD, numbers),
             entities: table(self.entities, &ENTITY, [-1.0, most_hp]),
             entity_ids: table(self.entities, &ENTITY_ID, numbers),
+            entity_states: table(self.entities, &ENTITY_STATE, [i8::MIN.into(), i8::MAX.into()]),
             hand: table(Action::SLOTS + 1, &HAND_CARD, numbers),
             planes: Field::new(&planes, &PLANES, [0.0, 2.0 * most_hp * limits::UNITS as f32]),
             scalars: Field::new(&[SCALARS.len()], &SCALARS, [0.0, Self::MOST_ENTITIES as f32]),
             tower_troops: Field::new(&[2], &["own", "enemy"], numbers),
+            waiting: table(Action::SLOTS + Action::BUTTONS, &WAITING, numbers),
         }
     }
 }
 
 macro_rules! arrays {
     ($($(#[$doc:meta])* $field:ident: $entry:ty,)*) => {
-        /// Some observations. `docs/environments.md` has every column.
+        /// Some observations. `docs/observations.md` has every column.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Observations {
             $($(#[$doc])* pub $field: Vec<$entry>,)*
@@ -110,6 +114,19 @@ macro_rules! arrays {
             pub fn blank(layout: Layout, count: usize) -> Self {
                 let fields = layout.fields();
                 Self { $($field: vec![0 as $entry; count * fields.$field.size()],)* }
+            }
+
+            /// Like [`Observations::blank`], but a lack of memory is an error and does not end the program.
+            ///
+            /// # Errors
+            /// If the system refuses the memory.
+            pub fn try_blank(layout: Layout, count: usize) -> Result<Self, ObservationError> {
+                let (fields, refused) = (layout.fields(), ObservationError::OutOfMemory(count));
+                // Reserving touches no memory, so it all comes before any filling.
+                let mut blank = Self::default();
+                $(blank.$field.try_reserve_exact(count.saturating_mul(fields.$field.size())).or(Err(refused.clone()))?;)*
+                $(blank.$field.resize(count * fields.$field.size(), 0 as $entry);)*
+                Ok(blank)
             }
 
             /// All of them, to write to.
@@ -160,6 +177,8 @@ arrays! {
     entities: f32,
     /// What each of those is.
     entity_ids: i16,
+    /// The rage, slow, charge and facing of each, and how many entities its row stands for.
+    entity_states: i8,
     /// The four slots, and then the next card.
     hand: i16,
     /// The board as a picture, if the layout has it.
@@ -168,13 +187,15 @@ arrays! {
     scalars: f32,
     /// The player's tower troop, and the enemy's.
     tower_troops: i16,
+    /// The player's commands that are waiting out the command delay.
+    waiting: i16,
 }
 
 impl Observations {
     /// What one player sees.
     pub fn of(view: &View, layout: Layout) -> Self {
         let mut seen = Self::blank(layout, 1);
-        columns::write(view, seen.buffers());
+        writer::write(view, seen.buffers());
         seen
     }
 

@@ -2,11 +2,14 @@
 
 mod action;
 mod arrays;
+mod board;
 pub mod columns;
+mod crowding;
+mod writer;
 
 pub use action::Action;
 pub use arrays::{Buffers, Field, Fields, Layout, Observations};
-pub(crate) use columns::write;
+pub(crate) use writer::write;
 
 /// Why an action or an observation cannot be made as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,4 +31,7 @@ pub enum ObservationError {
         /// The length that it should have.
         wanted: usize,
     },
+    /// The system has refused the memory for this many observations.
+    #[error("there is not enough memory for {0} observations")]
+    OutOfMemory(usize),
 }

@@ -30,7 +30,7 @@ thread_local! {
 /// Lends this thread's engine for these tables, with the routes that it remembers. It is taken out meanwhile, so that
 /// `work` may ask for another.
 pub fn with_engine<T>(tables: &Tables, work: impl FnOnce(&mut Engine) -> T) -> T {
-    let spare = ENGINES.with_borrow_mut(|kept| take(kept, |engine| engine.tables().digest() == tables.digest()));
+    let spare = ENGINES.with_borrow_mut(|kept| take(kept, |engine| engine.tables().is_same_as(tables)));
     let mut engine = spare.unwrap_or_else(|| Engine::with(Arc::new(tables.clone()), Tuning::default()));
     let result = work(&mut engine);
     ENGINES.with_borrow_mut(|kept| keep(kept, engine));

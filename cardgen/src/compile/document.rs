@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::error::{DataError, Kind, Place};
 use super::names::plain;
@@ -20,7 +20,10 @@ pub struct Source {
     pub text: String,
 }
 
-type Section<Record = Value> = BTreeMap<String, Record>;
+/// Records by name, as the schema describes them.
+type Section<Record> = BTreeMap<String, Record>;
+/// The same as they are read, in the order written.
+type Written = Map<String, Value>;
 
 /// Records by kind and name. Keys that end in `_mt` are thousandths of a tile, and those in `_ms` milliseconds.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -31,27 +34,27 @@ pub(super) struct Document {
     #[serde(rename = "$schema")]
     _schema: String,
     #[schemars(with = "Section<schema::Card>")]
-    cards: Section,
+    cards: Written,
     #[schemars(with = "Section<schema::Unit>")]
-    units: Section,
+    units: Written,
     #[schemars(with = "Section<schema::Projectile>")]
-    projectiles: Section,
+    projectiles: Written,
     #[schemars(with = "Section<schema::Area>")]
-    areas: Section,
+    areas: Written,
     #[schemars(with = "Section<schema::Status>")]
-    statuses: Section,
+    statuses: Written,
     #[schemars(with = "Section<schema::Arena>")]
-    arenas: Section,
+    arenas: Written,
     #[schemars(with = "Section<schema::Mode>")]
-    modes: Section,
+    modes: Written,
 }
 
 /// What tells one record from another: its kind and its plain name.
 pub(super) type Key = (Kind, String);
 
 impl Source {
-    /// Its records, not yet checked.
-    pub(super) fn records(&self) -> Result<BTreeMap<Key, (Place, Value)>, DataError> {
+    /// Its records, not yet checked. Those of one kind are in the order written.
+    pub(super) fn records(&self) -> Result<Vec<(Key, Place, Value)>, DataError> {
         let Document { cards, units, projectiles, areas, statuses, arenas, modes, .. } = self.parse()?;
         let sections = [
             (Kind::Card, cards),
@@ -62,18 +65,19 @@ impl Source {
             (Kind::Arena, arenas),
             (Kind::Mode, modes),
         ];
-        let mut records = BTreeMap::new();
+        let (mut records, mut places) = (Vec::new(), BTreeMap::new());
         for (kind, section) in sections {
             for (name, json) in section {
                 let (key, place) = ((kind, plain(&name)), Place { file: self.file.clone(), kind, name });
-                // Those are what separates the names in a deck.
+                // Commas, semicolons and line ends separate the names in a deck.
                 if key.1.is_empty() || place.name.contains(|letter: char| ",;".contains(letter) || letter.is_control())
                 {
                     return Err(place.fault("a name needs a letter or digit, and has no comma, semicolon or line end"));
                 }
-                if let Some((twin, _)) = records.insert(key, (place.clone(), json)) {
+                if let Some(twin) = places.insert(key.clone(), place.clone()) {
                     return Err(place.fault(format!("differs from {twin} only in letter case or punctuation")));
                 }
+                records.push((key, place, json));
             }
         }
         Ok(records)

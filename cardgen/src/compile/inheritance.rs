@@ -5,13 +5,14 @@ use serde_json::Value;
 use super::document::Key;
 use super::error::{Checked, DataError, Kind};
 use super::names::plain;
-use super::overlay::merge;
+use super::overlay::{idle_null_fault, merge};
 use super::source::Drafts;
 
 /// The key that names the record to start from.
 pub(super) const LIKE: &str = "like";
 /// The key of reactions that follow the inherited ones.
 pub(super) const MORE_REACTIONS: &str = "more_reactions";
+const REACTIONS: &str = "reactions";
 /// The longest chain of records that are like one another.
 const DEEPEST: usize = 8;
 
@@ -28,8 +29,11 @@ pub(super) fn resolve(drafts: &mut Drafts) -> Result<(), DataError> {
 
 fn whole(drafts: &Drafts, key: &Key, depth: usize) -> Checked<Value> {
     let draft = &drafts.0[key];
-    let mut changes = draft.json.clone();
-    let Some(like) = take(&mut changes, LIKE) else { return Ok(changes) };
+    if !draft.inherits {
+        return Ok(draft.json.clone());
+    }
+    let mut patches: Vec<_> = [&draft.json].into_iter().chain(&draft.patches).cloned().collect();
+    let like = patches.iter_mut().filter_map(|patch| take(patch, LIKE)).last().unwrap_or_default();
     let parent = like.as_str().map(|name| (key.0, plain(name))).filter(|parent| drafts.0.contains_key(parent));
     let mut record = match parent {
         _ if matches!(key.0, Kind::Card | Kind::Arena) => Err(format!("like: no {} is like another", key.0)),
@@ -37,19 +41,35 @@ fn whole(drafts: &Drafts, key: &Key, depth: usize) -> Checked<Value> {
         None => Err(format!("like: there is no {} named {like}", key.0)),
         Some(parent) => whole(drafts, &parent, depth - 1),
     }?;
-    for mut patch in [changes].into_iter().chain(draft.patches.iter().cloned()) {
+    // How many reactions at the end of the list came from `more_reactions`, which a later one replaces.
+    let mut added = None;
+    for mut patch in patches {
         let more = take(&mut patch, MORE_REACTIONS);
+        if patch.get(REACTIONS).is_some() {
+            added = None;
+        }
         merge(&mut record, &patch)?;
-        match (more, record.as_object_mut()) {
-            (None, _) => {}
-            (Some(Value::Array(more)), Some(record)) => {
-                let reactions = record.entry("reactions").or_insert(Value::Array(Vec::new()));
-                reactions.as_array_mut().ok_or("reactions: must be a list")?.extend(more);
-            }
-            _ => return Err(format!("{MORE_REACTIONS}: must be a list")),
+        if let Some(more) = more {
+            added = replace_added(&mut record, added, more)?;
         }
     }
     Ok(record)
+}
+
+/// Puts `more` in place of the `added` last reactions of a record. Returns how many it has now added.
+fn replace_added(record: &mut Value, added: Option<usize>, more: Value) -> Checked<Option<usize>> {
+    let more = match more {
+        Value::Array(more) => Some(more),
+        Value::Null if added.is_some() => None,
+        Value::Null => return Err(idle_null_fault(MORE_REACTIONS)),
+        _ => return Err(format!("{MORE_REACTIONS}: must be a list")),
+    };
+    let reactions = record.as_object_mut().map(|keys| keys.entry(REACTIONS).or_insert(Value::Array(Vec::new())));
+    let reactions = reactions.and_then(Value::as_array_mut).ok_or("reactions: must be a list")?;
+    reactions.truncate(reactions.len() - added.unwrap_or(0));
+    let added = more.as_ref().map(Vec::len);
+    reactions.extend(more.into_iter().flatten());
+    Ok(added)
 }
 
 fn take(record: &mut Value, key: &str) -> Option<Value> {

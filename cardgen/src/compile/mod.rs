@@ -15,6 +15,7 @@ mod json_schema;
 mod lineage;
 mod machines;
 mod names;
+mod numbering;
 mod overlay;
 mod reactions;
 mod rules;
@@ -28,9 +29,11 @@ pub use document::Source;
 pub use error::DataError;
 pub use json_schema::{data_schema, overlay_schema};
 pub use names::plain;
+pub use numbering::Numbering;
 
 use crate::Tables;
 use builder::Builder;
+use error::Kind;
 use source::{Drafts, Records};
 
 /// Compiles a set of data files. The order of the files changes nothing.
@@ -38,21 +41,29 @@ use source::{Drafts, Records};
 /// # Errors
 /// The first fault found, with its file, record and cause.
 pub fn compile(sources: &[Source]) -> Result<Tables, DataError> {
-    compile_with_overlays(sources, &[])
+    compile_with_overlays(sources, Numbering::default(), &[])
 }
 
 /// Compiles a set of data files with overlays laid over them in turn. An overlay's record is a JSON merge patch
 /// (RFC 7386) of the record with the same [`plain`] name, or else a new record.
 ///
+/// Cards and units that `numbering` lacks get the next numbers: those of the data files by name, and then those of
+/// each overlay in the order written.
+///
 /// # Errors
 /// The first fault found. The data files are taken to be sound, so with overlays it names an overlay's file.
-pub fn compile_with_overlays(sources: &[Source], overlays: &[Source]) -> Result<Tables, DataError> {
+pub fn compile_with_overlays(
+    sources: &[Source],
+    mut numbering: Numbering,
+    overlays: &[Source],
+) -> Result<Tables, DataError> {
     let mut drafts = Drafts::read(sources)?;
-    overlays.iter().try_for_each(|overlay| overlay::apply(&mut drafts, overlay))?;
-    build(drafts).map_err(|fault| overlay::blame(fault, sources, overlays))
+    drafts.0.keys().for_each(|key| _ = numbering.add(key));
+    overlays.iter().try_for_each(|overlay| overlay::apply(&mut drafts, &mut numbering, overlay))?;
+    build(drafts, &numbering).map_err(|fault| overlay::blame(fault, sources, overlays))
 }
 
-fn build(mut drafts: Drafts) -> Result<Tables, DataError> {
+fn build(mut drafts: Drafts, numbering: &Numbering) -> Result<Tables, DataError> {
     inheritance::resolve(&mut drafts)?;
     let records = Records::of(&drafts)?;
     let mut builder = Builder::new(&records);
@@ -71,6 +82,8 @@ fn build(mut drafts: Drafts) -> Result<Tables, DataError> {
 
     let mut tables = builder.tables;
     tables.arena.to_mut().push(arena);
-    tables.seal();
+    tables.card_numbers = numbering.of_table(Kind::Card, &records.cards)?;
+    tables.unit_numbers = numbering.of_table(Kind::Unit, &records.units)?;
+    tables.compute_digest();
     Ok(tables)
 }

@@ -6,10 +6,12 @@ use super::builder::Makes;
 use super::document::Source;
 use super::error::{Checked, DataError, Kind};
 use super::lineage;
+use super::numbering::Numbering;
 use super::source::{ALL_FILES, Draft, Drafts, Origin};
 
-pub(super) fn apply(drafts: &mut Drafts, overlay: &Source) -> Result<(), DataError> {
-    for (key, (place, patch)) in overlay.records()? {
+pub(super) fn apply(drafts: &mut Drafts, numbering: &mut Numbering, overlay: &Source) -> Result<(), DataError> {
+    for (key, place, patch) in overlay.records()? {
+        numbering.add(&key);
         match (drafts.0.get_mut(&key), patch) {
             (None, Value::Null) => return Err(place.fault(format!("there is none to remove{}", drafts.hint(&place)))),
             (None, json) => _ = drafts.0.insert(key, Draft::new(place, json, Origin::Added)),
@@ -33,10 +35,14 @@ pub(super) fn apply(drafts: &mut Drafts, overlay: &Source) -> Result<(), DataErr
 
 pub(super) fn merge(record: &mut Value, patch: &Value) -> Checked<()> {
     if let Some(path) = idle_null(record, patch) {
-        return Err(format!("{path}: null removes a key, and the record has no such key"));
+        return Err(idle_null_fault(&path));
     }
     json_patch::merge(record, patch);
     Ok(())
+}
+
+pub(super) fn idle_null_fault(path: &str) -> String {
+    format!("{path}: null removes a key, and the record has no such key")
 }
 
 /// The path of a `null` that would remove nothing, and so hide a misspelt key.

@@ -58,7 +58,7 @@ impl Drafts {
     pub fn read(sources: &[Source]) -> Result<Self, DataError> {
         let mut drafts = BTreeMap::<Key, Draft>::new();
         for source in sources {
-            for (key, (place, json)) in source.records()? {
+            for (key, place, json) in source.records()? {
                 if let Some(Draft { place: first, .. }) = drafts.get(&key) {
                     return Err(place.fault(format!("is also defined in {}, as {:?}", first.file, first.name)));
                 }

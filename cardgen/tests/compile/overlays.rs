@@ -1,11 +1,12 @@
+use serde_json::Value;
 use threecrown_cardgen::Tables;
-use threecrown_cardgen::compile::{DataError, compile_with_overlays};
+use threecrown_cardgen::compile::{DataError, Numbering, compile_with_overlays};
 
 use crate::faults::assert_names;
 use crate::{SQUIRE, WORLD, compile_files, sources};
 
 fn overlaid(overlays: &[(&str, &str)]) -> Result<Tables, DataError> {
-    compile_with_overlays(&sources(&[("squire.json", SQUIRE), WORLD]), &sources(overlays))
+    compile_with_overlays(&sources(&[("squire.json", SQUIRE), WORLD]), Numbering::default(), &sources(overlays))
 }
 
 fn fault_in(overlay: &str) -> DataError {
@@ -78,4 +79,45 @@ fn a_fault_names_only_the_overlay_that_touched_the_record() {
         Some(r#"unit "Footman""#),
         &["hitpoints", "out of range"],
     );
+}
+
+/// A Herald whose Page has these keys. The Footman, whom he may be like, pays 1 when he dies.
+fn heirs(page: &str) -> String {
+    let squire = SQUIRE.replace(r#""hitpoints""#, &format!(r#""reactions": {}, "hitpoints""#, pays(1)));
+    let mut world: Value = serde_json::from_str(&squire).unwrap();
+    world["cards"]["Herald"] = serde_json::from_str::<Value>(&herald()).unwrap()["cards"]["Herald"].take();
+    world["units"]["Page"] = serde_json::from_str(&format!("{{{page}}}")).unwrap();
+    world.to_string()
+}
+
+fn pays(amount: u32) -> String {
+    format!(r#"[{{"on": "died", "do": [{{"elixir_thousandths": {amount}}}]}}]"#)
+}
+
+#[test]
+fn a_patch_replaces_the_lists_of_a_record_that_is_like_another() {
+    let with = |key: &str, amount| format!(r#""like": "Footman", "{key}": {}"#, pays(amount));
+    let patched = |patches: &[&str]| {
+        let patches: Vec<_> = patches.iter().map(|keys| format!(r#"{{"units": {{"Page": {{{keys}}}}}}}"#)).collect();
+        let overlays: Vec<_> = patches.iter().map(|text| ("patch.json", text.as_str())).collect();
+        let files = sources(&[("heirs.json", &heirs(&with("more_reactions", 2))), WORLD]);
+        compile_with_overlays(&files, Numbering::default(), &sources(&overlays)).map(|tables| tables.digest())
+    };
+    let written = |keys: &str| Ok(compile_files(&[("heirs.json", &heirs(keys))]).unwrap().digest());
+
+    let [same, other, whole] = [with("more_reactions", 2), with("more_reactions", 3), with("reactions", 4)];
+    let remove = r#""more_reactions": null"#;
+    assert_eq!(patched(&[&same]), written(&same));
+    assert_eq!(patched(&[&same, &other]), written(&other));
+    assert_eq!(patched(&[&whole]), written(&whole));
+    assert_eq!(patched(&[&whole, &other]), written(&format!(r#"{whole}, "more_reactions": {}"#, pays(3))));
+    assert_eq!(patched(&[remove]), written(r#""like": "Footman""#));
+    assert!(patched(&[remove, remove]).unwrap_err().cause.contains("more_reactions: null removes a key"));
+    assert!(patched(&[r#""like": "Nobody""#]).unwrap_err().cause.contains(r#"no unit named "Nobody""#));
+}
+
+#[test]
+fn a_name_that_is_numbered_twice_is_refused() {
+    let file = sources(&[("numbers.json", r#"{"cards": ["Squire"], "units": ["Squire", "Page", "page"]}"#)]);
+    assert_eq!(Numbering::read(&file[0]).unwrap_err().to_string(), r#"numbers.json: the unit "page" is listed twice"#);
 }

@@ -17,6 +17,12 @@ pub fn is_charged(units: &Units, slot: Slot) -> bool {
     units.run_ups.get(slot).is_some_and(|run_up| run_up >= FULL)
 }
 
+/// How much of its run-up a unit has made.
+#[inline]
+pub fn charge_percent(units: &Units, slot: Slot) -> u8 {
+    units.run_ups.get(slot).map_or(0, |run_up| (run_up / (FULL / 100)) as u8)
+}
+
 pub fn lose_charge(units: &mut Units, slot: Slot) {
     if let Some(run_up) = units.run_ups.get_mut(slot) {
         *run_up = 0;

@@ -12,7 +12,7 @@ mod travel;
 mod tunnel;
 mod walk;
 
-pub use charge::{is_charged, lose_charge, spend_charge};
+pub use charge::{charge_percent, is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
 use fearless_simd::Simd;
 pub use haul::haul;

@@ -1,7 +1,7 @@
 //! What carried statuses do: to speeds, to hits taken and dealt, and by their pulses.
 
 use threecrown_cardgen::rows::{Rate, Scale, StatusFlags, StatusRow, Trigger};
-use threecrown_cardgen::{Hp, Mt, Point, StatusKind, Ticks};
+use threecrown_cardgen::{Hp, Mt, Point, StatusKind, Tables, Ticks};
 
 use crate::damage::{self, Bonus, Hit};
 use crate::state::{Slot, Status, UnitSet};
@@ -50,9 +50,15 @@ pub fn paced(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
 
 #[cold]
 fn boosted_and_slowed(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {
-    let percents = rows(world, slot).map(|row| i32::from(row.rates[rate as usize]));
-    let (up, down) = percents.fold((100, 100), |(up, down), percent| (percent.max(up), percent.min(down)));
+    let (up, down) = strongest_rates(world.battle, world.tables, slot, rate);
     base * up / 100 * down / 100
+}
+
+/// The percentages of a unit's strongest boost and strongest slow. Each is 100 if it has none.
+#[inline(always)]
+pub fn strongest_rates(battle: &Battle, tables: &Tables, slot: Slot, rate: Rate) -> (i32, i32) {
+    let percents = carried(battle, slot).iter().map(|status| i32::from(tables[status.kind].rates[rate as usize]));
+    percents.fold((100, 100), |(up, down), percent| (percent.max(up), percent.min(down)))
 }
 
 /// A hit after the strongest damage reduction.

@@ -3,7 +3,9 @@
 mod effects;
 
 use arrayvec::ArrayVec;
-pub use effects::{carries, intercept_radius, is_flagged, lessened, paced, pulse, sources, take_bonus};
+pub use effects::{
+    carries, intercept_radius, is_flagged, lessened, paced, pulse, sources, strongest_rates, take_bonus,
+};
 use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Mt, Point, StatusKind, Ticks};
 

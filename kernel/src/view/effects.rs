@@ -2,6 +2,7 @@
 
 use threecrown_cardgen::{AreaKind, Point, ProjectileKind, Ticks};
 
+use crate::state::Shot;
 use crate::{Actor, Battle};
 
 /// A shot or a spell in flight.
@@ -15,6 +16,12 @@ pub struct ShotView {
     pub position: Point,
     /// Where it is going.
     pub aim: Point,
+}
+
+impl ShotView {
+    pub(super) fn of(shot: &Shot) -> Self {
+        Self { actor: shot.actor, kind: shot.kind, position: shot.position.point(), aim: shot.aim.point() }
+    }
 }
 
 /// A spell's area, or another thing with a place but no body.
@@ -35,12 +42,7 @@ pub struct AreaView {
 impl Battle {
     /// The shots and spells in flight, oldest first.
     pub fn shots(&self) -> impl Iterator<Item = ShotView> {
-        self.shots.iter().map(|shot| ShotView {
-            actor: shot.actor,
-            kind: shot.kind,
-            position: shot.position.point(),
-            aim: shot.aim.point(),
-        })
+        self.shots.iter().map(ShotView::of)
     }
 
     /// The areas, oldest first.

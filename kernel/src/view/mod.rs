@@ -1,5 +1,6 @@
 //! What one player can see of a battle.
 
+mod decoys;
 mod effects;
 mod legal;
 mod redraw;
@@ -7,9 +8,10 @@ mod unit;
 
 pub use effects::{AreaView, ShotView};
 pub use legal::TileSet;
+pub use redraw::RedrawError;
 use threecrown_cardgen::rows::{Form, MatchRow, ONE_ELIXIR};
 use threecrown_cardgen::{CardId, Point, Tables, Ticks, UnitKind};
-pub use unit::Unit;
+pub use unit::{SpeedChange, Unit};
 
 use crate::placement::TapMasks;
 use crate::state::{DECK, HAND};
@@ -114,9 +116,10 @@ impl<'a> View<'a> {
         self.battle.units.alive().len()
     }
 
-    /// The shots and spells in flight.
+    /// The shots and spells in flight. Nothing here tells a spell from its decoy: both have the spell's kind, and the
+    /// one on the player's left comes first.
     pub fn shots(&self) -> impl Iterator<Item = ShotView> + use<'a> {
-        self.battle.shots()
+        decoys::disguised(&self.battle.shots, self.tables, self.side).map(|shot| ShotView::of(&shot))
     }
 
     /// The spell areas and other things with a place but no body.

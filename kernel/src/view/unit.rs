@@ -1,15 +1,25 @@
 //! Reading a battle's units.
 
+use threecrown_cardgen::rows::Rate;
 use threecrown_cardgen::{Cell, Hp, Point, StatusKind, Tables, UnitKind};
 
-use crate::state::Slot;
-use crate::{Actor, Battle, Id, Side};
+use crate::state::{Heading, Slot};
+use crate::{Actor, Battle, Id, Side, movement, status};
 
 /// A living troop, building or tower.
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
     battle: &'a Battle,
     slot: Slot,
+}
+
+/// What a unit's statuses do to its walking speed. Only the strongest boost and the strongest slow count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpeedChange {
+    /// The percentage that a boost adds: 30 under a Rage.
+    pub boost: i32,
+    /// The percentage that a slow takes off, up to 100.
+    pub slow: i32,
 }
 
 impl Battle {
@@ -25,6 +35,9 @@ impl Battle {
 }
 
 impl<'a> Unit<'a> {
+    /// The length of [`Unit::facing`], but for rounding.
+    pub const FACING_LENGTH: i32 = Heading::LENGTH;
+
     /// Its id, side, card and level.
     pub fn actor(self) -> Actor {
         self.battle.units.actor(self.slot)
@@ -58,7 +71,7 @@ impl<'a> Unit<'a> {
         self.battle.units.position(self.slot)
     }
 
-    /// The direction in which it faces, as a vector of no set length.
+    /// The direction in which it faces, as a vector of length [`Unit::FACING_LENGTH`].
     pub fn facing(self) -> Point {
         self.battle.units.gait[self.slot].facing.vector()
     }
@@ -81,6 +94,19 @@ impl<'a> Unit<'a> {
     /// The statuses that it carries.
     pub fn statuses(self) -> impl Iterator<Item = StatusKind> + use<'a> {
         self.battle.statuses[self.battle.statuses.of(self.slot)].iter().map(|status| status.kind)
+    }
+
+    /// What its statuses do to its walking speed. A building carries them too.
+    #[inline]
+    pub fn speed_change(self, tables: &Tables) -> SpeedChange {
+        let (up, down) = status::strongest_rates(self.battle, tables, self.slot, Rate::Walking);
+        SpeedChange { boost: up - 100, slow: 100 - down }
+    }
+
+    /// How much of the run-up to a charge it has made, in per cent. It is 100 while it charges.
+    #[inline]
+    pub fn charge(self) -> u8 {
+        movement::charge_percent(&self.battle.units, self.slot)
     }
 
     /// Whether enemies that attack its layer can target it.
