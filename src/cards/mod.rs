@@ -3,6 +3,7 @@
 mod ids;
 mod sheet;
 mod unknown;
+pub(crate) mod walk;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};

@@ -4,8 +4,7 @@ use serde::Deserialize;
 
 use super::ScenarioError;
 use super::scenario::{fault, read_side, read_variant};
-use crate::cards::CardSheet;
-use crate::cards::plain;
+use crate::cards::{plain, walk};
 use crate::files::json::{Keyed, Object, Whole};
 use crate::rows::{MatchRow, ONE_ELIXIR};
 use crate::{
@@ -158,9 +157,10 @@ impl WrittenUnit {
     /// The unit that is named, or else the first that the card leads to.
     fn kind(&self, card: CardId, catalog: &Catalog) -> Result<UnitKind, String> {
         let tables = catalog.tables();
-        let names = CardSheet::of(tables, card, 1).unit_names();
-        let meant = names.iter().find(|name| self.unit.as_ref().is_none_or(|unit| plain(unit) == plain(name)));
-        let kind = meant.and_then(|&name| tables.unit_kinds().find(|&kind| &tables[tables[kind].name] == name));
+        let kinds = walk::unit_kinds(tables, card);
+        let names: Vec<_> = kinds.iter().map(|&kind| &tables[tables[kind].name]).collect();
+        let meant = names.iter().position(|name| self.unit.as_ref().is_none_or(|unit| plain(unit) == plain(name)));
+        let kind = meant.map(|place| kinds[place]);
         kind.ok_or_else(|| match &self.unit {
             Some(unit) if !names.is_empty() => {
                 format!("{} has no unit {unit:?}; it has {}", catalog.name(card), names.join(", "))

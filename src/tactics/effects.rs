@@ -1,11 +1,11 @@
-//! What a chain of reactions comes to in all.
+//! The total effect of a chain of reactions.
 
 use super::{seconds, tiles, tiles_a_second};
-use crate::rows::{Basis, Course, Deed, Filter, Impact, Layers, Pick, Query, Reaction, Shape, StatusFlags, Trigger};
+use crate::cards::walk::{Effect, Visitor, walk};
+use crate::rows::{
+    Basis, Course, Filter, Impact, Layers, Pick, ProjectileRow, Query, Reaction, Shape, StatusFlags, Trigger,
+};
 use crate::{Hp, ProjectileKind, Tables, Ticks, UnitKind};
-
-/// Data may chain reactions in a circle, and no built-in card goes deeper than this.
-const DEEPEST: u8 = 4;
 
 /// What a spell does where it lands, at level 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,89 +46,45 @@ pub(super) struct Effects {
     pub kills_itself: bool,
 }
 
-/// How a reaction was come to.
+/// Adds up the [`Effects`] that a walk meets.
+struct Adder<'a> {
+    tables: &'a Tables,
+    sum: Effects,
+}
+
+/// When and how often a reaction goes off.
 #[derive(Clone, Copy)]
-struct Path {
+struct Timing {
+    /// How often it reaches one victim, the repeats of the reactions that led to it included.
     times: f32,
+    /// The seconds until it first goes off.
     delay: f32,
-    depth: u8,
+    /// How often it goes off again after that.
+    repeats: f32,
+    /// The seconds from its first time to its last.
+    lasts: f32,
+}
+
+impl Timing {
+    const AT_ONCE: Self = Self { times: 1.0, delay: 0.0, repeats: 0.0, lasts: 0.0 };
 }
 
 impl Effects {
     pub fn of<'a>(tables: &Tables, reactions: impl IntoIterator<Item = &'a Reaction>) -> Self {
-        let mut effects = Self::default();
-        for reaction in reactions {
-            effects.add_reaction(tables, reaction, Path { times: 1.0, delay: 0.0, depth: 0 });
-        }
-        effects
+        let mut adder = Adder { tables, sum: Self::default() };
+        walk(tables, reactions, Timing::AT_ONCE, &mut adder);
+        adder.sum
     }
 
     pub fn of_shot(tables: &Tables, kind: ProjectileKind) -> Self {
-        let mut effects = Self::default();
-        effects.add_shot(tables, kind, Path { times: 1.0, delay: 0.0, depth: 0 });
-        effects
+        let mut adder = Adder { tables, sum: Self::default() };
+        adder.shot(&tables[kind], Timing::AT_ONCE);
+        walk(tables, &tables[tables[kind].reactions], Timing::AT_ONCE, &mut adder);
+        adder.sum
     }
 
-    fn add_reaction(&mut self, tables: &Tables, reaction: &Reaction, mut path: Path) {
-        // Of reactions that depend on the number of victims, the one for a pair stands for all.
-        let [least, most] = reaction.victim_count;
-        if path.depth > DEEPEST || !(least..=most).contains(&2) {
-            return;
-        }
-        let (victims, ages) = (&reaction.victims, reaction.ages);
-        let repeats = if reaction.trigger == Trigger::Age { ages.times } else { 1 };
-        path.depth += 1;
-        path.delay += seconds(reaction.delay) + seconds(ages.first);
-        if victims.filter.contains(Filter::FRIENDS) {
-            self.boost_radius = self.boost_radius.max(tiles(victims.radius));
-            return;
-        }
-        let is_once_each = victims.filter.contains(Filter::ONCE);
-        if victims.pick != Pick::All {
-            self.blast.most_victims = Some(victims.count.saturating_mul(if is_once_each { repeats } else { 1 }));
-        }
-        let lasts = f32::from(ages.every.0) / 1000.0 * f32::from(repeats.saturating_sub(1));
-        path.times *= if is_once_each { 1.0 } else { f32::from(repeats) };
-        for action in &tables[reaction.actions] {
-            match action.deed() {
-                Deed::Hit(impact) => {
-                    let renewals = seconds(tables[impact].status_time) * f32::from(repeats.saturating_sub(1));
-                    self.add_hit(tables, &tables[impact], victims, path, lasts.min(renewals));
-                }
-                Deed::Launch(launch) => {
-                    let launch = &tables[launch];
-                    if launch.course == Course::FromKing {
-                        self.blast.flight_speed = Some(tiles_a_second(tables[launch.projectile].speed));
-                    }
-                    self.blast.radius = self.blast.radius.max(tiles(victims.radius));
-                    self.add_shot(tables, launch.projectile, path);
-                }
-                Deed::Area(area) => {
-                    tables[tables[area].reactions].iter().for_each(|next| self.add_reaction(tables, next, path));
-                }
-                Deed::Spawn(spawn) => {
-                    self.spawns.push((tables[spawn].unit, f32::from(tables[spawn].count) * path.times));
-                }
-                Deed::Pull { .. } => self.blast.hold = self.blast.hold.max(lasts),
-                Deed::Elixir { thousandths } => self.elixir += f32::from(thousandths) / 1000.0,
-                _ => {}
-            }
-        }
-    }
-
-    fn add_shot(&mut self, tables: &Tables, kind: ProjectileKind, path: Path) {
-        let shot = &tables[kind];
-        if shot.flight.sweeps() {
-            self.blast.roll = tiles(shot.travel);
-        }
-        // About half of a fan meets any one target.
-        let pellets = tables[shot.fan].len().div_ceil(2).max(1) as f32;
-        self.add_hit(tables, &shot.impact, &shot.victims, Path { times: path.times * pellets, ..path }, 0.0);
-        tables[shot.reactions].iter().for_each(|next| self.add_reaction(tables, next, path));
-    }
-
-    /// A status that is landed again and again for `lasts` seconds runs that much longer, and no harder.
-    fn add_hit(&mut self, tables: &Tables, impact: &Impact, victims: &Query, path: Path, lasts: f32) {
+    /// A status that is renewed for `lasts` seconds runs that much longer, but does not stack.
+    fn add_hit(&mut self, tables: &Tables, impact: &Impact, victims: &Query, path: Timing, lasts: f32) {
         if victims.shape == Shape::Itself {
             self.kills_itself |= impact.basis == Basis::FullHitpoints;
             return;
@@ -161,6 +117,64 @@ impl Effects {
                 blast.delay = path.delay;
             }
         }
+    }
+}
+
+impl Visitor for Adder<'_> {
+    type Path = Timing;
+
+    fn reaction(&mut self, reaction: &Reaction, path: Timing) -> Option<Timing> {
+        // Where reactions depend on the number of victims, only the one for two victims is counted.
+        let [least, most] = reaction.victim_count;
+        if !(least..=most).contains(&2) {
+            return None;
+        }
+        let (victims, ages) = (&reaction.victims, reaction.ages);
+        if victims.filter.contains(Filter::FRIENDS) {
+            self.sum.boost_radius = self.sum.boost_radius.max(tiles(victims.radius));
+            return None;
+        }
+        let times = if reaction.trigger == Trigger::Age { ages.times } else { 1 };
+        let is_once_each = victims.filter.contains(Filter::ONCE);
+        if victims.pick != Pick::All {
+            self.sum.blast.most_victims = Some(victims.count.saturating_mul(if is_once_each { times } else { 1 }));
+        }
+        let repeats = f32::from(times.saturating_sub(1));
+        Some(Timing {
+            times: path.times * if is_once_each { 1.0 } else { f32::from(times) },
+            delay: path.delay + (seconds(reaction.delay) + seconds(ages.first)),
+            repeats,
+            lasts: f32::from(ages.every.0) / 1000.0 * repeats,
+        })
+    }
+
+    fn effect(&mut self, effect: Effect, reaction: &Reaction, path: Timing) {
+        let (tables, sum) = (self.tables, &mut self.sum);
+        match effect {
+            Effect::Hit(impact) => {
+                let renewals = seconds(impact.status_time) * path.repeats;
+                sum.add_hit(tables, impact, &reaction.victims, path, path.lasts.min(renewals));
+            }
+            Effect::Launch(launch) => {
+                if launch.course == Course::FromKing {
+                    sum.blast.flight_speed = Some(tiles_a_second(tables[launch.projectile].speed));
+                }
+                sum.blast.radius = sum.blast.radius.max(tiles(reaction.victims.radius));
+            }
+            Effect::Spawn(spawn) => sum.spawns.push((spawn.unit, f32::from(spawn.count) * path.times)),
+            Effect::Pull => sum.blast.hold = sum.blast.hold.max(path.lasts),
+            Effect::Elixir { thousandths } => sum.elixir += f32::from(thousandths) / 1000.0,
+            Effect::Area(_) | Effect::Become(_) | Effect::Afflict(_) => {}
+        }
+    }
+
+    fn shot(&mut self, shot: &ProjectileRow, path: Timing) {
+        if shot.flight.sweeps() {
+            self.sum.blast.roll = tiles(shot.travel);
+        }
+        // About half of a fan meets any one target.
+        let pellets = self.tables[shot.fan].len().div_ceil(2).max(1) as f32;
+        self.sum.add_hit(self.tables, &shot.impact, &shot.victims, Timing { times: path.times * pellets, ..path }, 0.0);
     }
 }
 

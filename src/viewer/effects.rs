@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::rows::{Deed, Query, Shape};
+use crate::cards::walk::Effect;
+use crate::rows::{Query, Shape};
 use crate::{ARENA, AreaKind, ProjectileKind, ReactionId, Span, Tables};
 
 /// What a shot or an area is drawn as. Lengths are in thousandths of a tile.
@@ -49,7 +50,7 @@ impl EffectLook {
         Self { name: tables[row.name].to_owned(), shape, radius: furthest(row.reactions, tables), depth: 0 }
     }
 
-    /// Whether it covers a circle at one stroke.
+    /// Whether it hits a whole circle at once.
     pub fn bursts(&self) -> bool {
         self.radius > 0 && matches!(self.shape, Outline::Shot | Outline::Area)
     }
@@ -63,10 +64,10 @@ fn extent(query: &Query) -> i32 {
 
 /// How far from its centre an area finds victims or puts down units.
 fn furthest(reactions: Span<ReactionId>, tables: &Tables) -> i32 {
-    let actions = tables[reactions].iter().flat_map(|reaction| &tables[reaction.actions]);
-    let spawns = actions.filter_map(|action| match action.deed() {
-        Deed::Spawn(spawn) => Some(tables[spawn].offset.length().0 + tables[spawn].radius.0 + tables[spawn].spread.0),
-        _ => None,
+    let effects = tables[reactions].iter().flat_map(|reaction| Effect::of(tables, reaction));
+    let spawns = effects.filter_map(|effect| {
+        let Effect::Spawn(spawn) = effect else { return None };
+        Some(spawn.offset.length().0 + spawn.radius.0 + spawn.spread.0)
     });
     tables[reactions].iter().map(|reaction| extent(&reaction.victims)).chain(spawns).max().unwrap_or(0)
 }

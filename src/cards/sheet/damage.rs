@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::rows::{Basis, Deed, Impact, Scale, StatusRow, UnitRow};
+use crate::cards::walk::{Effect, Visitor, walk};
+use crate::rows::{Basis, Impact, ProjectileRow, Reaction, Scale, StatusRow, UnitRow};
 use crate::{Hp, ProjectileKind, ReactionId, Span, Tables};
 
 /// The damage of one hit or pulse.
@@ -45,13 +46,9 @@ impl Figures<'_> {
 
     /// The first damage that some reactions lead to, other than through units.
     pub fn first_of(self, reactions: Span<ReactionId>) -> Option<Damage> {
-        let tables = self.tables;
-        tables[reactions].iter().flat_map(|reaction| &tables[reaction.actions]).find_map(|action| match action.deed() {
-            Deed::Hit(impact) => self.of_hit_or_its_status(&tables[impact], Scale::Card),
-            Deed::Launch(launch) => self.of_shot(tables[launch].projectile, Scale::Card),
-            Deed::Area(area) => self.first_of(tables[area].reactions),
-            _ => None,
-        })
+        let mut first = FirstDamage { figures: self, found: None };
+        walk(self.tables, &self.tables[reactions], (), &mut first);
+        first.found
     }
 
     fn of_shot(self, kind: ProjectileKind, scale: Scale) -> Option<Damage> {
@@ -62,6 +59,31 @@ impl Figures<'_> {
     fn of_hit_or_its_status(self, impact: &Impact, scale: Scale) -> Option<Damage> {
         let pulse = impact.status.get().map(|status| self.of_pulse(&self.tables[status]));
         self.of_hit(impact, scale).or(pulse.filter(|pulse| pulse.damage > 0))
+    }
+}
+
+struct FirstDamage<'a> {
+    figures: Figures<'a>,
+    found: Option<Damage>,
+}
+
+impl FirstDamage<'_> {
+    fn consider(&mut self, impact: &Impact) {
+        self.found = self.found.or_else(|| self.figures.of_hit_or_its_status(impact, Scale::Card));
+    }
+}
+
+impl Visitor for FirstDamage<'_> {
+    type Path = ();
+
+    fn effect(&mut self, effect: Effect, _: &Reaction, (): ()) {
+        if let Effect::Hit(impact) = effect {
+            self.consider(impact);
+        }
+    }
+
+    fn shot(&mut self, shot: &ProjectileRow, (): ()) {
+        self.consider(&shot.impact);
     }
 }
 

@@ -6,10 +6,11 @@ mod words;
 
 use serde::Serialize;
 
+use super::walk::{self, Part};
 use crate::rows::Traits;
 use crate::{CardId, Form, Hp, Mt, Tables, Ticks, UnitKind};
 use damage::{Damage, Figures};
-use words::{Part, Words};
+use words::Words;
 
 /// A card's figures at one level, in tiles and seconds.
 #[derive(Clone, Debug, Serialize)]
@@ -93,22 +94,16 @@ impl<'a> CardSheet<'a> {
     /// The figures of a card at a level.
     pub fn of(tables: &'a Tables, card: CardId, level: u8) -> Self {
         let (row, figures) = (&tables[card], Figures { tables, level });
-        let mut words = Words::new(figures);
-        let effects = words.card(row);
-        let (mut units, mut played) = (Vec::new(), Vec::new());
-        for squad in tables[row.members].chunk_by(|a, b| a.unit == b.unit) {
-            // A unit that only digs the way for another is of no interest.
-            let kind = tables[squad[0].unit].surfaces_as.get().unwrap_or(squad[0].unit);
+        let words = Words::new(figures);
+        let units = walk::squads(tables, card).map(|(kind, count)| {
             let deploy_seconds = Some(tables[kind].deploy.seconds());
-            units.push(UnitSheet { count: Some(squad.len()), deploy_seconds, ..unit(figures, &mut words, kind) });
-            played.push(kind);
-        }
-
+            UnitSheet { count: Some(count), deploy_seconds, ..UnitSheet::of(tables, kind, level) }
+        });
         let (mut other_units, mut parts) = (Vec::new(), Vec::new());
-        while let Some(part) = words.next_part() {
+        for part in walk::parts(tables, card) {
             let (kind, effects) = match part {
                 Part::Unit(kind) => {
-                    other_units.extend((!played.contains(&kind)).then(|| unit(figures, &mut words, kind)));
+                    other_units.push(UnitSheet::of(tables, kind, level));
                     continue;
                 }
                 Part::Shot(kind, scale) => ("shot", words.shot(&tables[kind], scale)),
@@ -128,16 +123,11 @@ impl<'a> CardSheet<'a> {
             cycles: (row.form == Form::Evolution).then_some(row.cycles),
             forms: [row.evolution, row.hero].iter().filter_map(|id| Some(tables[id.get()?].form.to_string())).collect(),
             damage: figures.first_of(row.reactions),
-            effects,
-            units,
+            effects: words.card(row),
+            units: units.collect(),
             other_units,
             parts,
         }
-    }
-
-    /// The names of the units that a play can lead to, those that it puts down first.
-    pub(crate) fn unit_names(&self) -> Vec<&'a str> {
-        self.units.iter().chain(&self.other_units).map(|unit| unit.name).collect()
     }
 
     /// The hit points of its first unit, and the damage of one hit of that unit's attack or of the card itself.
@@ -151,13 +141,12 @@ impl<'a> CardSheet<'a> {
 impl<'a> UnitSheet<'a> {
     /// The figures of a kind of unit at a level.
     pub fn of(tables: &'a Tables, kind: UnitKind, level: u8) -> Self {
-        let figures = Figures { tables, level };
-        unit(figures, &mut Words::new(figures), kind)
+        unit(Figures { tables, level }, kind)
     }
 }
 
-fn unit<'a>(figures: Figures<'a>, words: &mut Words, kind: UnitKind) -> UnitSheet<'a> {
-    let (row, attack) = (&figures.tables[kind], &figures.tables[kind].attack);
+fn unit(figures: Figures<'_>, kind: UnitKind) -> UnitSheet<'_> {
+    let (row, attack, words) = (&figures.tables[kind], &figures.tables[kind].attack, Words::new(figures));
     let walking_share =
         if row.stride.0 > 0 { f64::from(row.stride.0) / f64::from(row.stride_and_pause.0) } else { 1.0 };
     UnitSheet {

@@ -2,38 +2,18 @@
 
 use super::damage::Figures;
 use super::phrases::{TARGET, effects_of, machine, tiles, trigger, whom};
+use crate::cards::walk::Part;
 use crate::rows::{
     AreaRow, Basis, CardFlags, CardRow, Condition, Course, Deed, Flight, Impact, ProjectileRow, Reaction, Scale,
     SpawnFlags, StatusRow, Traits, Trigger, UnitRow,
 };
-use crate::{AreaKind, Hp, Ms, Mt, ProjectileKind, ReactionId, Span, StatusKind, Tables, Ticks, UnitKind};
+use crate::{Hp, Ms, Mt, ProjectileKind, ReactionId, Span, StatusKind, Tables, Ticks};
 
-/// A record that another names.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
-    Unit(UnitKind),
-    Shot(ProjectileKind, Scale),
-    Area(AreaKind),
-    Status(StatusKind),
-}
-
-impl Part {
-    pub fn name(self, tables: &Tables) -> &str {
-        &tables[match self {
-            Self::Unit(kind) => tables[kind].name,
-            Self::Shot(kind, _) => tables[kind].name,
-            Self::Area(kind) => tables[kind].name,
-            Self::Status(kind) => tables[kind].name,
-        }]
-    }
-}
-
-/// Describes records, and lists those that the descriptions name, so that each is described once.
+/// Describes records at a level. One that a description names is described on its own.
+#[derive(Clone, Copy)]
 pub struct Words<'a> {
     tables: &'a Tables,
     figures: Figures<'a>,
-    named: Vec<Part>,
-    described: usize,
 }
 
 /// The lines that apply.
@@ -43,22 +23,14 @@ fn lines<const N: usize>(lines: [Option<String>; N]) -> Vec<String> {
 
 impl<'a> Words<'a> {
     pub fn new(figures: Figures<'a>) -> Self {
-        Self { tables: figures.tables, figures, named: Vec::new(), described: 0 }
+        Self { tables: figures.tables, figures }
     }
 
-    /// A record that has been named, and has yet to be described.
-    pub fn next_part(&mut self) -> Option<Part> {
-        self.named.get(self.described).copied().inspect(|_| self.described += 1)
-    }
-
-    fn name(&mut self, part: Part) -> &'a str {
-        if !self.named.contains(&part) {
-            self.named.push(part);
-        }
+    fn name(self, part: Part) -> &'a str {
         part.name(self.tables)
     }
 
-    pub fn card(&mut self, card: &CardRow) -> Vec<String> {
+    pub fn card(self, card: &CardRow) -> Vec<String> {
         let (tables, CardRow { elixir, extra_levels, .. }) = (self.tables, card);
         let mut lines = lines([
             card.flags.contains(CardFlags::REPEATS_LAST).then(|| {
@@ -78,7 +50,7 @@ impl<'a> Words<'a> {
         lines
     }
 
-    pub fn unit(&mut self, unit: &UnitRow) -> Vec<String> {
+    pub fn unit(self, unit: &UnitRow) -> Vec<String> {
         let (tables, button) = (self.tables, &unit.button);
         let mut lines = lines([
             unit.is(Traits::CROSSES_WATER).then(|| "crosses the river anywhere".to_owned()),
@@ -104,7 +76,7 @@ impl<'a> Words<'a> {
         lines
     }
 
-    pub fn attack(&mut self, unit: &UnitRow) -> Vec<String> {
+    pub fn attack(self, unit: &UnitRow) -> Vec<String> {
         let (attack, scale) = (&unit.attack, unit.damage_scale);
         let mut lines = lines([
             attack.projectile.get().map(|shot| format!("shoots {}", self.shots(shot, scale))),
@@ -120,7 +92,7 @@ impl<'a> Words<'a> {
                 (Condition::Charged, _) => "when charged".to_owned(),
                 (Condition::TargetFar, gap) => format!("at a target beyond {} tiles", Mt(gap.into()).tiles()),
                 (Condition::Count, least) => format!("with a count of {least} or more"),
-                (Condition::Carrying, _) => format!("with {}", Part::Status(stroke.status).name(self.tables)),
+                (Condition::Carrying, _) => format!("with {}", self.name(Part::Status(stroke.status))),
                 (Condition::Aimed, _) => "when its ability aims".to_owned(),
             };
             lines.extend(stroke.projectile.get().map(|shot| format!("{when}: shoots {}", self.shots(shot, scale))));
@@ -131,7 +103,7 @@ impl<'a> Words<'a> {
         lines
     }
 
-    pub fn shot(&mut self, shot: &ProjectileRow, scale: Scale) -> Vec<String> {
+    pub fn shot(self, shot: &ProjectileRow, scale: Scale) -> Vec<String> {
         let (travel, speed) = (shot.travel.tiles(), f64::from(shot.speed.0) / f64::from(Ms::TICK.0));
         let flight = match shot.flight {
             Flight::Homing | Flight::Following => format!("follows its target at {speed} tiles/s"),
@@ -162,11 +134,11 @@ impl<'a> Words<'a> {
         lines
     }
 
-    pub fn area(&mut self, area: &AreaRow) -> Vec<String> {
+    pub fn area(self, area: &AreaRow) -> Vec<String> {
         self.reactions(area.reactions)
     }
 
-    pub fn status(&mut self, status: &StatusRow) -> Vec<String> {
+    pub fn status(self, status: &StatusRow) -> Vec<String> {
         let (pulse, every) = (self.figures.of_pulse(status), status.pulse.seconds());
         let on_buildings = Hp(pulse.damage).percent(status.building_percent);
         let bonus = self.figures.scaled(status.bonus, Scale::Card);
@@ -183,7 +155,7 @@ impl<'a> Words<'a> {
     }
 
     /// A line for each run of reactions that do the same.
-    fn reactions(&mut self, reactions: Span<ReactionId>) -> Vec<String> {
+    fn reactions(self, reactions: Span<ReactionId>) -> Vec<String> {
         let told: Vec<_> =
             self.tables[reactions].iter().map(|row| (trigger(row, self.tables), self.deeds(row))).collect();
         let line = |run: &[(String, String)]| {
@@ -193,13 +165,13 @@ impl<'a> Words<'a> {
         told.chunk_by(|a, b| a.1 == b.1).filter(|run| !run[0].1.is_empty()).map(line).collect()
     }
 
-    fn deeds(&mut self, reaction: &Reaction) -> String {
+    fn deeds(self, reaction: &Reaction) -> String {
         let victims = whom(&reaction.victims, if reaction.trigger == Trigger::Hurt { "the attacker" } else { TARGET });
         let actions = self.tables[reaction.actions].iter();
         actions.filter_map(|action| self.deed(action.deed(), &victims)).collect::<Vec<_>>().join("; ")
     }
 
-    fn deed(&mut self, deed: Deed, victims: &str) -> Option<String> {
+    fn deed(self, deed: Deed, victims: &str) -> Option<String> {
         let tables = self.tables;
         Some(match deed {
             Deed::Hit(impact) => return self.hit(&tables[impact], victims, Scale::Card),
@@ -218,7 +190,7 @@ impl<'a> Words<'a> {
             }
             Deed::Copy(_) => format!("makes copies with 1 hit point of {victims}"),
             Deed::Become(unit) => format!("becomes {}, keeping its hit points", self.name(Part::Unit(unit))),
-            Deed::Lift(status) => format!("ends {}", Part::Status(status).name(tables)),
+            Deed::Lift(status) => format!("ends {}", self.name(Part::Status(status))),
             Deed::Pull { percent } => format!("pulls {victims} at {percent}% of their speed"),
             Deed::Elixir { thousandths } => {
                 let side = if thousandths < 0 { "the enemy" } else { "its side" };
@@ -254,7 +226,7 @@ impl<'a> Words<'a> {
         })
     }
 
-    fn shots(&mut self, kind: ProjectileKind, scale: Scale) -> String {
+    fn shots(self, kind: ProjectileKind, scale: Scale) -> String {
         let name = self.name(Part::Shot(kind, scale));
         match self.tables[self.tables[kind].fan].len() {
             0 if self.tables[kind].abreast > Mt::ZERO => format!("2 x {name}"),
@@ -263,7 +235,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn hit(&mut self, impact: &Impact, victims: &str, scale: Scale) -> Option<String> {
+    fn hit(self, impact: &Impact, victims: &str, scale: Scale) -> Option<String> {
         let parts = lines([
             match impact.basis {
                 Basis::Level => self.figures.of_hit(impact, scale).map(|damage| damage.to_string()),
@@ -280,7 +252,7 @@ impl<'a> Words<'a> {
         (!parts.is_empty()).then(|| format!("{}{cut_off} to {victims}", parts.join(" and ")))
     }
 
-    fn lasting(&mut self, status: StatusKind, time: Ticks) -> String {
+    fn lasting(self, status: StatusKind, time: Ticks) -> String {
         let name = self.name(Part::Status(status));
         if time == Ticks::NEVER { name.to_owned() } else { format!("{name} for {} s", time.seconds()) }
     }
