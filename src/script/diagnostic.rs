@@ -2,25 +2,25 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
-use unicode_width::UnicodeWidthChar;
 
 use crate::cards::plain;
 
-/// A longer line is shown only around the caret.
-const WIDEST_LINE: usize = 200;
+/// The characters of a line that a diagnostic keeps on each side of its column. The renderer shows fewer.
+const CONTEXT: usize = 200;
 
-/// How grave a [`Diagnostic`] is.
+/// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     /// The script cannot be played.
     Error,
-    /// It can, but hardly as its writer meant.
+    /// It can be played, but probably not as its writer meant.
     Warning,
 }
 
-/// An error or a warning. It displays with its line of the script and a caret.
+/// An error or a warning. It displays as `file:line:column: message`, over its line of the script and a caret.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
     /// The script's name.
@@ -29,12 +29,20 @@ pub struct Diagnostic {
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
-    /// How grave it is.
+    /// How serious it is.
     pub severity: Severity,
     /// The cause, and perhaps a suggestion.
     pub message: String,
     #[serde(skip)]
-    excerpt: String,
+    excerpt: Excerpt,
+}
+
+/// The part of a line that is around a diagnostic's column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    text: String,
+    /// The column, in bytes of `text`.
+    caret: usize,
 }
 
 /// Why a script cannot be played: all its errors and warnings, in the order of its text.
@@ -46,6 +54,9 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { file, line, column, message, excerpt, .. } = self;
         let label = if self.severity == Severity::Warning { "warning: " } else { "" };
+        let caret = AnnotationKind::Primary.span(excerpt.caret..excerpt.caret);
+        let snippet = Snippet::source(&excerpt.text).line_start(*line).annotation(caret);
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         write!(f, "{file}:{line}:{column}: {label}{message}\n{excerpt}")
     }
 }
@@ -70,7 +81,7 @@ impl Findings {
         self.0.push((at, Severity::Error, message.into()));
     }
 
-    /// Notes an error, and gives nothing in place of what was asked for.
+    /// Notes an error, and returns `None`.
     pub fn refuse<T>(&mut self, at: At, message: impl Into<String>) -> Option<T> {
         self.error(at, message);
         None
@@ -89,24 +100,26 @@ impl Findings {
         self.0.dedup();
         let lines: Vec<Vec<char>> = lines.iter().map(|line| line.chars().collect()).collect();
         let diagnostic = |(At { line, column }, severity, message)| {
-            let excerpt = excerpt(lines.get(line - 1).map_or(&[], Vec::as_slice), column - 1);
+            let excerpt = Excerpt::of(lines.get(line - 1).map_or(&[], Vec::as_slice), column - 1);
             Diagnostic { file: file.to_owned(), line, column, severity, message, excerpt }
         };
         self.0.into_iter().map(diagnostic).collect()
     }
 }
 
-/// A line over a caret. Tabs are kept in both, so that they line up on any terminal.
-fn excerpt(line: &[char], caret: usize) -> String {
-    let first = if line.len() > WIDEST_LINE { caret.saturating_sub(WIDEST_LINE / 2) } else { 0 };
-    let printable = |&letter: &char| if letter.is_control() && letter != '\t' { '\u{fffd}' } else { letter };
-    let shown = || line.iter().skip(first).take(WIDEST_LINE).map(printable);
-    let blank = |letter: char| letter.width().map_or_else(|| "\t".to_owned(), |width| " ".repeat(width));
-    let indent: String = shown().take(caret - first).map(blank).collect();
-    format!("{}\n{indent}^", shown().collect::<String>().trim_end())
+impl Excerpt {
+    /// Control characters are replaced, so that a script cannot send commands to a terminal.
+    fn of(line: &[char], caret: usize) -> Self {
+        let printable = |&letter: &char| if letter.is_control() && letter != '\t' { '\u{fffd}' } else { letter };
+        let (before, after) = line.split_at(caret.min(line.len()));
+        let mut text: String = before[before.len().saturating_sub(CONTEXT)..].iter().map(printable).collect();
+        let caret = text.len();
+        text.extend(after.iter().take(CONTEXT).map(printable));
+        Self { text, caret }
+    }
 }
 
-/// The known words that a slip of the fingers could have made into this one, the likeliest first.
+/// The known words of which this one may be a misspelling, the likeliest first.
 pub(super) fn near_misses<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let word = plain(word);
     let most = if word.len() > 4 { 2 } else { 1 };

@@ -31,8 +31,9 @@ fn check_passes_a_sound_script_and_gives_every_error_of_a_bad_one() {
     assert_eq!((sound.status, sound.stderr.as_str()), (Some(0), ""));
     assert!(sound.stdout.starts_with("mine.crown: 4 rules, no errors and 0 warnings\ngolem: "));
 
-    let caret = "bad.crown:3:6: no card is called \"Hog Ridr\"; did you mean Hog Rider?\nplay Hog Ridr at bridge";
-    run("check bad.crown").assert_bad_input(&[caret, "\n     ^\n", "bad.crown:4:86:", "2 errors"]);
+    let caret =
+        "bad.crown:3:6: no card is called \"Hog Ridr\"; did you mean Hog Rider?\n  |\n3 | play Hog Ridr at bridge";
+    run("check bad.crown").assert_bad_input(&[caret, "\n  |      ^\n", "bad.crown:4:86:", "2 errors"]);
     run("check none.crown bad.crown").assert_bad_input(&["none.crown: No such file", "2 errors"]);
     run("simulate --blue-agent bad.crown --red-agent random").assert_bad_input(&[caret, "--blue-agent"]);
 }

@@ -17,14 +17,17 @@ fn every_error_is_reported_at_once_with_its_line_and_a_caret() {
     let text = HOG.replacen("play Hog Rider", "play Hog Ridr", 1).replace("with Musketeer", "with Cannon");
     let text = text.replace("play Fireball", "play Rocket");
     let expected = r#"hog.crown:7:20: Cannon cannot hit air, so it can never answer "flyers"
-answer flyers with Cannon
-                   ^
+  |
+7 | answer flyers with Cannon
+  |                    ^
 hog.crown:9:6: Rocket is not in this deck (line 2)
-play Rocket at best if value >= 6
-     ^
+  |
+9 | play Rocket at best if value >= 6
+  |      ^
 hog.crown:11:6: no card is called "Hog Ridr"; did you mean Hog Rider?
-play Hog Ridr at bridge if elixir >= 7 and no enemy building
-     ^"#;
+   |
+11 | play Hog Ridr at bridge if elixir >= 7 and no enemy building
+   |      ^"#;
     assert_eq!(Script::compile("hog.crown", &text, &Catalog::built_in()).unwrap_err().to_string(), expected);
 }
 
@@ -33,7 +36,7 @@ fn warnings_come_with_the_errors() {
     let text = GOLEM.replace("not resting", "not restng").replace("wait if elixir < 9.5", "wait");
     let said = Script::compile("golem.crown", &text, &Catalog::built_in()).unwrap_err().to_string();
     assert_eq!(
-        said.lines().step_by(3).collect::<Vec<_>>(),
+        said.lines().step_by(4).collect::<Vec<_>>(),
         [
             r#"golem.crown:11:36: nothing marks "restng"; did you mean "resting"?"#,
             "golem.crown:14:1: warning: this rule can never run: line 13 always waits",
@@ -128,7 +131,18 @@ fn a_definition_that_cannot_be_parsed_does_not_make_errors_of_its_uses() {
 #[test]
 fn the_caret_lines_up_after_tabs_and_wide_letters() {
     let said = Script::compile("a", &format!("deck {OWN}\nplace\t橋 = 1, 99"), &Catalog::built_in()).unwrap_err();
-    assert_eq!(said.to_string(), "a:2:14: y runs from 0 to 32\nplace\t橋 = 1, 99\n     \t        ^");
+    assert_eq!(said.to_string(), "a:2:14: y runs from 0 to 32\n  |\n2 | place    橋 = 1, 99\n  |                  ^");
+}
+
+#[test]
+fn an_error_shows_no_control_character_and_little_of_a_long_line() {
+    let said = |line: &str| Script::compile("a", &format!("deck {OWN}\n{line}"), &Catalog::built_in()).unwrap_err();
+    let hostile = said("wait if \u{1b}[2J \u{9b}2J \u{7} \u{202e}").to_string();
+    assert!(!hostile.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}']), "{hostile:?}");
+    for filler in ["z", "橋", "\u{301}"] {
+        let long = said(&format!("wait if{}! {}", " ".repeat(9000), filler.repeat(9000))).to_string();
+        assert!(long.starts_with("a:2:9008: ") && long.chars().count() < 700, "{long}");
+    }
 }
 
 #[test]
