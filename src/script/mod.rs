@@ -26,7 +26,6 @@
 
 mod compile;
 mod diagnostic;
-mod features;
 pub mod limits;
 mod parse;
 mod play;
@@ -41,7 +40,6 @@ use std::sync::Arc;
 use compile::Compiled;
 use diagnostic::{At, Findings};
 pub use diagnostic::{Diagnostic, ScriptError, Severity};
-use features::Features;
 use parse::{Passage, Word};
 pub use play::Scripted;
 use program::Program;
@@ -67,9 +65,7 @@ struct Parts {
     program: Program,
     listings: Vec<Listing>,
     warnings: Vec<Diagnostic>,
-    almanac: Almanac,
-    /// The features of each kind of unit.
-    kinds: Vec<Features>,
+    almanac: Arc<Almanac>,
 }
 
 /// A rule, or a later step of a push.
@@ -94,13 +90,12 @@ impl Script {
         }
         let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
         let (lines, tables) = (text.lines().collect::<Vec<_>>(), catalog.tables());
-        let (passages, almanac) = (parse::passages(&lines), Almanac::new(tables));
+        let (passages, almanac) = (parse::passages(&lines), Almanac::shared(tables));
         let compiled = compile::compile(&passages, catalog, &almanac, &mut findings);
         let warnings = findings.into_diagnostics(name, &lines);
         let Some(Compiled { deck, program, listings }) = compiled else { return Err(ScriptError(warnings)) };
-        let kinds = tables.unit_kinds().map(|kind| Features::of_kind(&almanac[kind])).collect();
         let (name, digest, card_data) = (name.to_owned(), digest(&passages), tables.digest());
-        Ok(Self(Arc::new(Parts { name, text, digest, card_data, deck, program, listings, warnings, almanac, kinds })))
+        Ok(Self(Arc::new(Parts { name, text, digest, card_data, deck, program, listings, warnings, almanac })))
     }
 
     /// An agent for one match. The seed matters only to `odds`.

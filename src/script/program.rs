@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::features::Features;
-use crate::tactics::Place;
+use crate::tactics::{Features, Place};
 use crate::{CardId, Deck, Ticks};
 
 #[derive(Debug, Default)]

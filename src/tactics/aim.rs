@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::board::card_growth;
-use super::{Almanac, Blast, Board, Piece, Place};
+use super::board::PIECES;
+use super::{Blast, Board, Piece, Place};
+use crate::CardId;
 use crate::rows::Traits;
-use crate::{CardId, Unit, View};
 
 /// Level 1 hit points of a tower that are as good as one elixir.
 const CHIP_HP_AN_ELIXIR: f32 = 38.0;
@@ -82,22 +82,20 @@ impl Blast {
     }
 }
 
-impl Almanac {
-    /// The harm of a spell that hit all these enemies, and as many towers as it can. It is far cheaper than
-    /// [`Board::best_aim`], whose value is never more.
-    pub(crate) fn most_harm<'a>(&self, view: &View, spell: CardId, enemies: impl Iterator<Item = Unit<'a>>) -> f32 {
-        let (Some(blast), growth) = (&self[spell].blast, card_growth(view, spell)) else { return 0.0 };
+impl<'a, const N: usize> Board<'a, N> {
+    /// The harm of a spell that hit every enemy, and as many towers as it can. It is a cheap upper bound on the value
+    /// of [`Board::best_aim`].
+    pub(crate) fn most_harm(&self, spell: CardId) -> f32 {
+        let (Some(blast), growth) = (&self.almanac[spell].blast, self.card_growth(spell)) else { return 0.0 };
         let towers = if blast.radius < TWO_TOWER_RADIUS { 1.0 } else { 2.0 };
-        let harms = enemies.filter_map(|enemy| blast.harm_to(&Piece::of(enemy, view.side(), self), growth));
+        let harms = self.enemies.iter().filter_map(|enemy| blast.harm_to(enemy, growth));
         harms.sum::<f32>() + towers * blast.harm_to_a_tower()
     }
-}
 
-impl<'a> Board<'a> {
     /// Where a spell does most harm to the enemies that `counts` accepts, allowing for how far they will have walked.
     pub fn best_aim(&self, spell: CardId, counts: impl Fn(&Piece<'a>) -> bool) -> Option<Aim> {
         let (blast, growth) = (self.almanac[spell].blast.as_ref()?, self.card_growth(spell));
-        let enemies = self.enemies.iter().filter(|enemy| counts(enemy));
+        let enemies = self.enemies.iter().take(PIECES).filter(|enemy| counts(enemy));
         let mut victims: ArrayVec<Victim, MOST_VICTIMS> =
             enemies.filter_map(|enemy| Victim::of(enemy, blast, growth)).take(MOST_VICTIMS - 2).collect();
         let units = victims.len();
@@ -113,7 +111,7 @@ impl<'a> Board<'a> {
         let victim = |enemy: &Piece| {
             Some(Victim { value: self.almanac.share(self.view.tables(), enemy.unit), ..Victim::of(enemy, blast, 1.0)? })
         };
-        let enemies = self.enemies.iter().filter(|enemy| counts(enemy));
+        let enemies = self.enemies.iter().take(PIECES).filter(|enemy| counts(enemy));
         let victims: ArrayVec<Victim, MOST_VICTIMS> = enemies.filter_map(victim).take(MOST_VICTIMS).collect();
         best_among(blast, &victims, victims.len())
     }

@@ -6,7 +6,7 @@ use crate::rows::{CardKind, Territory, Traits};
 use crate::{CardId, Tables, UnitKind};
 
 /// The level 1 hit points from which a troop is a tank. A Knight has 690, and a Giant 1,550.
-pub(crate) const TANK_HP: f32 = 1150.0;
+pub(super) const TANK_HP: f32 = 1150.0;
 /// The level 1 damage a second under which a troop is no danger to a tower.
 const HARMLESS_DPS: f32 = 25.0;
 

@@ -1,7 +1,7 @@
 //! A kind of unit, in the few figures that decide a fight.
 
 use super::effects::Effects;
-use super::{seconds, tiles, tiles_a_second};
+use super::{Features, seconds, tiles, tiles_a_second};
 use crate::rows::{Condition, Scale, Traits, Trigger, UnitRow};
 use crate::{Tables, UnitKind};
 
@@ -51,11 +51,13 @@ pub struct UnitProfile {
     pub legacy: f32,
     /// How its damage grows with level.
     pub damage_scale: Scale,
+    pub(super) features: Features,
 }
 
 impl UnitProfile {
     pub(super) fn of(tables: &Tables, kind: UnitKind) -> Self {
-        Self::with_offspring(tables, kind, GENERATIONS)
+        let profile = Self::with_offspring(tables, kind, GENERATIONS);
+        Self { features: Features::of_kind(&profile), ..profile }
     }
 
     /// Whether it has any of these traits.
@@ -141,6 +143,7 @@ impl UnitProfile {
             worth: 0.0,
             legacy: 0.0,
             damage_scale: row.damage_scale,
+            features: Features::NONE,
         }
     }
 

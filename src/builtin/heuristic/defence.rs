@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::turn::{Choice, Step, Turn, best};
+use super::turn::{Choice, Decision, Turn, best};
 use crate::rows::Traits;
 use crate::tactics::{Forecast, Lane, Piece, Place, Role, Skirmish, UnitProfile};
 
@@ -48,18 +48,20 @@ const SHOOTER_INSET: f32 = 4.7;
 /// Where a building is put, unless the attacker is past it.
 const FORT: Place = Place::new(8.5, 11.5);
 
-pub fn defend(turn: &Turn, lane: Lane) -> Step {
+pub fn defend(turn: &Turn, lane: Lane) -> Decision {
     let board = &turn.board;
     let has_siege = board.friends.iter().any(|friend| friend.profile.is_siege() && friend.at.lane() == lane);
     let advance = if has_siege { SIEGE_GUARD_GAP } else { 0.0 };
     let Some(leader) = leader(turn, lane).filter(|leader| is_engaged(leader, ENGAGE_Y + advance)) else {
-        return Step::Pass;
+        return Decision::Pass;
     };
-    let (Some(skirmish), Some(tower)) = (Skirmish::in_lane(board, lane), board.tower(lane)) else { return Step::Pass };
+    let (Some(skirmish), Some(tower)) = (Skirmish::in_lane(board, lane), board.tower(lane)) else {
+        return Decision::Pass;
+    };
     let unanswered = skirmish.clone().forecast();
     let at_stake = harm(turn, tower, &unanswered);
     if at_stake < TOLERANCE && !has_siege {
-        return Step::Pass;
+        return Decision::Pass;
     }
     let saving = |choice: &Choice, place: Place| {
         let mut answered = skirmish.clone();
@@ -74,12 +76,12 @@ pub fn defend(turn: &Turn, lane: Lane) -> Step {
         let place = post(turn, choice, leader)?;
         Some((choice, place, saving(choice, place) - price))
     });
-    let Some((choice, place)) = best(answers) else { return Step::Pass };
+    let Some((choice, place)) = best(answers) else { return Decision::Pass };
 
     // Played too soon, it would walk over the bridge and fight out of its tower's range.
     let is_melee = matches!(choice.profile.role, Role::Fighter | Role::Bruiser);
     if is_melee && !is_engaged(leader, MELEE_ENGAGE_Y + advance) {
-        return Step::SaveUp;
+        return Decision::SaveUp;
     }
     turn.play(choice, place)
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::turn::{Step, Turn};
+use super::turn::{Decision, Turn};
 use super::{defence, offence, spells};
 use crate::Form;
 use crate::rows::Traits;
@@ -49,7 +49,7 @@ impl Mission {
         queue
     }
 
-    pub(super) fn step(self, turn: &Turn) -> Step {
+    pub(super) fn decide(self, turn: &Turn) -> Decision {
         match self {
             Self::Finish => spells::finish(turn),
             Self::Defend(lane) => defence::defend(turn, lane),
@@ -62,7 +62,7 @@ impl Mission {
     }
 }
 
-fn press(turn: &Turn) -> Step {
+fn press(turn: &Turn) -> Decision {
     let view = &turn.board.view;
     let is_timely = |card| {
         let mut own = turn.board.friends.iter().filter(|friend| friend.unit.actor().card() == Some(card));
@@ -71,7 +71,7 @@ fn press(turn: &Turn) -> Step {
             button.uses > 0 && turn.elixir >= f32::from(button.elixir) + PRESS_RESERVE && gains_by_press(turn, holder)
         })
     };
-    view.legal_presses().find(|press| is_timely(press.card())).map_or(Step::Pass, Step::Give)
+    view.legal_presses().find(|press| is_timely(press.card())).map_or(Decision::Pass, Decision::Give)
 }
 
 /// A holder that does not fight, such as a flag, is there only to be pressed.

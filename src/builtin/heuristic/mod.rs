@@ -9,7 +9,7 @@ mod turn;
 use std::sync::Arc;
 
 pub use mission::Mission;
-use turn::{Choice, Step, Turn};
+use turn::{Choice, Decision, Turn};
 
 use super::Agent;
 use crate::rows::ONE_ELIXIR;
@@ -39,10 +39,10 @@ pub struct Heuristic {
 impl Heuristic {
     /// An agent for battles with these tables, whose choices follow from the seed.
     pub fn new(seed: u64, tables: &Tables) -> Self {
-        Self::with_almanac(seed, Arc::new(Almanac::new(tables)))
+        Self::with_almanac(seed, Almanac::shared(tables))
     }
 
-    /// The same, without the cost of reading the tables again.
+    /// An agent for battles with the tables of this almanac.
     pub fn with_almanac(seed: u64, almanac: Arc<Almanac>) -> Self {
         let mut dice = Dice::new(seed);
         let favourite = Lane::BOTH[dice.below(2) as usize];
@@ -64,10 +64,10 @@ impl Heuristic {
     pub fn choose(&self, view: &View) -> Option<(Mission, Command)> {
         let turn = Turn::new(view, &self.almanac, self.favourite);
         for mission in Mission::queue(&turn, self.attacks) {
-            match mission.step(&turn) {
-                Step::Give(command) => return Some((mission, command)),
-                Step::SaveUp => break,
-                Step::Pass => {}
+            match mission.decide(&turn) {
+                Decision::Give(command) => return Some((mission, command)),
+                Decision::SaveUp => break,
+                Decision::Pass => {}
             }
         }
         None

@@ -1,7 +1,7 @@
 //! Attacking: starting a push, adding to one, and spending what would overflow.
 
 use super::spells;
-use super::turn::{Choice, Step, Turn};
+use super::turn::{Choice, Decision, Turn};
 use crate::rows::Traits;
 use crate::tactics::{Lane, Piece, Place, Role};
 
@@ -71,7 +71,7 @@ const CYCLE_CHIP: f32 = 0.1;
 /// How much more in a light deck, late in the match.
 const LIGHT_CYCLE_CHIP: f32 = 0.18;
 
-pub fn push(turn: &Turn) -> Step {
+pub fn push(turn: &Turn) -> Decision {
     let has_fort = turn.board.enemies.iter().any(|enemy| enemy.profile.is(Traits::BUILDING));
     turn.play_best(turn.affordable().filter_map(|choice| {
         let lane = lane_for(turn, choice);
@@ -91,12 +91,12 @@ pub fn push(turn: &Turn) -> Step {
     }))
 }
 
-pub fn support(turn: &Turn, lane: Lane) -> Step {
+pub fn support(turn: &Turn, lane: Lane) -> Decision {
     if let Some(siege) = turn.board.friends.iter().find(|friend| friend.profile.is_siege() && friend.at.lane() == lane)
     {
         return guard(turn, siege);
     }
-    let Some(shield) = shield(turn, lane).filter(|shield| shield.at.y >= FOLLOW_Y) else { return Step::Pass };
+    let Some(shield) = shield(turn, lane).filter(|shield| shield.at.y >= FOLLOW_Y) else { return Decision::Pass };
     let invested: f32 = troops(turn, lane).map(|troop| troop.worth).sum();
     let (can_follow, can_join) = (shield.at.y < GONE_Y, shield.at.y >= JOIN_Y);
     turn.play_best(turn.affordable().filter_map(|choice| {
@@ -120,7 +120,7 @@ pub fn support(turn: &Turn, lane: Lane) -> Step {
 }
 
 /// Puts a troop before a siege, or a shooter or a building beside it.
-fn guard(turn: &Turn, siege: &Piece) -> Step {
+fn guard(turn: &Turn, siege: &Piece) -> Decision {
     let lane = siege.at.lane();
     turn.play_best(turn.affordable().filter(|choice| choice.cost >= 3.0).filter_map(|choice| {
         let place = match choice.profile.role {
@@ -133,9 +133,9 @@ fn guard(turn: &Turn, siege: &Piece) -> Step {
     }))
 }
 
-pub fn cycle(turn: &Turn) -> Step {
+pub fn cycle(turn: &Turn) -> Decision {
     if turn.elixir < OVERFLOW {
-        return Step::Pass;
+        return Decision::Pass;
     }
     // Troops meet a push that is building up, and go on from there.
     let dearest = turn.board.enemies.iter().filter(|enemy| enemy.profile.speed > 0.0 && enemy.worth >= 3.0);

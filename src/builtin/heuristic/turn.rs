@@ -15,7 +15,7 @@ const LATE_BOLDNESS: f32 = 0.6;
 const MIDDLING_COST: f32 = 3.7;
 
 /// What a mission makes of a turn.
-pub enum Step {
+pub enum Decision {
     Give(Command),
     /// It needs more elixir, so no lesser mission may spend any.
     SaveUp,
@@ -68,16 +68,16 @@ impl<'a> Turn<'a> {
     }
 
     /// Plays a card, or saves up for it.
-    pub fn play(&self, choice: &Choice, place: Place) -> Step {
+    pub fn play(&self, choice: &Choice, place: Place) -> Decision {
         if choice.cost > self.elixir {
-            return Step::SaveUp;
+            return Decision::SaveUp;
         }
-        self.board.play(choice.card, place).map_or(Step::Pass, Step::Give)
+        self.board.play(choice.card, place).map_or(Decision::Pass, Decision::Give)
     }
 
     /// Plays the card with the highest score, if that is above zero.
-    pub fn play_best<'c>(&self, plays: impl Iterator<Item = (&'c Choice<'c>, Place, f32)>) -> Step {
-        best(plays).map_or(Step::Pass, |(choice, place)| self.play(choice, place))
+    pub fn play_best<'c>(&self, plays: impl Iterator<Item = (&'c Choice<'c>, Place, f32)>) -> Decision {
+        best(plays).map_or(Decision::Pass, |(choice, place)| self.play(choice, place))
     }
 }
 

@@ -5,11 +5,11 @@ use super::lint::Outline;
 use super::{Compiler, all};
 use crate::rows::{CardFlags, CardKind};
 use crate::script::diagnostic::At;
-use crate::script::features::Features;
 use crate::script::parse::syntax::{self, Statement};
 use crate::script::parse::{Passage, Word};
 use crate::script::program::{Action, Comparison, Fact, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose};
 use crate::script::{Listing, limits};
+use crate::tactics::Features;
 use crate::{CardId, Form, Ticks};
 
 /// The tiles by which a play is `behind` or `ahead of` a unit.
@@ -53,7 +53,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn steps(&mut self, passage: &Passage, steps: &[syntax::Step], lines: &mut Vec<Option<Listing>>) {
+    fn steps(&mut self, passage: &Passage, steps: &[syntax::PushStep], lines: &mut Vec<Option<Listing>>) {
         if let Some(extra) = steps.get(limits::STEPS) {
             self.findings.error(extra.at, format!("a push has at most {} steps", limits::STEPS));
         }

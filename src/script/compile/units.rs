@@ -3,10 +3,10 @@
 use super::names::{BUILT_IN_PLACES, Meaning, advice};
 use super::{Compiler, all, intern};
 use crate::Tile;
-use crate::script::features::Features;
 use crate::script::parse::Word;
 use crate::script::parse::syntax::{Base, Figure, Filter, Units};
 use crate::script::program::{Anchor, Group, GroupId, Origin, Whose};
+use crate::tactics::Features;
 
 /// The tiles within which a unit is `near`.
 const NEAR: f32 = 4.0;

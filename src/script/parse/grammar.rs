@@ -3,11 +3,13 @@
 use peg::{Parse, ParseElem, ParseLiteral, ParseSlice, RuleResult};
 
 use super::Word;
-use super::syntax::{Action, Base, Fact, Figure, Filter, Number, Play, Rule, Spot, Statement, Step, Sum, Test, Units};
+use super::syntax::{
+    Action, Base, Fact, Figure, Filter, Number, Play, PushStep, Rule, Spot, Statement, Sum, Test, Units,
+};
 use crate::Catalog;
 use crate::script::diagnostic::At;
-use crate::script::features::Features;
 use crate::script::program::{Comparison, Measure, Whose, Wing};
+use crate::tactics::Features;
 
 /// The words that cannot be names.
 pub const RESERVED: [&str; 21] = [
@@ -67,8 +69,8 @@ peg::parser! {
                 Statement::Rule(Rule { action, test, mark })
             }
 
-        rule opening() -> Step = at:here() play:play() { Step { at, play, when: None } }
-        rule step() -> Step = at:here() "then" play:play() when:("when" test:test() { test })? { Step { at, play, when } }
+        rule opening() -> PushStep = at:here() play:play() { PushStep { at, play, when: None } }
+        rule step() -> PushStep = at:here() "then" play:play() when:("when" test:test() { test })? { PushStep { at, play, when } }
         rule mark() -> (Word, Figure) = "mark" name:name() "for" time:time() { (name, time) }
 
         rule action() -> Action

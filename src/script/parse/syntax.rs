@@ -2,8 +2,8 @@
 
 use super::Word;
 use crate::script::diagnostic::At;
-use crate::script::features::Features;
 use crate::script::program::{Comparison, Measure, Whose, Wing};
+use crate::tactics::Features;
 
 #[allow(clippy::large_enum_variant, reason = "a script has few, and only while it compiles")]
 pub enum Statement {
@@ -14,7 +14,7 @@ pub enum Statement {
     Rollouts(Figure),
     Place(Word, [Figure; 2]),
     Group(Word, Units),
-    Push(Word, Vec<Step>),
+    Push(Word, Vec<PushStep>),
     Rule(Rule),
 }
 
@@ -24,7 +24,7 @@ pub struct Figure {
     pub at: At,
 }
 
-pub struct Step {
+pub struct PushStep {
     pub at: At,
     pub play: Play,
     pub when: Option<Test>,

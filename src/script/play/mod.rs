@@ -1,6 +1,5 @@
 //! Playing a compiled script.
 
-mod census;
 mod facts;
 mod memory;
 mod spots;

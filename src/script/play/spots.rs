@@ -1,6 +1,5 @@
 //! Where a card is played.
 
-use super::census::Sighting;
 use super::turn::{Attempt, Threat, Turn};
 use crate::CardId;
 use crate::script::program::{Goal, GroupId, Spot, Whose};
@@ -27,13 +26,13 @@ impl<'a> Turn<'a> {
     fn by(&self, group: GroupId, tiles: f32, attempt: &Attempt) -> Option<Place> {
         let group = self.group(group);
         let forward = if group.whose == Whose::Mine { 1.0 } else { -1.0 };
-        let places = self.members(group, attempt).map(|seen| seen.at);
+        let places = self.members(group, attempt).map(|piece| piece.at);
         let foremost = places.reduce(|best, at| if at.y * forward > best.y * forward { at } else { best })?;
         Some(foremost.ahead(tiles * forward))
     }
 
     fn facing(&self, form: CardId, threat: Threat) -> Option<Place> {
-        let (at, towers) = (threat.deepest.at, self.census.towers(Whose::Mine).iter().map(|tower| tower.at));
+        let (at, towers) = (threat.deepest.at, self.board.towers.iter().map(|tower| tower.at));
         let tower = towers.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))?;
         Some(at.toward(tower, self.parts.almanac.leader(form)?.reach))
     }
@@ -43,30 +42,26 @@ impl<'a> Turn<'a> {
         *attempt.aim.get_or_init(|| self.aim_for(attempt.play?.goal, attempt))
     }
 
-    /// What no aim of an attempt's spell exceeds.
+    /// A cheap upper bound on the value of any aim of an attempt's spell.
     pub fn ceiling(&self, goal: Goal, attempt: &Attempt) -> f32 {
-        let (almanac, enemies) = (&self.parts.almanac, self.census.enemies().iter().map(|seen| seen.unit));
+        let (almanac, enemies) = (&self.parts.almanac, &self.board.enemies);
         match goal {
-            _ if self.census.enemies().is_empty() => 0.0,
-            Goal::Value => enemies.map(|enemy| almanac.share(self.view.tables(), enemy)).sum(),
-            Goal::Harm => self.form(attempt).map_or(0.0, |spell| almanac.most_harm(self.view, spell, enemies)),
+            _ if enemies.is_empty() => 0.0,
+            Goal::Value => enemies.iter().map(|enemy| almanac.share(self.view.tables(), enemy.unit)).sum(),
+            Goal::Harm => self.form(attempt).map_or(0.0, |spell| self.board.most_harm(spell)),
         }
     }
 
     /// An answer is aimed at the units that its rule answers, and any other play at all the enemy's.
     pub fn aim_for(&self, goal: Goal, attempt: &Attempt<'a>) -> Option<Aim> {
-        if self.census.enemies().is_empty() {
+        if self.board.enemies.is_empty() {
             return None;
         }
         let threats = attempt.threat.map(|threat| self.group(threat.group));
-        let counts = |enemy: &Piece<'a>| {
-            threats.is_none_or(|group| {
-                self.belongs(&Sighting::of(enemy.unit, self.view.side(), self.parts), group, attempt)
-            })
-        };
+        let counts = |enemy: &Piece<'a>| threats.is_none_or(|group| self.belongs(enemy, group, attempt));
         let aim = match goal {
-            Goal::Value => self.board().best_cover(self.form(attempt)?, counts),
-            Goal::Harm => self.board().best_aim(self.form(attempt)?, counts),
+            Goal::Value => self.board.best_cover(self.form(attempt)?, counts),
+            Goal::Harm => self.board.best_aim(self.form(attempt)?, counts),
         };
         aim.filter(|aim| aim.value > 0.0)
     }

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 
-use super::census::{Census, Sighting, Sightings};
 use super::memory::{EnemyPlay, Memory, Options, Progress};
+use crate::limits::UNITS;
 use crate::script::program::{Action, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
 use crate::script::{Parts, Script};
-use crate::tactics::{Aim, Board, Lane, Place, play_near};
+use crate::tactics::{Aim, Board, Lane, Piece, Place};
 use crate::{CardId, Command, Deck, Ticks, View};
 
 pub struct Turn<'a> {
@@ -21,10 +21,8 @@ pub struct Turn<'a> {
     /// The cards that it could play now, as a bit for each place in the script's deck.
     playable: u8,
     affordable: u64,
-    pub census: Census<'a>,
-    /// Like the board, it is worked out if a rule asks.
-    pub weak_lane: OnceCell<Lane>,
-    board: OnceCell<Board<'a>>,
+    /// It has room for every unit, so that a script's counts are exact.
+    pub board: &'a Board<'a, UNITS>,
 }
 
 /// A rule or a step, with the card and the threat that it is being tried for.
@@ -44,7 +42,7 @@ pub struct Attempt<'a> {
 #[derive(Clone, Copy)]
 pub struct Threat<'a> {
     pub play: EnemyPlay,
-    pub deepest: Sighting<'a>,
+    pub deepest: &'a Piece<'a>,
     /// All that the rule answers.
     pub group: GroupId,
 }
@@ -67,27 +65,9 @@ impl<'a> Turn<'a> {
     ) -> T {
         let (parts, program) = (&*script.0, &script.0.program);
         let Options { cards: playable, rules: affordable } = memory.options(view, parts);
-        let mut own = Sightings::new();
-        let mut enemy = Sightings::new();
-        let census = Census::take(view, parts, [&mut own, &mut enemy]);
-        work(&mut Turn {
-            view,
-            script,
-            parts,
-            program,
-            memory,
-            is_rollout,
-            playable,
-            affordable,
-            census,
-            weak_lane: OnceCell::new(),
-            board: OnceCell::new(),
-        })
-    }
-
-    /// The enemy's part of the board, at which spells are aimed.
-    pub fn board(&self) -> &Board<'a> {
-        self.board.get_or_init(|| Board::of(self.view, &self.parts.almanac, |unit| unit.side() != self.view.side()))
+        let mut board = Board::empty(view, &parts.almanac);
+        board.fill();
+        work(&mut Turn { view, script, parts, program, memory, is_rollout, playable, affordable, board: &board })
     }
 
     /// Gives the command, if any, with the number of its rule. It tells `count` of each rule that acts.
@@ -128,7 +108,7 @@ impl<'a> Turn<'a> {
 
     #[inline]
     fn has_nothing_to_answer(&self, rule: &Rule) -> bool {
-        matches!(rule.action, Action::Answer(threats, _) if self.census.candidates(self.group(threats)).is_empty())
+        matches!(rule.action, Action::Answer(threats, _) if self.candidates(self.group(threats)).is_empty())
     }
 
     #[inline(never)]
@@ -205,7 +185,7 @@ impl<'a> Turn<'a> {
         let mut threats = ArrayVec::<Threat, { 4 * Deck::SIZE }>::new();
         for deepest in self.members(self.group(group), attempt) {
             let play = self.memory.play_of(deepest.unit);
-            let is_alike = |other: &&mut Threat| other.play == play && other.deepest.flies() == deepest.flies();
+            let is_alike = |other: &&mut Threat| other.play == play && other.deepest.is_flying() == deepest.is_flying();
             match threats.iter_mut().find(is_alike) {
                 Some(known) if deepest.at.y < known.deepest.at.y => known.deepest = deepest,
                 None if self.memory.answers(play) & self.program.bit_of(attempt.rule) == 0 => {
@@ -221,7 +201,7 @@ impl<'a> Turn<'a> {
         self.playable_cards(play).find_map(|card| {
             let reach = self.parts.almanac.reach(self.view.quote(card.0)?.form);
             let in_reach =
-                threats.iter().filter(|threat| if threat.deepest.flies() { reach.air } else { reach.ground });
+                threats.iter().filter(|threat| if threat.deepest.is_flying() { reach.air } else { reach.ground });
             in_reach.copied().find_map(|threat| {
                 let lane = self.lane_for(Some(play), Some(threat.deepest.at.lane()));
                 self.try_attempt(&Attempt { card: Some(card), threat: Some(threat), lane, ..attempt.clone() })
@@ -243,7 +223,7 @@ impl<'a> Turn<'a> {
         Some(Order(match self.program.rules[attempt.rule].action {
             Action::Wait | Action::Mark => None,
             Action::Press(card) => Some(Command::Press { card }),
-            _ => Some(play_near(self.view, attempt.card?.0, self.place(attempt)?)?),
+            _ => Some(self.board.play(attempt.card?.0, self.place(attempt)?)?),
         }))
     }
 

@@ -1,34 +1,46 @@
 //! Which units belong to a group.
 
-use super::census::Sighting;
 use super::turn::{Attempt, Turn};
 use crate::script::program::{Anchor, Group, GroupId, Measure, Origin, Site, Whose};
-use crate::tactics::{Lane, Place, weak_lane};
+use crate::tactics::{Features, Lane, Piece, Place};
 
 impl<'a> Turn<'a> {
     pub fn group(&self, id: GroupId) -> &'a Group {
         &self.program.groups[usize::from(id.0)]
     }
 
+    /// The units that may belong to a group. Most groups are empty most of the time, which the features tell quickly.
     #[inline]
-    pub fn members<'t>(&'t self, group: &'t Group, attempt: &'t Attempt) -> impl Iterator<Item = Sighting<'a>> + 't {
-        self.census.candidates(group).iter().copied().filter(move |seen| self.belongs(seen, group, attempt))
+    pub fn candidates(&self, group: &Group) -> &'a [Piece<'a>] {
+        let board = self.board;
+        match (group.whose, group.features.contains(Features::TOWER)) {
+            (Whose::Mine, true) => &board.towers,
+            (Whose::Enemy, true) => &board.enemy_towers,
+            (Whose::Mine, false) if group.admits(board.friend_features) => &board.friends,
+            (Whose::Enemy, false) if group.admits(board.enemy_features) => &board.enemies,
+            (_, false) => &[],
+        }
+    }
+
+    #[inline]
+    pub fn members<'t>(&'t self, group: &'t Group, attempt: &'t Attempt) -> impl Iterator<Item = &'a Piece<'a>> + 't {
+        self.candidates(group).iter().filter(move |piece| self.belongs(piece, group, attempt))
     }
 
     /// Whether one of the units of a group's side belongs to it.
     #[inline]
-    pub fn belongs(&self, seen: &Sighting, group: &Group, attempt: &Attempt) -> bool {
+    pub fn belongs(&self, piece: &Piece, group: &Group, attempt: &Attempt) -> bool {
         let asks_more = !(group.cards.is_empty() && matches!(group.origin, Origin::Any) && group.near.is_none())
             || group.is_in_lane
             || group.is_unanswered;
-        group.admits(seen.features)
-            && group.band.contains(&seen.at.y)
-            && (!asks_more || self.fits(seen, group, attempt))
+        group.admits(piece.features)
+            && group.band.contains(&piece.at.y)
+            && (!asks_more || self.fits(piece, group, attempt))
     }
 
     /// The tests that features and `y` do not settle.
-    fn fits(&self, seen: &Sighting, group: &Group, attempt: &Attempt) -> bool {
-        let unit = seen.unit;
+    fn fits(&self, piece: &Piece, group: &Group, attempt: &Attempt) -> bool {
+        let unit = piece.unit;
         let is_of_origin = || match group.origin {
             Origin::Any => true,
             Origin::Push(push) => self.memory.is_of_push(unit, push),
@@ -36,17 +48,18 @@ impl<'a> Turn<'a> {
         };
         (group.cards.is_empty() || unit.actor().card().is_some_and(|card| group.cards.contains(&card)))
             && is_of_origin()
-            && (!group.is_in_lane || self.is_in_lane(seen, group.whose, self.lane_or_weak(attempt.lane)))
+            && (!group.is_in_lane || self.is_in_lane(piece, group.whose, self.lane_or_weak(attempt.lane)))
             && (!group.is_unanswered || self.memory.answers(self.memory.play_of(unit)) == 0)
-            && group.near.is_none_or(|(anchor, tiles)| self.is_near(seen.at, anchor, tiles, attempt))
+            && group.near.is_none_or(|(anchor, tiles)| self.is_near(piece.at, anchor, tiles, attempt))
     }
 
     /// A King Tower stands between the lanes, and is in one once the tower before it has fallen.
-    fn is_in_lane(&self, seen: &Sighting, whose: Whose, lane: Lane) -> bool {
-        if !seen.unit.is_tower() {
-            return seen.at.lane() == lane;
+    fn is_in_lane(&self, piece: &Piece, whose: Whose, lane: Lane) -> bool {
+        if !piece.unit.is_tower() {
+            return piece.at.lane() == lane;
         }
-        self.census.tower(whose, lane).is_some_and(|tower| tower.unit.id() == seen.unit.id())
+        let first = if whose == Whose::Mine { self.board.tower(lane) } else { self.board.goal(lane) };
+        first.is_some_and(|tower| tower.at == piece.at)
     }
 
     fn is_near(&self, at: Place, anchor: Anchor, tiles: f32, attempt: &Attempt) -> bool {
@@ -60,13 +73,12 @@ impl<'a> Turn<'a> {
     pub fn site(&self, site: Site, lane: Lane) -> Place {
         match site {
             Site::Fixed(place) => place.in_lane(lane),
-            Site::Goal => self.census.tower(Whose::Enemy, lane).map(|goal| goal.at).unwrap_or_default(),
+            Site::Goal => self.board.goal(lane).map(|goal| goal.at).unwrap_or_default(),
         }
     }
 
     pub fn lane_or_weak(&self, lane: Option<Lane>) -> Lane {
-        let goal = |lane| self.census.tower(Whose::Enemy, lane).map(|tower| tower.unit);
-        lane.unwrap_or_else(|| *self.weak_lane.get_or_init(|| weak_lane(goal)))
+        lane.unwrap_or_else(|| self.board.weak_lane())
     }
 
     /// With no units, there is no lowest and no highest.
@@ -74,9 +86,9 @@ impl<'a> Turn<'a> {
         let (units, almanac) = (self.members(self.group(group), attempt), &self.parts.almanac);
         match measure {
             Measure::Count => Some(units.count() as f32),
-            Measure::Hp => units.map(|seen| seen.unit.hp().0).min().map(f32::from),
-            Measure::Front => units.map(|seen| seen.at.y).reduce(f32::max),
-            Measure::Worth => Some(units.map(|seen| almanac.share_left(self.view.tables(), seen.unit)).sum()),
+            Measure::Hp => units.map(|piece| piece.unit.hp().0).min().map(f32::from),
+            Measure::Front => units.map(|piece| piece.at.y).reduce(f32::max),
+            Measure::Worth => Some(units.map(|piece| almanac.share_left(self.view.tables(), piece.unit)).sum()),
         }
     }
 }

@@ -1,15 +1,18 @@
-//! The traits by which a script picks units.
+//! The traits by which units are picked out, such as a script's `air` or `tank`.
 
-use std::ops::BitOr;
+use std::ops::{BitOr, BitOrAssign};
 
+use super::card::TANK_HP;
+use super::{Place, UnitProfile};
 use crate::CardId;
 use crate::rows::Traits;
-use crate::tactics::{TANK_HP, UnitProfile};
 
 /// The level 1 hit points up to which a troop is part of a swarm. A Minion has 90, and an Archer 119.
 const SWARM_HP: f32 = 110.0;
+/// The `y` below which a unit is `incoming`.
+const INCOMING_Y: f32 = 18.0;
 
-/// What is true of a unit, a bit each. The high bits stand for its card, which shares one with a few other cards.
+/// What is true of a unit, a bit each. The high bits are a hash of its card, to rule out most other cards quickly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Features(u64);
 
@@ -62,6 +65,15 @@ impl Features {
         Self(1 << (Self::FIRST_CARD + card.index() % (u64::BITS as usize - Self::FIRST_CARD)))
     }
 
+    pub fn of_layer(is_flying: bool) -> Self {
+        if is_flying { Self::AIR } else { Self::GROUND }
+    }
+
+    /// These features, for a unit that stands at a place.
+    pub fn placed(self, at: Place) -> Self {
+        Self(self.0 & !Self::INCOMING.0) | Self::INCOMING.when(at.y < INCOMING_Y)
+    }
+
     pub fn when(self, holds: bool) -> Self {
         if holds { self } else { Self::NONE }
     }
@@ -72,6 +84,12 @@ impl Features {
 
     pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+}
+
+impl BitOrAssign for Features {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
 }
 
