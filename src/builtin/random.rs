@@ -4,7 +4,7 @@ use crate::{CardId, Command, Dice, Ticks, Tile, View};
 const PERIOD_TICKS: i16 = 10;
 const ONE_CHANCE_IN: u32 = 4;
 
-/// The yardstick. Every 10 ticks, with chance 1/4, it picks evenly among the cards that it can afford and the buttons
+/// The baseline. Every 10 ticks, with chance 1/4, it picks evenly among the cards that it can afford and the buttons
 /// that it can press, and then evenly among that card's legal tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Agent, Heuristic, Mission};
 use crate::search::{Evaluator, Rollouts};
+use crate::tactics::has_just_acted;
 use crate::{Command, Dice, Tables, Ticks, View};
 
 const TICKS_A_SECOND: u64 = 20;
@@ -58,7 +59,7 @@ impl Search {
         Self::with_evaluator(seed, Evaluator::new(tables), budget)
     }
 
-    /// The same, without the cost of reading the tables again.
+    /// An agent for battles with the tables of this evaluator.
     pub fn with_evaluator(seed: u64, evaluator: Evaluator, budget: NonZeroU32) -> Self {
         let prior = Heuristic::with_almanac(seed, Arc::clone(evaluator.almanac()));
         let (dice, budget) = (Dice::new(seed).split(), budget.get().into());
@@ -102,10 +103,10 @@ impl Search {
         let seed = self.dice.below(u32::MAX).into();
         let rollouts = Rollouts::new(&self.evaluator).ticks(HORIZON).samples(samples).seed(seed).on_this_thread();
         for arm in &mut *arms {
-            let rest = view.tick() + self.rest_after(view, arm.command);
+            let own = self.prior_after(view, arm.command);
             let policy = |side, seed| {
                 if side == view.side() {
-                    self.prior.clone().resting_until(rest)
+                    own.clone()
                 } else {
                     Heuristic::with_almanac(seed, Arc::clone(self.evaluator.almanac()))
                 }
@@ -118,8 +119,13 @@ impl Search {
         self.savings = self.savings.saturating_sub(spent * TICKS_A_SECOND);
     }
 
-    fn rest_after(&self, view: &View, command: Option<Command>) -> Ticks {
-        command.map_or(WAIT, |command| self.prior.pause_after(view, command))
+    /// The heuristic as it goes on after a command, or after waiting.
+    fn prior_after(&self, view: &View, command: Option<Command>) -> Heuristic {
+        let mut prior = self.prior.clone().resting_until(view.tick() + WAIT);
+        if let Some(command) = command {
+            prior.note_command(view, command);
+        }
+        prior
     }
 }
 
@@ -142,15 +148,15 @@ impl Agent for Search {
         if view.tick() < self.resting_until {
             return None;
         }
-        let favourite = self.prior.decide(view);
-        let has_spare_budget = self.savings >= IDLE_SAVINGS * a_second && view.waiting().next().is_none();
+        let favourite = self.prior.propose(view);
+        let has_spare_budget = self.savings >= IDLE_SAVINGS * a_second && !has_just_acted(view);
         if favourite.is_none() && !(has_spare_budget && view.playable_cards().nth(1).is_some()) {
             return None;
         }
         let command = self.search(view, favourite);
         if command.is_some() || favourite.is_some() {
-            self.resting_until = view.tick() + self.rest_after(view, command);
-            self.prior = self.prior.clone().resting_until(self.resting_until);
+            self.prior = self.prior_after(view, command);
+            self.resting_until = self.prior.idle_until();
         }
         command
     }

@@ -135,7 +135,7 @@ impl Script {
         &self.0.listings
     }
 
-    /// What is likely amiss in it.
+    /// What is probably a mistake in it.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
     }

@@ -62,7 +62,7 @@ pub struct Play {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
-    Place(Option<Wing>, Site),
+    Place(Option<LaneChoice>, Site),
     Best,
     /// This many tiles ahead of the foremost unit.
     By(GroupId, f32),
@@ -79,20 +79,20 @@ pub enum Site {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wing {
+pub enum LaneChoice {
     Left,
     Right,
     Other,
 }
 
-/// What the best place for a spell has most of.
+/// What the best place for a spell maximises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Value,
     Harm,
 }
 
-/// The place of an instruction, or a verdict.
+/// The index of an instruction, or the result of a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(pub u16);
 

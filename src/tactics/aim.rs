@@ -9,7 +9,7 @@ use crate::rows::Traits;
 
 /// Level 1 hit points of a tower that are as good as one elixir.
 const CHIP_HP_AN_ELIXIR: f32 = 38.0;
-/// The share of its worth that counts, for each share of its hit points taken, of a unit that survives.
+/// How much damage counts when the unit survives it, compared with damage that destroys it.
 const WOUND_SHARE: f32 = 0.7;
 /// Victims may stray, so they must be expected this far inside the edge.
 const AIM_MARGIN: f32 = 0.28;
@@ -109,7 +109,7 @@ impl<'a, const N: usize> Board<'a, N> {
     pub(crate) fn best_cover(&self, spell: CardId, counts: impl Fn(&Piece<'a>) -> bool) -> Option<Aim> {
         let blast = self.almanac[spell].blast.as_ref()?;
         let victim = |enemy: &Piece| {
-            Some(Victim { value: self.almanac.share(self.view.tables(), enemy.unit), ..Victim::of(enemy, blast, 1.0)? })
+            Some(Victim { value: self.almanac.share(self.view.tables(), enemy), ..Victim::of(enemy, blast, 1.0)? })
         };
         let enemies = self.enemies.iter().take(PIECES).filter(|enemy| counts(enemy));
         let victims: ArrayVec<Victim, MOST_VICTIMS> = enemies.filter_map(victim).take(MOST_VICTIMS).collect();
@@ -117,7 +117,7 @@ impl<'a, const N: usize> Board<'a, N> {
     }
 }
 
-/// A few of the first `units` victims are tried as seeds, each drawing the aim toward those near it.
+/// Tries an aim at the cluster round each of up to six of the first `units` victims, and gives the best.
 fn best_among(blast: &Blast, victims: &[Victim], units: usize) -> Option<Aim> {
     let seeds = victims[..units].iter().step_by(units / 6 + 1);
     let aims = seeds.map(|seed| {

@@ -20,7 +20,7 @@ pub struct Almanac {
 }
 
 impl Almanac {
-    /// Reads the tables.
+    /// Works out every profile. [`Almanac::shared`] is quicker after the first time.
     pub fn new(tables: &Tables) -> Self {
         let mut units: Vec<_> = tables.unit_kinds().map(|kind| UnitProfile::of(tables, kind)).collect();
         let mut cards = Vec::new();
@@ -52,7 +52,7 @@ impl Almanac {
     }
 }
 
-/// For each kind of unit, the least that a card asks for one. A card's cost is shared out by its members' might.
+/// For each kind of unit, the least that a card asks for one. A card's cost is split among its units by their strength.
 fn prices(tables: &Tables, units: &[UnitProfile]) -> Vec<Option<f32>> {
     let mut prices = vec![None; units.len()];
     for card in tables
@@ -61,10 +61,10 @@ fn prices(tables: &Tables, units: &[UnitProfile]) -> Vec<Option<f32>> {
         .flatten()
         .map(|card| &tables[card])
     {
-        let might = |kind: UnitKind| units[kind.index()].worth;
-        let total: f32 = tables[card.members].iter().map(|member| might(member.unit)).sum();
+        let strength = |kind: UnitKind| units[kind.index()].worth;
+        let total: f32 = tables[card.members].iter().map(|member| strength(member.unit)).sum();
         for kind in tables[card.members].iter().map(|member| member.unit) {
-            let share = f32::from(card.elixir) * might(kind) / total;
+            let share = f32::from(card.elixir) * strength(kind) / total;
             for kind in iter::once(kind).chain(tables[kind].surfaces_as.get()) {
                 let price = &mut prices[kind.index()];
                 *price = Some(price.map_or(share, |other| share.min(other)));

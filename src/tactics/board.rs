@@ -2,14 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Almanac, Features, Lane, Piece, Place};
-use crate::rows::{ONE_ELIXIR, Scale};
-use crate::{CardId, Command, Elixir, View};
+use super::{Almanac, Features, Lane, Piece, Place, waiting_cards};
+use crate::rows::{CardFlags, ONE_ELIXIR, Scale};
+use crate::{CardId, Command, Elixir, Ticks, View};
 
 /// How many troops and buildings of each side a [`Board`] holds by default.
 pub(super) const PIECES: usize = 40;
 
 /// What a player sees, in its own frame and with each unit's figures to hand.
+///
+/// With a command delay, it is the board as it is expected to be when a command given now lands. The troops have walked
+/// on, the player's waiting troops and buildings are down, and its waiting spells have hit.
 ///
 /// It holds the oldest `N` troops and buildings of each side.
 pub struct Board<'a, const N: usize = PIECES> {
@@ -81,11 +84,22 @@ impl<'a, const N: usize> Board<'a, N> {
             };
         }
         self.growth = self.towers.first().map_or(1.0, |king| self.growth_of(king, Scale::Card));
+        if view.command_delay() > Ticks::ZERO {
+            self.allow_for_delay();
+        }
     }
 
-    /// The player's elixir.
+    /// The elixir that the player can spend now.
     pub fn elixir(&self) -> f32 {
-        whole(self.view.elixir())
+        whole(self.view.spendable_elixir())
+    }
+
+    /// What that will have grown to when a command given now lands.
+    pub fn elixir_at_landing(&self) -> f32 {
+        let (view, tables) = (&self.view, self.view.tables());
+        let usual_income = tables[tables.rules().paces].first().map_or(0.0, |pace| whole(Elixir(pace.income)));
+        let gain = usual_income * tables.elixir_rate(view.rules(), view.tick()) * f32::from(view.command_delay().0);
+        (self.elixir() + gain).min(whole(Elixir(view.rules().elixir_cap)))
     }
 
     /// The enemy's elixir, as counted.
@@ -111,6 +125,11 @@ impl<'a, const N: usize> Board<'a, N> {
 
     /// The play of a card on the legal tile nearest a place, if it can be played now.
     pub fn play(&self, card: CardId, place: Place) -> Option<Command> {
+        // What a Mirror repeats, and so what it costs, changes when a waiting play lands.
+        let repeats = || self.view.tables()[card].flags.contains(CardFlags::REPEATS_LAST);
+        if waiting_cards(&self.view).next().is_some() && repeats() {
+            return None;
+        }
         let at = place.tap(self.view.side());
         let play = Command::Play { card, at };
         if self.view.check(play).is_ok() {
@@ -126,7 +145,8 @@ impl<'a, const N: usize> Board<'a, N> {
 
     /// The level multiplier of a unit's figures on a scale.
     pub(super) fn growth_of(&self, piece: &Piece, scale: Scale) -> f32 {
-        self.growth_at(scale, piece.unit.actor().level())
+        let expected = || piece.card.map_or(1, |card| self.view.level(card));
+        self.growth_at(scale, piece.unit.map_or_else(expected, |unit| unit.actor().level()))
     }
 
     fn growth_at(&self, scale: Scale, level: u8) -> f32 {

@@ -73,6 +73,10 @@ impl Place {
         Self::new(self.x, self.y.min(Self::BRIDGE.y))
     }
 
+    pub(super) fn in_arena(self) -> Self {
+        Self::new(self.x.clamp(0.0, WIDTH), self.y.clamp(0.0, LENGTH))
+    }
+
     /// This far in the direction of another place.
     pub fn toward(self, other: Self, distance: f32) -> Self {
         self + (other - self) * (distance / self.distance(other).max(0.001))
@@ -83,7 +87,7 @@ impl Place {
         self.distance_squared(other).sqrt()
     }
 
-    /// The square of that.
+    /// The square of the distance to another place.
     pub fn distance_squared(self, other: Self) -> f32 {
         let Self { x, y } = self - other;
         x * x + y * y

@@ -1,8 +1,8 @@
 //! What a card can hit, and what part of its cost each of its units stands for.
 
-use super::{Almanac, UnitProfile};
+use super::{Almanac, Piece, UnitProfile};
 use crate::rows::{Scale, Traits};
-use crate::{CardId, Tables, Unit, View};
+use crate::{CardId, Tables, View};
 
 /// The layers that a card can hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +31,11 @@ impl Almanac {
             .all(|units| !units.is_empty() && units.iter().all(|&(kind, _)| flies(&self[kind])))
     }
 
-    /// A unit's share of the cost of its card: each of three Minions is one elixir. A unit that another made has the
-    /// worth of its kind.
-    pub(crate) fn share(&self, tables: &Tables, unit: Unit) -> f32 {
-        let (kind, worth) = (unit.kind(), self[unit.kind()].worth);
+    /// A unit's share of the cost of its card: each of three Minions is one elixir. A unit that another made, or
+    /// that is yet to land, has the worth of its kind.
+    pub(crate) fn share(&self, tables: &Tables, piece: &Piece) -> f32 {
+        let Some(unit) = piece.unit else { return piece.worth };
+        let (kind, worth) = (unit.kind(), piece.profile.worth);
         let is_member = |&card: &CardId| self[card].units.iter().any(|&(member, _)| member == kind);
         unit.actor().card().and_then(|card| tables.in_form(card, unit.actor().form())).filter(is_member).map_or(
             worth,
@@ -45,9 +46,9 @@ impl Almanac {
         )
     }
 
-    /// That share, times the share of its hit points that the unit has left.
-    pub(crate) fn share_left(&self, tables: &Tables, unit: Unit) -> f32 {
-        self.share(tables, unit) * f32::from(unit.hp().0) / f32::from(unit.max_hp().0)
+    /// A unit's [share](Self::share), times the fraction of its hit points that it has left.
+    pub(crate) fn share_left(&self, tables: &Tables, piece: &Piece) -> f32 {
+        self.share(tables, piece) * piece.bare_hp() / piece.unit.map_or(piece.hp, |unit| unit.max_hp().0.into())
     }
 
     /// About what one of a player's spells takes off a crown tower, in the form that it has in the hand.

@@ -11,7 +11,7 @@ use crate::rows::Traits;
 
 const SQUADS: usize = 6;
 const STEPS: usize = 12;
-/// Units nearer than this `y` take part.
+/// Units with a smaller `y` take part.
 const FIELD_DEPTH: f32 = 21.0;
 /// The square of the distance within which units of a kind are one squad.
 const SQUAD_SPREAD: f32 = 16.0;
@@ -22,7 +22,7 @@ const CROWDING: f32 = 0.85;
 #[derive(Clone)]
 pub struct Skirmish<'a> {
     attackers: ArrayVec<Squad<'a>, SQUADS>,
-    /// The tower first. Buffers is kept for reinforcements.
+    /// The tower first. There is room for a card that is played as an answer.
     defenders: ArrayVec<Squad<'a>, { SQUADS + 2 }>,
 }
 
@@ -37,7 +37,7 @@ pub struct Forecast {
     pub troops: f32,
     /// The worth of the defending buildings that are left.
     pub buildings: f32,
-    /// The part of that which can shell a tower across the river.
+    /// The part of that worth that can shell a tower across the river.
     pub sieges: f32,
 }
 
@@ -46,11 +46,12 @@ struct Squad<'a> {
     profile: &'a UnitProfile,
     at: Place,
     count: f32,
-    /// Of all its units together. Their heirs' are included.
+    /// The hit points of all its units, and of those that their deaths leave.
     hp: f32,
-    /// The hit points of one.
+    /// The hit points of one of its units.
     body: f32,
-    worth_an_hp: f32,
+    worth_per_hp: f32,
+    /// Its level multiplier.
     growth: f32,
     /// The time until it acts.
     idle: f32,
@@ -72,7 +73,7 @@ impl<'a> Skirmish<'a> {
             enlist(&mut friends, Squad::of(board, friend));
         }
         let mut defenders = ArrayVec::new();
-        defenders.push(Squad { worth_an_hp: 0.0, ..Squad::of(board, board.tower(lane)?) });
+        defenders.push(Squad { worth_per_hp: 0.0, ..Squad::of(board, board.tower(lane)?) });
         defenders.extend(friends);
         Some(Self { attackers, defenders })
     }
@@ -92,8 +93,8 @@ impl<'a> Skirmish<'a> {
             let profile = &board.almanac[kind];
             let idle = board.almanac[card].blast.map_or(0.0, |blast| blast.time_to(at)) + profile.deploy;
             let body = (profile.hp + profile.extra_hp) * growth;
-            let worth_an_hp = profile.worth / body;
-            let squad = Squad { profile, at, count, hp: body * count, body, worth_an_hp, growth, idle };
+            let worth_per_hp = profile.worth / body;
+            let squad = Squad { profile, at, count, hp: body * count, body, worth_per_hp, growth, idle };
             let _overlooked = self.defenders.try_push(squad);
         }
     }
@@ -113,7 +114,7 @@ impl<'a> Skirmish<'a> {
         self.attackers.retain(|squad| squad.hp > 0.0);
     }
 
-    /// Fights it out.
+    /// Plays the fight to its end, or for twelve seconds.
     pub fn forecast(mut self) -> Forecast {
         let tower = self.defenders[0];
         for _ in 0..STEPS {
@@ -131,7 +132,7 @@ impl<'a> Skirmish<'a> {
             }
         }
         let worth = |squads: &[Squad], counts: fn(&Squad) -> bool| {
-            squads.iter().filter(|squad| counts(squad)).map(|squad| squad.hp.max(0.0) * squad.worth_an_hp).sum()
+            squads.iter().filter(|squad| counts(squad)).map(|squad| squad.hp.max(0.0) * squad.worth_per_hp).sum()
         };
         Forecast {
             tower_damage: tower.hp - self.defenders[0].hp,
@@ -144,10 +145,10 @@ impl<'a> Skirmish<'a> {
 }
 
 fn enlist<'a>(squads: &mut ArrayVec<Squad<'a>, SQUADS>, recruit: Squad<'a>) {
-    let is_kin = |squad: &&mut Squad| {
+    let is_alike = |squad: &&mut Squad| {
         std::ptr::eq(squad.profile, recruit.profile) && squad.at.distance_squared(recruit.at) < SQUAD_SPREAD
     };
-    if let Some(squad) = squads.iter_mut().find(is_kin) {
+    if let Some(squad) = squads.iter_mut().find(is_alike) {
         squad.count += 1.0;
         squad.hp += recruit.hp;
         squad.body = squad.hp / squad.count;
@@ -159,11 +160,11 @@ fn enlist<'a>(squads: &mut ArrayVec<Squad<'a>, SQUADS>, recruit: Squad<'a>) {
 
 impl<'a> Squad<'a> {
     fn of(board: &Board, piece: &Piece<'a>) -> Self {
-        let Piece { profile, at, worth, unit, .. } = *piece;
+        let Piece { profile, at, worth, .. } = *piece;
         let growth = board.growth_of(piece, profile.damage_scale);
         let hp = piece.hp + profile.extra_hp * growth;
-        let idle = if unit.is_deploying() || unit.is_stunned() { 0.5 } else { 0.0 };
-        Self { profile, at, count: 1.0, hp, body: hp, worth_an_hp: worth / hp, growth, idle }
+        let idle = piece.idle_seconds();
+        Self { profile, at, count: 1.0, hp, body: hp, worth_per_hp: worth / hp, growth, idle }
     }
 
     /// About how many of its units are left.

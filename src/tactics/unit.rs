@@ -5,29 +5,29 @@ use super::{Features, seconds, tiles, tiles_a_second};
 use crate::rows::{Condition, Scale, Traits, Trigger, UnitRow};
 use crate::{Tables, UnitKind};
 
-/// The root of hit points times damage a second that one elixir buys, at level 1.
-const MIGHT_AN_ELIXIR: f32 = 70.0;
+/// The strength that one elixir buys at level 1. Strength is the square root of hit points times damage a second.
+const STRENGTH_AN_ELIXIR: f32 = 70.0;
 /// What a spawner makes in this many seconds counts as fighting beside it.
-const BROOD_SECONDS: f32 = 5.0;
+const SPAWN_SECONDS: f32 = 5.0;
 const SHOOTER_REACH: f32 = 3.4;
 const SIEGE_REACH: f32 = 10.0;
-/// Units may make each other in a circle.
+/// How many generations of spawned units count. Units may spawn each other in a circle.
 const GENERATIONS: u8 = 3;
 
 /// A kind of unit, in the few figures that decide a fight. Hit points and damage are level 1 figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct UnitProfile {
-    /// What it is and does. A spawner targets what its brood does too.
+    /// What it is and does. A spawner also targets what its spawned units do.
     pub traits: Traits,
     /// Its hit points and shield.
     pub hp: f32,
-    /// The hit points of its brood, and of all that its death leaves.
+    /// The hit points of the units that it spawns, while alive and at its death.
     pub extra_hp: f32,
     /// The damage of a usual attack on one target.
     pub hit: f32,
     /// Its attacks in a second.
     pub rate: f32,
-    /// The damage a second of its brood and its riders.
+    /// The damage a second of its spawned units and its riders.
     pub extra_dps: f32,
     /// How many of a crowd one attack hits.
     pub crowd: f32,
@@ -41,13 +41,13 @@ pub struct UnitProfile {
     pub speed: f32,
     /// Its time to deploy.
     pub deploy: f32,
-    /// Whether its attack is its end.
+    /// Whether it dies when it attacks.
     pub is_one_shot: bool,
     /// Whether it makes elixir as time passes.
     pub earns: bool,
-    /// Its worth at full health, all that its death leaves included.
+    /// Its worth at full health, with that of the units that its death leaves.
     pub worth: f32,
-    /// The share of that which its death leaves.
+    /// The share of its worth that is in the units that its death leaves.
     pub legacy: f32,
     /// How its damage grows with level.
     pub damage_scale: Scale,
@@ -97,18 +97,18 @@ impl UnitProfile {
             profile.extra_dps += rider.dps() * count;
         }
         for reaction in tables[row.reactions].iter().filter(|reaction| reaction.trigger == Trigger::Timer) {
-            let waves = BROOD_SECONDS * 1000.0 / f32::from(reaction.timer.pause.0).max(1000.0);
+            let waves = SPAWN_SECONDS * 1000.0 / f32::from(reaction.timer.pause.0).max(1000.0);
             for (young, count) in Effects::of(tables, [reaction]).spawns.into_iter().map(offspring) {
-                profile.add_brood(&young, count * waves * f32::from(reaction.timer.wave.max(1)));
+                profile.add_spawned(&young, count * waves * f32::from(reaction.timer.wave.max(1)));
             }
         }
-        let own_worth = ((profile.hp + profile.extra_hp) * profile.dps()).sqrt() / MIGHT_AN_ELIXIR;
+        let own_worth = ((profile.hp + profile.extra_hp) * profile.dps()).sqrt() / STRENGTH_AN_ELIXIR;
         let mut heirs_worth = 0.0;
         for (heir, count) in on(tables, row, Trigger::Died).spawns.into_iter().map(offspring) {
             profile.extra_hp += (heir.hp + heir.extra_hp) * count;
             heirs_worth += heir.worth * count;
             if profile.is_one_shot || profile.dps() == 0.0 {
-                // Its heirs do the fighting.
+                // The units that its death leaves do its fighting.
                 profile.add_weapons(&heir, count);
                 (profile.is_one_shot, profile.rate) = (false, profile.rate.min(0.2));
             }
@@ -147,13 +147,13 @@ impl UnitProfile {
         }
     }
 
-    fn add_brood(&mut self, young: &Self, count: f32) {
+    fn add_spawned(&mut self, young: &Self, count: f32) {
         self.extra_hp += young.hp * count;
         self.add_weapons(young, count);
     }
 
     fn add_weapons(&mut self, other: &Self, count: f32) {
-        // They are not all there all the time.
+        // Spawned units are alive for only part of a fight.
         self.extra_dps += other.dps() * count * 0.6;
         if !self.is(Traits::ARMED) {
             self.traits |= other.traits & (Traits::TARGETS_AIR | Traits::TARGETS_GROUND);

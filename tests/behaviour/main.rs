@@ -37,6 +37,7 @@ mod dashes;
 mod deaths;
 mod decks;
 mod delayed_actions;
+mod delayed_agents;
 mod departures;
 mod elixir;
 mod enchant;

@@ -8,7 +8,7 @@ use crate::tactics::{Forecast, Lane, Piece, Place, Role, Skirmish, UnitProfile};
 
 /// Level 1 hit points of a tower that are worth one elixir to keep.
 const TOWER_HP_AN_ELIXIR: f32 = 54.0;
-/// What the fall of the tower costs besides.
+/// The extra cost of losing the tower.
 const FALL_COST: f32 = 1.95;
 /// What each elixir of the attackers that outlast the forecast counts for.
 const ATTACKER_WEIGHT: f32 = 1.37;
@@ -16,23 +16,23 @@ const ATTACKER_WEIGHT: f32 = 1.37;
 const TROOP_WEIGHT: f32 = 1.34;
 /// The same for the defending buildings.
 const BUILDING_WEIGHT: f32 = 0.11;
-/// What counts besides for a building that is shelling a tower.
+/// The extra weight of a building that is shelling a tower.
 const SIEGE_WEIGHT: f32 = 0.89;
 /// A threat that costs less than this is left to the tower.
 const TOLERANCE: f32 = 1.0;
-/// What each elixir of a card's cost counts for with none in hand, and how much less with each one in hand.
+/// The weight of a card's cost with an empty elixir bar, and how much each elixir in the bar takes off that.
 const THRIFT: f32 = 1.5;
 const THRIFT_AN_ELIXIR: f32 = 0.08;
-/// What counts against a card for each elixir that is yet to come.
+/// The penalty for each elixir that it must wait for before it can play a card.
 const WAIT_COST: f32 = 1.06;
-/// What counts against spending a card that could attack a tower.
-const ATTACKER_RELUCTANCE: f32 = 3.1;
-/// What a light deck adds to that.
-const LIGHT_RELUCTANCE: f32 = 2.1;
-/// What counts against spending a siege building.
-const SIEGE_RELUCTANCE: f32 = 4.1;
-/// What counts against a spell, whose aim may fail.
-const SPELL_RELUCTANCE: f32 = 0.54;
+/// The penalty for spending a card that could attack a tower.
+const ATTACKER_PENALTY: f32 = 3.1;
+/// What a light deck adds to that penalty.
+const LIGHT_PENALTY: f32 = 2.1;
+/// The penalty for spending a siege building.
+const SIEGE_PENALTY: f32 = 4.1;
+/// The penalty for a spell, whose aim may fail.
+const SPELL_PENALTY: f32 = 0.54;
 /// The `y` that the first enemy must have passed before anything is played against it.
 const ENGAGE_Y: f32 = 17.9;
 /// The same for a troop that fights hand to hand.
@@ -70,7 +70,7 @@ pub fn defend(turn: &Turn, lane: Lane) -> Decision {
         at_stake - harm(turn, tower, &answered) + survivors(&answered) - survivors(&unanswered)
     };
     let answers = turn.hand.iter().filter_map(|choice| {
-        // A forecast is dear, so none is made for a card that could hardly pay even if it settled the fight unhurt.
+        // A forecast is slow, so none is made for a card that could hardly pay even if it settled the fight unhurt.
         let unhurt = if choice.profile.units.is_empty() { 0.0 } else { TROOP_WEIGHT * choice.cost };
         let price = price(turn, choice).filter(|&price| has_siege || price < at_stake + unhurt)?;
         let place = post(turn, choice, leader)?;
@@ -114,18 +114,18 @@ fn is_engaged(attacker: &Piece, line: f32) -> bool {
     attacker.at.y - attacker.profile.speed < line - 1.0 || attacker.profile.reach > attacker.at.y - 9.0
 }
 
-/// What counts against a card, unless it is no answer to anything.
+/// The cost of defending with a card, penalties included. There is none for a card that cannot defend soon.
 fn price(turn: &Turn, choice: &Choice) -> Option<f32> {
-    let reluctance = match choice.profile.role {
+    let penalty = match choice.profile.role {
         Role::Collector => return None,
-        Role::Siege => SIEGE_RELUCTANCE,
-        Role::Tank | Role::Raider | Role::Infiltrator => ATTACKER_RELUCTANCE + LIGHT_RELUCTANCE * turn.lightness,
-        Role::Spell | Role::Boost => SPELL_RELUCTANCE,
+        Role::Siege => SIEGE_PENALTY,
+        Role::Tank | Role::Raider | Role::Infiltrator => ATTACKER_PENALTY + LIGHT_PENALTY * turn.lightness,
+        Role::Spell | Role::Boost => SPELL_PENALTY,
         Role::Bruiser | Role::Fort | Role::Shooter | Role::Fighter => 0.0,
     };
     let lacking = (choice.cost - turn.elixir).max(0.0);
     let thrift = THRIFT - THRIFT_AN_ELIXIR * turn.elixir;
-    (lacking <= 2.0).then_some(choice.cost * thrift + lacking * WAIT_COST + reluctance)
+    (lacking <= 2.0).then_some(choice.cost * thrift + lacking * WAIT_COST + penalty)
 }
 
 /// The usual place for a card against the threat that this attacker leads.

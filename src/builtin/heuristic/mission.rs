@@ -1,12 +1,12 @@
-//! What the heuristic may be about, and in which order.
+//! The heuristic's missions, in order of urgency.
 
 use arrayvec::ArrayVec;
 
 use super::turn::{Decision, Turn};
 use super::{defence, offence, spells};
-use crate::Form;
 use crate::rows::Traits;
 use crate::tactics::{Lane, Piece, Skirmish};
+use crate::{Form, Unit};
 
 /// The elixir that it wants left after pressing a button.
 const PRESS_RESERVE: f32 = 3.3;
@@ -34,11 +34,11 @@ pub enum Mission {
 
 impl Mission {
     pub(super) fn queue(turn: &Turn, attacks: bool) -> ArrayVec<Self, 9> {
-        let menace = |lane| -> f32 {
+        let threat = |lane| -> f32 {
             let attackers = turn.board.enemies.iter().filter(|enemy| Skirmish::involves(enemy, lane));
             attackers.map(|enemy| enemy.worth).sum()
         };
-        let worse = if menace(Lane::Right) > menace(Lane::Left) { Lane::Right } else { Lane::Left };
+        let worse = if threat(Lane::Right) > threat(Lane::Left) { Lane::Right } else { Lane::Left };
         let mut queue = ArrayVec::new();
         queue.extend(attacks.then_some(Self::Finish));
         queue.extend([Self::Press, Self::Defend(worse), Self::Defend(!worse)]);
@@ -65,18 +65,20 @@ impl Mission {
 fn press(turn: &Turn) -> Decision {
     let view = &turn.board.view;
     let is_timely = |card| {
-        let mut own = turn.board.friends.iter().filter(|friend| friend.unit.actor().card() == Some(card));
+        let mut own = turn.board.friends.iter().filter(|friend| friend.card == Some(card));
         own.any(|holder| {
-            let button = view.tables()[holder.unit.kind()].button;
-            button.uses > 0 && turn.elixir >= f32::from(button.elixir) + PRESS_RESERVE && gains_by_press(turn, holder)
+            let Some(unit) = holder.unit else { return false };
+            let button = view.tables()[unit.kind()].button;
+            button.uses > 0
+                && turn.elixir >= f32::from(button.elixir) + PRESS_RESERVE
+                && gains_by_press(turn, holder, unit)
         })
     };
     view.legal_presses().find(|press| is_timely(press.card())).map_or(Decision::Pass, Decision::Give)
 }
 
 /// A holder that does not fight, such as a flag, is there only to be pressed.
-fn gains_by_press(turn: &Turn, holder: &Piece) -> bool {
-    let unit = holder.unit;
+fn gains_by_press(turn: &Turn, holder: &Piece, unit: Unit) -> bool {
     let is_near = |enemy: &Piece| enemy.at.distance(holder.at) <= holder.profile.reach + HERO_MARGIN;
     let is_beset = || unit.actor().form() == Form::Hero && turn.board.enemies.iter().any(is_near);
     !holder.profile.is(Traits::ARMED) || (unit.hp().0 > unit.max_hp().0 / 4 && (unit.is_attacking() || is_beset()))

@@ -13,7 +13,7 @@ use turn::{Choice, Decision, Turn};
 
 use super::Agent;
 use crate::rows::ONE_ELIXIR;
-use crate::tactics::{Almanac, Lane, Place};
+use crate::tactics::{Almanac, Cast, Lane, Place, has_just_acted};
 use crate::{Command, Dice, Tables, Ticks, View};
 
 /// The time between glances at the board.
@@ -22,7 +22,9 @@ const GLANCE: Ticks = Ticks(10);
 const PATIENCE: Ticks = Ticks(30);
 
 /// Plays any deck by rules of thumb. It glances at the board twice a second and, if that has changed, lists its
-/// [`Mission`]s by urgency. The first that has a play, or that needs elixir saved up, settles the turn.
+/// [`Mission`]s by urgency. It stops at the first that has a play, or that needs elixir saved up.
+///
+/// It allows for the command delay, by playing on the [`Board`](crate::tactics::Board) as it will be then.
 ///
 /// A clone goes on exactly as the original would, so it forks with a battle.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,8 +34,9 @@ pub struct Heuristic {
     /// The lane that it attacks while the enemy's towers are level.
     favourite: Lane,
     next_glance: Ticks,
-    /// The number of units and the whole elixir that it last reconsidered, and until when that holds.
+    /// The unit count and whole elixir at its last decision, and the tick until which it trusts that decision.
     settled: ((usize, i32), Ticks),
+    last_cast: Option<Cast>,
 }
 
 impl Heuristic {
@@ -47,7 +50,7 @@ impl Heuristic {
         let mut dice = Dice::new(seed);
         let favourite = Lane::BOTH[dice.below(2) as usize];
         let next_glance = Ticks(dice.below(GLANCE.0 as u32) as i16);
-        Self { almanac, attacks: true, favourite, next_glance, settled: Default::default() }
+        Self { almanac, attacks: true, favourite, next_glance, settled: Default::default(), last_cast: None }
     }
 
     /// The same agent with no missions but to defend.
@@ -60,9 +63,9 @@ impl Heuristic {
         Self { next_glance: tick, ..self }
     }
 
-    /// What it would do if it reconsidered now, and to what end.
+    /// What it would do if it reconsidered now, and for which mission.
     pub fn choose(&self, view: &View) -> Option<(Mission, Command)> {
-        let turn = Turn::new(view, &self.almanac, self.favourite);
+        let turn = Turn::new(view, &self.almanac, self.favourite, self.last_cast);
         for mission in Mission::queue(&turn, self.attacks) {
             match mission.decide(&turn) {
                 Decision::Give(command) => return Some((mission, command)),
@@ -75,7 +78,7 @@ impl Heuristic {
 
     /// The commands that are worth a closer look now: a few likely places for each card, and the buttons.
     pub fn suggestions(&self, view: &View) -> Vec<Command> {
-        let turn = Turn::new(view, &self.almanac, self.favourite);
+        let turn = Turn::new(view, &self.almanac, self.favourite, self.last_cast);
         let mut commands: Vec<_> = view.legal_presses().collect();
         for choice in view.playable_cards().filter_map(|card| Choice::of(view, &self.almanac, card)) {
             let places = defence::places(&turn, &choice).chain(offence::places(&turn, &choice));
@@ -88,36 +91,46 @@ impl Heuristic {
         commands
     }
 
-    /// How long a command takes to show on the board. Deciding again before then would answer a threat twice.
-    pub(super) fn pause_after(&self, view: &View, command: Command) -> Ticks {
-        let Command::Play { card, at } = command else { return GLANCE };
-        let blast = view.quote(card).and_then(|quote| self.almanac[quote.form].blast);
-        let seconds = blast.map_or(0.0, |blast| blast.time_to(Place::of(at, view.side())));
-        GLANCE + Ticks((seconds.min(2.0) * 20.0) as i16)
+    /// Notes a command that is given for it now, and pauses until that shows on the board. Deciding again sooner would
+    /// answer a threat twice.
+    pub(super) fn note_command(&mut self, view: &View, command: Command) {
+        let flight = match command {
+            Command::Play { card, at } => {
+                let blast = view.quote(card).and_then(|quote| self.almanac[quote.form].blast);
+                blast.map_or(Ticks::ZERO, |blast| blast.ticks_to(Place::of(at, view.side())))
+            }
+            Command::Press { .. } => Ticks::ZERO,
+        };
+        self.next_glance = view.tick() + GLANCE + flight;
+        self.last_cast = Cast::of(view, &self.almanac, command).or(self.last_cast);
+    }
+
+    /// The command that it wants to give now. It does not assume that this is given.
+    #[inline]
+    pub(super) fn propose(&mut self, view: &View) -> Option<Command> {
+        if view.tick() < self.next_glance { None } else { self.glance(view) }
     }
 
     fn glance(&mut self, view: &View) -> Option<Command> {
         let now = view.tick();
         self.next_glance = now + GLANCE;
-        let looks = (view.unit_count(), view.elixir().0 / ONE_ELIXIR);
+        let looks = (view.unit_count(), view.spendable_elixir().0 / ONE_ELIXIR);
         let is_settled = looks == self.settled.0 && now < self.settled.1;
-        if is_settled || view.waiting().next().is_some() {
+        if is_settled || has_just_acted(view) {
             return None;
         }
         self.settled = (looks, now + PATIENCE);
         if view.playable_cards().next().is_none() && view.legal_presses().next().is_none() {
             return None;
         }
-        let (_, command) = self.choose(view)?;
-        self.next_glance = now + self.pause_after(view, command);
-        Some(command)
+        self.choose(view).map(|(_, command)| command)
     }
 }
 
 impl Agent for Heuristic {
     #[inline]
     fn decide(&mut self, view: &View) -> Option<Command> {
-        if view.tick() < self.next_glance { None } else { self.glance(view) }
+        self.propose(view).inspect(|&command| self.note_command(view, command))
     }
 
     fn idle_until(&self) -> Ticks {

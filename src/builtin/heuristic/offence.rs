@@ -5,20 +5,20 @@ use super::turn::{Choice, Decision, Turn};
 use crate::rows::Traits;
 use crate::tactics::{Lane, Piece, Place, Role};
 
-/// The means from which a card of each role starts an attack.
-const TANK_MEANS: f32 = 10.0;
-const BRUISER_MEANS: f32 = 9.9;
-const RAIDER_MEANS: f32 = 10.0;
-const INFILTRATOR_MEANS: f32 = 9.9;
-const SIEGE_MEANS: f32 = 11.1;
-const COLLECTOR_MEANS: f32 = 9.3;
+/// The budget from which a card of each role starts an attack.
+const TANK_BUDGET: f32 = 10.0;
+const BRUISER_BUDGET: f32 = 9.9;
+const RAIDER_BUDGET: f32 = 10.0;
+const INFILTRATOR_BUDGET: f32 = 9.9;
+const SIEGE_BUDGET: f32 = 11.1;
+const COLLECTOR_BUDGET: f32 = 9.3;
 /// How much more a raider or an infiltrator needs for each elixir that it costs above four.
-const MEANS_AN_ELIXIR: f32 = 1.0;
-/// What an enemy building on the board adds to the means that a raider needs.
+const BUDGET_AN_ELIXIR: f32 = 1.0;
+/// What an enemy building on the board adds to the budget that a raider needs.
 const FORT_DETERRENCE: f32 = 1.54;
-/// How much less a light deck needs.
-const LIGHT_MEANS: f32 = 1.11;
-/// What each elixir of the enemy's troops in its lane adds to the means that a siege needs.
+/// How much less budget a light deck needs.
+const LIGHT_BUDGET: f32 = 1.11;
+/// What each elixir of the enemy's troops in its lane adds to the budget that a siege needs.
 const SIEGE_WARINESS: f32 = 0.21;
 /// The worth of enemy troops in the lane that sends a raider or a siege to the other.
 const CROWDED_LANE: f32 = 5.1;
@@ -35,17 +35,17 @@ const JOIN_Y: f32 = 13.3;
 const GONE_Y: f32 = 20.9;
 /// How much further a raider catches up.
 const RAIDER_DASH_GAP: f32 = 7.0;
-/// The means that it wants left after adding a card of each role to a push.
+/// The budget that it wants left after adding a card of each role to a push.
 const SHOOTER_RESERVE: f32 = 2.6;
 const FIGHTER_RESERVE: f32 = 4.7;
 const RAIDER_RESERVE: f32 = -1.3;
 const INFILTRATOR_RESERVE: f32 = 0.95;
 const TANK_RESERVE: f32 = 3.9;
-/// The same for a card that guards a siege.
+/// The budget that it wants left after adding a guard to a siege.
 const GUARD_RESERVE: f32 = 3.0;
 /// How much more a light deck wants left.
 const LIGHT_RESERVE: f32 = 0.3;
-/// How much less for each elixir that the push is worth already.
+/// How much less it wants left for each elixir that the push is worth already.
 const COMMITMENT: f32 = 0.15;
 /// How far behind the shield a follower is put.
 const FOLLOW_GAP: f32 = 1.28;
@@ -57,7 +57,7 @@ const FREEZE_SECONDS: f32 = 2.0;
 
 /// The elixir from which it plays a card only so as to waste none.
 const OVERFLOW: f32 = 9.7;
-/// How ready it is to spend a card of each role that way, less so much for each elixir of its cost.
+/// How ready it is to spend a card of each role that way. Each elixir of its cost takes a little off.
 const CYCLE_SHOOTER: f32 = 9.2;
 const CYCLE_FIGHTER: f32 = 4.5;
 const CYCLE_TANK: f32 = 2.7;
@@ -68,26 +68,26 @@ const CYCLE_SPELL: f32 = 0.25;
 const CYCLE_AN_ELIXIR: f32 = 0.1;
 /// How much readier a spell is for each level 1 hit point that an elixir of it takes off a tower.
 const CYCLE_CHIP: f32 = 0.1;
-/// How much more in a light deck, late in the match.
+/// What a light deck adds to that weight late in the match.
 const LIGHT_CYCLE_CHIP: f32 = 0.18;
 
 pub fn push(turn: &Turn) -> Decision {
     let has_fort = turn.board.enemies.iter().any(|enemy| enemy.profile.is(Traits::BUILDING));
     turn.play_best(turn.affordable().filter_map(|choice| {
         let lane = lane_for(turn, choice);
-        let dearness = MEANS_AN_ELIXIR * (choice.cost - 4.0);
+        let cost_penalty = BUDGET_AN_ELIXIR * (choice.cost - 4.0);
         let needed = match choice.profile.role {
-            // One whose attack is its end would be shot down first, so it waits for a shield.
+            // One that dies when it attacks would be shot down first, so it waits for a shield.
             Role::Raider if turn.board.almanac.leader(choice.form)?.is_one_shot => return None,
-            Role::Tank => TANK_MEANS,
-            Role::Bruiser => BRUISER_MEANS,
-            Role::Raider => RAIDER_MEANS + dearness + if has_fort { FORT_DETERRENCE } else { 0.0 },
-            Role::Infiltrator => INFILTRATOR_MEANS + dearness,
-            Role::Siege => SIEGE_MEANS + SIEGE_WARINESS * opposition(turn, lane),
-            Role::Collector => COLLECTOR_MEANS,
+            Role::Tank => TANK_BUDGET,
+            Role::Bruiser => BRUISER_BUDGET,
+            Role::Raider => RAIDER_BUDGET + cost_penalty + if has_fort { FORT_DETERRENCE } else { 0.0 },
+            Role::Infiltrator => INFILTRATOR_BUDGET + cost_penalty,
+            Role::Siege => SIEGE_BUDGET + SIEGE_WARINESS * opposition(turn, lane),
+            Role::Collector => COLLECTOR_BUDGET,
             _ => return None,
         };
-        Some((choice, opening(turn, choice, lane)?, turn.means + LIGHT_MEANS * turn.lightness - needed))
+        Some((choice, opening(turn, choice, lane)?, turn.budget + LIGHT_BUDGET * turn.lightness - needed))
     }))
 }
 
@@ -114,7 +114,7 @@ pub fn support(turn: &Turn, lane: Lane) -> Decision {
         Some((
             choice,
             place,
-            turn.means - choice.cost - reserve - LIGHT_RESERVE * turn.lightness + COMMITMENT * invested,
+            turn.budget - choice.cost - reserve - LIGHT_RESERVE * turn.lightness + COMMITMENT * invested,
         ))
     }))
 }
@@ -129,17 +129,17 @@ fn guard(turn: &Turn, siege: &Piece) -> Decision {
             Role::Fort => Place::new(7.5, 13.5),
             _ => return None,
         };
-        Some((choice, place.in_lane(lane), turn.means - choice.cost - GUARD_RESERVE))
+        Some((choice, place.in_lane(lane), turn.budget - choice.cost - GUARD_RESERVE))
     }))
 }
 
 pub fn cycle(turn: &Turn) -> Decision {
-    if turn.elixir < OVERFLOW {
+    if turn.elixir_at_landing < OVERFLOW {
         return Decision::Pass;
     }
     // Troops meet a push that is building up, and go on from there.
-    let dearest = turn.board.enemies.iter().filter(|enemy| enemy.profile.speed > 0.0 && enemy.worth >= 3.0);
-    let troop_lane = dearest.max_by(|a, b| a.worth.total_cmp(&b.worth)).map_or(turn.lane, |enemy| enemy.at.lane());
+    let costly = turn.board.enemies.iter().filter(|enemy| enemy.profile.speed > 0.0 && enemy.worth >= 3.0);
+    let troop_lane = costly.max_by(|a, b| a.worth.total_cmp(&b.worth)).map_or(turn.lane, |enemy| enemy.at.lane());
     turn.play_best(turn.affordable().filter_map(|choice| {
         let (readiness, lane) = match choice.profile.role {
             Role::Shooter => (CYCLE_SHOOTER, troop_lane),
@@ -148,16 +148,16 @@ pub fn cycle(turn: &Turn) -> Decision {
             Role::Spell | Role::Boost => {
                 let cast = spells::cast_at(turn, choice, turn.board.goal(turn.lane)?);
                 let chip = cast.map_or(0.0, |(_, damage)| damage / (choice.cost * turn.board.growth));
-                let relish = CYCLE_CHIP + if turn.is_late { LIGHT_CYCLE_CHIP * turn.lightness } else { 0.0 };
-                (CYCLE_SPELL + relish * chip, turn.lane)
+                let chip_weight = CYCLE_CHIP + if turn.is_late { LIGHT_CYCLE_CHIP * turn.lightness } else { 0.0 };
+                (CYCLE_SPELL + chip_weight * chip, turn.lane)
             }
             Role::Siege => (CYCLE_SIEGE, lane_for(turn, choice)),
             Role::Raider | Role::Infiltrator => (CYCLE_RAIDER, lane_for(turn, choice)),
             Role::Tank | Role::Collector => (CYCLE_TANK, turn.lane),
         };
-        let dearness = CYCLE_AN_ELIXIR * choice.cost;
+        let cost_penalty = CYCLE_AN_ELIXIR * choice.cost;
         // With the bar full, even the worst card is better than none.
-        Some((choice, opening(turn, choice, lane)?, 100.0 + readiness - dearness))
+        Some((choice, opening(turn, choice, lane)?, 100.0 + readiness - cost_penalty))
     }))
 }
 
@@ -224,7 +224,7 @@ fn behind(shield: &Piece) -> Place {
     shield.at.ahead(-FOLLOW_GAP).on_own_half()
 }
 
-/// Where a spell helps a push that has come to the tower, and by how much the push is worth more than it need be.
+/// Where a spell helps a push that has come to the tower, and by how much the push exceeds the worth that justifies it.
 fn boost(turn: &Turn, choice: &Choice, shield: &Piece) -> Option<(Place, f32)> {
     let goal = turn.board.goal(shield.at.lane()).filter(|goal| goal.at.distance(shield.at) < 6.5)?;
     let worth_within = |place: Place, radius: f32| -> f32 {

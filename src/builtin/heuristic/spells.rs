@@ -1,11 +1,11 @@
-//! Spells that are cast for their own sake.
+//! Spells that are cast to finish a tower or to gain elixir, not to defend.
 
 use super::turn::{Choice, Decision, Turn};
 use crate::tactics::{Piece, Place, Role};
 
 /// How many times its cost a spell must destroy.
 const STRIKE_RATIO: f32 = 1.13;
-/// The `y` beyond which the enemy's units are its marks.
+/// The `y` beyond which enemies are targets for such a spell.
 const STRIKE_Y: f32 = 15.1;
 
 /// Casts the spells of the hand at a tower that they bring down, alone or together.
@@ -13,6 +13,9 @@ pub fn finish(turn: &Turn) -> Decision {
     let Some(tower) = turn.board.enemy_towers.iter().min_by(|a, b| a.hp.total_cmp(&b.hp)) else {
         return Decision::Pass;
     };
+    if tower.hp <= 0.0 {
+        return Decision::Pass;
+    }
     let casts = || turn.hand.iter().filter_map(|choice| Some((choice, cast_at(turn, choice, tower)?)));
     let lethal = casts().filter(|(_, (_, damage))| *damage >= tower.hp);
     if let Some((choice, (place, _))) = lethal.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost)) {
@@ -30,7 +33,7 @@ pub fn strike(turn: &Turn) -> Decision {
     let at_stake: f32 = turn.board.enemies.iter().map(|enemy| enemy.worth).sum();
     let spells = turn.affordable().filter(|choice| choice.profile.role == Role::Spell && at_stake >= choice.cost / 2.0);
     turn.play_best(spells.filter_map(|choice| {
-        // Those that come nearer are the business of the defence.
+        // Nearer enemies are left to the defence.
         let aim = turn.board.best_aim(choice.form, |enemy| enemy.at.y > STRIKE_Y)?;
         Some((choice, aim.at, aim.value - choice.cost * STRIKE_RATIO))
     }))

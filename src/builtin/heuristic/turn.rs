@@ -2,22 +2,22 @@
 
 use arrayvec::ArrayVec;
 
-use crate::tactics::{Almanac, Board, CardProfile, Lane, Place};
+use crate::tactics::{Almanac, Board, CardProfile, Cast, Lane, Place, free_hand};
 use crate::{CardId, Command, Deck, View};
 
-/// How much of a lead in elixir counts again toward an attack.
+/// How much each elixir of lead over the enemy adds to the attack budget.
 const LEAD_WEIGHT: f32 = 0.21;
-/// How much of the worth of the enemy's units counts against one.
+/// How much each elixir of the enemy's units takes from the attack budget.
 const WARINESS: f32 = 0.47;
-/// What counts toward one once elixir comes faster.
+/// What is added to the attack budget once elixir comes faster.
 const LATE_BOLDNESS: f32 = 0.6;
-/// The mean cost of a card in a middling deck.
-const MIDDLING_COST: f32 = 3.7;
+/// The mean cost of a card in a typical deck.
+const TYPICAL_COST: f32 = 3.7;
 
-/// What a mission makes of a turn.
+/// What a mission decides in a turn.
 pub enum Decision {
     Give(Command),
-    /// It needs more elixir, so no lesser mission may spend any.
+    /// It needs more elixir, so no later mission may spend any.
     SaveUp,
     Pass,
 }
@@ -35,10 +35,13 @@ pub struct Choice<'a> {
 pub struct Turn<'a> {
     pub board: Board<'a>,
     pub hand: ArrayVec<Choice<'a>, 4>,
+    /// What it can spend now.
     pub elixir: f32,
-    /// Its elixir, raised or lowered by how safe it is to spend that on an attack.
-    pub means: f32,
-    /// How far the mean cost of its deck is under that of a middling one. Such a deck wins by many small trades.
+    /// What that will have grown to when a play lands.
+    pub elixir_at_landing: f32,
+    /// The attack budget: its elixir, raised or lowered by how safe it is to spend that on an attack.
+    pub budget: f32,
+    /// How far the mean cost of its deck is under that of a typical one. Such a deck wins by many small trades.
     pub lightness: f32,
     /// The lane to attack.
     pub lane: Lane,
@@ -48,19 +51,24 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     #[inline]
-    pub fn new(view: &View<'a>, almanac: &'a Almanac, favourite: Lane) -> Self {
-        let board = Board::new(view, almanac);
-        let [left, right] = Lane::BOTH.map(|lane| board.goal(lane).map(|goal| goal.unit.hp()));
+    pub fn new(view: &View<'a>, almanac: &'a Almanac, favourite: Lane, last_cast: Option<Cast>) -> Self {
+        let mut board = Board::new(view, almanac);
+        if let Some(cast) = last_cast {
+            board.allow_for(cast);
+        }
+        let [left, right] = Lane::BOTH.map(|lane| board.goal(lane).map(|goal| goal.hp));
         let lane = if left == right { favourite } else { board.weak_lane() };
         let tables = view.tables();
         let is_late = tables.elixir_rate(view.rules(), view.tick()) > 1.0;
         let (elixir, enemy_worth) = (board.elixir(), board.enemies.iter().map(|enemy| enemy.worth).sum::<f32>());
         let boldness = if is_late { LATE_BOLDNESS } else { 0.0 };
-        let means = elixir + LEAD_WEIGHT * (elixir - board.enemy_elixir()) - WARINESS * enemy_worth + boldness;
-        let hand = view.hand().into_iter().flatten().filter_map(|card| Choice::of(view, almanac, card)).collect();
+        let elixir_at_landing = board.elixir_at_landing();
+        let budget =
+            elixir_at_landing + LEAD_WEIGHT * (elixir - board.enemy_elixir()) - WARINESS * enemy_worth + boldness;
+        let hand = free_hand(view).into_iter().flatten().filter_map(|card| Choice::of(view, almanac, card)).collect();
         let deck_cost: u16 = view.deck().into_iter().flatten().map(|card| tables[card].elixir).sum();
-        let lightness = (MIDDLING_COST - f32::from(deck_cost) / Deck::SIZE as f32).clamp(0.0, 1.0);
-        Self { board, hand, elixir, means, lightness, lane, is_late }
+        let lightness = (TYPICAL_COST - f32::from(deck_cost) / Deck::SIZE as f32).clamp(0.0, 1.0);
+        Self { board, hand, elixir, elixir_at_landing, budget, lightness, lane, is_late }
     }
 
     pub fn affordable(&self) -> impl Iterator<Item = &Choice<'a>> {

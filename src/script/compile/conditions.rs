@@ -16,14 +16,14 @@ pub enum Test {
     Odds(Literal, Box<Test>),
 }
 
-/// A fact, or its denial.
+/// A fact, or its negation.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Literal {
     pub fact: Fact,
     pub holds: bool,
 }
 
-/// What a condition can speak of where it stands.
+/// What a condition may refer to in its rule.
 #[derive(Clone, Copy, Default)]
 pub struct Scope {
     pub has_threat: bool,
@@ -162,7 +162,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Unless `holds`, it gives the test's denial.
+    /// Unless `holds`, it gives the test's negation.
     fn test(&mut self, test: &syntax::Test, holds: bool, scope: Scope) -> Option<Test> {
         match test {
             syntax::Test::Any(parts) | syntax::Test::All(parts) => {

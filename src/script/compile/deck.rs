@@ -34,7 +34,7 @@ impl Compiler<'_> {
         if !matches!(error, DeckError::UnknownCard(_)) {
             return self.refuse(words.first().unwrap_or(keyword), error.to_string());
         }
-        // The reader of decks stops at its first unknown card, so each is shown to it alone.
+        // The deck parser stops at the first unknown card, so each card is checked alone.
         let items = words.split(|word| word.is_one_of(&[",", ";", "|"])).filter(|item| !item.is_empty());
         let mut is_located = false;
         for item in items.take(2 * Deck::SIZE) {

@@ -23,7 +23,7 @@ use crate::{Catalog, Ms, Ticks, Tile};
 const DEFAULT_THINK: Ticks = Ticks(10);
 const DEFAULT_ROLLOUTS: u32 = 8;
 
-/// What a script without errors comes to.
+/// A script that compiled without errors.
 pub struct Compiled {
     pub deck: DeckReading,
     pub program: Program,
@@ -34,7 +34,7 @@ struct Compiler<'a> {
     catalog: &'a Catalog,
     almanac: &'a Almanac,
     findings: &'a mut Findings,
-    /// With its line. There is none if it is at fault.
+    /// The deck and its line, unless it has an error.
     deck: Option<(DeckReading, At)>,
     places: Names<Site>,
     groups: Names<GroupId>,
@@ -171,7 +171,7 @@ fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     items.into_iter().collect::<Vec<_>>().into_iter().collect()
 }
 
-/// The place of an item in a table, to which it is added if it is new. Equal things so have equal numbers.
+/// The place of an item in a table, to which it is added if it is new. So equal items have equal numbers.
 fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> u16 {
     let place = table.iter().position(|known| *known == item).unwrap_or(table.len());
     if place == table.len() {

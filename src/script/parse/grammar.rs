@@ -8,7 +8,7 @@ use super::syntax::{
 };
 use crate::Catalog;
 use crate::script::diagnostic::At;
-use crate::script::program::{Comparison, Measure, Whose, Wing};
+use crate::script::program::{Comparison, LaneChoice, Measure, Whose};
 use crate::tactics::Features;
 
 /// The words that cannot be names.
@@ -89,7 +89,7 @@ peg::parser! {
             / "on" units:units() { Spot::By(None, 0, units) }
             / tiles:figure()? way:("behind" { -1 } / "ahead" "of" { 1 }) units:units() { Spot::By(tiles, way, units) }
 
-        rule wing() -> Wing = "left" { Wing::Left } / "right" { Wing::Right } / "other" { Wing::Other }
+        rule wing() -> LaneChoice = "left" { LaneChoice::Left } / "right" { LaneChoice::Right } / "other" { LaneChoice::Other }
 
         rule units() -> Units = from:position!() base:base() filters:filter()* phrase:since(from) {
             Units { phrase, base, filters }

@@ -2,12 +2,12 @@
 
 use super::Word;
 use crate::script::diagnostic::At;
-use crate::script::program::{Comparison, Measure, Whose, Wing};
+use crate::script::program::{Comparison, LaneChoice, Measure, Whose};
 use crate::tactics::Features;
 
 #[allow(clippy::large_enum_variant, reason = "a script has few, and only while it compiles")]
 pub enum Statement {
-    /// The reader of decks takes its text.
+    /// Its text is left to the deck parser.
     Deck,
     Level(Figure),
     Think(Figure),
@@ -52,9 +52,9 @@ pub struct Play {
 }
 
 pub enum Spot {
-    Place(Option<Wing>, Word),
+    Place(Option<LaneChoice>, Word),
     Best,
-    /// So many tiles, or by default two, in this direction: 1 is ahead, -1 behind and 0 on.
+    /// A distance in tiles, two by default, and a direction: 1 is ahead, -1 behind and 0 on.
     By(Option<Figure>, i8, Units),
 }
 

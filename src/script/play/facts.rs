@@ -6,6 +6,7 @@ use crate::builtin::Random;
 use crate::matches::{Agent, play_for};
 use crate::rows::ONE_ELIXIR;
 use crate::script::program::{Comparison, Fact, Label, ListId, Number, Whose};
+use crate::tactics::free_hand;
 use crate::workers::with_engine;
 use crate::{BySide, CardId, Ms, Side, Ticks};
 
@@ -33,11 +34,13 @@ impl<'a> Turn<'a> {
             Fact::Present(group) => self.members(self.group(group), attempt).next().is_some(),
             Fact::Marked(mark) => self.view.tick() < self.memory.marks[usize::from(mark)],
             Fact::Played(cards) => self.cards(cards).any(|card| self.memory.is_fresh(card)),
-            Fact::Holding(Whose::Mine, cards) => self.cards(cards).any(|card| self.view.hand().contains(&Some(card))),
+            Fact::Holding(Whose::Mine, cards) => {
+                self.cards(cards).any(|card| free_hand(self.view).contains(&Some(card)))
+            }
             Fact::Holding(Whose::Enemy, cards) => self.cards(cards).any(|card| {
                 self.view.enemy_cards().any(|seen| seen == card) && self.view.enemy_queue().all(|out| out != Some(card))
             }),
-            // Aiming is dear, and most of the time no aim could do.
+            // Aiming is slow, and most of the time no aim could reach the figure.
             Fact::Compare(Number::Aim(goal), Comparison::AtLeast | Comparison::More, Number::Zero, least)
                 if thousandths(self.ceiling(goal, attempt)) + ROUNDING < least.into() =>
             {
@@ -73,7 +76,7 @@ impl<'a> Turn<'a> {
             Number::Zero => 0,
             Number::Seconds => i64::from(self.view.tick().0) * i64::from(Ms::TICK.0),
             Number::Elixir(whose) => {
-                let elixir = if whose == Whose::Mine { self.view.elixir() } else { self.view.enemy_elixir() };
+                let elixir = if whose == Whose::Mine { self.view.spendable_elixir() } else { self.view.enemy_elixir() };
                 i64::from(elixir.0) * 1000 / i64::from(ONE_ELIXIR)
             }
             Number::Crowns(whose) => 1000 * i64::from(self.view.crowns(self.side(whose))),
@@ -87,7 +90,7 @@ impl<'a> Turn<'a> {
         })
     }
 
-    /// In how many forks a test holds some time after an attempt, if that is legal.
+    /// In how many forks a test holds some time after an attempt has landed, if that is legal.
     fn odds(&mut self, slot: usize, test: Label, after: Ticks, attempt: &Attempt<'a>) -> Option<u16> {
         let (now, (kept, expiry)) = (self.view.tick(), self.memory.odds[slot]);
         if now < expiry {
@@ -107,7 +110,7 @@ impl<'a> Turn<'a> {
                 let _refused = command.map(|command| engine.submit(&mut fork, side, command));
                 let mut agents = BySide::<&mut dyn Agent>([&mut own, &mut enemy]);
                 agents.0.rotate_left(side as usize);
-                play_for(engine, &mut fork, after.0 as u32, &mut agents, &mut ());
+                play_for(engine, &mut fork, (self.view.command_delay() + after).0 as u32, &mut agents, &mut ());
                 let end = engine.view(&fork, side);
                 own.memory.look(&end, self.program.think);
                 let lane = Some(self.lane_or_weak(attempt.lane));

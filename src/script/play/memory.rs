@@ -7,11 +7,13 @@ use arrayvec::ArrayVec;
 
 use crate::rows::{CardFlags, ONE_ELIXIR};
 use crate::script::{Parts, limits};
-use crate::tactics::Lane;
+use crate::tactics::{Cast, Lane, Piece, free_hand, has_just_acted};
 use crate::{CardId, Deck, Dice, Id, Ticks, Unit, View};
 
-/// The longest time between looks at the enemy's cycle, in which no card can go all the way round it.
+/// The most ticks between looks at the enemy's cycle. No card can go all the way round it in that time.
 const LOOK: i16 = 10;
+/// An id above that of every unit.
+const FUTURE: Id = Id(u32::MAX);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Memory {
@@ -23,19 +25,20 @@ pub struct Memory {
     /// For each `odds`, the forks in which its test held, and when that figure expires.
     pub odds: [(u16, Ticks); limits::NAMES],
     pub push: Option<Progress>,
+    pub last_cast: Option<Cast>,
     /// The newest unit that it has seen.
     newest: Id,
     /// The enemy's last play as its cycle shows it, and the last card that it put down. A Mirror makes them differ.
     last_seen: Option<(CardId, CardId)>,
     enemy_cards: [EnemyCard; Deck::SIZE],
     /// By the place of its card in the deck, the latest play for a push.
-    recruits: [Option<Recruits>; Deck::SIZE],
-    /// What it could afford at its last decision, and with what.
-    options: Option<(Means, Options)>,
+    push_units: [Option<PushUnits>; Deck::SIZE],
+    /// What it could afford at its last decision, and the hand and elixir that it had then.
+    options: Option<(HandAndElixir, Options)>,
 }
 
-/// A hand, and whole elixir.
-type Means = ([Option<CardId>; 4], i32);
+/// The cards in hand and the whole elixir.
+type HandAndElixir = ([Option<CardId>; 4], i32);
 
 /// What a hand and the elixir allow.
 #[derive(Clone, Copy, Debug)]
@@ -76,11 +79,16 @@ struct EnemyCard {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Recruits {
+struct PushUnits {
     push: u8,
     card: CardId,
     /// Its units have ids above the first, and up to the second.
     ids: (Id, Id),
+}
+
+/// A unit that is yet to land is newer than any other.
+pub fn id_of(piece: &Piece) -> Id {
+    piece.unit.map_or(FUTURE, Unit::id)
 }
 
 impl EnemyCard {
@@ -96,16 +104,16 @@ impl Memory {
             marks: [Ticks::ZERO; limits::NAMES],
             odds: [(0, Ticks::ZERO); limits::NAMES],
             push: None,
+            last_cast: None,
             newest: Id(0),
             last_seen: None,
             enemy_cards: [EnemyCard::UNSEEN; Deck::SIZE],
-            recruits: [None; Deck::SIZE],
+            push_units: [None; Deck::SIZE],
             options: None,
         }
     }
 
-    /// Notes the enemy's new plays, and tells whether to decide now. It does not while a command of its own is
-    /// waiting out a command delay, for it would answer one threat twice.
+    /// Notes the enemy's new plays, and tells whether to decide now.
     pub fn look(&mut self, view: &View, think: Ticks) -> bool {
         let now = view.tick();
         self.note_plays(view);
@@ -115,14 +123,14 @@ impl Memory {
             self.next_decision = Ticks((now.0 / think.0 + 1) * think.0);
         }
         self.next_look = self.next_decision.min(now + Ticks(LOOK));
-        is_due && view.waiting().next().is_none()
+        is_due && !has_just_acted(view)
     }
 
-    /// They are worked out only when its means have changed. The kernel still judges any play that comes of them.
+    /// What it can afford. This is cached until the hand or the whole elixir changes, and the kernel still judges each play.
     pub fn options(&mut self, view: &View, parts: &Parts) -> Options {
-        let elixir = if view.tick() < view.rules().lockout { -1 } else { view.elixir().0 / ONE_ELIXIR };
-        let (means, tables) = ((view.hand(), elixir), view.tables());
-        if let Some((_, options)) = self.options.filter(|(earlier, _)| *earlier == means) {
+        let elixir = if view.tick() < view.rules().lockout { -1 } else { view.spendable_elixir().0 / ONE_ELIXIR };
+        let (holdings, tables) = ((free_hand(view), elixir), view.tables());
+        if let Some((_, options)) = self.options.filter(|(earlier, _)| *earlier == holdings) {
             return options;
         }
         let can_play = |&card: &CardId| {
@@ -130,9 +138,9 @@ impl Memory {
                 tables[card].fallback.get().is_none() && !tables[card].flags.contains(CardFlags::REPEATS_LAST);
             if is_priced { i32::from(tables[card].elixir) <= elixir } else { view.can_play(card).is_ok() }
         };
-        let cards = parts.mask_of(means.0.into_iter().flatten().filter(can_play));
+        let cards = parts.mask_of(holdings.0.into_iter().flatten().filter(can_play));
         let options = Options { cards, rules: parts.program.affordable(cards, elixir.max(0)) };
-        self.options = Some((means, options));
+        self.options = Some((holdings, options));
         options
     }
 
@@ -177,9 +185,9 @@ impl Memory {
     }
 
     /// The play that one of the enemy's troops or buildings came from.
-    pub fn play_of(&self, unit: Unit) -> EnemyPlay {
-        let card = unit.actor().card().unwrap_or(CardId::NONE);
-        EnemyPlay { card, is_latest: self.find(card).is_none_or(|known| unit.id() > known.since) }
+    pub fn play_of(&self, piece: &Piece) -> EnemyPlay {
+        let card = piece.card.unwrap_or(CardId::NONE);
+        EnemyPlay { card, is_latest: self.find(card).is_none_or(|known| id_of(piece) > known.since) }
     }
 
     /// A bit for each rule that has answered a play.
@@ -193,23 +201,23 @@ impl Memory {
 
     /// Notes a play of the card at this place in the deck, which puts down units that go by the name of `card`.
     pub fn note_own_play(&mut self, place: u8, card: CardId, push: Option<u8>) {
-        for earlier in self.recruits.iter_mut().flatten().filter(|earlier| earlier.card == card) {
+        for earlier in self.push_units.iter_mut().flatten().filter(|earlier| earlier.card == card) {
             earlier.ids.1 = earlier.ids.1.min(self.newest);
         }
         if let Some(push) = push {
-            self.recruits[usize::from(place)] = Some(Recruits { push, card, ids: (self.newest, Id(u32::MAX)) });
+            self.push_units[usize::from(place)] = Some(PushUnits { push, card, ids: (self.newest, FUTURE) });
         }
     }
 
     /// Forgets the units of a push's earlier runs.
     pub fn disband(&mut self, push: u8) {
-        self.recruits.iter_mut().for_each(|recruits| _ = recruits.take_if(|recruits| recruits.push == push));
+        self.push_units.iter_mut().for_each(|push_units| _ = push_units.take_if(|push_units| push_units.push == push));
     }
 
     /// Whether one of the player's units was played for a push.
-    pub fn is_of_push(&self, unit: Unit, push: u8) -> bool {
-        let (card, id) = (unit.actor().card(), unit.id());
-        let is_among = |&Recruits { ids: (after, last), .. }: &Recruits| after < id && id <= last;
-        self.recruits.iter().flatten().any(|those| those.push == push && Some(those.card) == card && is_among(those))
+    pub fn is_of_push(&self, piece: &Piece, push: u8) -> bool {
+        let (card, id) = (piece.card, id_of(piece));
+        let is_among = |&PushUnits { ids: (after, last), .. }: &PushUnits| after < id && id <= last;
+        self.push_units.iter().flatten().any(|those| those.push == push && Some(those.card) == card && is_among(those))
     }
 }

@@ -47,7 +47,7 @@ impl<'a> Turn<'a> {
         let (almanac, enemies) = (&self.parts.almanac, &self.board.enemies);
         match goal {
             _ if enemies.is_empty() => 0.0,
-            Goal::Value => enemies.iter().map(|enemy| almanac.share(self.view.tables(), enemy.unit)).sum(),
+            Goal::Value => enemies.iter().map(|enemy| almanac.share(self.view.tables(), enemy)).sum(),
             Goal::Harm => self.form(attempt).map_or(0.0, |spell| self.board.most_harm(spell)),
         }
     }

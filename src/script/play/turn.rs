@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 
-use super::memory::{EnemyPlay, Memory, Options, Progress};
+use super::memory::{EnemyPlay, Memory, Options, Progress, id_of};
 use crate::limits::UNITS;
-use crate::script::program::{Action, Group, GroupId, Origin, Play, Program, Rule, Spot, Whose, Wing};
+use crate::script::program::{Action, Group, GroupId, LaneChoice, Origin, Play, Program, Rule, Spot, Whose};
 use crate::script::{Parts, Script};
-use crate::tactics::{Aim, Board, Lane, Piece, Place};
+use crate::tactics::{Aim, Board, Cast, Lane, Piece, Place, free_hand, waiting_cards};
 use crate::{CardId, Command, Deck, Ticks, View};
 
 pub struct Turn<'a> {
@@ -34,7 +34,7 @@ pub struct Attempt<'a> {
     /// With its place in the deck.
     pub card: Option<(CardId, u8)>,
     pub threat: Option<Threat<'a>>,
-    /// Without one, it is the lane of the enemy's weaker tower.
+    /// `None` is the lane of the enemy's weaker tower.
     pub lane: Option<Lane>,
     pub aim: OnceCell<Option<Aim>>,
 }
@@ -43,18 +43,18 @@ pub struct Attempt<'a> {
 pub struct Threat<'a> {
     pub play: EnemyPlay,
     pub deepest: &'a Piece<'a>,
-    /// All that the rule answers.
+    /// The group that the rule answers.
     pub group: GroupId,
 }
 
-/// What a rule makes of a decision.
+/// What came of trying a rule.
 enum Outcome {
     Acted(usize, Option<Command>),
     SaveUp,
 }
 
 impl<'a> Turn<'a> {
-    /// Lends `work` the turn of this frame.
+    /// Reads the board and calls `work` with the turn, which borrows that board.
     #[inline]
     pub fn with<T>(
         view: &View,
@@ -67,6 +67,9 @@ impl<'a> Turn<'a> {
         let Options { cards: playable, rules: affordable } = memory.options(view, parts);
         let mut board = Board::empty(view, &parts.almanac);
         board.fill();
+        if let Some(cast) = memory.last_cast {
+            board.allow_for(cast);
+        }
         work(&mut Turn { view, script, parts, program, memory, is_rollout, playable, affordable, board: &board })
     }
 
@@ -136,7 +139,7 @@ impl<'a> Turn<'a> {
 
     /// A step that is due saves up for a card of the hand, and is skipped if it has none there.
     fn go_on(&mut self, mut progress: Progress) -> Option<Outcome> {
-        let in_hand = self.parts.mask_of(self.view.hand().into_iter().flatten());
+        let in_hand = self.parts.mask_of(free_hand(self.view).into_iter().flatten());
         loop {
             let (place, step) = (usize::from(progress.step), &self.program.rules[usize::from(progress.step)]);
             let play = play_of(step)?;
@@ -145,12 +148,16 @@ impl<'a> Turn<'a> {
                 return None;
             }
             if step.needs & in_hand != 0 {
-                let dear = play.cards.iter().filter(|(_, place)| (in_hand & !self.playable) & 1 << place != 0);
-                let dear: ArrayVec<_, { Deck::SIZE }> = dear.map(|&card| Some(card)).collect();
+                let unaffordable = play.cards.iter().filter(|(_, place)| (in_hand & !self.playable) & 1 << place != 0);
+                let unaffordable: ArrayVec<_, { Deck::SIZE }> = unaffordable.map(|&card| Some(card)).collect();
                 return self.try_cards(play, &attempt).or_else(|| {
                     let is_due = |card| self.holds(step.test, &Attempt { card, ..attempt.clone() });
-                    dear.into_iter().any(is_due).then_some(Outcome::SaveUp)
+                    unaffordable.into_iter().any(is_due).then_some(Outcome::SaveUp)
                 });
+            }
+            // A waiting play will draw a card, which may be this step's.
+            if waiting_cards(self.view).next().is_some() {
+                return None;
             }
             self.memory.push = self.program.advance(progress);
             progress = self.memory.push?;
@@ -164,9 +171,9 @@ impl<'a> Turn<'a> {
     /// The lane in which a play is made, given the one in which it would be if it named none.
     fn lane_for(&self, play: Option<&Play>, default: Option<Lane>) -> Option<Lane> {
         match play.map(|play| play.spot) {
-            Some(Spot::Place(Some(Wing::Left), _)) => Some(Lane::Left),
-            Some(Spot::Place(Some(Wing::Right), _)) => Some(Lane::Right),
-            Some(Spot::Place(Some(Wing::Other), _)) => Some(!self.lane_or_weak(default)),
+            Some(Spot::Place(Some(LaneChoice::Left), _)) => Some(Lane::Left),
+            Some(Spot::Place(Some(LaneChoice::Right), _)) => Some(Lane::Right),
+            Some(Spot::Place(Some(LaneChoice::Other), _)) => Some(!self.lane_or_weak(default)),
             _ => default,
         }
     }
@@ -184,7 +191,7 @@ impl<'a> Turn<'a> {
     fn try_answers(&mut self, group: GroupId, play: &'a Play, attempt: &Attempt<'a>) -> Option<Outcome> {
         let mut threats = ArrayVec::<Threat, { 4 * Deck::SIZE }>::new();
         for deepest in self.members(self.group(group), attempt) {
-            let play = self.memory.play_of(deepest.unit);
+            let play = self.memory.play_of(deepest);
             let is_alike = |other: &&mut Threat| other.play == play && other.deepest.is_flying() == deepest.is_flying();
             match threats.iter_mut().find(is_alike) {
                 Some(known) if deepest.at.y < known.deepest.at.y => known.deepest = deepest,
@@ -197,7 +204,7 @@ impl<'a> Turn<'a> {
         if threats.is_empty() {
             return None;
         }
-        threats.sort_unstable_by_key(|threat| (threat.deepest.at.y.to_bits(), threat.deepest.unit.id()));
+        threats.sort_unstable_by_key(|threat| (threat.deepest.at.y.to_bits(), id_of(threat.deepest)));
         self.playable_cards(play).find_map(|card| {
             let reach = self.parts.almanac.reach(self.view.quote(card.0)?.form);
             let in_reach =
@@ -218,7 +225,7 @@ impl<'a> Turn<'a> {
         Some(Outcome::Acted(attempt.rule, command))
     }
 
-    /// What an attempt comes to, if it is legal.
+    /// The order that an attempt gives, if that is legal.
     pub fn order(&self, attempt: &Attempt<'a>) -> Option<Order> {
         Some(Order(match self.program.rules[attempt.rule].action {
             Action::Wait | Action::Mark => None,
@@ -236,7 +243,10 @@ impl<'a> Turn<'a> {
         if let Some(threat) = attempt.threat {
             memory.note_answer(threat.play, self.program.bit_of(attempt.rule));
         }
-        let (Some(Command::Play { at, .. }), Some((card, place))) = (command, attempt.card) else { return memory };
+        let (Some(play @ Command::Play { at, .. }), Some((card, place))) = (command, attempt.card) else {
+            return memory;
+        };
+        memory.last_cast = Cast::of(self.view, &self.parts.almanac, play).or(memory.last_cast);
         let progress = if let Action::Start(push) = rule.action {
             memory.disband(push);
             let (rule, step) = (attempt.rule as u16, self.program.pushes[usize::from(push)].start as u16);

@@ -1,6 +1,7 @@
 //! Which units belong to a group.
 
 use super::turn::{Attempt, Turn};
+use crate::Unit;
 use crate::script::program::{Anchor, Group, GroupId, Measure, Origin, Site, Whose};
 use crate::tactics::{Features, Lane, Piece, Place};
 
@@ -40,22 +41,21 @@ impl<'a> Turn<'a> {
 
     /// The tests that features and `y` do not settle.
     fn fits(&self, piece: &Piece, group: &Group, attempt: &Attempt) -> bool {
-        let unit = piece.unit;
         let is_of_origin = || match group.origin {
             Origin::Any => true,
-            Origin::Push(push) => self.memory.is_of_push(unit, push),
-            Origin::Threat => attempt.threat.is_some_and(|threat| threat.play == self.memory.play_of(unit)),
+            Origin::Push(push) => self.memory.is_of_push(piece, push),
+            Origin::Threat => attempt.threat.is_some_and(|threat| threat.play == self.memory.play_of(piece)),
         };
-        (group.cards.is_empty() || unit.actor().card().is_some_and(|card| group.cards.contains(&card)))
+        (group.cards.is_empty() || piece.card.is_some_and(|card| group.cards.contains(&card)))
             && is_of_origin()
             && (!group.is_in_lane || self.is_in_lane(piece, group.whose, self.lane_or_weak(attempt.lane)))
-            && (!group.is_unanswered || self.memory.answers(self.memory.play_of(unit)) == 0)
+            && (!group.is_unanswered || self.memory.answers(self.memory.play_of(piece)) == 0)
             && group.near.is_none_or(|(anchor, tiles)| self.is_near(piece.at, anchor, tiles, attempt))
     }
 
     /// A King Tower stands between the lanes, and is in one once the tower before it has fallen.
     fn is_in_lane(&self, piece: &Piece, whose: Whose, lane: Lane) -> bool {
-        if !piece.unit.is_tower() {
+        if !piece.unit.is_some_and(Unit::is_tower) {
             return piece.at.lane() == lane;
         }
         let first = if whose == Whose::Mine { self.board.tower(lane) } else { self.board.goal(lane) };
@@ -86,9 +86,9 @@ impl<'a> Turn<'a> {
         let (units, almanac) = (self.members(self.group(group), attempt), &self.parts.almanac);
         match measure {
             Measure::Count => Some(units.count() as f32),
-            Measure::Hp => units.map(|piece| piece.unit.hp().0).min().map(f32::from),
+            Measure::Hp => units.map(Piece::bare_hp).reduce(f32::min),
             Measure::Front => units.map(|piece| piece.at.y).reduce(f32::max),
-            Measure::Worth => Some(units.map(|piece| almanac.share_left(self.view.tables(), piece.unit)).sum()),
+            Measure::Worth => Some(units.map(|piece| almanac.share_left(self.view.tables(), piece)).sum()),
         }
     }
 }

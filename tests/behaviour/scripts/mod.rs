@@ -2,6 +2,7 @@
 
 mod batches;
 mod conditions;
+mod delay;
 mod errors;
 mod forms;
 mod odds;

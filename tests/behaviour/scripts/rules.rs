@@ -209,9 +209,3 @@ fn press_uses_the_button_of_a_champion_on_the_board() {
         [("Archer Queen", true), ("Archer Queen", false)]
     );
 }
-
-#[test]
-fn it_decides_nothing_while_its_last_command_waits_out_a_delay() {
-    let mut game = Game::with(OWN, "play Skeletons or Cannon at back", Blue, |setup| setup.command_delay(22));
-    assert_eq!(game.run(40).iter().map(|one| one.tick).collect::<Vec<_>>(), [100, 130]);
-}
