@@ -144,13 +144,16 @@ impl<'a> Skirmish<'a> {
     }
 }
 
+/// Adds a unit to a squad of its kind that is near, or else as a new squad.
 fn enlist<'a>(squads: &mut ArrayVec<Squad<'a>, SQUADS>, recruit: Squad<'a>) {
     let is_alike = |squad: &&mut Squad| {
         std::ptr::eq(squad.profile, recruit.profile) && squad.at.distance_squared(recruit.at) < SQUAD_SPREAD
     };
     if let Some(squad) = squads.iter_mut().find(is_alike) {
+        let worth = squad.hp * squad.worth_per_hp + recruit.hp * recruit.worth_per_hp;
         squad.count += 1.0;
         squad.hp += recruit.hp;
+        squad.worth_per_hp = worth / squad.hp;
         squad.body = squad.hp / squad.count;
         squad.at = squad.at + (recruit.at - squad.at) * (1.0 / squad.count);
     } else {

@@ -3,8 +3,10 @@
 use std::num::NonZeroU32;
 
 use threecrown::agents::{Agent, AgentKind, Heuristic, Search, play_out, take_turn};
-use threecrown::tactics::{Almanac, Role};
+use threecrown::tactics::{Almanac, Board, Lane, Role, Skirmish};
 use threecrown::{BySide, Catalog, Deck, Dice, Outcome, Setup, Side, Source};
+
+use crate::scene::{Scene, at};
 
 /// The first agent's wins in one mirror match with each of these presets, seats taking turns.
 fn wins(agents: [&str; 2], every: usize) -> usize {
@@ -100,6 +102,21 @@ fn roles_follow_from_figures() {
     let text = r#"{"units": {"Knight": {"attack": {"range_mt": 5000}}}}"#.to_owned();
     let patched = Catalog::with_overlays(&[Source { file: "lance.json".to_owned(), text }]).unwrap();
     assert_eq!(role(&patched, "Knight"), Role::Shooter);
+}
+
+#[test]
+fn a_squad_is_worth_what_its_members_are_whichever_came_first() {
+    let [wounded_first, wounded_last] = [[50, 3000], [3000, 50]].map(|hit_points| {
+        let mut scene = Scene::sandbox();
+        for hp in hit_points {
+            scene.place_with_hp(Side::Red, "P.E.K.K.A", at(3500, 20_000), hp);
+        }
+        let almanac = Almanac::shared(scene.catalog.tables());
+        let board = Board::new(&scene.view(Side::Blue), &almanac);
+        Skirmish::in_lane(&board, Lane::Left).unwrap().forecast().attackers
+    });
+    assert!(wounded_first > 0.0 && wounded_first < 14.0, "two cards of 7 elixir are forecast as {wounded_first}");
+    assert!((wounded_first - wounded_last).abs() < 0.01, "{wounded_first} and {wounded_last}");
 }
 
 #[test]
