@@ -6,9 +6,6 @@
 use crate::rows::{Deed, Impact, Launch, ProjectileRow, Reaction, Scale, Spawn, Traits};
 use crate::{AreaKind, CardId, ProjectileKind, ReactionId, Span, StatusKind, Tables, UnitKind};
 
-/// How many shots and areas deep a walk goes. Data may chain them in a circle, and no built-in card goes deeper.
-const DEEPEST: u8 = 4;
-
 /// An action that names another record, or that bears on what a card is worth.
 #[derive(Clone, Copy)]
 pub enum Effect<'a> {
@@ -73,18 +70,18 @@ pub trait Visitor {
     type Path: Copy;
 
     /// Meets a reaction. It gives the path for the reaction's effects, or `None` to skip them.
-    fn reaction(&mut self, _reaction: &Reaction, path: Self::Path) -> Option<Self::Path> {
-        Some(path)
-    }
+    fn reaction(&mut self, reaction: &Reaction, path: Self::Path) -> Option<Self::Path>;
 
     /// Meets one of a reaction's effects, before the shot or area that it sets off.
     fn effect(&mut self, effect: Effect, reaction: &Reaction, path: Self::Path);
 
     /// Meets a shot, before its reactions.
-    fn shot(&mut self, _shot: &ProjectileRow, _path: Self::Path) {}
+    fn shot(&mut self, shot: &ProjectileRow, path: Self::Path);
 }
 
 /// Visits some reactions, and depth first those of the shots and areas that they set off. It does not go into units.
+///
+/// It always ends, since card data in which a record leads back to itself is refused.
 pub fn walk<'a, V: Visitor>(
     tables: &Tables,
     reactions: impl IntoIterator<Item = &'a Reaction>,
@@ -92,29 +89,23 @@ pub fn walk<'a, V: Visitor>(
     visitor: &mut V,
 ) {
     for reaction in reactions {
-        walk_from(tables, reaction, path, visitor, 0);
-    }
-}
-
-fn walk_from<V: Visitor>(tables: &Tables, reaction: &Reaction, path: V::Path, visitor: &mut V, depth: u8) {
-    let Some(path) = visitor.reaction(reaction, path) else { return };
-    for effect in Effect::of(tables, reaction) {
-        visitor.effect(effect, reaction, path);
-        let next = match effect {
-            Effect::Launch(launch) => {
-                visitor.shot(&tables[launch.projectile], path);
-                tables[launch.projectile].reactions
+        let Some(path) = visitor.reaction(reaction, path) else { continue };
+        for effect in Effect::of(tables, reaction) {
+            visitor.effect(effect, reaction, path);
+            match effect {
+                Effect::Launch(launch) => {
+                    let shot = &tables[launch.projectile];
+                    visitor.shot(shot, path);
+                    walk(tables, &tables[shot.reactions], path, visitor);
+                }
+                Effect::Area(area) => walk(tables, &tables[tables[area].reactions], path, visitor),
+                Effect::Hit(_)
+                | Effect::Spawn(_)
+                | Effect::Become(_)
+                | Effect::Afflict(_)
+                | Effect::Pull
+                | Effect::Elixir { .. } => {}
             }
-            Effect::Area(area) => tables[area].reactions,
-            Effect::Hit(_)
-            | Effect::Spawn(_)
-            | Effect::Become(_)
-            | Effect::Afflict(_)
-            | Effect::Pull
-            | Effect::Elixir { .. } => continue,
-        };
-        if depth < DEEPEST {
-            tables[next].iter().for_each(|reaction| walk_from(tables, reaction, path, visitor, depth + 1));
         }
     }
 }

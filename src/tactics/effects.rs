@@ -7,6 +7,9 @@ use crate::rows::{
 };
 use crate::{Hp, ProjectileKind, Tables, Ticks, UnitKind};
 
+/// How many shots and areas deep a sum goes, which bounds its cost. No built-in card goes deeper.
+const DEEPEST: u8 = 4;
+
 /// What a spell does where it lands, at level 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Blast {
@@ -63,10 +66,12 @@ struct Timing {
     repeats: f32,
     /// The seconds from its first time to its last.
     lasts: f32,
+    /// How many reactions led to it.
+    depth: u8,
 }
 
 impl Timing {
-    const AT_ONCE: Self = Self { times: 1.0, delay: 0.0, repeats: 0.0, lasts: 0.0 };
+    const AT_ONCE: Self = Self { times: 1.0, delay: 0.0, repeats: 0.0, lasts: 0.0, depth: 0 };
 }
 
 impl Effects {
@@ -126,7 +131,7 @@ impl Visitor for Adder<'_> {
     fn reaction(&mut self, reaction: &Reaction, path: Timing) -> Option<Timing> {
         // Where reactions depend on the number of victims, only the one for two victims is counted.
         let [least, most] = reaction.victim_count;
-        if !(least..=most).contains(&2) {
+        if path.depth > DEEPEST || !(least..=most).contains(&2) {
             return None;
         }
         let (victims, ages) = (&reaction.victims, reaction.ages);
@@ -145,6 +150,7 @@ impl Visitor for Adder<'_> {
             delay: path.delay + (seconds(reaction.delay) + seconds(ages.first)),
             repeats,
             lasts: f32::from(ages.every.0) / 1000.0 * repeats,
+            depth: path.depth + 1,
         })
     }
 

@@ -11,7 +11,7 @@ const STRENGTH_AN_ELIXIR: f32 = 70.0;
 const SPAWN_SECONDS: f32 = 5.0;
 const SHOOTER_REACH: f32 = 3.4;
 const SIEGE_REACH: f32 = 10.0;
-/// How many generations of spawned units count. Units may spawn each other in a circle.
+/// How many generations of spawned units count.
 const GENERATIONS: u8 = 3;
 
 /// A kind of unit, in the few figures that decide a fight. Hit points and damage are level 1 figures.

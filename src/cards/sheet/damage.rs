@@ -76,6 +76,10 @@ impl FirstDamage<'_> {
 impl Visitor for FirstDamage<'_> {
     type Path = ();
 
+    fn reaction(&mut self, _: &Reaction, (): ()) -> Option<()> {
+        self.found.is_none().then_some(())
+    }
+
     fn effect(&mut self, effect: Effect, _: &Reaction, (): ()) {
         if let Effect::Hit(impact) = effect {
             self.consider(impact);

@@ -30,7 +30,7 @@ impl Compiler<'_> {
         let is_named = matches!(units.base, Base::Named(_));
         all(units.filters.iter().map(|filter| self.narrow(&mut group, filter, &units.phrase))).and(base)?;
         if !group.features.contains(Features::TOWER) {
-            group.features = group.features | Features::NO_TOWER;
+            group.features |= Features::NO_TOWER;
         } else if is_named && group.features.contains(Features::NO_TOWER) {
             return self
                 .refuse(&units.phrase, format!("no unit matches {}: the group has no towers", units.phrase.quoted()));
@@ -81,7 +81,7 @@ impl Compiler<'_> {
 
     fn narrow(&mut self, group: &mut Group, filter: &Filter, phrase: &Word) -> Option<()> {
         match filter {
-            Filter::Trait(features) => group.features = group.features | *features,
+            Filter::Trait(features) => group.features |= *features,
             Filter::Cards(names) => {
                 self.refuse_ambiguity(names);
                 let mut cards = all(names.iter().map(|name| self.card_among_traits(name)))?;
