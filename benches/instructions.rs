@@ -7,25 +7,25 @@
 
 mod boards;
 
-use boards::{Board, Matches, Position};
+use boards::{Matches, Position, Workload};
 use iai_callgrind::{Callgrind, LibraryBenchmarkConfig, library_benchmark, library_benchmark_group, main};
 
 /// Matches played before any is counted. They are few, since valgrind is slow.
 const WARM_UP: u32 = 30;
 
 #[library_benchmark(setup = Position::of)]
-#[bench::quiet(Board::Quiet)]
-#[bench::ordinary(Board::Ordinary)]
-#[bench::swarm(Board::Swarm)]
+#[bench::quiet(Workload::Quiet)]
+#[bench::ordinary(Workload::Ordinary)]
+#[bench::swarm(Workload::Swarm)]
 fn hundred_ticks(mut position: Box<Position>) -> Box<Position> {
     position.play_ticks();
     position
 }
 
 #[library_benchmark(setup = Position::of)]
-#[bench::quiet(Board::Quiet)]
-#[bench::ordinary(Board::Ordinary)]
-#[bench::swarm(Board::Swarm)]
+#[bench::quiet(Workload::Quiet)]
+#[bench::ordinary(Workload::Ordinary)]
+#[bench::swarm(Workload::Swarm)]
 fn hundred_forks(mut position: Box<Position>) -> Box<Position> {
     for _ in 0..100 {
         position.fork();
@@ -34,9 +34,9 @@ fn hundred_forks(mut position: Box<Position>) -> Box<Position> {
 }
 
 #[library_benchmark(setup = Matches::after)]
-#[bench::quiet(Board::Quiet, WARM_UP)]
-#[bench::ordinary(Board::Ordinary, WARM_UP)]
-#[bench::swarm(Board::Swarm, WARM_UP)]
+#[bench::quiet(Workload::Quiet, WARM_UP)]
+#[bench::ordinary(Workload::Ordinary, WARM_UP)]
+#[bench::swarm(Workload::Swarm, WARM_UP)]
 fn ten_new_matches(mut matches: Matches) -> Matches {
     matches.play(10);
     matches

@@ -2,10 +2,11 @@
 
 mod boards;
 
-use boards::{Board, Matches, Position, TICKS};
+use boards::{Matches, Position, TICKS, Workload};
 use criterion::{Criterion, Throughput};
 
-const BOARDS: [(&str, Board); 3] = [("quiet", Board::Quiet), ("ordinary", Board::Ordinary), ("swarm", Board::Swarm)];
+const WORKLOADS: [(&str, Workload); 3] =
+    [("quiet", Workload::Quiet), ("ordinary", Workload::Ordinary), ("swarm", Workload::Swarm)];
 
 /// Matches played before any is timed. The memo goes on warming after them, but slowly.
 const WARM_UP: u32 = 1000;
@@ -13,16 +14,16 @@ const WARM_UP: u32 = 1000;
 fn ticks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("hundred_ticks");
     group.throughput(Throughput::Elements(TICKS.into()));
-    for (name, board) in BOARDS {
-        let mut position = Position::of(board);
+    for (name, workload) in WORKLOADS {
+        let mut position = Position::of(workload);
         group.bench_function(name, |bencher| bencher.iter(|| position.play_ticks()));
     }
 }
 
 fn forks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("fork");
-    for (name, board) in BOARDS {
-        let mut position = Position::of(board);
+    for (name, workload) in WORKLOADS {
+        let mut position = Position::of(workload);
         group.bench_function(name, |bencher| bencher.iter(|| position.fork()));
     }
 }
@@ -30,11 +31,11 @@ fn forks(criterion: &mut Criterion) {
 fn new_matches(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("new_match");
     group.throughput(Throughput::Elements(1)).sample_size(20);
-    for (name, board) in BOARDS {
+    for (name, workload) in WORKLOADS {
         // Lazy, so that a benchmark that is filtered out is not warmed up.
         let mut matches = None;
         group.bench_function(name, |bencher| {
-            let matches = matches.get_or_insert_with(|| Matches::after(board, WARM_UP));
+            let matches = matches.get_or_insert_with(|| Matches::after(workload, WARM_UP));
             bencher.iter(|| matches.play(1));
         });
     }

@@ -10,7 +10,7 @@ pub const TICKS: u32 = 100;
 
 /// A kind of match.
 #[derive(Clone, Copy, Debug)]
-pub enum Board {
+pub enum Workload {
     /// Costly lone troops and spells.
     Quiet,
     /// Two usual decks.
@@ -19,7 +19,7 @@ pub enum Board {
     Swarm,
 }
 
-impl Board {
+impl Workload {
     fn decks(self) -> [&'static str; 2] {
         match self {
             Self::Quiet => ["P.E.K.K.A, Royal Giant, Giant, Wizard, Knight, Fireball, Arrows, Zap"; 2],
@@ -52,9 +52,9 @@ pub struct Matches {
 
 impl Matches {
     /// The series after its first `warm_up` matches.
-    pub fn after(board: Board, warm_up: u32) -> Self {
+    pub fn after(workload: Workload, warm_up: u32) -> Self {
         let catalog = Catalog::built_in();
-        let [blue, red] = board.decks().map(|names| catalog.deck(names).expect("eight basic cards"));
+        let [blue, red] = workload.decks().map(|names| catalog.deck(names).expect("eight basic cards"));
         let mut matches = Self { engine: catalog.engine(), setup: Setup::ladder(blue, red), played: 0 };
         matches.play(warm_up);
         matches
@@ -87,9 +87,9 @@ pub struct Position {
 
 impl Position {
     /// The routes of its next `TICKS` ticks are in the memo, as they are in a search.
-    pub fn of(board: Board) -> Box<Self> {
-        let mut matches = Matches::after(board, 0);
-        let mut candidates = (0..1000).map(|_| matches.play_until(|battle| battle.units().count() == board.units()));
+    pub fn of(workload: Workload) -> Box<Self> {
+        let mut matches = Matches::after(workload, 0);
+        let mut candidates = (0..1000).map(|_| matches.play_until(|battle| battle.units().count() == workload.units()));
         let start = candidates.find(|battle| battle.outcome().is_none()).expect("a match with that many units");
         let mut position = Box::new(Self { engine: matches.engine, start, fork: start });
         position.play_ticks();

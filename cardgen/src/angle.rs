@@ -42,9 +42,9 @@ const ARCTANGENTS: [u8; 129] = {
 pub struct Angle(pub i32);
 
 impl Angle {
-    /// What a coarse sine is a multiple of.
+    /// The fixed-point scale of a coarse sine: the value that stands for 1.
     pub const COARSE: i32 = 1 << 10;
-    /// What a fine sine is a multiple of.
+    /// The fixed-point scale of a fine sine.
     pub const FINE: i32 = 1 << 20;
 
     /// The whole degree nearest to a direction.

@@ -50,6 +50,7 @@ macro_rules! tables {
             ///
             /// # Panics
             /// If the bytes were made otherwise, or are not aligned to 8.
+            #[doc(hidden)]
             pub fn unpack(mut bytes: &'static [u8]) -> Self {
                 Self {
                     digest: take::<u64>(&mut bytes)[0],
@@ -156,7 +157,7 @@ tables! {
     LaunchId => launches: Launch,
     /// What a `spawn` action does.
     SpawnId => spawns: Spawn,
-    /// One of the ways in which an attack can fall.
+    /// A special strike or shot of an attack.
     StrokeId => strokes: Stroke,
     /// A unit's state machine.
     MachineId => machines: MachineRow,
@@ -186,6 +187,7 @@ impl Tables {
     }
 
     /// The rows of those kinds, in order.
+    #[doc(hidden)]
     #[inline]
     pub fn units(&self) -> &[UnitRow] {
         &self.units
@@ -262,6 +264,7 @@ impl Tables {
     }
 
     /// The tables as bytes, for [`Tables::unpack`].
+    #[doc(hidden)]
     pub fn pack(&self) -> Vec<u8> {
         let rows = self.packed_rows();
         let mut bytes = Vec::new();

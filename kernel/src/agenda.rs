@@ -6,7 +6,7 @@ use threecrown_cardgen::rows::{AreaRow, MachineKind, Traits, Triggers, UnitRow};
 
 use crate::Battle;
 
-/// It may hold more than is in play, and never less.
+/// It may list a mechanic that is no longer in play, but never misses one that is.
 #[derive(Clone, Copy, Default)]
 pub struct Agenda {
     triggers: Triggers,

@@ -1,6 +1,6 @@
 //! Areas: things with a place and reactions, but no body.
 
-use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, Step};
+use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, Timing};
 use threecrown_cardgen::{AreaKind, Mt, Point, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
@@ -55,7 +55,7 @@ pub fn obstacles<'a>(battle: &'a Battle, tables: &'a Tables) -> impl Iterator<It
 }
 
 /// Updates, oldest first, the areas that act in this step. The last step removes those that are spent.
-pub fn run(world: &mut World, step: Step) {
+pub fn run(world: &mut World, step: Timing) {
     for index in 0..world.battle.areas.len() {
         let (now, battle) = (world.battle.now, &mut *world.battle);
         let (area, units) = (&mut battle.areas[index], &battle.units);
@@ -64,7 +64,7 @@ pub fn run(world: &mut World, step: Step) {
             area.centre = units.position(anchor).into();
             area.far_end = area.partner.get().map_or(area.far_end, |partner| units.position(partner).into());
         }
-        if step == Step::Start {
+        if step == Timing::Start {
             pass_time(area, row, now);
         }
         let area = *area;
@@ -80,7 +80,7 @@ pub fn run(world: &mut World, step: Step) {
             reactions::fire_at_age(world, row.reactions, &occasion, |own| own == step);
         }
     }
-    if step == Step::AfterShots {
+    if step == Timing::AfterShots {
         while let Some(index) = world.battle.areas.iter().position(|area| is_spent(area, world.tables, world.battle)) {
             world.battle.areas.remove(index);
         }

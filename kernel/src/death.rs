@@ -28,7 +28,7 @@ fn bury(world: &mut World) {
     for slot in dying {
         die(world, slot);
     }
-    // The dead are still there for the newborn to steer round.
+    // The dead are removed last, so that the units just created still steer round them.
     while !world.scratch.births.is_empty() {
         spawn::release(world);
     }

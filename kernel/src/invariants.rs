@@ -16,9 +16,9 @@ pub struct BrokenInvariant {
     pub rule: &'static str,
 }
 
-type Verdict = Result<(), &'static str>;
+type Checked = Result<(), &'static str>;
 
-fn holds(rules: &[(bool, &'static str)]) -> Verdict {
+fn holds(rules: &[(bool, &'static str)]) -> Checked {
     rules.iter().find(|(holds, _)| !holds).map_or(Ok(()), |&(_, rule)| Err(rule))
 }
 
@@ -30,7 +30,7 @@ pub fn check(battle: &Battle, tables: &Tables) -> Result<(), BrokenInvariant> {
         .map_err(|rule| BrokenInvariant { tick: battle.now.0, rule })
 }
 
-fn check_sets(battle: &Battle) -> Verdict {
+fn check_sets(battle: &Battle) -> Checked {
     let (units, sets, alive) = (&battle.units, &battle.units.sets, battle.units.alive());
     let in_use = UnitSet::before(Slot(units.len() as u8));
     let mut every_set = sets.all().iter().copied().chain(units.side_table_owners());
@@ -53,7 +53,7 @@ fn check_sets(battle: &Battle) -> Verdict {
     ])
 }
 
-fn check_objects(battle: &Battle) -> Verdict {
+fn check_objects(battle: &Battle) -> Checked {
     let alive = battle.units.alive();
     let statuses = &battle.statuses;
     holds(&[
@@ -74,7 +74,7 @@ fn check_objects(battle: &Battle) -> Verdict {
     ])
 }
 
-fn check_unit(battle: &Battle, slot: Slot) -> Verdict {
+fn check_unit(battle: &Battle, slot: Slot) -> Checked {
     let (units, side) = (&battle.units, battle.units.side(slot));
     let (life, weapon, target) = (units.life[slot], units.weapon[slot], units.target(slot));
     let is_cell = |cell: Cell| usize::from(cell.column) < Cell::COLUMNS && usize::from(cell.row) < Cell::ROWS;
@@ -96,7 +96,7 @@ fn check_unit(battle: &Battle, slot: Slot) -> Verdict {
     ])
 }
 
-fn check_player(player: &Player, rules: &MatchRow) -> Verdict {
+fn check_player(player: &Player, rules: &MatchRow) -> Checked {
     let held = |card| player.hand.iter().chain(&player.queue).filter(|&&other| other == card).count();
     holds(&[
         ((0..=rules.elixir_cap).contains(&player.elixir), "elixir is from zero to the cap"),

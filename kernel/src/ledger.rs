@@ -1,4 +1,4 @@
-//! Whom a shot, area or unit has taken already, for effects that take each unit once.
+//! The units that a shot, area or unit has already hit, for effects that hit each unit only once.
 
 use crate::state::{Ledger, UnitSet};
 use crate::{Battle, Id};
@@ -7,7 +7,7 @@ pub fn taken(battle: &Battle, owner: Id) -> UnitSet {
     battle.ledgers.iter().find(|ledger| ledger.owner == owner).map_or(UnitSet::EMPTY, |ledger| ledger.taken)
 }
 
-/// Enters units, and returns them. With no room for a new ledger, nobody is taken.
+/// Records units as hit, and returns them. With no room for a new ledger, it returns none.
 pub fn enter(battle: &mut Battle, owner: Id, units: UnitSet) -> UnitSet {
     if let Some(ledger) = battle.ledgers.iter_mut().find(|ledger| ledger.owner == owner) {
         ledger.taken |= units;

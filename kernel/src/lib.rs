@@ -1,7 +1,7 @@
 //! The simulation of threecrown, and nothing else: no I/O, no threads, and no allocation in a tick.
 //!
 //! A [`Battle`] is plain data. An [`Engine`] starts one from a [`Setup`], takes its [`Command`]s and runs its ticks,
-//! telling an [`Observer`] what happens. Most programs want the `threecrown` crate, which re-exports all of this.
+//! telling an [`Observer`] what happens. Most programs want the `threecrown` crate, which re-exports these types.
 
 mod agenda;
 mod areas;
@@ -59,7 +59,7 @@ pub use state::{Actor, Battle, Dice, Id, Usage};
 pub use threecrown_cardgen::rows::Form;
 pub use threecrown_cardgen::{
     ARENA, AreaKind, CardId, Cell, Hp, ModeId, Ms, Mt, Point, ProjectileKind, ReactionId, Span, StatusKind, Tables,
-    Ticks, Tile, UnitKind, rows,
+    Ticks, Tile, UnitKind,
 };
 pub use threecrown_data::tables as built_in_tables;
 pub use view::{AreaView, Elixir, RedrawError, ShotView, SpeedChange, TileSet, Unit, View, Waiting};

@@ -1,7 +1,7 @@
 //! The tick.
 
 use fearless_simd::{Simd, dispatch};
-use threecrown_cardgen::rows::Step;
+use threecrown_cardgen::rows::Timing;
 
 use crate::world::{Moment, World};
 use crate::{
@@ -33,7 +33,7 @@ fn tick(simd: impl Simd, world: &mut World) {
     buttons::start_pressed(world.enter(Phase::CardPlays));
     upkeep::run(world.enter(Phase::Upkeep));
     status::pulse(world.enter(Phase::Statuses));
-    scheduled(world.enter(Phase::Statuses), Step::Start);
+    scheduled(world.enter(Phase::Statuses), Timing::Start);
     upkeep::run_timers(world.enter(Phase::Timers));
     world.moment = Moment::Arrivals;
     spawn::put_down_plays(world.enter(Phase::Spawns));
@@ -43,17 +43,17 @@ fn tick(simd: impl Simd, world: &mut World) {
     // Attacks come first, so a unit that walks into range swings on the next tick.
     attack::run(simd, world.enter(Phase::Combat));
     machines::run(world.enter(Phase::Abilities));
-    scheduled(world.enter(Phase::Abilities), Step::BeforeMove);
+    scheduled(world.enter(Phase::Abilities), Timing::BeforeMove);
     movement::run(simd, world.enter(Phase::Physics));
     world.moment = Moment::Moved;
     riders::take_seats(world.enter(Phase::Riders));
     machines::after_move(world.enter(Phase::Abilities));
     spawn::finish_deploying(world.enter(Phase::Timers));
-    scheduled(world.enter(Phase::Spawners), Step::AfterMove);
+    scheduled(world.enter(Phase::Spawners), Timing::AfterMove);
     reactions::run_timers(world.enter(Phase::Spawners));
     reactions::run_incomes(world.enter(Phase::Collectors));
     shots::fly(world.enter(Phase::Combat));
-    scheduled(world.enter(Phase::Areas), Step::AfterShots);
+    scheduled(world.enter(Phase::Areas), Timing::AfterShots);
     // Hits were only recorded until now, so neither side strikes first.
     damage::apply(world.enter(Phase::Combat));
     world.moment = Moment::Settled;
@@ -65,7 +65,7 @@ fn tick(simd: impl Simd, world: &mut World) {
 
 /// Runs the delayed reactions, and then the areas, that are due in this step.
 #[inline(always)]
-fn scheduled(world: &mut World, step: Step) {
+fn scheduled(world: &mut World, step: Timing) {
     if !world.battle.queue.is_empty() {
         reactions::run_due(world, step);
     }

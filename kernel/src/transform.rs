@@ -32,7 +32,7 @@ pub fn change(world: &mut World, slot: Slot, kind: UnitKind, cause: Cause) {
         units.drop_route(slot);
     }
     if is_building {
-        units.ladders.take(slot);
+        units.knockbacks.take(slot);
         units.travels.take(slot);
         units.sets.underground.remove(slot);
     }

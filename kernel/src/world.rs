@@ -138,7 +138,7 @@ pub struct Scratch {
     pub strides: Column<i16>,
     /// Whether the hit that is being answered has been cancelled.
     pub hit_cancelled: bool,
-    /// Whether a unit is reacting to a stun. One that this causes sets off nothing more, or there might be no end.
+    /// Whether a unit is reacting to a stun. A stun caused by that reaction sets off no more, which prevents a loop.
     pub is_answering_stun: bool,
 }
 

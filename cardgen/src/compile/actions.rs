@@ -4,7 +4,7 @@ use super::reactions::Holder;
 use super::schema::{self, Figure, Layout};
 use super::{formation, hits};
 use crate::rows::{
-    Action, Arrangement, Basis, Filter, Launch, Member, Reaction, Spawn, SpawnFlags, Step, Trigger, Verb,
+    Action, Arrangement, Basis, Filter, Launch, Member, Reaction, Spawn, SpawnFlags, Timing, Trigger, Verb,
 };
 use crate::{ActionId, ImpactId, LaunchId, Mt, Point, Span, SpawnId, Ticks, UnitKind};
 
@@ -42,7 +42,7 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
         A::Hit(_) | A::Launch { .. } | A::Copy { .. } => {
             require(!after_damage, &format!("`{trigger}` can come after the tick's damage: use an area or an after_ms"))
         }
-        A::PullPct(_) => require(reaction.step == Step::BeforeMove, "a pull runs `during` before_move"),
+        A::PullPct(_) => require(reaction.step == Timing::BeforeMove, "a pull runs `during` before_move"),
         A::SendBack | A::CancelHit => {
             require(trigger == Trigger::Hurt && at_once, "this action answers `hurt` at once")
         }

@@ -14,7 +14,7 @@ pub(super) fn arena(builder: &mut Builder, arena: &Arena) -> Checked<ArenaRow> {
         let (row, usual) = (&builder.tables[unit], &builder.tables[left.unit]);
         let fits = row.is(Traits::BUILDING) && row.radius == usual.radius;
         require(fits, "tower_troops: each is a building with the radius of the `princess` site's unit")?;
-        builder.add::<TowerTroopId>(TowerTroop { game_id: troop.id, unit, spare: 0 })?;
+        builder.add::<TowerTroopId>(TowerTroop { game_id: troop.id, unit, padding: 0 })?;
     }
     let prices = &arena.route_prices;
     Ok(ArenaRow {
@@ -42,7 +42,7 @@ fn site(builder: &mut Builder, site: &Site) -> Checked<TowerSite> {
         blast_half_side: Mt(site.blast_side_mt.0 / 2),
         name: builder.text(&site.name)?,
         unit,
-        spare: 0,
+        padding: 0,
     })
 }
 

@@ -57,7 +57,7 @@ pub(super) fn attack(builder: &mut Builder, attack: Option<&Attack>, charges: bo
         projectile: attack.projectile.as_ref().map_or(Ok(ProjectileKind::NONE), |name| builder.projectile(name))?,
         shuns: builder.status_or_none(attack.shuns.as_ref())?,
         extra_strikes: attack.extra_strikes.0 as u16,
-        spare: 0,
+        padding: 0,
     })
 }
 
@@ -99,6 +99,6 @@ fn unarmed() -> AttackRow {
         projectile: ProjectileKind::NONE,
         shuns: StatusKind::NONE,
         extra_strikes: 0,
-        spare: 0,
+        padding: 0,
     }
 }

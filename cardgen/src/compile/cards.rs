@@ -83,7 +83,7 @@ fn row(builder: &mut Builder, card: &Card) -> Checked<CardRow> {
         cycles: 0,
         button_holder: button_holder.unwrap_or(UnitKind::NONE),
         form: Form::Base,
-        spare: 0,
+        padding: 0,
         kind: card.kind,
         territory: card.territory.unwrap_or(match card.kind {
             CardKind::Troop => Territory::Unguarded,

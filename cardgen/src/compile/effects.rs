@@ -9,7 +9,7 @@ use crate::rows::{Again, Anchor, AreaRow, Filter, Flight, ProjectileRow, Shape, 
 use crate::{AreaKind, Hp, Mt, ProjectileKind, StatusKind, Ticks};
 
 const WIDEST_FAN: usize = 16;
-/// The greatest age of an area, which leaves room for its maker's count to add to it.
+/// The greatest age of an area. It is low enough for its maker's count to add repeats without overflow.
 const LONGEST_LIFE: i32 = 12_000;
 
 pub(super) fn status(builder: &mut Builder, status: &Status) -> Checked<StatusKind> {
@@ -38,7 +38,7 @@ pub(super) fn status(builder: &mut Builder, status: &Status) -> Checked<StatusKi
         pulse: pulse.map_or(Ticks::ZERO, |pulse| pulse.every_ms.ticks()),
         first_pulse: pulse.map_or(Ticks::ZERO, |pulse| pulse.first_ms.unwrap_or(pulse.every_ms).ticks()),
         heal_cap_percent: pulse.and_then(|pulse| pulse.heal_cap_pct).map_or(100, Figure::narrow),
-        spare: 0,
+        padding: 0,
         per_second,
         building_percent: percent(pulse.and_then(|pulse| pulse.building_pct)),
         tower_percent: percent(pulse.and_then(|pulse| pulse.tower_pct)),

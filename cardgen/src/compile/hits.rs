@@ -65,7 +65,7 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         is_plain: false,
         is_choosy: [&victims.lacking, &victims.carrying, &victims.unit].iter().any(|name| name.is_some())
             || victims.hitpoints.is_some(),
-        spare: 0,
+        padding: 0,
     })
 }
 

@@ -1,4 +1,4 @@
-//! Makes whole the records that are written as changes to others.
+//! Resolves `like`: expands each record that is written as a change to another.
 
 use serde_json::Value;
 

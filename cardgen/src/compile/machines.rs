@@ -17,7 +17,7 @@ const BLANK: MachineRow = MachineRow {
     lanes: [Mt::ZERO; 2],
     rates: [100; 2],
     health_percent: 0,
-    spare: 0,
+    padding: 0,
     shuns: StatusKind::NONE,
 };
 

@@ -65,7 +65,7 @@ pub(super) fn refuse_unused(drafts: &Drafts, makes: &Makes) -> Result<(), DataEr
     }
 }
 
-/// Lays at the overlays' door a fault that shows in a record which they have not touched.
+/// Blames the overlays for a fault that shows in a record which they did not touch, since the data files are sound.
 pub(super) fn blame(fault: DataError, sources: &[Source], overlays: &[Source]) -> DataError {
     let shows_in_data = fault.file == ALL_FILES || sources.iter().any(|source| source.file == fault.file);
     if overlays.is_empty() || !shows_in_data {

@@ -2,7 +2,7 @@ use super::builder::Builder;
 use super::error::{Checked, require};
 use super::schema::{self, Blow, Figure, On, Place};
 use super::{actions, hits};
-use crate::rows::{Ages, Blows, Pick, Reaction, Site, Step, Timer, Trigger, Triggers};
+use crate::rows::{Ages, Blows, Pick, Reaction, Site, Timer, Timing, Trigger, Triggers};
 use crate::{Ms, Point, ReactionId, Span, Ticks};
 
 const MOST_REACTIONS: usize = 32;
@@ -66,7 +66,7 @@ fn reaction(builder: &mut Builder, written: &schema::Reaction, holder: Holder) -
         blows: Blows::empty(),
         cooldown: written.cooldown_ms.ticks(),
         delay: written.after_ms.ticks(),
-        step: written.during.unwrap_or(if holder == Holder::Area { Step::AfterShots } else { Step::Start }),
+        step: written.during.unwrap_or(if holder == Holder::Area { Timing::AfterShots } else { Timing::Start }),
     };
     row.trigger = trigger(builder, &written.on, &mut row)?;
 

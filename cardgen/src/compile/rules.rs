@@ -50,7 +50,7 @@ fn pace(pace: &schema::Pace) -> Pace {
     }
 }
 
-/// A full scale, whose last entry stands for the levels not given.
+/// A scale for every level. Levels past those given repeat the last entry.
 fn scale(percents: &[Figure<100, 600>]) -> Checked<[i16; SCALE_LEVELS]> {
     require((TOP_LEVEL.into()..=SCALE_LEVELS).contains(&percents.len()), "level_scales: each needs 16 to 20 levels")?;
     Ok(std::array::from_fn(|level| percents[level.min(percents.len() - 1)].narrow()))

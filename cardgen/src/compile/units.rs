@@ -60,7 +60,7 @@ pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
             .and_then(|tunnel| tunnel.surfaces_as.as_ref())
             .map_or(Ok(UnitKind::NONE), |name| builder.unit(name))?,
         copied_as: unit.copied_as.as_ref().map_or(Ok(UnitKind::NONE), |name| builder.mention_unit(name))?,
-        spare: 0,
+        padding: 0,
     };
     check(unit, &row)?;
     builder.add(row)
@@ -103,7 +103,7 @@ fn mass_of(radius: i32) -> i16 {
     (radius * radius / 250 * radius / 62_500).clamp(1, 20) as i16
 }
 
-/// A stomper's step makes up for its pauses.
+/// A unit that pauses between stomps takes longer steps, to keep its average speed.
 fn step(movement: &Movement) -> Mt {
     let speed = movement.speed_mt.0;
     Mt(movement.stomp.as_ref().map_or(speed, |stomp| speed * (stomp.walk_ms.0 + stomp.pause_ms.0) / stomp.walk_ms.0))
@@ -135,6 +135,6 @@ fn button(builder: &mut Builder, button: &Button) -> Checked<ButtonRow> {
         cast: cast.map_or(Ok(StatusKind::NONE), |cast| builder.status(&cast.status))?,
         cast_time: cast.map_or(Ticks::ZERO, |cast| cast.for_ms.ticks()),
         keeps_swing: cast.is_none_or(|cast| cast.keeps_swing),
-        spare: [0; 3],
+        padding: [0; 3],
     })
 }

@@ -19,6 +19,7 @@ rows! {
         /// The `y` of the river's edge on Blue's half and on Red's.
         pub banks: [i32; 2],
         /// What a route pays to enter a cell.
+        #[doc(hidden)]
         pub prices: Prices,
     }
 
@@ -28,8 +29,7 @@ rows! {
         pub game_id: u32,
         /// The tower that it makes.
         pub unit: UnitKind,
-        /// Unused.
-        pub spare: u16,
+        pub(crate) padding: u16,
     }
 
     /// What a route pays to enter a cell.
@@ -59,6 +59,5 @@ pub struct TowerSite {
     pub name: Name,
     /// The tower, unless its side has chosen a [`TowerTroop`].
     pub unit: UnitKind,
-    /// Unused.
-    pub spare: u16,
+    pub(crate) padding: u16,
 }

@@ -87,8 +87,7 @@ rows! {
         pub button_holder: UnitKind,
         /// The form that it is.
         pub form: Form,
-        /// Unused.
-        pub spare: u16,
+        pub(crate) padding: u16,
         /// Troop, building or spell.
         pub kind: CardKind,
         /// Where it may be played.

@@ -1,4 +1,4 @@
-use super::{Query, Steps, Triggers};
+use super::{Query, Timings, Triggers};
 use crate::{Hp, Ms, Mt, Name, ProjectileKind, ReactionId, SeriesId, Span, StatusKind, Ticks};
 
 choices! {
@@ -104,7 +104,7 @@ flags! {
         const BEFORE_DAMAGE = 1 << 12;
         /// Its time runs only once the unit that gave it is dead.
         const SUSTAINED = 1 << 13;
-        /// It changes or answers hits, shots or attacks.
+        /// It changes hits, shots or attacks, or reacts to them.
         const MEDDLES = 1 << 14;
         /// Its carrier can be neither targeted nor reached, and shots in flight lose it.
         const ABSENT = 1 << 15;
@@ -221,7 +221,7 @@ rows! {
         /// What it does, and when.
         pub reactions: Span<ReactionId>,
         /// The steps of a tick in which those run.
-        pub steps: Steps,
+        pub steps: Timings,
         /// Its age at its last update, before any repeats that its maker's count adds.
         pub last_age: Ticks,
         /// How long it keeps its side's troops off its tile.
@@ -268,8 +268,7 @@ rows! {
         pub bonus: Hp,
         /// It adds that to the last of every so many.
         pub bonus_every: u16,
-        /// Unused.
-        pub spare: u16,
+        pub(crate) padding: u16,
     }
 }
 

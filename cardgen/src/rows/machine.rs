@@ -55,9 +55,8 @@ rows! {
         pub rest: Ticks,
         /// The most blows of a chain, or shots of a store.
         pub blows: u16,
-        /// Unused.
-        pub spare: u16,
-        /// Two percentages of a speed, or two gains a tick.
+        pub(crate) padding: u16,
+        /// Two figures, whose meaning depends on the kind: percentages of a speed, or a bar's gains in a tick.
         pub rates: [i16; 2],
         /// The least share of its hit points that a pick must have.
         pub health_percent: i16,

@@ -1,6 +1,7 @@
 //! The rows of the [`Tables`](crate::Tables). Hit points and damage are level 1 figures.
 //!
-//! Rows have no padding, so that they pack to bytes: wide fields come first, and a `spare` field evens them out.
+//! Rows pack to bytes, so the compiler may leave no gaps in them: wide fields come first, and a private `padding` field
+//! fills any gap at the end.
 
 /// Declares rows: plain data that packs to bytes.
 macro_rules! rows {

@@ -93,7 +93,7 @@ flags! {
         const NO_NEWBORN = 1 << 10;
         /// No units in a dash.
         const NO_DASHING = 1 << 11;
-        /// No inert units, and not the one that looks.
+        /// No inert units, and not the unit that runs the query.
         const NO_INERT = 1 << 12;
         /// None that the same shot, area or unit has taken before.
         const ONCE = 1 << 13;
@@ -131,7 +131,7 @@ rows! {
         pub centre: Centre,
         /// A status whose carriers it leaves out.
         pub lacking: StatusKind,
-        /// A status that those it takes have from the one that looks.
+        /// A status that its victims must have been given by the unit that runs the query.
         pub carrying: StatusKind,
         /// The one kind of unit that it takes.
         pub kind: UnitKind,
@@ -143,13 +143,14 @@ rows! {
         pub is_plain: bool,
         /// Whether it asks anything of its candidates' statuses or kinds.
         pub is_choosy: bool,
-        /// Unused.
-        pub spare: u16,
+        // Public only so that the kernel can write `Query { count, ..other }`.
+        #[doc(hidden)]
+        pub padding: u16,
     }
 }
 
 impl Filter {
-    /// The flags that let sheltered units in. They fit a byte.
+    /// The flags that include units which are usually out of reach. They fit a byte.
     pub const REACH: Self = Self::HIDDEN.union(Self::RIDERS).union(Self::WAITING).union(Self::ABSENT).union(Self::KIN);
 }
 
@@ -170,6 +171,6 @@ impl Query {
         count: 1,
         is_plain: true,
         is_choosy: false,
-        spare: 0,
+        padding: 0,
     };
 }

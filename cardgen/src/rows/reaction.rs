@@ -43,7 +43,7 @@ choices! {
     }
 
     /// The step of a tick in which a delayed reaction, or an area's, runs.
-    pub enum Step {
+    pub enum Timing {
         /// Before anything targets.
         Start,
         /// After the attacks, and before anything moves.
@@ -59,8 +59,8 @@ flags! {
     /// A set of [`Trigger`]s.
     pub struct Triggers: u32 {}
 
-    /// A set of [`Step`]s.
-    pub struct Steps: u16 {}
+    /// A set of [`Timing`]s.
+    pub struct Timings: u16 {}
 
     /// The kinds of hit that a unit can answer.
     pub struct Blows: u16 {
@@ -93,8 +93,8 @@ impl Triggers {
     }
 }
 
-impl From<Step> for Steps {
-    fn from(step: Step) -> Self {
+impl From<Timing> for Timings {
+    fn from(step: Timing) -> Self {
         Self::from_bits_retain(1 << step as u16)
     }
 }
@@ -137,7 +137,7 @@ rows! {
         /// From the trigger until the query and the actions run.
         pub delay: Ticks,
         /// The step in which it then runs.
-        pub step: Step,
+        pub step: Timing,
     }
 
     /// The ages at which an area's or a shot's reaction goes off.

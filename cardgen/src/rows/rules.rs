@@ -8,7 +8,7 @@ pub const SCALE_LEVELS: usize = 20;
 pub const ONE_ELIXIR: i32 = 28_000;
 
 choices! {
-    /// A ladder by which hit points or damage grow with level.
+    /// A scale by which hit points or damage grow with level.
     #[derive(Default)]
     pub enum Scale {
         /// Every card.

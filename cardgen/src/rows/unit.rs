@@ -23,7 +23,7 @@ flags! {
         const CHARGES = 1 << 6;
         /// It has an attack.
         const ARMED = 1 << 7;
-        /// It has a projectile, and so wastes no shots on the doomed.
+        /// It has a projectile, and does not shoot at a unit that shots in flight are about to kill.
         const SHOOTER = 1 << 8;
         /// It can target the air layer.
         const TARGETS_AIR = 1 << 9;
@@ -43,13 +43,13 @@ flags! {
         const STUN_RESETS = 1 << 16;
         /// It arrives unloaded, and a swing that is broken off gives its load back.
         const LOADS_FIRST = 1 << 17;
-        /// Its hit is never void.
+        /// Its hit lands however far out of range the target has moved.
         const NEVER_MISSES = 1 << 18;
         /// Its damage grows with the time spent attacking.
         const RAMPS = 1 << 19;
-        /// Its death leaves others behind, so those who count deaths pass it over.
+        /// Its death releases other units, so reactions that count deaths ignore it.
         const SOULLESS = 1 << 20;
-        /// Those who give statuses to picked friends pass it over.
+        /// Reactions that pick friends to give a status to ignore it.
         const INERT = 1 << 21;
         /// Contact does not move it, and others steer round it as they do round a building.
         const OBSTACLE = 1 << 22;
@@ -153,8 +153,7 @@ rows! {
         pub surfaces_as: UnitKind,
         /// The kind of its copies, if not its own.
         pub copied_as: UnitKind,
-        /// Unused.
-        pub spare: u16,
+        pub(crate) padding: u16,
     }
 
     /// A unit's attack.
@@ -173,7 +172,7 @@ rows! {
         pub victims: Query,
         /// What a strike does.
         pub impact: Impact,
-        /// Other ways for it to fall, of which the last that applies is taken.
+        /// Special strikes or shots that replace the ordinary one. The last whose condition holds is used.
         pub strokes: Span<StrokeId>,
         /// The time between hits.
         pub period: Ms,
@@ -185,8 +184,7 @@ rows! {
         pub shuns: StatusKind,
         /// Further strikes, each at another enemy in range if there is one.
         pub extra_strikes: u16,
-        /// Unused.
-        pub spare: u16,
+        pub(crate) padding: u16,
     }
 
     /// A strike or a shot that takes the place of the ordinary hit.
@@ -230,10 +228,9 @@ rows! {
         pub cast: StatusKind,
         /// How long that lasts.
         pub cast_time: Ticks,
-        /// Whether the cast only pauses the swing in hand.
+        /// Whether the cast only pauses the swing in progress.
         pub keeps_swing: bool,
-        /// Unused.
-        pub spare: [u8; 3],
+        pub(crate) padding: [u8; 3],
     }
 }
 

@@ -10,7 +10,7 @@ use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Cause, What, machines, movement, status, targeting};
 
-/// A hit on a target further out of range than this is void.
+/// A hit misses if its target is further out of range than this.
 const OVERREACH: Mt = Mt(1500);
 
 /// Notes, as a swing begins, whether its target is near enough for a stroke that asks for that.

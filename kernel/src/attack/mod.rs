@@ -7,25 +7,25 @@ use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point};
 
 use crate::reactions::{self, Occasion};
-use crate::space::{Board, WHOLE_ARENA, on_board};
+use crate::space::{Scanner, WHOLE_ARENA, with_scanner};
 use crate::state::{Heading, SLOTS, Slot, Spot, Units, Weapon};
 use crate::world::{Moment, World};
 use crate::{machines, movement, status};
 
-/// Whole periods are taken off `progress` past this, so that it stays in range and above zero.
+/// Once `progress` passes this, whole periods are taken off it, so that it neither overflows nor returns to zero.
 const LONG_ATTACK: Ms = Ms(20_000);
 
 /// Runs every unit's attack clock.
 #[inline(always)]
 pub fn run(simd: impl Simd, world: &mut World) {
-    on_board!(simd, swing_all, world);
+    with_scanner!(simd, swing_all, world);
 }
 
 #[inline(always)]
-fn swing_all(board: impl Board, world: &mut World) {
-    run_loads(board, &mut world.battle.units);
+fn swing_all(scanner: impl Scanner, world: &mut World) {
+    run_loads(scanner, &mut world.battle.units);
     let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-    for slot in board.narrow((sets.has_target | sets.attacking) - (units.hindered() | sets.waiting)) {
+    for slot in scanner.narrow((sets.has_target | sets.attacking) - (units.hindered() | sets.waiting)) {
         if !carry_on(world, slot) {
             swing(world, slot);
         }
@@ -73,9 +73,9 @@ pub fn begin_first(world: &mut World, slot: Slot) {
 }
 
 #[inline(always)]
-fn run_loads(board: impl Board, units: &mut Units) {
+fn run_loads(scanner: impl Scanner, units: &mut Units) {
     const BLOCK: usize = 16;
-    for slot in board.narrow(units.sets.by_status.stunned - units.sets.shocked) {
+    for slot in scanner.narrow(units.sets.by_status.stunned - units.sets.shocked) {
         units.load[slot] += Ms::TICK;
     }
     let (len, [first, others @ ..]) =
@@ -167,7 +167,7 @@ fn swing(world: &mut World, slot: Slot) {
         rate
     };
     let hits = into_swing + gained >= attack.period;
-    // The tick's hits have been settled by the time that the dead release their units.
+    // A unit released by a death acts after this tick's hits have been dealt.
     if hits && world.moment == Moment::Settled {
         return;
     }
@@ -193,7 +193,7 @@ fn meter(world: &mut World, slot: Slot) -> Option<i16> {
     machines::swing_percent(world, slot)
 }
 
-/// Starts an attack, with the credit for what is loaded. A weapon that loads for longer than its period may not be ready.
+/// Starts an attack. Time spent loading counts toward it. A weapon that loads for longer than its period may not be ready.
 fn spend_load(units: &mut Units, slot: Slot, attack: &AttackRow) -> Option<Ms> {
     let load = &mut units.load[slot];
     if attack.load <= attack.period {

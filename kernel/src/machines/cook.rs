@@ -1,4 +1,4 @@
-//! A bar that a side's units of one kind fill together. Each keeps its own copy, and all get the same figures.
+//! A progress bar that a side's units of one kind fill together. Each stores its own copy, and the copies stay equal.
 
 use std::cmp::Reverse;
 
@@ -51,7 +51,7 @@ fn cooks(machine: &Running) -> UnitSet {
     (units.machines.owners() & units.sets.side[units.side(slot)]).such_that(is_alike)
 }
 
-/// Of its side's troops that are well enough, one that it has not served comes first, and then the most hit points.
+/// Picks among its side's troops that have enough hit points: first those not yet served, then by most hit points.
 fn guest(machine: &Running) -> Option<Slot> {
     let (world, units) = (&*machine.world, machine.board());
     let troops = (units.sets.troops & units.sets.side[units.side(machine.slot)]) - units.riders.owners();

@@ -102,7 +102,7 @@ pub fn retarget(machine: &mut Running) {
 pub fn interrupt(machine: &mut Running) {
     match machine.state.stage {
         WINDING_UP => {
-            // The sighting still holds if it comes back to the same target.
+            // Whether the target was too near is remembered, in case the unit returns to the same one.
             let sighted = machine.state.other;
             machine.release();
             machine.state.other = sighted;

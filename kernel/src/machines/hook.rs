@@ -87,7 +87,7 @@ fn drag(machine: &mut Running, victim: Slot) {
     }
     let nearest = MARGIN + units.radius(machine.slot) + units.radius(victim);
     let is_done =
-        (units.position(victim) - position).length() - machine.row.speed < nearest && !units.ladders.has(victim);
+        (units.position(victim) - position).length() - machine.row.speed < nearest && !units.knockbacks.has(victim);
     if let Some(travel) = machine.units().travels.get_mut(victim) {
         *travel = if is_done { Travel::pause(Way::REST, 2) } else { Travel { goal: position.into(), ..*travel } };
     }
@@ -102,7 +102,7 @@ fn climb(machine: &mut Running, building: Slot) {
     let left = (units.position(building) - machine.position()).length()
         - (MARGIN + units.radius(slot) + units.radius(building));
     let speed = left.min(machine.row.own_speed);
-    if left <= Mt(1) && !units.ladders.has(slot) {
+    if left <= Mt(1) && !units.knockbacks.has(slot) {
         machine.units().travels.take(slot);
         strike(machine);
     } else if let Some(travel) = machine.units().travels.get_mut(slot) {

@@ -16,7 +16,7 @@ mod whirl;
 
 use bytemuck::Zeroable;
 
-use crate::space::Board;
+use crate::space::Scanner;
 pub use hook::reel;
 pub use long_shot::is_aiming;
 pub use rush::poised;
@@ -182,8 +182,8 @@ pub fn retarget(world: &mut World, slot: Slot) {
 /// Has buildings rise or sink. Returns the units that make no decision of their own in this tick: those that are
 /// sunk, and those whose machines choose their targets.
 #[inline(always)]
-pub fn before_targeting(board: impl Board, world: &mut World) -> UnitSet {
-    let is_any_driven = !board.narrow(world.battle.units.sets.driven).is_empty();
+pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
+    let is_any_driven = !scanner.narrow(world.battle.units.sets.driven).is_empty();
     if is_any_driven || world.agenda.runs([MachineKind::Hide, MachineKind::Whirl]) {
         govern(world)
     } else {

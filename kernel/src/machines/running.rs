@@ -24,7 +24,7 @@ impl Running<'_, '_> {
         self.board().position(self.slot)
     }
 
-    /// Whether nothing else has a hold on the unit.
+    /// Whether nothing else, such as a stun or a knockback, controls the unit.
     pub fn is_free(&self) -> bool {
         let units = self.board();
         !(units.hindered() | units.sets.deploying).has(self.slot)
@@ -53,7 +53,7 @@ impl Running<'_, '_> {
         self.units().sets.driven.insert(slot);
     }
 
-    /// Takes over, and has the unit leave its body and its route behind.
+    /// Takes over the unit, turns off its collisions and drops its route.
     pub fn take_flight(&mut self) {
         let (slot, other) = (self.slot, self.state.other.get());
         self.take_over();
@@ -138,7 +138,7 @@ impl Running<'_, '_> {
         self.board().alive() - ledger::taken(self.world.battle, self.board().actor(self.slot).id)
     }
 
-    /// Of its quarries `among` these, the nearest whose centre is within the machine's reach.
+    /// The nearest of its possible targets `among` these whose centre is within the machine's reach.
     pub fn nearest_enemy(&self, among: UnitSet) -> Option<Slot> {
         let units = self.board();
         let is_near = |&enemy: &Slot| units.position(enemy).within(self.position(), self.row.far);

@@ -8,7 +8,7 @@ use crate::state::{Slot, UnitSet};
 use crate::world::World;
 
 const STARTING: u8 = 1;
-/// Going about its business, fast, until a troop is near.
+/// Walking and attacking as usual, but faster, until a troop is near.
 const SEEKING: u8 = 2;
 const WHIRLING: u8 = 3;
 const RESTING: u8 = 4;

@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{Mt, Point};
 
 use super::{Mover, charge, filed, is_engaged, shared_square};
-use crate::space::{Board, Circle};
+use crate::space::{Circle, Scanner};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Id, areas};
@@ -27,7 +27,7 @@ pub fn decay(world: &mut World, mover: Mover) {
     }
 }
 
-/// A body that counts. The greatest decides: the last fixed one seen or, with none, the last mobile one.
+/// A body that the troop may steer round. The greatest one is used: the last fixed body seen, or else the last mobile one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sighting {
     is_fixed: bool,
@@ -39,22 +39,22 @@ struct Sighting {
 
 /// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
 #[inline(always)]
-pub(super) fn look_ahead(board: impl Board, world: &mut World, mover: Mover, seen: UnitSet) {
-    let (fixed, mut mobile) = (board.narrow(fixed_among(world, mover, seen)), UnitSet::EMPTY);
+pub(super) fn look_ahead(scanner: impl Scanner, world: &mut World, mover: Mover, seen: UnitSet) {
+    let (fixed, mut mobile) = (scanner.narrow(fixed_among(world, mover, seen)), UnitSet::EMPTY);
     if world.battle.units.gait[mover.slot].swerve == 0 {
-        for body in board.narrow(seen - fixed) {
+        for body in scanner.narrow(seen - fixed) {
             if is_in_the_way(world, mover, body) {
-                mobile |= board.only(body);
+                mobile |= scanner.only(body);
             }
         }
     }
     if !(fixed | mobile).is_empty() || world.agenda.has_obstacles {
-        steer(board, world, mover.slot, fixed, board.narrow(mobile));
+        steer(scanner, world, mover.slot, fixed, scanner.narrow(mobile));
     }
 }
 
 #[inline(never)]
-fn steer(board: impl Board, world: &mut World, slot: Slot, fixed: UnitSet, mobile: UnitSet) {
+fn steer(scanner: impl Scanner, world: &mut World, slot: Slot, fixed: UnitSet, mobile: UnitSet) {
     let mover = Mover::new(world, slot);
     let units = &world.battle.units;
     let (gait, route) = (units.gait[slot], &units.route[slot]);
@@ -68,7 +68,7 @@ fn steer(board: impl Board, world: &mut World, slot: Slot, fixed: UnitSet, mobil
             skips_waypoint |= is_fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
         }
     };
-    for body in board.narrow(fixed | mobile) {
+    for body in scanner.narrow(fixed | mobile) {
         let (is_fixed, id, swerve) = (fixed.has(body), units.actor(body).id, units.gait[body].swerve);
         see(id, units.position(body), units.radius(body), is_fixed, swerve, filed(world, body, is_fixed));
     }

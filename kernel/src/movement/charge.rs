@@ -9,7 +9,7 @@ use crate::world::World;
 
 /// A run-up that has just been completed.
 const FULL: i16 = 10_000;
-/// One that has been followed by a move pass.
+/// A run-up that was completed before the last move pass.
 const RUNNING: i16 = FULL + 1;
 
 #[inline]

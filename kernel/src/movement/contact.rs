@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::{StatusFlags, Traits};
 use threecrown_cardgen::{Mt, Point};
 
 use super::{Mover, filed, shared_square, step};
-use crate::space::Board;
+use crate::space::Scanner;
 use crate::state::{Slot, UnitSet};
 use crate::status;
 use crate::world::World;
@@ -15,7 +15,7 @@ const RADIUS_AT_BUILDINGS: Mt = Mt(500);
 /// The game looks for bodies this far beyond the mover's own.
 const SEARCH_MARGIN: Mt = Mt(20);
 
-/// Shares of a push, of which it is the mean.
+/// The pushes of several bodies. The troop moves by their mean.
 #[derive(Default)]
 struct Shares {
     sum: Point,
@@ -38,13 +38,13 @@ impl Shares {
 
 /// What contact and any pull add to a troop's step.
 #[inline(always)]
-pub(super) fn push(board: impl Board, world: &mut World, slot: Slot, mut bodies: UnitSet) -> Point {
+pub(super) fn push(scanner: impl Scanner, world: &mut World, slot: Slot, mut bodies: UnitSet) -> Point {
     let (mover, mut shares) = (Mover::new(world, slot), Shares::default());
     let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
     if world.battle.units.sets.by_status.any.has(slot) {
         bodies = felt(world, slot, bodies);
     }
-    for body in board.narrow(bodies - world.scratch.dying) {
+    for body in scanner.narrow(bodies - world.scratch.dying) {
         if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
             shares.add(share);
         }

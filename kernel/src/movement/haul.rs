@@ -26,7 +26,7 @@ pub fn haul(world: &mut World, victims: UnitSet, to: Point, extra: Mt) {
             world.relocate(slot, space::confine(short.map_or(to, |step| position + (to - position).scaled(step))));
         } else if !units.sets.underground.has(slot) {
             let distance = ((to - position).length() + extra).min(Mt(i16::MAX.into()));
-            units.ladders.take(slot);
+            units.knockbacks.take(slot);
             units.drop_route(slot);
             set_off(world, slot, Travel::new(Way::HAUL, to, distance, 0));
         }

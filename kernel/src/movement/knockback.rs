@@ -1,4 +1,4 @@
-//! The knockback ladder: steps that shorten by a fixed amount, down to one step back.
+//! Knockbacks. Each step is shorter than the last by a fixed amount, and the final one goes a little way back.
 
 use threecrown_cardgen::rows::{PushFlags, Toward, Traits};
 use threecrown_cardgen::{ARENA, Mt, Point};
@@ -7,12 +7,13 @@ use super::step::{self, Line};
 use super::{Mover, charge, jump};
 use crate::damage::Hit;
 use crate::reactions::Occasion;
-use crate::state::{Ladder, Slot, UnitSet, Units};
+use crate::state::{Knockback, Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Actor, Cause, What, attack, machines, space};
 
-const RUNG: i32 = 25;
-/// How far past the arena a ladder may end, for its steps to be reckoned within an integer.
+/// How much shorter each step is than the one before.
+const DECELERATION: i32 = 25;
+/// How far past the arena a knockback may end, so that the arithmetic of its steps does not overflow.
 const FURTHEST: Point = Point::new(15_000, 8000);
 
 /// A knockback that is about to start.
@@ -61,17 +62,17 @@ pub fn throw(world: &mut World, victims: UnitSet, distance: Mt, toward: Toward, 
     }
 }
 
-/// Starts a knockback, unless the unit is a building, too heavy, or already on a ladder.
+/// Starts a knockback, unless the unit is a building, too heavy, or already being knocked back.
 fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cause }: Push) {
     let (row, units) = (world.row(slot), &world.battle.units);
     let gives_way =
-        |running: Ladder| flags.contains(PushFlags::CLEARS_CIRCLE) && running.speed <= first_speed(distance);
+        |running: Knockback| flags.contains(PushFlags::CLEARS_CIRCLE) && running.speed <= first_speed(distance);
     if row.is(Traits::BUILDING)
         || (row.is(Traits::HEAVY) && !flags.contains(PushFlags::MOVES_ALL))
         || distance <= Mt::ZERO
         || units.riders.has(slot)
         || units.sets.underground.has(slot)
-        || !units.ladders.get(slot).is_none_or(gives_way)
+        || !units.knockbacks.get(slot).is_none_or(gives_way)
     {
         return;
     }
@@ -85,11 +86,11 @@ fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cau
     }
 }
 
-/// The first step of a ladder, taken outside the move pass.
+/// The first step of a knockback, taken outside the move pass.
 fn shove(world: &mut World, mover: Mover) {
-    let Some(ladder) = world.battle.units.ladders.get_mut(mover.slot) else { return };
-    ladder.speed -= RUNG as i16;
-    let step = step::stride(mover.position, ladder.end.point(), Mt(ladder.speed.into()));
+    let Some(knockback) = world.battle.units.knockbacks.get_mut(mover.slot) else { return };
+    knockback.speed -= DECELERATION as i16;
+    let step = step::stride(mover.position, knockback.end.point(), Mt(knockback.speed.into()));
     step::shift_clear(world, mover, step);
 }
 
@@ -103,11 +104,11 @@ pub fn recoil(world: &mut World, slot: Slot, aim: Point, distance: Mt) {
 }
 
 fn first_speed(distance: Mt) -> i16 {
-    let mut rungs = 0;
-    while RUNG * rungs * (rungs + 1) / 2 < distance.0 {
-        rungs += 1;
+    let mut steps = 0;
+    while DECELERATION * steps * (steps + 1) / 2 < distance.0 {
+        steps += 1;
     }
-    (RUNG * rungs) as i16
+    (DECELERATION * steps) as i16
 }
 
 fn end_of(units: &Units, slot: Slot, away: Point, distance: Mt) -> Point {
@@ -115,12 +116,12 @@ fn end_of(units: &Units, slot: Slot, away: Point, distance: Mt) -> Point {
     units.position(slot) + if away == Point::ZERO { sideways } else { away }.scaled(distance)
 }
 
-/// Puts a troop on a ladder, if there is room.
+/// Records a troop's knockback, if the table has room.
 fn start(world: &mut World, slot: Slot, end: Point, distance: Mt) -> Option<()> {
     let units = &mut world.battle.units;
     let started = units
-        .ladders
-        .put(slot, Ladder { end: end.confined(-FURTHEST, ARENA + FURTHEST).into(), speed: first_speed(distance) });
+        .knockbacks
+        .put(slot, Knockback { end: end.confined(-FURTHEST, ARENA + FURTHEST).into(), speed: first_speed(distance) });
     world.battle.fitted(started)?;
     let units = &mut world.battle.units;
     units.parting_shots.take(slot);
@@ -130,18 +131,18 @@ fn start(world: &mut World, slot: Slot, end: Point, distance: Mt) -> Option<()> 
     Some(())
 }
 
-/// The turn of a troop on a ladder.
+/// The turn of a troop that is being knocked back.
 pub(super) fn slide(world: &mut World, mut mover: Mover) {
-    let Some(ladder) = world.battle.units.ladders.get_mut(mover.slot) else { return };
-    ladder.speed -= RUNG as i16;
-    let (end, speed) = (ladder.end.point(), Mt(ladder.speed.into()));
+    let Some(knockback) = world.battle.units.knockbacks.get_mut(mover.slot) else { return };
+    knockback.speed -= DECELERATION as i16;
+    let (end, speed) = (knockback.end.point(), Mt(knockback.speed.into()));
     let mut push = Point::ZERO;
     if speed >= Mt::ZERO && world.battle.units.sets.by_status.lifted.has(mover.slot) {
         let flight = (end - mover.position).scaled(speed.min(step::LONGEST)) + super::push(world, mover);
         step::shift(world, mover, flight);
         return;
     } else if speed < Mt::ZERO {
-        world.battle.units.ladders.take(mover.slot);
+        world.battle.units.knockbacks.take(mover.slot);
         world.battle.units.drop_route(mover.slot);
     } else {
         push = super::push(world, mover);

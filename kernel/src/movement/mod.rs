@@ -23,7 +23,7 @@ use threecrown_cardgen::{Mt, Point};
 pub use travel::set_off;
 pub use tunnel::dig;
 
-use crate::space::{AnyBoard, Board, Circle, on_board};
+use crate::space::{Circle, Portable, Scanner, with_scanner};
 use crate::state::{Heading, Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{machines, space};
@@ -48,7 +48,7 @@ impl<'a> Mover<'a> {
 #[inline(always)]
 pub fn run(simd: impl Simd, world: &mut World) {
     space::update_boxes(world.battle);
-    on_board!(simd, move_troops, world);
+    with_scanner!(simd, move_troops, world);
     if !world.battle.units.run_ups.is_empty() {
         charge::run_up(world);
     }
@@ -56,28 +56,28 @@ pub fn run(simd: impl Simd, world: &mut World) {
 }
 
 #[inline(always)]
-fn move_troops(board: impl Board, world: &mut World) {
+fn move_troops(scanner: impl Scanner, world: &mut World) {
     let units = &world.battle.units;
     world.scratch.bodies = bodies(units, UnitSet::EMPTY);
     world.scratch.walked = UnitSet::EMPTY;
-    let hindered = board.narrow(units.hindered() | units.sets.staggered);
+    let hindered = scanner.narrow(units.hindered() | units.sets.staggered);
     let movers = units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners());
-    for slot in board.narrow(movers) {
-        if board.holds(hindered, slot) {
+    for slot in scanner.narrow(movers) {
+        if scanner.holds(hindered, slot) {
             update_hindered(world, slot);
         } else {
-            update_free(board, world, Mover::new(world, slot));
+            update_free(scanner, world, Mover::new(world, slot));
         }
     }
 }
 
-/// The move of a unit that was made in mid-tick. Those of its batch have no bodies to it.
+/// The move of a unit that was made in mid-tick. It does not collide with the units made with it.
 pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot) {
     let units = &world.battle.units;
     if units.sets.troops.has(slot) && !units.hindered().has(slot) {
         world.scratch.bodies = bodies(units, batch);
         let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
-        update_free(AnyBoard, world, Mover { parent, ..Mover::new(world, slot) });
+        update_free(Portable, world, Mover { parent, ..Mover::new(world, slot) });
         charge::run_up_one(world, slot);
     }
 }
@@ -111,22 +111,22 @@ pub fn set_body(world: &mut World, slot: Slot, has_body: bool) {
 }
 
 #[inline(always)]
-fn update_free(board: impl Board, world: &mut World, mover: Mover) {
+fn update_free(scanner: impl Scanner, world: &mut World, mover: Mover) {
     let (units, slot) = (&mut world.battle.units, mover.slot);
     let is_engaged = units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || mover.row.is(Traits::ROOTED);
     let is_deploying = !is_engaged && units.sets.deploying.has(slot);
-    if is_engaged || is_deploying || !walk::walk(board, world, mover) {
+    if is_engaged || is_deploying || !walk::walk(scanner, world, mover) {
         if !is_deploying {
             world.battle.units.drop_route(slot);
         }
-        stand(board, world, mover, is_deploying);
+        stand(scanner, world, mover, is_deploying);
     }
 }
 
 #[cold]
 fn update_hindered(world: &mut World, slot: Slot) {
     let (mover, units) = (Mover::new(world, slot), &mut world.battle.units);
-    if units.ladders.has(slot) {
+    if units.knockbacks.has(slot) {
         knockback::slide(world, mover);
     } else if units.sets.staggered.has(slot) {
         step::shift(world, mover, world.scratch.pulls[slot]);
@@ -152,16 +152,16 @@ fn is_engaged(units: &Units, slot: Slot) -> bool {
     units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || units.sets.by_status.held.has(slot)
 }
 
-/// The turn of a troop that something has stand, where contact can move it.
+/// The turn of a troop that is made to stand still. Contact can still move it.
 #[inline(never)]
 pub fn stand_by(world: &mut World, slot: Slot) {
-    stand(AnyBoard, world, Mover::new(world, slot), false);
+    stand(Portable, world, Mover::new(world, slot), false);
 }
 
 /// The turn of a troop that takes no step of its own.
 #[inline(always)]
-fn stand(board: impl Board, world: &mut World, mover: Mover, steers: bool) {
-    let push = meet(board, world, mover, steers);
+fn stand(scanner: impl Scanner, world: &mut World, mover: Mover, steers: bool) {
+    let push = meet(scanner, world, mover, steers);
     avoidance::decay(world, mover);
     if push != Point::ZERO {
         step::shift(world, mover, push);
@@ -171,25 +171,25 @@ fn stand(board: impl Board, world: &mut World, mover: Mover, steers: bool) {
 /// The push on a troop that does not steer.
 #[inline(never)]
 fn push(world: &mut World, mover: Mover) -> Point {
-    meet(AnyBoard, world, mover, false)
+    meet(Portable, world, mover, false)
 }
 
 /// Meets the bodies nearby: sets the swerve round them if the troop `steers`, and returns their push.
 #[inline(always)]
-fn meet(board: impl Board, world: &mut World, mover: Mover, steers: bool) -> Point {
+fn meet(scanner: impl Scanner, world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    let others = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))] - board.only(mover.slot);
-    let touched = board.scan(&scratch.nearby, others, Circle::touching(mover.position, mover.row.radius));
+    let others = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))] - scanner.only(mover.slot);
+    let touched = scanner.scan(&scratch.nearby, others, Circle::touching(mover.position, mover.row.radius));
     if steers {
-        let seen = board.scan(&scratch.nearby, others, avoidance::probe(units, mover));
+        let seen = scanner.scan(&scratch.nearby, others, avoidance::probe(units, mover));
         if !seen.is_empty() || world.agenda.has_obstacles {
-            avoidance::look_ahead(board, world, mover, seen);
+            avoidance::look_ahead(scanner, world, mover, seen);
         }
     }
     if touched.is_empty() && !world.scratch.pulled.has(mover.slot) {
         Point::ZERO
     } else {
-        contact::push(board, world, mover.slot, board.narrow(touched))
+        contact::push(scanner, world, mover.slot, scanner.narrow(touched))
     }
 }
 

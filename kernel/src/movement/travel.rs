@@ -44,7 +44,7 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
     }
 }
 
-/// A drag keeps the fractions of a thousandth that other moves drop.
+/// A drag carries its rounding remainder to the next tick, which other moves do not.
 fn drag(world: &mut World, mover: Mover, travel: Travel) {
     let (to, fraction) = step::finely(mover.position, travel.fraction, travel.goal.point(), Mt(travel.speed.into()));
     if let Some(travel) = world.battle.units.travels.get_mut(mover.slot) {

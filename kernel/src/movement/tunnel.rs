@@ -21,7 +21,7 @@ pub fn dig(world: &mut World, slot: Slot, destination: Point, speed: Mt) {
     let units = &mut world.battle.units;
     units.route[slot] = route;
     units.break_off(slot);
-    units.ladders.take(slot);
+    units.knockbacks.take(slot);
     units.weapon[slot].wait = 0;
     units.active_from[slot] = Ticks::NEVER;
     for set in [&mut units.sets.waiting, &mut units.sets.jumping, &mut units.sets.staggered] {

@@ -5,8 +5,8 @@ use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
 use super::step::Line;
 use super::{Mover, avoidance, charge, destination, jump, meet, stand_by, step};
-use crate::routing::{Quest, Traveller};
-use crate::space::Board;
+use crate::routing::{Approach, Traveller};
+use crate::space::Scanner;
 use crate::state::{Heading, Route, Slot};
 use crate::world::World;
 use crate::{attack, machines, status};
@@ -16,7 +16,7 @@ const REACHED: i32 = 1000;
 
 /// Returns whether the troop walked. One that is rooted, or in range of its destination, does not.
 #[inline(always)]
-pub fn walk(board: impl Board, world: &mut World, mover: Mover) -> bool {
+pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
     let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::ROOTS);
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
@@ -24,19 +24,19 @@ pub fn walk(board: impl Board, world: &mut World, mover: Mover) -> bool {
         return false;
     }
 
-    let (quest, goal) = navigate(world, mover, destination);
-    let push = meet(board, world, mover, true);
+    let (approach, goal) = navigate(world, mover, destination);
+    let push = meet(scanner, world, mover, true);
     avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
         let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
-        let aim = if mover.row.is(Traits::FLIES_DIRECT) { quest.destination } else { waypoint.centre() };
+        let aim = if mover.row.is(Traits::FLIES_DIRECT) { approach.destination } else { waypoint.centre() };
         note_stride(world, mover, aim, speed);
         let line = Line::between(mover.position, aim);
         if follow(world, mover, waypoint, line, speed, push) && mover.row.jump_speed > Mt::ZERO {
             jump::take_off_at_water(world, mover.slot);
         }
     } else {
-        edge_in(world, mover.slot, goal.map(|_| (quest.destination, quest.reach)), push);
+        edge_in(world, mover.slot, goal.map(|_| (approach.destination, approach.reach)), push);
     }
     true
 }
@@ -53,24 +53,27 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
 
 /// Works out the goal cell, and plans a route to it if need be.
 #[inline(always)]
-pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Quest, Option<Cell>) {
+pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Approach, Option<Cell>) {
     let units = &world.battle.units;
     let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
-    let quest =
-        Quest { mover: mover.position, destination: units.position(destination), reach: Quest::reach_of(mover.row) };
+    let approach = Approach {
+        mover: mover.position,
+        destination: units.position(destination),
+        reach: Approach::reach_of(mover.row),
+    };
     let ground = (!mover.row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
-    let goal = if let Some(goal) = goals.recall(quest, kind, destination, ground) {
+    let goal = if let Some(goal) = goals.recall(approach, kind, destination, ground) {
         Some(goal)
     } else {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
-        quest.goal(goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
+        approach.goal(goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
     };
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
     if is_stale || units.sets.replan.has(mover.slot) {
         plan(world, mover.slot, Cell::of(mover.position), goal, is_stale);
     }
-    (quest, goal)
+    (approach, goal)
 }
 
 #[inline(always)]

@@ -33,7 +33,7 @@ pub fn birth(world: &World, play: Accepted, member: &Member) -> Birth {
     }
 
     let birth = Birth::active(play.actor, member.unit, at);
-    // For a group the divide shifts, so that one played beside the middle splits.
+    // For a group, the line between the lanes shifts, so that a group played near the middle splits between them.
     let divide = if on_right { 9495 } else { 8995 };
     Birth {
         cause: Some(Cause::Played(play.actor.id)),
@@ -50,7 +50,7 @@ pub fn stand(side: Side, point: Point, Member { offset, .. }: &Member) -> Point 
     point + side.oriented(if on_own_left { *offset } else { Point::new(-offset.x, offset.y) })
 }
 
-/// The game sets ground troops a thousandth of a tile off their point.
+/// The game puts ground troops a thousandth of a tile away from their exact point.
 pub fn nudge(side: Side, point: Point) -> Point {
     Point::new(-i32::from(point.x < MIDDLE), -i32::from(side == Side::Red))
 }

@@ -8,7 +8,7 @@ use threecrown_cardgen::{Point, Tables, Tile};
 use super::{Ground, resolve};
 use crate::{Battle, Side, TileSet};
 
-/// Sides, by territories, by kinds of card, by sets of the enemy's three towers.
+/// One case for each side, territory, kind of card, and set of enemy towers still standing.
 const TAP_CASES: usize = 2 * 4 * 3 * 8;
 
 /// The legal taps of each case, worked out when it is first met. They depend on nothing else but the tables.

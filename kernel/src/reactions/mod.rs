@@ -8,7 +8,7 @@ mod watch;
 
 pub use memo::count;
 pub use query::{look, pick, select};
-use threecrown_cardgen::rows::{Action, Blows, Deed, Filter, Reaction, Site, Step, Trigger};
+use threecrown_cardgen::rows::{Action, Blows, Deed, Filter, Reaction, Site, Timing, Trigger};
 use threecrown_cardgen::{ARENA, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
 pub use watch::{check_thresholds, run_incomes, run_timers};
 
@@ -170,7 +170,7 @@ pub fn fire_at_age(
     world: &mut World,
     reactions: Span<ReactionId>,
     occasion: &Occasion,
-    runs_now: impl Fn(Step) -> bool,
+    runs_now: impl Fn(Timing) -> bool,
 ) {
     for id in reactions.ids() {
         let &Reaction { trigger, step, ages, .. } = &world.tables[id];
@@ -225,14 +225,14 @@ fn must_wait(world: &World, reaction: &Reaction) -> bool {
 }
 
 /// Runs the delayed reactions that fall due in this step.
-pub fn run_due(world: &mut World, step: Step) {
+pub fn run_due(world: &mut World, step: Timing) {
     let (tables, now) = (world.tables, world.battle.now);
     let is_due = |delayed: &Delayed| delayed.due <= now && tables[delayed.reaction].step == step;
     while let Some(index) = world.battle.queue.iter().position(is_due) {
         let Delayed { actor, at, direction, repeat, reaction, amount, holder, other, .. } =
             world.battle.queue.remove(index);
         let (reaction, holder) = (&tables[reaction], holder.get());
-        // What a unit has yet to do dies with it, but what it has already answered does not.
+        // A unit's death cancels its delayed reactions, except those to a hit or a death, and those aimed at another.
         if holder.is_none()
             && reaction.site != Site::Other
             && !matches!(reaction.trigger, Trigger::Played | Trigger::Arrived | Trigger::Hurt | Trigger::Died)
@@ -241,7 +241,7 @@ pub fn run_due(world: &mut World, step: Step) {
         }
         let follows_holder = holder.filter(|_| reaction.trigger != Trigger::Arrived && reaction.site != Site::Other);
         let at = follows_holder.map_or(at.point(), |holder| world.battle.units.position(holder));
-        if step == Step::Start {
+        if step == Timing::Start {
             world.scratch.nearby.survey(&world.battle.units);
         }
         let (other, direction, repeat) = (other.get(), direction.vector(), repeat as u16);

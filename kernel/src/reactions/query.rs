@@ -98,7 +98,7 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         let flag = Filter::from_bits_retain(1 << bits.trailing_zeros());
         bits &= bits - 1;
         candidates -= match flag {
-            // Of kin that die together, the last finds the others gone.
+            // When several of a group die in one tick, the last no longer counts the others.
             Filter::KIN => candidates.such_that(|slot| {
                 let has_died = world.scratch.dying.has(slot) && Some(slot) < occasion.holder;
                 !is_kin(slot) || has_died || Some(slot) == occasion.holder

@@ -1,4 +1,4 @@
-//! The triggers that nothing announces: thresholds, idleness and timers.
+//! The triggers that no event sets off, and that are checked each tick: thresholds, idleness and timers.
 
 use threecrown_cardgen::rows::Triggers;
 use threecrown_cardgen::rows::{Query, Rate, Reaction, StatusFlags, Trigger};

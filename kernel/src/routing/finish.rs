@@ -1,6 +1,6 @@
 //! Tells when a search can stop before its goal leaves the heap.
 //!
-//! A goal in a building's box is so dear that the game floods half the arena before it takes it. But the route is fixed
+//! A goal in a building's box costs so much that the game searches half the arena first. But the route is fixed
 //! as soon as the goal's parent is. Estimates never fall along a route, so a node that is expanded late enough can no
 //! longer lead to a better offer for the goal.
 
@@ -24,16 +24,16 @@ pub struct Finish<S: Simd> {
     least_toll: i16,
 }
 
-/// When the goal's parent is settled, and which it is.
+/// When the search may stop because the goal's parent is certain, and which node that is.
 #[derive(Clone, Copy)]
-pub struct Verdict {
-    /// It is once no open node has a lower estimate than this.
+pub struct EarlyExit {
+    /// It may stop once no open node has a lower estimate than this.
     pub settled_from: i16,
     /// The visit by which the goal will be reached, if that is from a node that is still open.
     pub last_visit: Option<u8>,
 }
 
-impl Verdict {
+impl EarlyExit {
     pub const UNSETTLED: Self = Self { settled_from: UNSEEN, last_visit: None };
 }
 
@@ -48,22 +48,22 @@ impl<S: Simd> Finish<S> {
 
     /// It holds until the estimate of the goal or of a neighbour changes.
     #[inline(always)]
-    pub fn verdict(&self, simd: S, estimates: &[i16; NODES]) -> Verdict {
+    pub fn early_exit(&self, simd: S, estimates: &[i16; NODES]) -> EarlyExit {
         let (taken, neighbours) = (estimates[self.corner + STRIDE + 1], estimates_around(simd, estimates, self.corner));
         let to_come = neighbours.saturating_add(self.tolls);
         let to_come = neighbours.simd_eq(CLOSED).select(i16x8::splat(simd, UNSEEN), to_come);
         let best = to_come.reduce_min();
         if taken <= best {
-            return Verdict { settled_from: taken.saturating_sub(self.least_toll), last_visit: None };
+            return EarlyExit { settled_from: taken.saturating_sub(self.least_toll), last_visit: None };
         }
         // Of equal offers, the one with the higher toll comes from the lower estimate, and so comes first.
         let equals = to_come.simd_eq(best).to_bitmask();
         let first = if equals & DIAGONALS != 0 && self.tolls[0] > 0 { equals & DIAGONALS } else { equals };
         if !first.is_power_of_two() {
-            // Only the heap can tell.
-            return Verdict::UNSETTLED;
+            // Several offers tie, and only the heap's order can decide between them.
+            return EarlyExit::UNSETTLED;
         }
         let last_visit = Some(REVERSED[first.trailing_zeros() as usize % 8]);
-        Verdict { settled_from: best.saturating_sub(self.least_toll - 1), last_visit }
+        EarlyExit { settled_from: best.saturating_sub(self.least_toll - 1), last_visit }
     }
 }

@@ -10,13 +10,13 @@ const HALF: i32 = SIDE / 2;
 
 /// A mover, and what it wants to get within reach of.
 #[derive(Clone, Copy, Debug)]
-pub struct Quest {
+pub struct Approach {
     pub mover: Point,
     pub destination: Point,
     pub reach: Mt,
 }
 
-impl Quest {
+impl Approach {
     /// How near a kind of troop wants to get. One that closes in leaves its own radius out.
     #[inline(always)]
     pub fn reach_of(row: &UnitRow) -> Mt {
@@ -128,15 +128,15 @@ impl Quest {
 
 #[inline(never)]
 fn nearest(vectors: Level, mover: Point, destination: Point, reach: Mt) -> Option<Cell> {
-    dispatch!(vectors, simd => nearest_by_rows(simd, &Quest { mover, destination, reach }))
+    dispatch!(vectors, simd => nearest_by_rows(simd, &Approach { mover, destination, reach }))
 }
 
 /// The nearest cell in reach, with a row in each lane. A row's is the first in reach on the way from the mover's column
 /// to the destination's.
 #[inline(always)]
-fn nearest_by_rows<S: Simd>(simd: S, quest: &Quest) -> Option<Cell> {
-    let (Quest { mover, destination, reach: Mt(reach) }, lanes) = (*quest, S::i32s::LEN as i32);
-    let (start, splat) = (quest.column(), |value| S::i32s::splat(simd, value));
+fn nearest_by_rows<S: Simd>(simd: S, approach: &Approach) -> Option<Cell> {
+    let (Approach { mover, destination, reach: Mt(reach) }, lanes) = (*approach, S::i32s::LEN as i32);
+    let (start, splat) = (approach.column(), |value| S::i32s::splat(simd, value));
     let from = start * SIDE + HALF;
     let (way, to_edge) = if destination.x < from { (-1, from) } else { (1, ARENA.x - from) };
     let (gap, head_start) = ((destination.x - from) * way, (from - mover.x) * way);
@@ -189,10 +189,10 @@ mod tests {
     use crate::testing;
 
     /// The rule as it is written.
-    fn plain_goal(quest: Quest, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
-        Cell::all().filter(|cell| cell.centre().within(quest.destination, quest.reach)).min_by_key(|&cell| {
-            let column = if quest.mover.x < 9000 { i32::from(cell.column) } else { -i32::from(cell.column) };
-            (water.has(cell) || boxes.has(cell), (cell.centre() - quest.mover).length_squared(), cell.row, column)
+    fn plain_goal(approach: Approach, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
+        Cell::all().filter(|cell| cell.centre().within(approach.destination, approach.reach)).min_by_key(|&cell| {
+            let column = if approach.mover.x < 9000 { i32::from(cell.column) } else { -i32::from(cell.column) };
+            (water.has(cell) || boxes.has(cell), (cell.centre() - approach.mover).length_squared(), cell.row, column)
         })
     }
 
@@ -208,9 +208,9 @@ mod tests {
                 point.ratio(1, grain).ratio(grain, 1)
             });
             let reach = Mt(50 * dice.below([20, 60, 250][dice.clone().below(3) as usize]) as i32);
-            let quest = Quest { mover, destination, reach };
+            let approach = Approach { mover, destination, reach };
             let vectors = [Level::baseline(), Level::new()][dice.below(2) as usize];
-            assert_eq!(quest.goal(vectors, water, boxes), plain_goal(quest, water, boxes), "{quest:?}");
+            assert_eq!(approach.goal(vectors, water, boxes), plain_goal(approach, water, boxes), "{approach:?}");
         });
     }
 }

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use threecrown_cardgen::rows::{TOWERS, Traits, UnitRow};
 use threecrown_cardgen::{Cell, CellMap, Point, Tables, UnitKind};
 
-use super::goal::Quest;
+use super::goal::Approach;
 use crate::space::CellBox;
 use crate::state::Slot;
 
@@ -26,10 +26,11 @@ impl Answer {
     const SPECIAL: u8 = 1 << 7;
 
     #[cold]
-    fn new(quest: &Quest, vectors: Level, ground: Option<(&CellMap, Option<CellBox>)>) -> Self {
+    fn new(approach: &Approach, vectors: Level, ground: Option<(&CellMap, Option<CellBox>)>) -> Self {
         let (water, own_box) = ground.unwrap_or((&CellMap::EMPTY, None));
         let boxes = &CellBox::map(own_box);
-        let mut goals = quest.corners().into_iter().map(|mover| Quest { mover, ..*quest }.goal(vectors, water, boxes));
+        let mut goals =
+            approach.corners().into_iter().map(|mover| Approach { mover, ..*approach }.goal(vectors, water, boxes));
         Self(match goals.next().flatten().filter(|&first| goals.all(|goal| goal == Some(first))) {
             Some(goal) => {
                 let special = if water.has(goal) || boxes.has(goal) { Self::SPECIAL } else { 0 };
@@ -54,7 +55,7 @@ pub struct GoalMemo {
 
 impl GoalMemo {
     pub fn new(tables: &Tables, is_on: bool, vectors: Level) -> Self {
-        let class_of = |row: &UnitRow| (Quest::reach_of(row), row.is(Traits::FLYING));
+        let class_of = |row: &UnitRow| (Approach::reach_of(row), row.is(Traits::FLYING));
         let mut distinct: Vec<_> = tables.units().iter().map(class_of).collect();
         distinct.sort_unstable();
         distinct.dedup();
@@ -73,19 +74,19 @@ impl GoalMemo {
     #[inline(always)]
     pub fn recall(
         &mut self,
-        quest: Quest,
+        approach: Approach,
         kind: UnitKind,
         tower: Slot,
         ground: Option<(&CellMap, &CellMap)>,
     ) -> Option<Cell> {
-        if self.centres.get(tower.index()) != Some(&quest.destination) {
+        if self.centres.get(tower.index()) != Some(&approach.destination) {
             return None;
         }
-        let (square, fields) = (quest.square(), self.fields.get_mut(usize::from(self.classes[kind.index()]))?);
+        let (square, fields) = (approach.square(), self.fields.get_mut(usize::from(self.classes[kind.index()]))?);
         let answer = &mut fields[tower.index()][usize::from(square.column)][usize::from(square.row) % Cell::ROWS];
         if answer.0.row == 0 {
             *answer =
-                Answer::new(&{ quest }, self.vectors, ground.map(|(water, _)| (water, self.boxes[tower.index()])));
+                Answer::new(&{ approach }, self.vectors, ground.map(|(water, _)| (water, self.boxes[tower.index()])));
         }
         let Answer(Cell { column, row }) = *answer;
         let goal = Cell::new(column, row % Answer::SETTLED);
@@ -113,9 +114,9 @@ mod tests {
                 // Ties happen on cell borders and centres.
                 let (grain, destination) = ([1, 250][dice.below(2) as usize], units.position(tower));
                 let mover = confine(destination + testing::offset(dice, 8000)).ratio(1, grain).ratio(grain, 1);
-                let quest = Quest { mover, destination, reach: Quest::reach_of(row) };
-                if let Some(goal) = memo.recall(quest, kind, tower, ground) {
-                    assert_eq!(Some(goal), quest.goal(memo.vectors, water, boxes), "{quest:?}");
+                let approach = Approach { mover, destination, reach: Approach::reach_of(row) };
+                if let Some(goal) = memo.recall(approach, kind, tower, ground) {
+                    assert_eq!(Some(goal), approach.goal(memo.vectors, water, boxes), "{approach:?}");
                     recalled += 1;
                 }
             }

@@ -93,7 +93,7 @@ impl Open<'_> {
         let (heap, mut place, mut hole) = (&mut *self.heap, 1, 1);
         // The last entry stays where it was for now: as a child it never rises above itself.
         let (last, lowest_level) = (heap.entries[self.len], 1 << (self.len | 1).ilog2());
-        // Going all the way down costs less than guessing wrong where to stop.
+        // Sifting all the way down is cheaper than a mispredicted branch that would stop it early.
         while place < LOWEST_LEVEL && place < lowest_level {
             // Of two equal children the game takes the right one.
             let child =

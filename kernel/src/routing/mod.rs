@@ -9,7 +9,7 @@ mod nodes;
 mod search;
 
 use fearless_simd::Level;
-pub use goal::Quest;
+pub use goal::Approach;
 use threecrown_cardgen::{Cell, CellMap, Mt, Point, Tables};
 
 use crate::space::{CellBox, confine};
@@ -20,7 +20,7 @@ use memo::Memo;
 pub use search::Traveller;
 use search::{Request, Search};
 
-/// A search this short costs less than a look in the memo that misses the processor's cache.
+/// A search this short is cheaper than a cache miss in the memo.
 const SHORT_CELLS: u8 = 4;
 /// From this many units, troops ask for the same short routes so often that a small memo of them pays.
 const SWARM: usize = 24;
@@ -86,8 +86,8 @@ impl Router {
         let cell_box = |obstacle: &Obstacle| CellBox::of(confine(obstacle.centre), bounded(obstacle.radius));
         let boxes: CellMap = CellBox::map(query.obstacles.iter().filter_map(cell_box));
         let (mover, destination) = (confine(query.start), confine(query.destination));
-        let quest = Quest { mover, destination, reach: bounded(query.reach) };
-        let Some(goal) = quest.goal(self.goals.vectors, &tables.arena().water, &boxes) else { return Vec::new() };
+        let approach = Approach { mover, destination, reach: bounded(query.reach) };
+        let Some(goal) = approach.goal(self.goals.vectors, &tables.arena().water, &boxes) else { return Vec::new() };
         let traveller = if query.crosses_water { Traveller::Crosser } else { Traveller::Walker };
         let request = Request { start: Cell::of(mover), goal, traveller };
         Route::along(self.search.run(request, &boxes, None), request.start, goal).cells().collect()

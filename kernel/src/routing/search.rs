@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, i16x8, i16x32};
 use threecrown_cardgen::rows::ArenaRow;
 use threecrown_cardgen::{Cell, CellMap};
 
-use super::finish::{Finish, Verdict};
+use super::finish::{EarlyExit, Finish};
 use super::heap::{Entry, Heap};
 use super::memo::Region;
 use super::nodes::{
@@ -116,8 +116,8 @@ impl Search {
         let [mut lowest, mut highest] = [i16x8::splat(simd, node as i16); 2];
         estimates[usize::from(node)] = CLOSED + 1;
         open.raise(Entry::first(node), true);
-        let (finish, mut verdict) = (Finish::new(simd, prices, goal), Verdict::UNSETTLED);
-        while node != goal && estimates[usize::from(node)] < verdict.settled_from {
+        let (finish, mut early_exit) = (Finish::new(simd, prices, goal), EarlyExit::UNSETTLED);
+        while node != goal && estimates[usize::from(node)] < early_exit.settled_from {
             let corner = usize::from(node - STRIDE as u16 - 1);
             let own = std::mem::replace(&mut estimates[corner + STRIDE + 1], CLOSED);
             let (slopes, is_near_goal) = slopes.at(node, goal);
@@ -140,11 +140,11 @@ impl Search {
                 open.raise(entries[visit], std::mem::replace(&mut estimates[next], offers[visit]) == UNSEEN);
             }
             if is_near_goal {
-                verdict = finish.verdict(simd, estimates);
+                early_exit = finish.early_exit(simd, estimates);
             }
             node = open.best();
         }
-        if let Some(visit) = verdict.last_visit {
+        if let Some(visit) = early_exit.last_visit {
             reached_by[usize::from(goal)] = visit;
         }
         open.end();

@@ -6,7 +6,7 @@ use threecrown_cardgen::rows::{Form, SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Tr
 use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, ProjectileKind, Tables, Ticks};
 
 use crate::state::{
-    Area, Bearing, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Ladder, Ledger, Life, Machine, Memo, Order,
+    Area, Bearing, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Knockback, Ledger, Life, Machine, Memo, Order,
     Player, Rider, Shot, Slot, Spot, Status, Travel, UnitSet, Way, Weapon,
 };
 use crate::{Actor, Battle, Command, Side, limits, space};
@@ -20,7 +20,7 @@ const MOST_IDS: u32 = u32::MAX / 2;
 /// How far past the arena's edge a shot can fly, and anything else can lie.
 const SHOT_MARGIN: i32 = 16_500;
 const MARGIN: i32 = 5_000;
-const LADDER_MARGIN: Point = Point::new(15_000, 8000);
+const KNOCKBACK_MARGIN: Point = Point::new(15_000, 8000);
 /// Two points this far apart still have a squared distance that fits its integer.
 const LONGEST_WAY: i64 = 44_000;
 const TOP_SPEED: i16 = 5_000;
@@ -28,7 +28,7 @@ const TOP_COUNT: i16 = 255;
 /// The attack clocks and timers stay this far inside their integers.
 const CLOCK_ROOM: i16 = 2_000;
 
-type Verdict = Result<(), String>;
+type Checked = Result<(), String>;
 
 /// Fails with the name of the first field whose condition does not hold.
 macro_rules! bounds {
@@ -40,18 +40,18 @@ macro_rules! bounds {
     }};
 }
 
-fn each<Row>(table: &str, rows: impl IntoIterator<Item = Row>, check: impl Fn(Row) -> Verdict) -> Verdict {
+fn each<Row>(table: &str, rows: impl IntoIterator<Item = Row>, check: impl Fn(Row) -> Checked) -> Checked {
     let located = |(index, row)| check(row).map_err(|cause| format!("{table}[{index}]: {cause}"));
     rows.into_iter().enumerate().try_for_each(located)
 }
 
-pub fn check(battle: &Battle, tables: &Tables) -> Verdict {
+pub fn check(battle: &Battle, tables: &Tables) -> Checked {
     let (bounds, units) = (Bounds { battle, tables }, &battle.units);
     bounds.whole()?;
     each("players", &battle.players.0, |player| bounds.player(player))?;
     each("units", 0..units.len() as u8, |slot| bounds.slot(Slot(slot)))?;
     each("units", 0..units.len() as u8, |slot| bounds.living(Slot(slot)))?;
-    each("units.ladders", units.ladders.iter(), |(_, row)| Bounds::ladder(row))?;
+    each("units.ladders", units.knockbacks.iter(), |(_, row)| Bounds::knockback(row))?;
     each("units.travels", units.travels.iter(), |(_, row)| Bounds::travel(row))?;
     each("units.riders", units.riders.iter(), |(slot, row)| bounds.rider(slot, row))?;
     each("units.machines", units.machines.iter(), |(_, row)| bounds.machine(row))?;
@@ -139,7 +139,7 @@ impl Bounds<'_> {
         (Ticks::ZERO..=self.battle.now).contains(&tick)
     }
 
-    fn whole(self) -> Verdict {
+    fn whole(self) -> Checked {
         let Battle { ref units, ref orders, dice, next_id, now, command_delay, mode, sandbox, outcome, .. } =
             *self.battle;
         let in_use = UnitSet::before(Slot(units.len() as u8));
@@ -158,7 +158,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn player(self, player: &Player) -> Verdict {
+    fn player(self, player: &Player) -> Checked {
         let Player {
             elixir: _,
             game_ids,
@@ -211,7 +211,7 @@ impl Bounds<'_> {
     }
 
     /// What is read of a fallen tower too.
-    fn slot(self, slot: Slot) -> Verdict {
+    fn slot(self, slot: Slot) -> Checked {
         let units = &self.battle.units;
         let (Identity { actor, kind, born }, position) = (units.identity[slot], units.position(slot));
         let site = self.tables.arena().sites.get(slot.index());
@@ -230,7 +230,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn living(self, slot: Slot) -> Verdict {
+    fn living(self, slot: Slot) -> Checked {
         let (units, sets) = (&self.battle.units, &self.battle.units.sets);
         if !units.alive().has(slot) {
             return Ok(());
@@ -240,7 +240,7 @@ impl Bounds<'_> {
         let Weapon { progress, target, dropped, wait: _, stroke } = units.weapon[slot];
         let Gait { facing, leg, swerve, stomp } = units.gait[slot];
         let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden | sets.buried;
-        let on_the_move = units.ladders.owners() | units.travels.owners() | sets.jumping | sets.underground;
+        let on_the_move = units.knockbacks.owners() | units.travels.owners() | sets.jumping | sets.underground;
         let is_digging = units.travels.get(slot).is_some_and(|travel| travel.way == Way::TUNNEL);
         bounds! {
             active_from: is_time(units.active_from[slot]) || (units.active_from[slot] == Ticks::NEVER && is_digging),
@@ -269,11 +269,11 @@ impl Bounds<'_> {
         }
     }
 
-    fn ladder(Ladder { end, speed }: Ladder) -> Verdict {
-        bounds! { end: end.point() == end.point().confined(-LADDER_MARGIN, ARENA + LADDER_MARGIN), speed: (-TOP_SPEED..=TOP_SPEED).contains(&speed) }
+    fn knockback(Knockback { end, speed }: Knockback) -> Checked {
+        bounds! { end: end.point() == end.point().confined(-KNOCKBACK_MARGIN, ARENA + KNOCKBACK_MARGIN), speed: (-TOP_SPEED..=TOP_SPEED).contains(&speed) }
     }
 
-    fn travel(Travel { goal, speed, way, ticks_left: _, fraction }: Travel) -> Verdict {
+    fn travel(Travel { goal, speed, way, ticks_left: _, fraction }: Travel) -> Checked {
         let is_goal = match way {
             Way::DRIFT => goal.point().longer_axis() <= Mt(TOP_SPEED.into()),
             Way::TUNNEL => goal.point() == space::confine(goal.point()),
@@ -286,14 +286,14 @@ impl Bounds<'_> {
         }
     }
 
-    fn rider(self, slot: Slot, Rider { seat_point, mount, seat: _ }: Rider) -> Verdict {
+    fn rider(self, slot: Slot, Rider { seat_point, mount, seat: _ }: Rider) -> Checked {
         bounds! {
             seat_point: seat_point.point() == space::confine(seat_point.point()),
             mount: mount < slot && self.battle.units.sets.troops.has(slot),
         }
     }
 
-    fn machine(self, Machine { goal, until, unharmed_until, other, stage: _, blows }: Machine) -> Verdict {
+    fn machine(self, Machine { goal, until, unharmed_until, other, stage: _, blows }: Machine) -> Checked {
         bounds! {
             goal: is_within(goal, MARGIN),
             until: is_time_or_never(until),
@@ -303,14 +303,14 @@ impl Bounds<'_> {
         }
     }
 
-    fn button(self, Button { pressed, started, uses_left: _ }: Button) -> Verdict {
+    fn button(self, Button { pressed, started, uses_left: _ }: Button) -> Checked {
         bounds! {
             pressed: self.is_past(pressed) || pressed == Ticks::NEVER,
             started: self.is_past(started) || started == Ticks::NEVER,
         }
     }
 
-    fn shot(self, shot: &Shot) -> Verdict {
+    fn shot(self, shot: &Shot) -> Checked {
         let Shot {
             actor,
             position,
@@ -341,7 +341,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn area(self, &Area { actor, centre, far_end, kind, from, anchor, partner, count }: &Area) -> Verdict {
+    fn area(self, &Area { actor, centre, far_end, kind, from, anchor, partner, count }: &Area) -> Checked {
         bounds! {
             actor: self.is_actor(actor) && self.may_react(actor),
             centre: is_within(centre, MARGIN),
@@ -354,7 +354,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _, renewals: _ }: &Status) -> Verdict {
+    fn status(self, &Status { source, kind, until, carrier: _, clock, reach: _, renewals: _ }: &Status) -> Checked {
         bounds! {
             source: self.is_actor(source),
             kind: kind.get().is_some() && (self.tables[kind].reactions.is_empty() || self.may_react(source)),
@@ -366,7 +366,7 @@ impl Bounds<'_> {
     fn delayed(
         self,
         &Delayed { actor, at, direction, repeat, reaction, due, amount, holder, other }: &Delayed,
-    ) -> Verdict {
+    ) -> Checked {
         bounds! {
             actor: self.is_actor(actor) && self.may_react(actor),
             at: is_within(at, MARGIN),
@@ -380,7 +380,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn order(self, order: Order) -> Verdict {
+    fn order(self, order: Order) -> Checked {
         let tap = if let Command::Play { at, .. } = order.command() { at } else { Point::ZERO };
         bounds! {
             due: order.due <= self.battle.now + self.battle.command_delay,
@@ -389,7 +389,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn memo(self, &Memo { reaction, value, ready, holder: _, aim, tally }: &Memo) -> Verdict {
+    fn memo(self, &Memo { reaction, value, ready, holder: _, aim, tally }: &Memo) -> Checked {
         let values = match reaction.get().map(|reaction| self.tables[reaction].trigger) {
             None => 0..=TOP_COUNT,
             Some(Trigger::Timer | Trigger::Income) => i16::MIN + CLOCK_ROOM..=i16::MAX,
@@ -403,7 +403,7 @@ impl Bounds<'_> {
         }
     }
 
-    fn ledger(self, &Ledger { taken, owner: _, spare }: &Ledger) -> Verdict {
+    fn ledger(self, &Ledger { taken, owner: _, spare }: &Ledger) -> Checked {
         let in_use = UnitSet::before(Slot(self.battle.units.len() as u8));
         bounds! { taken: (taken - in_use).is_empty(), spare: spare == 0 }
     }

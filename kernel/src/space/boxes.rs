@@ -1,4 +1,4 @@
-//! The cells that buildings make dear to routes.
+//! The cells under buildings, which cost a route more to enter.
 
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point, Tables};

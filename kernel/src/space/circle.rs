@@ -1,4 +1,4 @@
-//! The question that a scan puts to sixteen units at a time.
+//! The test that a scan applies to sixteen units at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};

@@ -43,7 +43,7 @@ impl Grid {
     pub fn fill(&mut self, units: &Units) {
         let mut within = [[0; ROWS]; COLUMNS];
         self.anywhere = 0;
-        // Neighbouring slots often share a square, and each would wait for the write before it.
+        // Neighbouring slots often share a square, and writing it once for each would stall the processor.
         for lane in 0..LANES as u8 {
             for slot in (lane..units.len() as u8).step_by(LANES).map(Slot) {
                 let (column, row) = square(units.position(slot));

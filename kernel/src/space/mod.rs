@@ -1,18 +1,18 @@
 //! Who and what is where.
 
-mod board;
 mod boxes;
 mod circle;
 mod grid;
 mod nearby;
+mod scanner;
 mod shore;
 mod tower_sight;
 
-pub(crate) use board::on_board;
-pub use board::{AnyBoard, Board, Crowded, Sparse};
 pub use boxes::{CellBox, update_boxes};
 pub use circle::{Circle, TOWER_PROMINENCE};
 pub use nearby::Nearby;
+pub(crate) use scanner::with_scanner;
+pub use scanner::{Crowded, Portable, Scanner, Sparse};
 pub use shore::{SHORE, ashore, ashore_along_y, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Mt, Point};
 pub use tower_sight::{TowerSight, tower_kinds};

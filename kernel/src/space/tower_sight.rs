@@ -3,7 +3,7 @@
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Mt, Point, Tables, UnitKind};
 
-use super::Board;
+use super::Scanner;
 use crate::state::{UnitSet, Units};
 use crate::{BySide, Side};
 
@@ -57,11 +57,11 @@ impl TowerSight {
 
     /// The towers that certainly see no enemy.
     #[inline(always)]
-    pub fn blind(&self, board: impl Board, units: &Units) -> UnitSet {
+    pub fn blind(&self, scanner: impl Scanner, units: &Units) -> UnitSet {
         let mut watching = self.vigilant;
         for side in Side::BOTH {
             let mut watchers = 0;
-            for slot in board.narrow(units.sets.side[side] - UnitSet::TOWERS) {
+            for slot in scanner.narrow(units.sets.side[side] - UnitSet::TOWERS) {
                 watchers |= self.watching(units.position(slot));
             }
             watching |= watchers & ENEMY_TOWERS[side];
@@ -78,7 +78,7 @@ mod tests {
     fn a_tower_that_is_let_sleep_has_no_enemy_in_sight() {
         testing::sample_boards(|world, _| {
             let units = &world.battle.units;
-            for tower in world.scratch.tower_sight.blind(crate::space::AnyBoard, units) & units.towers() {
+            for tower in world.scratch.tower_sight.blind(crate::space::Portable, units) & units.towers() {
                 let mut enemies = units.sets.side[!units.side(tower)].into_iter();
                 assert!(!enemies.any(|enemy| units.within(tower, enemy, world.row(tower).sight)));
             }

@@ -20,7 +20,7 @@ pub fn request_copies(world: &mut World, originals: UnitSet, hold: StatusKind, c
         }
         let own = units.identity[original];
         let (kind, form) = row.copied_as.get().map_or((own.kind, own.actor.form()), |plain| (plain, Form::Base));
-        // A copy says the card of its original, and has the level of its caster.
+        // A copy belongs to its original's card, and has the level of the spell that made it.
         let maker = Actor::new(caster.id, units.side(original), units.actor(original).card, caster.level);
         let maker = maker.in_form(form).into_copy();
         let birth = Birth {

@@ -17,10 +17,10 @@ use crate::status::{self, Affliction};
 use crate::world::{Moment, World};
 use crate::{Actor, Cause, Id, Side, What, buttons, machines, movement, placement, riders};
 
-/// A unit with grace cannot be targeted until it is this old.
+/// A unit that is spawned with a grace period cannot be targeted until it is this old.
 const GRACE: Ticks = Ticks(7);
 
-/// The triggers that nothing announces, and that must be looked for.
+/// The triggers that no event sets off, and that must be checked each tick.
 const WATCHED: Triggers = Triggers::of(&[
     Trigger::Timer,
     Trigger::Income,
@@ -57,7 +57,7 @@ pub enum Lineage {
     None,
     /// It is made by this unit, living or dying.
     Parent(Slot),
-    /// It is a copy of this unit, and the pair part under this status.
+    /// It is a copy of this unit. Both carry this status while they slide apart.
     Original(Slot, StatusKind),
     /// It takes the place of a unit that has come out of a tunnel.
     Digger,

@@ -31,6 +31,6 @@ pub(crate) use player::{DECK, HAND, Player};
 pub(crate) use route::{COMPASS, Path, Route};
 pub(crate) use set::{SLOTS, Slot, UnitSet};
 pub(crate) use sets::{Afflicted, Sets};
-pub(crate) use side_tables::{Button, Ladder, Machine, Rider, Travel, Way};
+pub(crate) use side_tables::{Button, Knockback, Machine, Rider, Travel, Way};
 pub(crate) use units::{Column, Gait, Identity, Life, Units, Weapon};
 pub use usage::Usage;

@@ -60,7 +60,7 @@ pub struct Status {
     pub carrier: Slot,
     /// Ticks until its next pulse, or attacks since its last bonus.
     pub clock: u8,
-    /// Whom its pulses reach that others do not.
+    /// Which units that are usually out of reach its pulses still reach.
     pub reach: Reach,
     /// How often it has been renewed.
     #[cfg_attr(feature = "serde", serde(default))]

@@ -50,7 +50,7 @@ impl Bearing {
     }
 }
 
-/// The sheltered units that an effect reaches.
+/// Which of the units that are usually out of reach, such as hidden ones, an effect does reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Reach(u8);

@@ -91,7 +91,7 @@ impl Player {
 
     #[inline]
     fn place_of(&self, card: CardId) -> Option<usize> {
-        // A loop that stops at the card would be guessed wrong.
+        // This has no branch, since a loop that stopped at the card would often be mispredicted.
         let places = self.deck.iter().rev().fold(0_u8, |places, &own| places << 1 | u8::from(own == card));
         (places != 0).then_some(places.trailing_zeros() as usize)
     }

@@ -10,7 +10,7 @@ use crate::limits;
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
-pub struct Ladder {
+pub struct Knockback {
     pub end: Spot,
     pub speed: i16,
 }
@@ -23,7 +23,7 @@ pub struct Way(u8);
 impl Way {
     /// Out from a death, to the goal.
     pub const SLIDE: Self = Self(0);
-    /// Apart from a copy, by the same step every tick. The goal is that step.
+    /// A unit and its copy slide apart, by the same step every tick. `goal` holds that step.
     pub const DRIFT: Self = Self(1);
     /// Under ground, along the unit's route.
     pub const TUNNEL: Self = Self(2);
@@ -31,9 +31,9 @@ impl Way {
     pub const DRAG: Self = Self(3);
     /// Nowhere: the pause after a hook.
     pub const REST: Self = Self(4);
-    /// Nowhere, and still without a body: the pause after a tunnel.
+    /// The pause after a tunnel, in which the unit neither moves nor collides.
     pub const EMERGE: Self = Self(5);
-    /// In to a captor, and then with it. The speed is the distance at the capture, and `ticks_left` counts up.
+    /// Pulled in to a captor, and then carried with it. The speed is the distance at the capture, and `ticks_left` counts up.
     pub const HAUL: Self = Self(6);
 }
 
@@ -99,7 +99,7 @@ pub struct Button {
     pub uses_left: u16,
 }
 
-side_table!(Ladders, LadderRows: [Ladder; limits::KNOCKBACKS]);
+side_table!(Knockbacks, KnockbackRows: [Knockback; limits::KNOCKBACKS]);
 side_table! {
     /// Where a shooter's target died, while that can still draw a shot.
     PartingShots, PartingShotRows: [Spot; limits::PARTING_SHOTS]

@@ -24,9 +24,10 @@ macro_rules! stored_battle {
     };
 }
 
-/// Units are stored as columns of one length, their sets and their side tables.
+/// Units are stored as columns of one length, their sets and their side tables. `as` gives the name under which
+/// snapshots store a table, if that is not its own.
 macro_rules! stored_units {
-    ({ $($column:ident: $value:ty,)* } { $($table:ident: $table_type:ty,)* }) => {
+    ({ $($column:ident: $value:ty,)* } { $($table:ident $(as $stored:literal)?: $table_type:ty,)* }) => {
         #[cfg(feature = "serde")]
         const _: () = {
             use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -36,7 +37,7 @@ macro_rules! stored_units {
             struct Stored {
                 $($column: Vec<$value>,)*
                 sets: Sets,
-                $(#[serde(default = "Zeroable::zeroed")] $table: $table_type,)*
+                $(#[serde(default = "Zeroable::zeroed" $(, rename = $stored)?)] $table: $table_type,)*
             }
 
             impl Serialize for Units {

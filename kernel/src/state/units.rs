@@ -7,7 +7,7 @@ use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks, UnitKind};
 
 use super::prefetch::prefetch;
 use super::side_tables::{
-    Bonds, Buttons, Ladders, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels,
+    Bonds, Buttons, Knockbacks, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels,
 };
 use super::table::Full;
 use super::{Actor, Heading, Id, Route, SLOTS, Sets, Slot, UnitSet};
@@ -101,7 +101,7 @@ pub struct Gait {
 
 macro_rules! units {
     (
-        side_tables { $($table:ident: $table_type:ty,)* }
+        side_tables { $($table:ident $(as $stored:literal)?: $table_type:ty,)* }
         columns { $($(#[$doc:meta])* $column:ident: $value:ty,)* }
     ) => {
         /// The units. Slots from `len` on are stale, as are those of fallen towers.
@@ -159,13 +159,13 @@ macro_rules! units {
 
         impl Eq for Units {}
 
-        stored_units!({ $($column: $value,)* } { $($table: $table_type,)* });
+        stored_units!({ $($column: $value,)* } { $($table $(as $stored)?: $table_type,)* });
     };
 }
 
 units! {
     side_tables {
-        ladders: Ladders,
+        knockbacks as "ladders": Knockbacks,
         parting_shots: PartingShots,
         travels: Travels,
         shields: Shields,
@@ -302,7 +302,7 @@ impl Units {
     #[inline]
     pub fn hindered(&self) -> UnitSet {
         let by_status = self.sets.by_status.stunned | self.sets.by_status.held;
-        by_status | self.ladders.owners() | self.travels.owners() | self.sets.driven | self.sets.jumping
+        by_status | self.knockbacks.owners() | self.travels.owners() | self.sets.driven | self.sets.jumping
     }
 
     pub fn shield(&self, slot: Slot) -> Hp {

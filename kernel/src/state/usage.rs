@@ -27,7 +27,7 @@ impl Battle {
             ("commands", self.orders.len(), limits::COMMANDS),
             ("memos", self.memos.len(), limits::MEMOS),
             ("ledgers", self.ledgers.len(), limits::LEDGERS),
-            ("knockbacks", units.ladders.owners().len(), limits::KNOCKBACKS),
+            ("knockbacks", units.knockbacks.owners().len(), limits::KNOCKBACKS),
             ("parting shots", units.parting_shots.owners().len(), limits::PARTING_SHOTS),
             ("travels", units.travels.owners().len(), limits::TRAVELS),
             ("shields", units.shields.owners().len(), limits::SHIELDS),

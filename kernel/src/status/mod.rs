@@ -139,7 +139,7 @@ fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
     }
 }
 
-/// A status that goes by the unit that gave it comes from that, and not from its shot or area.
+/// For a status that depends on its giver, the source is the giving unit, and not that unit's shot or area.
 fn source_of(world: &World, kind: StatusKind, actor: Actor, unit: Option<Slot>) -> Actor {
     let is_personal = world.tables[kind].flags.intersects(StatusFlags::SUSTAINED | StatusFlags::TAUNTS);
     unit.filter(|_| is_personal).map_or(actor, |unit| world.battle.units.actor(unit))

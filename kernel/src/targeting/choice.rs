@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point, Ticks};
 
 use super::Outlook;
-use crate::space::{Board, Circle, Nearby, TOWER_PROMINENCE};
+use crate::space::{Circle, Nearby, Scanner, TOWER_PROMINENCE};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Battle, Side, attack, status};
@@ -22,8 +22,8 @@ pub struct Choice {
 
 /// A unit that is deciding.
 #[derive(Clone, Copy)]
-pub struct Looker<'a, B> {
-    board: B,
+pub struct Targeter<'a, S> {
+    scanner: S,
     pub units: &'a Units,
     pub outlook: &'a Outlook,
     battle: &'a Battle,
@@ -35,12 +35,12 @@ pub struct Looker<'a, B> {
     pub position: Point,
 }
 
-impl<'a, B: Board> Looker<'a, B> {
+impl<'a, S: Scanner> Targeter<'a, S> {
     #[inline(always)]
-    pub fn new(board: B, world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
+    pub fn new(scanner: S, world: &'a World, outlook: &'a Outlook, slot: Slot) -> Self {
         let (units, nearby, now) = (&world.battle.units, &world.scratch.nearby, world.battle.now);
         let (side, position) = (units.side(slot), units.position(slot));
-        Self { board, units, outlook, battle: world.battle, nearby, row: world.row(slot), now, slot, side, position }
+        Self { scanner, units, outlook, battle: world.battle, nearby, row: world.row(slot), now, slot, side, position }
     }
 
     #[inline(always)]
@@ -49,10 +49,10 @@ impl<'a, B: Board> Looker<'a, B> {
         let held = self.units.target(self.slot);
         let chased = match held {
             Some(target) if self.keeps(target) => return Choice { target: held, dropped },
-            Some(target) if self.can_hold(target) && !self.units.ladders.has(self.slot) => held,
+            Some(target) if self.can_hold(target) && !self.units.knockbacks.has(self.slot) => held,
             _ => None,
         };
-        let is_thrown = |held: Slot| self.is_troop() && self.units.ladders.has(held) && self.sees(held);
+        let is_thrown = |held: Slot| self.is_troop() && self.units.knockbacks.has(held) && self.sees(held);
         let gives_up = chased.is_some_and(|held| !is_thrown(held) && self.gives_up(held));
         if gives_up {
             dropped = held.into();
@@ -90,7 +90,7 @@ impl<'a, B: Board> Looker<'a, B> {
 
     #[inline(always)]
     fn keeps(&self, held: Slot) -> bool {
-        if self.units.ladders.has(self.slot) {
+        if self.units.knockbacks.has(self.slot) {
             return held.is_tower() || self.within(held, self.row.sight + SLACK);
         }
         if self.outlook.sunk.has(held) {
@@ -113,7 +113,7 @@ impl<'a, B: Board> Looker<'a, B> {
         }
     }
 
-    /// Whether the present target is still a valid one. A shooter sees out a doomed one that it has shot at.
+    /// Whether the present target is still a valid one. A shooter keeps a doomed one that it has already shot at.
     #[inline(always)]
     fn can_hold(&self, held: Slot) -> bool {
         let sets = &self.units.sets;
@@ -146,7 +146,7 @@ impl<'a, B: Board> Looker<'a, B> {
     #[inline(always)]
     pub fn scan(&self, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let sight = Circle::of_sight(self.position, self.row.sight + self.row.radius);
-        let near = self.board.scan(self.nearby, self.valid(), sight);
+        let near = self.scanner.scan(self.nearby, self.valid(), sight);
         if near.is_empty() {
             None
         } else if self.row.is(Traits::CHOOSY) {
@@ -156,7 +156,7 @@ impl<'a, B: Board> Looker<'a, B> {
         }
     }
 
-    /// It takes a copy, so that the usual path can keep the looker in registers.
+    /// It takes a copy, so that the usual path can keep the targeter in registers.
     #[cold]
     fn nearest_wanted(self, near: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let near = near.such_that(|enemy| !self.is_too_near(enemy));
@@ -176,7 +176,7 @@ impl<'a, B: Board> Looker<'a, B> {
     #[inline(always)]
     fn nearest(&self, enemies: UnitSet, dropped: Slot, after_drop: bool) -> Option<Slot> {
         let mut nearest = (i32::MAX, None);
-        for enemy in self.board.narrow(enemies) {
+        for enemy in self.scanner.narrow(enemies) {
             let distance = (self.units.position(enemy) - self.position).length_squared();
             if distance <= nearest.0 && self.sees(enemy) && !self.overlooks(enemy, dropped, after_drop) {
                 nearest = (distance, Some(enemy));

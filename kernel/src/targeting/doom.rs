@@ -4,7 +4,7 @@ use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::Flight;
 use threecrown_cardgen::{Point, Tables};
 
-use crate::space::Board;
+use crate::space::Scanner;
 use crate::state::{Shot, Slot, UnitSet};
 use crate::{Battle, shots};
 
@@ -13,7 +13,7 @@ pub const STEPS: usize = 12;
 
 /// The doomed units, and those that would be if shields and the tower percentage were left out.
 #[inline(always)]
-pub fn foresee(board: impl Board, battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
+pub fn foresee(scanner: impl Scanner, battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
     // Most of the time, all the shots together could kill none of their targets.
     let (mut all_damage, mut least_hp) = (0, i16::MAX);
     for shot in battle.shots.iter().filter(|shot| shot.target != Slot::NONE) {
@@ -25,7 +25,7 @@ pub fn foresee(board: impl Board, battle: &Battle, tables: &Tables, steps: usize
         return (UnitSet::EMPTY, UnitSet::EMPTY);
     }
     let (doomed, plainly_doomed) = weigh_shots(battle, tables, steps);
-    (board.narrow(doomed), board.narrow(plainly_doomed))
+    (scanner.narrow(doomed), scanner.narrow(plainly_doomed))
 }
 
 #[inline(never)]

@@ -2,13 +2,13 @@
 
 use threecrown_cardgen::{Mt, Ticks};
 
-use super::choice::Looker;
-use crate::space::Board;
+use super::choice::Targeter;
+use crate::space::Scanner;
 use crate::state::Slot;
 
 pub const DEPTH: Mt = Mt(1000);
 
-impl<B: Board> Looker<'_, B> {
+impl<S: Scanner> Targeter<'_, S> {
     #[inline(always)]
     pub fn in_far_band(&self, enemy: Slot) -> bool {
         self.ahead(enemy).abs() > self.band_start(enemy)

@@ -11,11 +11,11 @@ use fearless_simd::Simd;
 use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
-use crate::space::{AnyBoard, Board, on_board};
+use crate::space::{Portable, Scanner, with_scanner};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
 use crate::{What, attack, machines};
-use choice::Looker;
+use choice::Targeter;
 pub use wait::note_deaths;
 
 /// The board as the phase found it.
@@ -47,13 +47,13 @@ impl Outlook {
 
     /// The board, and whom the shots in flight will soon kill.
     #[inline(always)]
-    fn foreseeing(board: impl Board, world: &World) -> Self {
-        let (doomed, plainly_doomed) = doom::foresee(board, world.battle, world.tables, doom::STEPS);
+    fn foreseeing(scanner: impl Scanner, world: &World) -> Self {
+        let (doomed, plainly_doomed) = doom::foresee(scanner, world.battle, world.tables, doom::STEPS);
         let Self { exposed, sunk, walking, .. } = Self::of(&world.battle.units);
         Self {
-            exposed: board.narrow(exposed),
-            sunk: board.narrow(sunk),
-            walking: board.narrow(walking),
+            exposed: scanner.narrow(exposed),
+            sunk: scanner.narrow(sunk),
+            walking: scanner.narrow(walking),
             doomed,
             plainly_doomed,
         }
@@ -63,7 +63,7 @@ impl Outlook {
 #[inline]
 fn walking(units: &Units) -> UnitSet {
     let sets = &units.sets;
-    sets.troops - (sets.attacking | sets.deploying | sets.by_status.stunned | units.ladders.owners())
+    sets.troops - (sets.attacking | sets.deploying | sets.by_status.stunned | units.knockbacks.owners())
 }
 
 /// Those of the enemies that are of a layer and a kind that a unit attacks.
@@ -87,33 +87,33 @@ fn within_remit(units: &Units, row: &UnitRow, mut enemies: UnitSet, aloft: UnitS
 #[inline(always)]
 pub fn run(simd: impl Simd, world: &mut World) {
     world.scratch.nearby.survey_inline(&world.battle.units);
-    on_board!(simd, decide_all, world);
+    with_scanner!(simd, decide_all, world);
 }
 
 #[inline(always)]
-fn decide_all(board: impl Board, world: &mut World) {
-    let governed = machines::before_targeting(board, world);
-    let outlook = Outlook::foreseeing(board, world);
+fn decide_all(scanner: impl Scanner, world: &mut World) {
+    let governed = machines::before_targeting(scanner, world);
+    let outlook = Outlook::foreseeing(scanner, world);
     world.scratch.doomed = outlook.doomed;
 
     let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-    let idle = world.scratch.tower_sight.blind(board, units) - (sets.has_target | sets.bereaved);
+    let idle = world.scratch.tower_sight.blind(scanner, units) - (sets.has_target | sets.bereaved);
     let off = sets.deploying | sets.by_status.stunned | sets.asleep;
-    let (able, fixated) = (sets.armed - off, board.narrow(sets.by_status.fixated));
+    let (able, fixated) = (sets.armed - off, scanner.narrow(sets.by_status.fixated));
     let mut absorbed = governed | units.travels.owners() | std::mem::take(&mut world.scratch.distracted);
     if !fixated.is_empty() {
-        absorbed |= fixated - taunt::run(world, &{ outlook }, board.narrow((fixated & able) - absorbed));
+        absorbed |= fixated - taunt::run(world, &{ outlook }, scanner.narrow((fixated & able) - absorbed));
     }
     let deciders = able - (idle | absorbed);
-    world.battle.units.sets.bereaved -= board.narrow(absorbed);
-    let deciders = deciders - wait::run(board, world);
-    let unsettled = board.narrow(settled::unsettled(board, world, &outlook, deciders));
+    world.battle.units.sets.bereaved -= scanner.narrow(absorbed);
+    let deciders = deciders - wait::run(scanner, world);
+    let unsettled = scanner.narrow(settled::unsettled(scanner, world, &outlook, deciders));
     if !unsettled.is_empty() {
-        decide_each(board, world, &{ outlook }, board.narrow(unsettled));
+        decide_each(scanner, world, &{ outlook }, scanner.narrow(unsettled));
     }
 
     let units = &mut world.battle.units;
-    units.sets.roaming = board.narrow(walking(units) - (units.sets.has_target | units.sets.waiting));
+    units.sets.roaming = scanner.narrow(walking(units) - (units.sets.has_target | units.sets.waiting));
     units.sets.bereaved = UnitSet::EMPTY;
     units.sets.loosened = UnitSet::EMPTY;
     let len = units.len();
@@ -121,12 +121,12 @@ fn decide_all(board: impl Board, world: &mut World) {
 }
 
 #[inline(always)]
-fn decide_each(board: impl Board, world: &mut World, outlook: &Outlook, deciders: UnitSet) {
-    board.apart(
+fn decide_each(scanner: impl Scanner, world: &mut World, outlook: &Outlook, deciders: UnitSet) {
+    scanner.apart(
         #[inline(always)]
         || {
-            for slot in board.narrow(deciders) {
-                decide(board, world, outlook, slot);
+            for slot in scanner.narrow(deciders) {
+                decide(scanner, world, outlook, slot);
             }
         },
     );
@@ -138,27 +138,27 @@ pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
     if !world.battle.units.sets.armed.has(slot) {
         return;
     }
-    let mut outlook = Outlook::foreseeing(AnyBoard, world);
+    let mut outlook = Outlook::foreseeing(Portable, world);
     outlook.exposed -= batch | world.scratch.dying;
     if world.moment < Moment::Settled {
-        outlook.exposed -= doom::foresee(AnyBoard, world.battle, world.tables, 1).0;
+        outlook.exposed -= doom::foresee(Portable, world.battle, world.tables, 1).0;
     }
-    decide(AnyBoard, world, &outlook, slot);
+    decide(Portable, world, &outlook, slot);
 }
 
 /// Whether a unit has a valid enemy in sight.
 pub fn sees_enemy(world: &World, slot: Slot) -> bool {
-    Looker::new(AnyBoard, world, &Outlook::of(&world.battle.units), slot).scan(Slot::NONE, false).is_some()
+    Targeter::new(Portable, world, &Outlook::of(&world.battle.units), slot).scan(Slot::NONE, false).is_some()
 }
 
 /// The enemies that a unit could target, wherever they are.
 pub fn valid_enemies(world: &World, slot: Slot) -> UnitSet {
-    Looker::new(AnyBoard, world, &Outlook::of(&world.battle.units), slot).valid()
+    Targeter::new(Portable, world, &Outlook::of(&world.battle.units), slot).valid()
 }
 
 /// The units that the shots in flight will kill, however long those take.
 pub fn marked_for_death(world: &World) -> UnitSet {
-    doom::foresee(AnyBoard, world.battle, world.tables, u8::MAX.into()).0
+    doom::foresee(Portable, world.battle, world.tables, u8::MAX.into()).0
 }
 
 /// The nearest valid enemy in range but for these, and of equals the oldest.
@@ -169,9 +169,9 @@ pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Sl
 }
 
 #[inline(always)]
-fn decide(board: impl Board, world: &mut World, outlook: &Outlook, slot: Slot) {
-    let looker = Looker::new(board, world, outlook, slot);
-    let (choice, row, units) = (looker.choose(), world.row(slot), &mut world.battle.units);
+fn decide(scanner: impl Scanner, world: &mut World, outlook: &Outlook, slot: Slot) {
+    let targeter = Targeter::new(scanner, world, outlook, slot);
+    let (choice, row, units) = (targeter.choose(), world.row(slot), &mut world.battle.units);
     units.weapon[slot].dropped = choice.dropped;
     if let Some(target) = choice.target {
         units.sets.target_was_doomed.set(slot, outlook.plainly_doomed.has(target));
@@ -193,7 +193,7 @@ fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
         units.set_target(slot, target);
         world.log.tell(What::Targeted, units.actor(slot), target.map(|target| units.actor(target)), None);
     }
-    // A swing in hand carries on against a new target that is in range.
+    // A swing in progress carries on against a new target that is in range.
     let swinging = units.weapon[slot].progress > Ms::ZERO;
     let is_new = changed || units.sets.bereaved.has(slot);
     if swinging && is_new && target.is_none_or(|target| !units.within(slot, target, row.attack.range)) {

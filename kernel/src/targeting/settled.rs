@@ -5,7 +5,7 @@ use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
 use super::{Outlook, far_band, within_remit};
-use crate::space::{Board, Circle, TOWER_PROMINENCE};
+use crate::space::{Circle, Scanner, TOWER_PROMINENCE};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
 
@@ -15,30 +15,30 @@ const PARTICULAR: Traits =
 
 /// Those of the deciders whose decision might change anything.
 #[inline(always)]
-pub fn unsettled(board: impl Board, world: &World, outlook: &Outlook, deciders: UnitSet) -> UnitSet {
+pub fn unsettled(scanner: impl Scanner, world: &World, outlook: &Outlook, deciders: UnitSet) -> UnitSet {
     let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-    let unusual = units.ladders.owners() | sets.bereaved | (sets.target_was_doomed & sets.has_target);
-    let untroubled = board.narrow(outlook.exposed - (outlook.doomed | outlook.plainly_doomed));
-    let (exposed, aloft) = (board.narrow(outlook.exposed), board.narrow(units.aloft()));
+    let unusual = units.knockbacks.owners() | sets.bereaved | (sets.target_was_doomed & sets.has_target);
+    let untroubled = scanner.narrow(outlook.exposed - (outlook.doomed | outlook.plainly_doomed));
+    let (exposed, aloft) = (scanner.narrow(outlook.exposed), scanner.narrow(units.aloft()));
     let enemies = |slot, row| within_remit(units, row, sets.side[!units.side(slot)] & exposed, aloft);
-    let (usual, mut unsettled) = (deciders - unusual, board.narrow(deciders & unusual));
+    let (usual, mut unsettled) = (deciders - unusual, scanner.narrow(deciders & unusual));
 
-    for slot in board.narrow(usual & sets.has_target) {
+    for slot in scanner.narrow(usual & sets.has_target) {
         let (row, held) = (world.row(slot), units.weapon[slot].target);
-        let takes = |layer: Traits, targets| row.traits & (PARTICULAR | layer) == layer && board.holds(targets, held);
+        let takes = |layer: Traits, targets| row.traits & (PARTICULAR | layer) == layer && scanner.holds(targets, held);
         let is_kept = (takes(Traits::TARGETS_GROUND, untroubled - aloft)
             || takes(Traits::TARGETS_AIR, untroubled & aloft))
             && (units.position(slot).within(units.position(held), row.attack.range + row.radius + units.radius(held))
-                || chases_on(board, world, slot, row, held, enemies(slot, row)));
+                || chases_on(scanner, world, slot, row, held, enemies(slot, row)));
         if !is_kept {
-            unsettled |= board.only(slot);
+            unsettled |= scanner.only(slot);
         }
     }
-    for slot in board.narrow(usual - sets.has_target) {
+    for slot in scanner.narrow(usual - sets.has_target) {
         let row = world.row(slot);
         let sight = Circle::of_sight(units.position(slot), row.sight + row.radius);
-        if !board.scan(&world.scratch.nearby, enemies(slot, row), sight).is_empty() {
-            unsettled |= board.only(slot);
+        if !scanner.scan(&world.scratch.nearby, enemies(slot, row), sight).is_empty() {
+            unsettled |= scanner.only(slot);
         }
     }
     unsettled
@@ -46,7 +46,7 @@ pub fn unsettled(board: impl Board, world: &World, outlook: &Outlook, deciders: 
 
 /// A target that is out of range is kept if it is in plain sight and the nearest.
 #[inline(always)]
-fn chases_on(board: impl Board, world: &World, slot: Slot, row: &UnitRow, held: Slot, enemies: UnitSet) -> bool {
+fn chases_on(scanner: impl Scanner, world: &World, slot: Slot, row: &UnitRow, held: Slot, enemies: UnitSet) -> bool {
     let units = &world.battle.units;
     let (from, to, radii) = (units.position(slot), units.position(held), row.radius + units.radius(held));
     let plain_sight = if held.is_tower() && !slot.is_tower() {
@@ -56,15 +56,15 @@ fn chases_on(board: impl Board, world: &World, slot: Slot, row: &UnitRow, held: 
     };
     from.within(to, (plain_sight + radii).max(Mt::ZERO))
         && units.weapon[slot].dropped != held
-        && board.holds(enemies, held)
-        && board.scan(&world.scratch.nearby, enemies - board.only(held), Circle::through(from, to)).is_empty()
+        && scanner.holds(enemies, held)
+        && scanner.scan(&world.scratch.nearby, enemies - scanner.only(held), Circle::through(from, to)).is_empty()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::choice::Looker;
+    use super::super::choice::Targeter;
     use super::*;
-    use crate::space::AnyBoard;
+    use crate::space::Portable;
     use crate::testing;
 
     #[test]
@@ -72,9 +72,9 @@ mod tests {
         let mut settled_units = 0;
         testing::sample_boards(|world, _| {
             let units = &world.battle.units;
-            let outlook = Outlook::foreseeing(AnyBoard, world);
-            for slot in units.sets.armed - unsettled(AnyBoard, world, &outlook, units.sets.armed) {
-                let choice = Looker::new(AnyBoard, world, &outlook, slot).choose();
+            let outlook = Outlook::foreseeing(Portable, world);
+            for slot in units.sets.armed - unsettled(Portable, world, &outlook, units.sets.armed) {
+                let choice = Targeter::new(Portable, world, &outlook, slot).choose();
                 assert_eq!((choice.target, choice.dropped), (units.target(slot), units.weapon[slot].dropped));
                 settled_units += 1;
             }

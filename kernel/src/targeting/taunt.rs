@@ -1,10 +1,10 @@
-//! Units that a status has target the one that gave it.
+//! Taunts: a status makes its carrier target the unit that gave it.
 
 use threecrown_cardgen::StatusKind;
 use threecrown_cardgen::rows::{StatusFlags, Traits};
 
-use super::{Looker, Outlook, turn_to};
-use crate::space::AnyBoard;
+use super::{Outlook, Targeter, turn_to};
+use crate::space::Portable;
 use crate::state::{Slot, UnitSet};
 use crate::status;
 use crate::world::World;
@@ -26,7 +26,7 @@ fn taunter(world: &World, outlook: &Outlook, slot: Slot) -> Option<Slot> {
     let (units, row) = (&world.battle.units, world.row(slot));
     let taunts = |kind: StatusKind| world.tables[kind].flags.contains(StatusFlags::TAUNTS);
     let id = status::sources(world.battle, slot, taunts).next()?;
-    let enemies = Looker::new(AnyBoard, world, outlook, slot).valid();
+    let enemies = Targeter::new(Portable, world, outlook, slot).valid();
     let taunter = enemies.into_iter().find(|&enemy| units.actor(enemy).id == id)?;
     (!row.is(Traits::BUILDING) || units.within(slot, taunter, row.attack.range)).then_some(taunter)
 }

@@ -4,7 +4,7 @@ use threecrown_cardgen::rows::{StatusFlags, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt};
 
 use super::choice::SLACK;
-use crate::space::Board;
+use crate::space::Scanner;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Cause, What, status};
@@ -43,18 +43,18 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
 
 /// Starts and counts down the waits. Returns the units that take no target in this tick because of a death.
 #[inline(always)]
-pub fn run(board: impl Board, world: &mut World) -> UnitSet {
+pub fn run(scanner: impl Scanner, world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
-    if board.narrow(sets.bereaved | sets.waiting).is_empty() {
+    if scanner.narrow(sets.bereaved | sets.waiting).is_empty() {
         return world.battle.units.parting_shots.owners();
     }
     // The first tick of a stun counts toward the wait, and the rest pause it, as a cast does.
     let (bereaved, counting) =
         (sets.bereaved, sets.waiting - (sets.by_status.stunned - sets.newly_stunned) - sets.by_status.held);
-    for slot in board.narrow(counting) {
+    for slot in scanner.narrow(counting) {
         count_down(world, slot);
     }
-    for slot in board.narrow(bereaved) {
+    for slot in scanner.narrow(bereaved) {
         if waits(world, slot) {
             start(&mut world.battle.units, slot);
         }

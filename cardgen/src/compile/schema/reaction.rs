@@ -1,5 +1,5 @@
 use super::{Clock, Duration, Figure, Hit, Hitpoints, Lasting, Offset, Percent, Spawn, Victims, figure};
-use crate::rows::{Course, Step, Toward};
+use crate::rows::{Course, Timing, Toward};
 
 /// A time on a unit's timer.
 type Wait = Figure<50, 30_000>;
@@ -27,7 +27,7 @@ records! {
         #[serde(default)]
         pub after_ms: Duration,
         /// The step of the tick in which it runs: by default `start` after a delay, and `after_shots` for an area.
-        pub during: Option<Step>,
+        pub during: Option<Timing>,
         /// Where it takes place, if not at its unit, shot or area.
         pub at: Option<Place>,
         /// Whom its actions reach, if not the other party alone.

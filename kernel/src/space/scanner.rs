@@ -1,12 +1,13 @@
-//! The hot phases are compiled once for each kind of board, so that the usual small one pays nothing for a crowd.
+//! Scans for nearby units. The hot phases are compiled once for each [`Scanner`], so that the usual small board does
+//! not pay for the code that handles a crowd.
 
 use fearless_simd::Simd;
 
 use super::{Circle, Nearby};
 use crate::state::{Slot, UnitSet};
 
-/// What the compiler knows of a board's size and of the processor.
-pub trait Board: Copy {
+/// A way to scan the units, specialised for the board's size and the processor's SIMD instructions.
+pub trait Scanner: Copy {
     /// The same set, in a form that lets the compiler drop work on slots that cannot be in use.
     #[inline(always)]
     fn narrow(self, set: UnitSet) -> UnitSet {
@@ -28,23 +29,23 @@ pub trait Board: Copy {
     /// Those of the units `among` that the circle takes in.
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet;
 
-    /// Keeps work out of its caller's code, and still gives it the processor's vectors.
+    /// Runs `work` in a function that is never inlined, with SIMD still enabled.
     fn apart(self, work: impl FnOnce());
 }
 
-/// A board whose sets fit one word, on a processor with these vectors.
+/// For a board of at most 64 units, whose sets fit one word.
 #[derive(Clone, Copy)]
 pub struct Sparse<S>(pub S);
 
-/// A board of any size, on a processor with these vectors.
+/// For a board of any size.
 #[derive(Clone, Copy)]
 pub struct Crowded<S>(pub S);
 
-/// A board of any size, on any processor: for code that is seldom run.
+/// For a board of any size, with SIMD chosen at run time. It is for code that seldom runs.
 #[derive(Clone, Copy)]
-pub struct AnyBoard;
+pub struct Portable;
 
-impl<S: Simd> Board for Sparse<S> {
+impl<S: Simd> Scanner for Sparse<S> {
     #[inline(always)]
     fn narrow(self, set: UnitSet) -> UnitSet {
         UnitSet::from_word(set.0[0])
@@ -71,7 +72,7 @@ impl<S: Simd> Board for Sparse<S> {
     }
 }
 
-impl<S: Simd> Board for Crowded<S> {
+impl<S: Simd> Scanner for Crowded<S> {
     #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         nearby.scan_crowd(self.0, among, circle)
@@ -83,7 +84,7 @@ impl<S: Simd> Board for Crowded<S> {
     }
 }
 
-impl Board for AnyBoard {
+impl Scanner for Portable {
     #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         nearby.scan(among, circle)
@@ -95,18 +96,18 @@ impl Board for AnyBoard {
     }
 }
 
-/// Calls `phase(board, world)` with the kind of board that the last survey found.
-macro_rules! on_board {
+/// Calls `phase(scanner, world)` with the scanner that suits the board, as it was at the last survey.
+macro_rules! with_scanner {
     ($simd:expr, $phase:ident, $world:expr) => {
         if $world.scratch.nearby.is_sparse() {
             $phase($crate::space::Sparse($simd), $world);
         } else {
-            let board = $crate::space::Crowded($simd);
-            board.apart(
+            let scanner = $crate::space::Crowded($simd);
+            scanner.apart(
                 #[inline(always)]
-                || $phase(board, $world),
+                || $phase(scanner, $world),
             );
         }
     };
 }
-pub(crate) use on_board;
+pub(crate) use with_scanner;
