@@ -10,7 +10,7 @@ import threecrown
 from helpers import ROOT, opened, python
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/environments.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/environments.md", "docs/observations.md"])
 def test_the_python_of_a_page_runs(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     # Code that needs a cluster is fenced as `py`.

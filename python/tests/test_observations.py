@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from helpers import FIRST_BUTTON, GIANT, HOG, NAMES, column, eager, opened
-from threecrown import COLUMNS, Battle
+from threecrown import COLUMNS, Battle, Cards
 
 TOWER, BUILDING, TROOP, AREA, SHOT = range(1, 6)
 BASE, EVOLUTION, HERO = range(3)
@@ -96,6 +96,7 @@ def test_entities_without_a_row_are_counted_and_still_drawn_on_the_planes():
     battle.step(30)
     seen = battle.observe("blue", entities=16, planes=True)
     assert named(seen, "scalars")["left_out"] == 15 - 10
+    assert column(seen, "entity_states", "count").sum() == 6 + 15
     assert seen["planes"][COLUMNS["planes"].index("count")].sum() == 3 + 15
 
 
@@ -159,3 +160,31 @@ def test_random_decks_stay_within_the_space_and_their_masks_hold():
         assert not any(infos["refusal"])
         forms |= set(column(seen, "entity_ids", "form").flat)
     assert forms == {BASE, EVOLUTION, HERO}
+
+
+def test_a_waiting_play_shows_with_its_cost_taken_off_the_elixir():
+    battle = opened(HOG, HOG, command_delay=21)
+    battle.play("red", "Knight", 15.5, 22.5)
+    battle.step(5)
+    seen = battle.observe("red")
+    play = {"card": NAMES.index("Knight"), "press": 0, "x": 2500, "y": 9500, "ticks_left": 16, "cost": 3}
+    assert named(seen, "waiting", 0) == play
+    assert not seen["waiting"][1:].any()
+    scalars = named(seen, "scalars")
+    assert scalars["elixir"] == pytest.approx(scalars["enemy_elixir"] - 0.3)
+
+
+def test_a_raged_enemy_troop_faces_the_player():
+    battle = opened(None, None)
+    battle.play("blue", "Knight", 3.5, 9.5)
+    battle.play("blue", "Rage", 3.5, 9.5)
+    battle.step(18)
+    states = {"rage": 30, "slow": 0, "charge": 0, "facing_x": 0, "facing_y": -100, "count": 1}
+    assert named(battle.observe("red"), "entity_states", 6) == states
+
+
+def test_an_overlays_card_and_unit_take_the_next_numbers():
+    card = {"id": 1, "kind": "troop", "elixir": 3, "rarity": "common", "units": [{"unit": "Abbot"}]}
+    more = Cards({"cards": {"Zealot": card, "Abbot": card | {"id": 2}}, "units": {"Abbot": {"like": "Knight"}}})
+    assert more.names == [*NAMES, "Zealot", "Abbot"]
+    assert more.unit_names == [*Cards().unit_names, "Abbot"]
