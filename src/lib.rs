@@ -55,11 +55,11 @@ pub use cards::{Catalog, UnknownCard, UnknownChoice};
 pub use decks::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_kernel::{
-    ARENA, Actor, AreaKind, AreaView, Battle, BrokenInvariant, BySide, CardId, Cause, Cell, Command, Deck, Dice,
-    Elixir, Engine, Event, Feat, Form, Hp, Id, ModeId, Ms, Mt, Observer, Obstacle, Outcome, Part, Phase, Placement,
-    Point, Position, PositionError, ProjectileKind, Quote, ReactionId, Recorder, RedrawError, Refusal, Refused,
-    RouteQuery, Setup, SetupError, ShotView, Side, Span, SpeedChange, Standing, StatusKind, Tables, Ticks, Tile,
-    TileSet, Topics, Tower, Tuning, Unit, UnitKind, Usage, View, Waiting, What, built_in_tables, limits,
+    ARENA, Actor, AreaKind, AreaView, Battle, BrokenInvariant, BySide, CardId, Cause, Cell, Command, Deck, DeckCard,
+    Dice, Elixir, Engine, Event, Feat, Form, Hp, Id, ModeId, Ms, Mt, Observer, Obstacle, Outcome, Part, Phase,
+    Placement, Point, Position, PositionError, ProjectileKind, Quote, ReactionId, Recorder, RedrawError, Refusal,
+    Refused, RouteQuery, Setup, SetupError, ShotView, Side, Span, SpeedChange, Standing, StatusKind, Tables, Ticks,
+    Tile, TileSet, Topics, Tower, Tuning, Unit, UnitKind, Usage, View, Waiting, What, built_in_tables, limits,
 };
 
 /// The rows of the [`Tables`], for a program that reads what cards do. Hit points and damage are level 1 figures.

@@ -35,7 +35,7 @@ impl Default for Tuning {
 pub struct Engine {
     tables: Arc<Tables>,
     scratch: Box<Scratch>,
-    taps: Box<TapMasks>,
+    taps: TapMasks,
 }
 
 impl Default for Engine {
@@ -52,7 +52,7 @@ impl Engine {
 
     /// An engine with these cards and this tuning.
     pub fn with(tables: Arc<Tables>, tuning: Tuning) -> Self {
-        Self { scratch: Box::new(Scratch::new(&tables, tuning)), taps: Box::default(), tables }
+        Self { scratch: Box::new(Scratch::new(&tables, tuning)), taps: TapMasks::default(), tables }
     }
 
     /// The cards, arena and match rules.

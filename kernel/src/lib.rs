@@ -62,7 +62,7 @@ pub use threecrown_cardgen::{
     Ticks, Tile, UnitKind,
 };
 pub use threecrown_data::tables as built_in_tables;
-pub use view::{AreaView, Elixir, RedrawError, ShotView, SpeedChange, TileSet, Unit, View, Waiting};
+pub use view::{AreaView, DeckCard, Elixir, RedrawError, ShotView, SpeedChange, TileSet, Unit, View, Waiting};
 
 /// Tells the compiler that a branch is seldom taken.
 #[cold]

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::ObservationError;
-use crate::{ARENA, CardId, Command, Deck, Point, Refusal, Side, Tile, View};
+use crate::{ARENA, CardId, Command, Deck, DeckCard, Point, Refusal, Side, Tile, View};
 
 /// What a player does in one step. Tiles are in the player's own frame: the arena as it is for Blue, and turned half
 /// round for Red.
@@ -96,6 +96,11 @@ impl Action {
 
     /// Sets the entry of each action that the rules would accept, in a mask of zeros.
     pub(crate) fn mark_legal(view: &View, mask: &mut [i8]) {
+        Self::mark_legal_with(view, &buttons(view), mask);
+    }
+
+    /// The same, for a caller that has the player's [`buttons`] already.
+    pub(super) fn mark_legal_with(view: &View, buttons: &[CardId], mask: &mut [i8]) {
         let (waits_and_plays, presses) = mask.split_at_mut(Self::FIRST_PRESS);
         waits_and_plays[0] = 1;
         for (card, marks) in view.hand().into_iter().zip(waits_and_plays[1..].chunks_exact_mut(Tile::COUNT)) {
@@ -110,7 +115,7 @@ impl Action {
                 rows.zip(tiles.rows().iter().rev()).for_each(|(row, &bits)| mark_row(row, turned(bits)));
             }
         }
-        for (card, mark) in buttons(view).into_iter().zip(presses) {
+        for (&card, mark) in buttons.iter().zip(presses) {
             *mark = view.check(Command::Press { card }).is_ok().into();
         }
     }
@@ -136,13 +141,13 @@ fn mark_row(row: &mut [i8; Tile::COLUMNS], bits: u32) {
 /// The player's champions and heroes, in the order of their numbers. A sandbox has no deck, and so has those on the board.
 pub(super) fn buttons(view: &View) -> ArrayVec<CardId, { Action::BUTTONS }> {
     let tables = view.tables();
-    let has_button = |&card: &CardId| {
-        tables.in_form(card, view.form(card)).is_some_and(|form| tables[form].button_holder.get().is_some())
+    let has_button = |&DeckCard { card, form, .. }: &DeckCard| {
+        tables.in_form(card, form).is_some_and(|form| tables[form].button_holder.get().is_some())
     };
     let mut cards: ArrayVec<_, { Deck::SIZE }> = if view.is_sandbox() {
         view.buttons().take(Deck::SIZE).collect()
     } else {
-        view.deck().into_iter().flatten().filter(has_button).collect()
+        view.deck_cards().filter(has_button).map(|own| own.card).collect()
     };
     cards.sort_unstable_by_key(|&card| tables.card_number(card));
     cards.into_iter().take(Action::BUTTONS).collect()

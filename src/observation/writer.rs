@@ -4,13 +4,14 @@ use super::action::buttons;
 use super::columns::{SCALARS, WAITING};
 use super::{Action, Buffers, board};
 use crate::rows::ONE_ELIXIR;
-use crate::{Command, Deck, Elixir, Point, View, Waiting};
+use crate::{CardId, Command, Deck, DeckCard, Elixir, Point, View, Waiting};
 
 /// Writes one observation over whatever was there.
 pub(crate) fn write(view: &View, mut buffers: Buffers) {
     buffers.clear();
-    Action::mark_legal(view, buffers.action_mask);
-    write_cards(view, &mut buffers);
+    let buttons = buttons(view);
+    Action::mark_legal_with(view, &buttons, buffers.action_mask);
+    write_cards(view, &buttons, &mut buffers);
     fill(buffers.waiting, view.waiting_commands().map(|waiting| waiting_row(view, waiting)));
     let left_out = board::write(view, &mut buffers);
     buffers.scalars.copy_from_slice(&scalars(view, left_out));
@@ -20,7 +21,7 @@ fn fill<const COLUMNS: usize>(table: &mut [i16], rows: impl IntoIterator<Item = 
     table.as_chunks_mut().0.iter_mut().zip(rows).for_each(|(place, row)| *place = row);
 }
 
-fn write_cards(view: &View, buffers: &mut Buffers) {
+fn write_cards(view: &View, buttons: &[CardId], buffers: &mut Buffers) {
     let tables = view.tables();
     let card_number = |card| tables.card_number(card);
     let (level, cycles_left) = (|card| view.level(card).into(), |card| view.cycles_left(card).unwrap_or(0).into());
@@ -35,9 +36,9 @@ fn write_cards(view: &View, buffers: &mut Buffers) {
 
     // In the order of their numbers, since the order of the deal would give away the whole queue.
     let numbers = view.deck().map(|card| card.map_or(i16::MAX, card_number));
-    for (card, number) in view.deck().into_iter().flatten().map(|card| (card, card_number(card))) {
+    for (DeckCard { form, level, cycles_left, .. }, number) in view.deck_cards().zip(numbers) {
         let rank = numbers.iter().filter(|&&other| other < number).count();
-        buffers.deck.as_chunks_mut().0[rank] = [number, view.form(card) as i16, level(card), cycles_left(card)];
+        buffers.deck.as_chunks_mut().0[rank] = [number, form as i16, level.into(), cycles_left.unwrap_or(0).into()];
     }
 
     let mut queue = [0; Deck::SIZE];
@@ -49,7 +50,7 @@ fn write_cards(view: &View, buffers: &mut Buffers) {
 
     let cost = |card| tables.button(card).map_or(0, |button| button.elixir as i16);
     let button = |card| [card_number(card), cost(card), view.buttons().any(|usable| usable == card).into()];
-    fill(buffers.buttons, buttons(view).into_iter().map(button));
+    fill(buffers.buttons, buttons.iter().copied().map(button));
     let troops = [view.side(), !view.side()].map(|side| tables.unit_number(view.tower_troop(side)));
     buffers.tower_troops.copy_from_slice(&troops);
 }

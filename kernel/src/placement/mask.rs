@@ -12,11 +12,11 @@ use crate::{Battle, Side, TileSet};
 const TAP_CASES: usize = 2 * 4 * 3 * 8;
 
 /// The legal taps of each case, worked out when it is first met. They depend on nothing else but the tables.
-pub struct TapMasks([OnceLock<TileSet>; TAP_CASES]);
+pub struct TapMasks(Box<[OnceLock<TileSet>]>);
 
 impl Default for TapMasks {
     fn default() -> Self {
-        Self([const { OnceLock::new() }; TAP_CASES])
+        Self(vec![OnceLock::new(); TAP_CASES].into())
     }
 }
 

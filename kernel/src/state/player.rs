@@ -105,7 +105,13 @@ impl Player {
     /// The plays of an evolved card that come before its next evolution.
     #[inline]
     pub fn cycles_left(&self, card: CardId, tables: &Tables) -> Option<u8> {
-        let place = self.place_of(card).filter(|&place| self.forms[place] == Form::Evolution as u8)?;
+        self.cycles_left_at(self.place_of(card)?, tables)
+    }
+
+    /// The same for the card at a place in `deck`.
+    #[inline]
+    pub fn cycles_left_at(&self, place: usize, tables: &Tables) -> Option<u8> {
+        let card = (self.forms[place] == Form::Evolution as u8).then_some(self.deck[place])?;
         Some((tables[tables[card].evolution.get()?].cycles as u8).saturating_sub(self.cycles[place]))
     }
 

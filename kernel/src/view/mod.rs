@@ -44,6 +44,19 @@ pub struct Waiting {
     pub elixir: u16,
 }
 
+/// One of a player's own cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeckCard {
+    /// The card.
+    pub card: CardId,
+    /// See [`View::form`].
+    pub form: Form,
+    /// See [`View::level`].
+    pub level: u8,
+    /// See [`View::cycles_left`].
+    pub cycles_left: Option<u8>,
+}
+
 /// What one player can see of a battle: never the enemy's unplayed cards or waiting commands, or the generator.
 ///
 /// The player is taken to forget nothing, so it knows the cards that the enemy has played, where they are in the
@@ -146,6 +159,20 @@ impl<'a> View<'a> {
     /// The player's own cards. In a sandbox there are none.
     pub fn deck(&self) -> [Option<CardId>; DECK] {
         self.battle.players[self.side].deck.map(CardId::get)
+    }
+
+    /// The same cards with their forms, levels and cycles, which is faster than asking about each.
+    #[inline]
+    pub fn deck_cards(&self) -> impl Iterator<Item = DeckCard> + use<'a> {
+        let (player, tables) = (&self.battle.players[self.side], self.tables);
+        (0..DECK).map_while(move |place| {
+            Some(DeckCard {
+                card: player.deck[place].get()?,
+                form: Form::ALL[usize::from(player.forms[place])],
+                level: player.levels[place],
+                cycles_left: player.cycles_left_at(place, tables),
+            })
+        })
     }
 
     /// The level at which the player plays a card.
