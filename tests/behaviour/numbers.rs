@@ -79,12 +79,12 @@ fn the_deck_and_the_buttons_are_in_the_order_of_the_numbers() {
             Observations::of(&engine.view(&battle, Side::Blue), Layout::default())
         });
         let names = cards.card_names_by_number();
-        let named = |table: &[i16], width| table.chunks(width).map(|row| names[row[0] as usize]).collect::<Vec<_>>();
-        assert_eq!(named(&seen.hand, 6), ["Zap", "Abbot", "Giant", "Zealot", "Knight"]);
+        let cards_in = |table: &[i16], width| table.chunks(width).map(|row| names[row[0] as usize]).collect::<Vec<_>>();
+        assert_eq!(cards_in(&seen.hand, 6), ["Zap", "Abbot", "Giant", "Zealot", "Knight"]);
         assert_eq!(
-            named(&seen.deck, 4),
+            cards_in(&seen.deck, 4),
             ["Knight", "Archers", "Giant", "Cannon", "Fireball", "Zap", added[0], added[1]]
         );
-        assert_eq!(named(&seen.buttons, 3), added);
+        assert_eq!(cards_in(&seen.buttons, 3), added);
     }
 }
