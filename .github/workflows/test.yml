@@ -29,9 +29,33 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: sudo apt-get update && sudo apt-get install -y chromium
       - run: tests/run python/tests
+        env:
+          BROWSERS: chromium firefox # The runner has both.
       - run: source target/venv/bin/activate && tests/determinism/run python
+
+  # The `rust-version` of Cargo.toml.
+  oldest-rust:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.90 --profile minimal && rustup default 1.90
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo check --locked --workspace
+      - run: cargo test --locked
+
+  # The `requires-python` of pyproject.toml. The pinned tools need a later one, so pip chooses their versions.
+  oldest-python:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - run: pip install . moviepy mypy pandas pytest
+      - run: pytest --ignore python/tests/browser --ignore python/tests/test_ray.py
+      - run: tests/determinism/run python
 
   lints:
     runs-on: ubuntu-24.04
