@@ -1,8 +1,8 @@
 // The page of `advise`.
 import { Arena } from "./arena.js";
 import { page, unpack } from "./data.js";
-import { capital, figure, html, show, signed, svg } from "./dom.js";
-import { heat, heatKey, sectionOf, showReport, tableOf } from "./figures.js";
+import { capital, counted, figure, html, show, signed, svg } from "./dom.js";
+import { delayOf, heat, heatKey, onHeat, sectionOf, showReport, tableOf } from "./figures.js";
 import { Film } from "./film.js";
 import { playerOf } from "./scoreboard.js";
 import { nameOf } from "./shapes.js";
@@ -62,14 +62,7 @@ function mapOf(map) {
 
 function rankingOf() {
   const rows = advice.ranking.map((verdict, rank) => {
-    const gain = html(
-      "span",
-      {
-        class: `gain ${Math.abs(verdict.gain) > 0.7 * scale ? "deep" : ""}`,
-        style: `background: ${heat(verdict.gain / scale)}`,
-      },
-      signed(verdict.gain, 1),
-    );
+    const gain = html("span", { class: "gain", style: onHeat(verdict.gain / scale) }, signed(verdict.gain, 1));
     return [
       rank + 1,
       describe(verdict),
@@ -85,6 +78,7 @@ function rankingOf() {
   );
 }
 
+const crowding = `The board is crowded, so one tile stands for each square of ${grain} by ${grain}.`;
 const player = playerOf(position, advice.side);
 player.draw(position.first);
 showReport(
@@ -95,10 +89,11 @@ showReport(
       page.heading.title,
       `${advice.mode} mode`,
       `tick ${advice.tick}`,
-      `${figure(advice.legal)} legal commands`,
+      delayOf(advice),
+      `${figure(advice.tried)} of ${counted(advice.legal, "legal command")} tried`,
       `${advice.seconds} s ahead`,
     ],
-    notes: grain > 1 ? [`The board is crowded, so one tile stands for each square of ${grain} by ${grain}.`] : [],
+    notes: [...position.sentences, ...page.heading.notes, ...(grain > 1 ? [crowding] : [])],
   },
   sectionOf(
     "Where to play each card",

@@ -13,10 +13,15 @@ const CAPTION_PIXELS = 11;
 const BAR_HEIGHT = 190;
 const WINGS = "M0-3L-19-10Q-18 4 0 5Q18 4 19-10z";
 
+const headSize = (look) => (look.radius >= NAMED_RADIUS ? 330 : 150);
+
 export class Arena {
   #sprites = new Map();
   #drawCaptions = () => {};
   captionSize = 520;
+  /** What can be clicked, each with its id, centre and size: units and shots, and the circles on the ground. */
+  bodies = [];
+  circles = [];
 
   constructor(film) {
     const [{ width, height }] = film.ground;
@@ -55,7 +60,8 @@ export class Arena {
       strikers.map((unit) => this.#line(unit, byId.get(unit.target), `strike ${unit.side}`)),
     );
     show(this.guides, byId.has(selected) && this.#guides(byId.get(selected), byId));
-    const effects = this.#drawEffects(frame);
+    [this.bodies, this.circles] = [units.map(({ id, x, y, look }) => ({ id, x, y, size: look.size })), []];
+    const effects = this.#drawEffects(frame, selected);
     const text = (caption) =>
       svg("text", { class: caption.side, transform: this.at(caption), "font-size": this.captionSize }, caption.text);
     this.#drawCaptions = () => show(this.captions, captionsOf(units, effects, this).map(text));
@@ -112,39 +118,50 @@ export class Arena {
   }
 
   /** Returns those that deserve a caption. */
-  #drawEffects(frame) {
+  #drawEffects(frame, selected) {
     const [below, above, named] = [[], [], []];
     const name = ({ side, look }, { x, y }) => {
       const isNew = !named.some((other) => other.text === look.name && other.x === x && other.y === y);
       if (isNew && look.radius >= NAMED_RADIUS) named.push({ text: look.name, side, x, y, radius: look.radius });
     };
     const disc = (kind, r, at, more) => svg("circle", { class: kind, r, transform: this.at(at), ...more });
+    const offer = (places, id, { x, y }, size) => {
+      places.push({ id, x, y, size });
+      if (id === selected) this.guides.append(disc("chosen", size + 240, { x, y }));
+    };
 
     for (const effect of this.film.effectsAt(frame)) {
-      const { side, look } = effect;
+      const { id, side, look } = effect;
       const to = { x: effect.toX, y: effect.toY };
       if (look.shape === "area") {
         below.push(disc(`area ${side}`, look.radius || 250, effect));
+        offer(this.circles, id, effect, look.radius || 250);
         name(effect, effect);
       } else if (look.shape === "tether") {
         below.push(this.#line(effect, to, `tether ${side}`));
         below.at(-1).style.strokeWidth = 2 * look.radius;
+        offer(this.circles, id, { x: (effect.x + to.x) / 2, y: (effect.y + to.y) / 2 }, look.radius);
       } else if (look.shape === "roller") {
         const [x, y, width, height] = [-look.radius, -look.depth, 2 * look.radius, 2 * look.depth];
         above.push(svg("rect", { class: `roller ${side}`, x, y, width, height, rx: 400, transform: this.at(effect) }));
+        offer(this.bodies, id, effect, look.depth);
+        offer(this.circles, id, effect, look.radius);
         named.push({ text: look.name, side, x: effect.x, y: effect.y, radius: look.depth });
       } else {
         const lands = look.shape === "shot";
         if (look.radius) below.push(disc(`${lands ? "landing" : "area"} ${side}`, look.radius, lands ? to : effect));
         above.push(this.#shot(effect, to));
+        offer(this.bodies, id, effect, headSize(look));
+        if (look.radius) offer(this.circles, id, lands ? to : effect, look.radius);
         if (lands) name(effect, to);
       }
     }
 
-    for (const { side, look: number, frame: start, x, y } of this.film.effects.bursts) {
+    for (const { id, side, look: number, frame: start, x, y } of this.film.effects.bursts) {
       if (frame < start || frame >= start + BURST_FRAMES) continue;
       const look = this.film.effects.looks[number];
       below.push(disc(`burst ${side}`, look.radius, { x, y }, { opacity: 1 - (frame - start) / BURST_FRAMES }));
+      offer(this.circles, id, { x, y }, look.radius);
       name({ side, look }, { x, y });
     }
     for (const { kind, side, at, frame: start } of this.film.marks) {
@@ -158,7 +175,7 @@ export class Arena {
   }
 
   #shot(shot, to) {
-    const size = shot.look.radius >= NAMED_RADIUS ? 330 : 150;
+    const size = headSize(shot.look);
     const tail = (4 * size) / (Math.hypot(to.x - shot.x, to.y - shot.y) || Infinity);
     const behind = { x: shot.x - (to.x - shot.x) * tail, y: shot.y - (to.y - shot.y) * tail };
     const head = outline(outlines[shot.side].troop, size, { transform: this.at(shot) });

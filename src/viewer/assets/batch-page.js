@@ -1,7 +1,17 @@
 // The page of `simulate`.
-import { page } from "./data.js";
-import { capital, figure, html, minutes } from "./dom.js";
-import { cardTable, intervalBar, intervalOf, percent, sectionOf, showReport, tableOf } from "./figures.js";
+import { Address, page } from "./data.js";
+import { capital, counted, figure, html } from "./dom.js";
+import {
+  cardTable,
+  conditionsOf,
+  intervalBar,
+  intervalOf,
+  percent,
+  ruleTable,
+  rulesSection,
+  sectionOf,
+  showReport,
+} from "./figures.js";
 import { LANDMARKS, Screen } from "./landmarks.js";
 import { sideIcon } from "./shapes.js";
 
@@ -14,7 +24,12 @@ const deckTitle = (deck) => html("h3", {}, sideIcon(deck), names[deck]);
 
 function resultOf(deck, index) {
   const [rate, interval] = [report[`${deck}_win_rate`], report[`${deck}_win_rate_interval`]];
-  const facts = `${figure(report[`${deck}_wins`])} wins · ${figure(mean(report.crowns[index]), 2)} crowns a match · agent ${report[`${deck}_agent`]}`;
+  const facts = [
+    counted(report[`${deck}_wins`], "win"),
+    `${figure(mean(report.crowns[index]), 2)} crowns a match`,
+    `agent ${report[`${deck}_agent`]}`,
+    report[`${deck}_tower_troop`] && `tower troop ${report[`${deck}_tower_troop`]}`,
+  ];
   return html(
     "div",
     { class: `panel result ${deck}` },
@@ -26,7 +41,7 @@ function resultOf(deck, index) {
       html("span", { class: "quiet" }, `95% interval ${intervalOf(interval)}`),
     ),
     intervalBar(rate, interval),
-    html("p", { class: "quiet" }, facts),
+    html("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
     html(
       "ul",
       { class: "deck-list" },
@@ -41,43 +56,43 @@ function cardsOf(deck) {
 }
 
 function rulesOf(deck) {
-  const row = ({ line, rule, times, matches }) => [line, rule, figure(mean(times), 1), percent(mean(matches), 0)];
-  const columns = { Line: "number quiet", Rule: "", Times: "number", Matches: "number" };
   return html(
     "div",
     { class: `panel rules ${deck}` },
     deckTitle(deck),
-    tableOf(columns, report[`${deck}_rules`].map(row)),
+    ruleTable(report[`${deck}_rules`], report.matches),
   );
 }
 
 function matchOf(label) {
   const { number } = report[label];
-  const seated = page.seats[number] === "blue" ? names : { blue: names.red, red: names.blue };
+  const [blue, red] = (page.seats[number] === "blue" ? DECKS : DECKS.toReversed()).map((deck) => ({
+    name: names[deck],
+  }));
   return {
     ...report[label],
     label,
     film: number,
     title: `Match ${number}, from the ${capital(page.seats[number])} seat`,
-    names: seated,
+    players: { blue, red },
   };
 }
 
 const scripted = DECKS.filter((deck) => report[`${deck}_rules`].length > 0);
-const screen = new Screen();
+const { facts, notes } = conditionsOf(report, page);
+const address = new Address();
+const screen = new Screen((view) => address.write(view));
 showReport(
   {
     kind: "simulate",
     title: `${names.blue} against ${names.red}`,
     facts: [
-      `${figure(report.matches)} matches`,
+      counted(report.matches, "match", "matches"),
       `${figure(report.draws)} drawn`,
-      `mean length ${minutes(mean(report.ticks) * page.tick_seconds)}`,
-      `${report.mode} mode`,
-      `level ${report.level}`,
-      `seed ${page.seed}`,
+      `mean length ${figure(mean(report.ticks) * page.tick_seconds)} s`,
+      ...facts,
     ],
-    notes: page.notes,
+    notes,
   },
   sectionOf(
     "Win rates",
@@ -89,12 +104,8 @@ showReport(
     "In a mean match. Damage counts hit points and shields taken from the enemy, towers included.",
     html("div", { class: "pair" }, DECKS.map(cardsOf)),
   ),
-  scripted.length > 0 &&
-    sectionOf(
-      "Rules",
-      "How often each rule of a script acted in a mean match, and in what share of the matches.",
-      scripted.map(rulesOf),
-    ),
+  rulesSection(scripted.map(rulesOf)),
   sectionOf("Matches to watch", `By the margin of ${names.blue}.`, screen.element),
 );
 screen.offer(LANDMARKS.filter((label) => report[label]).map(matchOf));
+address.follow((view) => screen.open(view));

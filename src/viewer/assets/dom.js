@@ -1,5 +1,8 @@
 // Building elements. Strings always become text, never markup.
 
+// By the number of decimals.
+const FORMATS = [];
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -32,16 +35,32 @@ export function onChange(draw) {
   };
 }
 
+/** Runs `redraw`. If that takes the focus out of `panel`, it is put back, or else given to what `findHeir` returns. */
+export function keepingFocus(panel, redraw, findHeir) {
+  const holder = document.activeElement;
+  const wasInside = panel.contains(holder);
+  redraw();
+  if (wasInside) (panel.contains(holder) && !holder.disabled ? holder : findHeir()).focus({ preventScroll: true });
+}
+
+export const warningsOf = (sentences) => sentences.map((sentence) => html("p", { class: "warning" }, sentence));
+
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
+/**
+ * A number as Rust prints it, with commas. Rust rounds the exact binary value, by which 0.15 is less than a half, and
+ * takes a true half to the even digit. Given a number and not its digits, `Intl` would take 0.15 for a half.
+ */
 export function figure(value, digits = 0) {
-  return value.toLocaleString("en-US", {
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-    roundingMode: "halfEven",
-  });
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" };
+  return (FORMATS[digits] ??= new Intl.NumberFormat("en-US", options)).format(value.toFixed(100));
+}
+
+/** As in "1 win" and "1,200 wins". */
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 }
 
 export function signed(value, digits = 0) {

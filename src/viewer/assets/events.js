@@ -1,5 +1,5 @@
 // The events around the present frame, each with its cause.
-import { html, show } from "./dom.js";
+import { html, keepingFocus, show } from "./dom.js";
 import { countUpTo } from "./film.js";
 import { sideIcon } from "./shapes.js";
 
@@ -16,6 +16,10 @@ export class EventList {
   #frames = [];
   #window = [0, 0];
   #past = null;
+  /** The rows in the list, by their events. They outlast a new window, and so keep the focus. */
+  #laid = new Map();
+  /** The event that was last reached as a cause. */
+  #traced = null;
 
   constructor(film, select, jump) {
     Object.assign(this, { film, select, jump, showsAll: false });
@@ -23,7 +27,7 @@ export class EventList {
     const choice = (text, showsAll) => html("button", { class: "chip", onclick: () => this.#choose(showsAll) }, text);
     this.choices = html("span", { class: "choices" }, choice("Main", false), choice("All", true));
     this.list = html("ol");
-    this.scroller = html("div", { class: "scroll" }, this.list);
+    this.scroller = html("div", { class: "scroll", tabindex: -1 }, this.list);
     this.element = html(
       "section",
       { class: "events panel" },
@@ -58,30 +62,56 @@ export class EventList {
       this.#passing = all().filter((event) => source[event] === selected || target[event] === selected);
     else this.#passing = this.showsAll ? all() : this.film.marks.map((mark) => mark.event);
     this.#frames = this.#passing.map((event) => frame[event]);
-    [this.selected, this.#past, this.choices.hidden] = [selected, null, selected !== null];
+    [this.selected, this.#past, this.#traced, this.choices.hidden] = [selected, null, null, selected !== null];
     this.title.textContent = selected === null ? "Events" : `Events of #${selected}`;
     [...this.choices.children].forEach((button, index) =>
       button.setAttribute("aria-pressed", this.showsAll === (index === 1)),
     );
   }
 
+  /** Goes to a cause. If the filter hides it, it joins the list until the filter changes. */
+  #trace(event) {
+    const { frame } = this.film.events;
+    const place = countUpTo(this.#passing, event - 1);
+    if (this.#passing[place] !== event) {
+      this.#passing.splice(place, 0, event);
+      this.#frames.splice(place, 0, frame[event]);
+    }
+    [this.#traced, this.#past] = [event, null];
+    this.jump(frame[event]);
+    this.#lay(place - WINDOW, place + WINDOW);
+    this.#visit(place);
+  }
+
+  #visit(place) {
+    const row = this.rows[place - this.#window[0]];
+    this.#shade();
+    this.#reveal(row);
+    row.firstChild.focus({ preventScroll: true });
+  }
+
   #lay(from, to) {
     this.#window = [from, to] = [Math.max(from, 0), Math.min(to, this.#passing.length)];
-    this.rows = this.#passing.slice(from, to).map((event) => this.#row(event));
+    const events = this.#passing.slice(from, to);
+    this.#laid = new Map(events.map((event) => [event, this.#laid.get(event) ?? this.#row(event)]));
+    this.rows = [...this.#laid.values()];
     const more = (text, wider, kept) => {
       const onclick = () => {
         this.#lay(...wider);
-        this.#shade();
-        this.#reveal(this.rows[kept - this.#window[0]]);
+        this.#visit(kept);
       };
       return html("li", { class: "more" }, html("button", { class: "chip", onclick }, text));
     };
-    show(
-      this.list,
+    const items = [
       from > 0 && more("Earlier", [from - 2 * WINDOW, to], from),
       this.rows,
       to < this.#passing.length && more("Later", [from, to + 2 * WINDOW], to),
       this.rows.length === 0 && html("li", { class: "more quiet" }, "None."),
+    ];
+    keepingFocus(
+      this.list,
+      () => show(this.list, items),
+      () => this.scroller,
     );
   }
 
@@ -89,6 +119,7 @@ export class EventList {
     this.rows.forEach((row, index) => {
       const frame = this.#frames[this.#window[0] + index];
       row.className = frame > this.frame ? "event future" : frame === this.frame ? "event now" : "event";
+      row.classList.toggle("traced", this.#passing[this.#window[0] + index] === this.#traced);
     });
   }
 
@@ -118,18 +149,19 @@ export class EventList {
         this.jump(frame[event]);
         this.select(id);
       };
-      return this.film.tracks.has(id)
-        ? button(`party ${side}`, follow, name)
-        : html("span", { class: `party ${side}` }, name);
+      return button(`party ${side}`, follow, name);
     });
-    const { frame: causeFrame, text: causeText } = causes[cause[event]] ?? {};
+    const link = causes[cause[event]];
+    const followLink = () => (link.event === null ? this.jump(link.frame) : this.#trace(link.event));
+    // A routine cause has no row, so in the same frame there is nowhere to go.
+    const isDeadEnd = link?.event === null && link.frame === frame[event];
     return html(
       "li",
       { onclick: () => this.jump(frame[event]) },
       html("button", { class: "when", "aria-label": "Go to this event" }, this.film.time(frame[event])),
       html("p", {}, words, rule && html("span", { class: "rule" }, rule)),
       html("span", { class: "number quiet", "data-tip": "The tick in which it happened" }, tick[event]),
-      causeText && button("cause", () => this.jump(causeFrame), causeText),
+      link && (isDeadEnd ? html("span", { class: "cause" }, link.text) : button("cause", followLink, link.text)),
     );
   }
 }

@@ -1,5 +1,5 @@
 // Tables, bars and colours for the reports.
-import { clamp, figure, html } from "./dom.js";
+import { clamp, counted, figure, html, warningsOf } from "./dom.js";
 
 const [BAD, EVEN, GOOD] = [
   [194, 84, 16],
@@ -10,10 +10,19 @@ const [BAD, EVEN, GOOD] = [
 export const percent = (share, digits = 1) => `${figure(100 * share, digits)}%`;
 export const intervalOf = ([low, high]) => `${figure(100 * low, 1)} to ${percent(high)}`;
 
-/** From orange at -1 to teal at 1, which most colour-blind eyes tell apart too. */
-export function heat(level) {
+function heatChannels(level) {
   const [end, share] = [level < 0 ? BAD : GOOD, Math.abs(clamp(level, -1, 1))];
-  return `rgb(${EVEN.map((even, channel) => Math.round(even + (end[channel] - even) * share))})`;
+  return EVEN.map((even, channel) => Math.round(even + (end[channel] - even) * share));
+}
+
+/** From orange at -1 to teal at 1, which most colour-blind eyes tell apart too. */
+export const heat = (level) => `rgb(${heatChannels(level)})`;
+
+/** The style of text on that colour. One of black and white has a contrast of 4.5 to 1 with any colour. */
+export function onHeat(level) {
+  const [red, green, blue] = heatChannels(level).map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
+  const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  return `background: ${heat(level)}; color: ${luminance > 0.179 ? "#000" : "#fff"}`;
 }
 
 export function heatKey(low, middle, high) {
@@ -77,6 +86,32 @@ export function cardTable(cards, matches, rivals = cards) {
   return tableOf({ Card: "", Plays: "number", Elixir: "number", Damage: "bar", "To towers": "bar" }, rows);
 }
 
+/** How often each rule of a script acted in so many matches. */
+export function ruleTable(rules, played) {
+  const mean = (total) => total / Math.max(played, 1);
+  const row = ({ line, rule, times, matches }) =>
+    times === 0
+      ? [line, rule, "never", ""]
+      : [line, rule, figure(mean(times), 2), `${figure(mean(100 * matches), 1)}%`];
+  return tableOf({ Line: "number quiet", Rule: "", Times: "number", Matches: "number" }, rules.map(row));
+}
+
+export function rulesSection(panels) {
+  const about = "How often each rule of a script acted in a mean match, and in what share of the matches.";
+  return panels.length > 0 && sectionOf("Rules", about, panels);
+}
+
+export const delayOf = ({ command_delay: ticks }) => ticks > 0 && `command delay ${counted(ticks, "tick")}`;
+
+/** The facts and notes that a batch's report and a tournament's standings have alike. */
+export function conditionsOf(result, { seed, notes }) {
+  const lost = `The board was full, so ${counted(result.overflows, "thing was", "things were")} not created.`;
+  return {
+    facts: [`${result.mode} mode`, `level ${result.level}`, delayOf(result), `seed ${seed}`, `hash ${result.hash}`],
+    notes: result.overflows > 0 ? [...notes, lost] : notes,
+  };
+}
+
 export function sectionOf(title, about, ...children) {
   return html(
     "section",
@@ -88,13 +123,12 @@ export function sectionOf(title, about, ...children) {
 }
 
 /** Puts up a report, under its heading. */
-export function showReport({ kind, title, facts, notes = [] }, ...parts) {
+export function showReport({ kind, title, facts, notes }, ...parts) {
   document.title = `${title} · threecrown`;
   const heading = [
     html("p", { class: "kind" }, `threecrown ${kind}`),
     html("h1", {}, title),
-    html("p", { class: "quiet" }, facts.join(" · ")),
+    html("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
   ];
-  const warnings = notes.map((note) => html("p", { class: "warning" }, note));
-  document.body.append(html("main", { class: "report" }, html("header", {}, heading, warnings), parts));
+  document.body.append(html("main", { class: "report" }, html("header", {}, heading, warningsOf(notes)), parts));
 }

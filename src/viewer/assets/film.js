@@ -1,5 +1,5 @@
 // Looks up what the kernel computed for a frame.
-import { minutes } from "./dom.js";
+import { capital, minutes } from "./dom.js";
 
 const decoded = new WeakMap();
 
@@ -38,6 +38,7 @@ export class Film {
   constructor(reel) {
     Object.assign(this, reel);
     this.tracks = new Map(reel.units.tracks.map((track) => [track.id, track]));
+    this.sentences = reel.warnings.map((warning) => `${capital(warning)}.`);
     this.marks = reel.events.marks.map((mark) => ({ ...mark, frame: reel.events.frame[mark.event] }));
   }
 
@@ -78,8 +79,39 @@ export class Film {
   effectsAt(frame) {
     return this.effects.tracks.filter(lasts(frame)).map((track) => {
       const [x, y, toX, toY] = [track.x, track.y, track.to_x, track.to_y].map((series) => valueAt(series, frame));
-      return { side: track.side, look: this.effects.looks[track.look], x, y, toX, toY };
+      return { id: track.id, side: track.side, look: this.effects.looks[track.look], x, y, toX, toY };
     });
+  }
+
+  /** Whether this is the id of a unit, a shot, an area or a play. */
+  has(id) {
+    return this.tracks.has(id) || this.party(id) !== null;
+  }
+
+  /** A shot, an area or a play: what it is, its frames and its maker's id. */
+  party(id) {
+    const { frame, source, target, parties, profiles } = this.events;
+    const tracks = this.effects.tracks.filter((track) => track.id === id);
+    const look = this.effects.looks[(tracks[0] ?? this.effects.bursts.find((burst) => burst.id === id))?.look];
+    // One that is older than the film may be in no event.
+    const profile = profiles[parties[id]] ?? (tracks[0] && { side: tracks[0].side, name: look.name });
+    if (!profile) return null;
+    const deeds = [...frame.keys()].filter((event) => source[event] === id || target[event] === id);
+    const birth = deeds.find((event) => target[event] === id);
+    return {
+      ...profile,
+      id,
+      look,
+      first: tracks[0]?.first ?? frame[deeds[0]],
+      last: tracks.at(-1)?.last ?? frame[deeds[0]],
+      maker: source[birth],
+    };
+  }
+
+  /** As in "blue Knight #9". */
+  mention(id, frame) {
+    const known = this.unit(id, frame) ?? this.party(id);
+    return known && `${known.side} ${known.name ?? known.look.name} #${id}`;
   }
 
   player(side, frame) {

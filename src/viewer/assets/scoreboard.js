@@ -1,13 +1,32 @@
 // The clock, and each player's crowns, hand and elixir.
-import { capital, figure, html, minutes, onChange, show, svg } from "./dom.js";
+import { capital, counted, figure, html, minutes, onChange, show, svg } from "./dom.js";
 import { CROWN, formTag, nameOf, sideIcon } from "./shapes.js";
 
 const ALL_CROWNS = [1, 2, 3];
 
-export function clockOf(film) {
+function verdictOf(winner, players) {
+  if (winner === "draw") return "A draw";
+  return players[winner] ? `${players[winner].name} wins as ${capital(winner)}` : `${capital(winner)} wins`;
+}
+
+/** Each seat's deck and agent, where they are known. */
+export function lineupOf(players) {
+  const line = ([side, { name, agent, deck }]) =>
+    html(
+      "li",
+      { class: side },
+      html("b", {}, sideIcon(side), ` ${capital(side)}: ${name}`),
+      `, played by ${agent}. `,
+      html("span", { class: "quiet" }, deck.join(", ")),
+    );
+  const known = Object.entries(players).filter(([, player]) => player.deck);
+  return known.length > 0 && html("ul", { class: "lineup" }, known.map(line));
+}
+
+export function clockOf(film, players) {
   const element = html("div", { class: "clock" });
   const draw = onChange(({ seconds, period, elixir_rate: rate, winner }) => {
-    const result = winner && (winner === "draw" ? "A draw" : `${capital(winner)} wins`);
+    const result = winner && verdictOf(winner, players);
     const pace = !winner && rate > 1 && html("span", { class: "pace" }, `×${rate} elixir`);
     show(
       element,
@@ -67,7 +86,7 @@ export function playerOf(film, side, name) {
   const drawCards = onChange((player) => {
     const crown = (place) =>
       svg("svg", { viewBox: "-14 -12 28 22", class: place <= player.crowns && "won" }, svg("path", { d: CROWN }));
-    show(crowns, ALL_CROWNS.map(crown)).setAttribute("aria-label", `${player.crowns} crowns`);
+    show(crowns, ALL_CROWNS.map(crown)).setAttribute("aria-label", counted(player.crowns, "crown"));
     show(next, player.next && ["next ", html("b", {}, nameOf(player.next))]);
     show(hand, player.hand.map(cardOf));
     show(buttons, player.buttons.map(buttonOf));

@@ -11,8 +11,13 @@ const AXIS_HEIGHT = 18;
 const INSET = 8;
 // The scale of hit points starts at a multiple of this.
 const HP_STEP = 1000;
+// How many pixels a finger must move sideways to scrub. Until then it may be scrolling the page.
+const SWIPE = 10;
 
 export class Timeline {
+  /** Where the pointer that is down began, and whether it scrubs. */
+  #drag = null;
+
   constructor(film, jump) {
     Object.assign(this, { film, jump, frame: film.first, width: 0 });
     this.bands = Object.entries(BANDS).filter(([name]) => name !== "elixir" || !film.is_sandbox);
@@ -22,11 +27,14 @@ export class Timeline {
     this.mostHp = Math.max(...totals);
     this.leastHp = Math.max(Math.ceil(Math.min(...totals) / HP_STEP - 1) * HP_STEP, 0);
     this.playhead = svg("line", { class: "playhead", y1: 0, y2: this.bottom + 3 });
-    this.chart = svg("svg", { height: this.bottom + AXIS_HEIGHT, onpointerdown: (event) => this.#grab(event) });
-    this.chart.addEventListener(
-      "pointermove",
-      (event) => this.chart.hasPointerCapture(event.pointerId) && this.#scrub(event),
-    );
+    this.chart = svg("svg", {
+      height: this.bottom + AXIS_HEIGHT,
+      onpointerdown: (event) => this.#press(event),
+      onpointermove: (event) => this.#move(event),
+      onpointerup: (event) => this.#release(event),
+      // The browser has taken the gesture for a scroll.
+      onpointercancel: () => (this.#drag = null),
+    });
     this.readings = SIDES.map(() => html("span"));
     const key = ([name, [y, size]]) => {
       const readings =
@@ -56,11 +64,34 @@ export class Timeline {
     return INSET + ((frame - first) / Math.max(last - first, 1)) * (this.width - 2 * INSET);
   }
 
-  #grab(event) {
+  #press(event) {
+    const isMouse = event.pointerType === "mouse";
+    if (isMouse) {
+      this.#pick(event);
+      if (event.target.closest("[data-frame]")) return;
+      this.chart.setPointerCapture(event.pointerId);
+    }
+    this.#drag = { x: event.clientX, y: event.clientY, scrubs: isMouse };
+  }
+
+  #move(event) {
+    if (!this.#drag) return;
+    const [across, down] = [Math.abs(event.clientX - this.#drag.x), Math.abs(event.clientY - this.#drag.y)];
+    this.#drag.scrubs ||= across > Math.max(SWIPE, down);
+    if (this.#drag.scrubs) this.#scrub(event);
+    else if (down > SWIPE) this.#drag = null;
+  }
+
+  #release(event) {
+    if (this.#drag && !this.#drag.scrubs) this.#pick(event);
+    this.#drag = null;
+  }
+
+  /** Goes to the mark under a pointer, or else to its place. */
+  #pick(event) {
     const frame = event.target.closest("[data-frame]")?.dataset.frame;
-    if (frame) return this.jump(Number(frame));
-    this.chart.setPointerCapture(event.pointerId);
-    this.#scrub(event);
+    if (frame) this.jump(Number(frame));
+    else this.#scrub(event);
   }
 
   #scrub({ clientX }) {

@@ -36,6 +36,14 @@ export class Transport {
     this.speed.value = 1;
     const oninput = () => this.jump(this.slider.valueAsNumber);
     this.slider = html("input", { type: "range", min: film.first, max: film.last, "aria-label": "Tick", oninput });
+    // A finger moves the knob as it lands. If the browser then takes the gesture for a scroll, that is undone.
+    this.slider.addEventListener("pointerdown", () => {
+      const [frame, wasPlaying] = [this.frame, this.#request !== null];
+      this.slider.onpointercancel = () => {
+        this.jump(frame);
+        if (wasPlaying) this.toggle();
+      };
+    });
     this.readout = html("output", { class: "tick" });
     this.element = html(
       "div",

@@ -21,6 +21,7 @@ enum Kind {
 
 #[derive(Clone, Debug, Default, Serialize)]
 struct Track {
+    id: u32,
     side: &'static str,
     look: i32,
     first: i32,
@@ -35,6 +36,7 @@ struct Track {
 /// A splash, or an area's first moment. A Zap is over before any frame could show it.
 #[derive(Clone, Debug, Serialize)]
 struct Burst {
+    id: u32,
     side: &'static str,
     look: i32,
     frame: i32,
@@ -60,7 +62,14 @@ impl Effects {
         };
         let look = self.look(kind, tables);
         if self.looks.get(look).is_some_and(EffectLook::bursts) {
-            self.bursts.push(Burst { side: maker.side().name(), look, frame: i32::from(event.tick.0) + 1, x, y });
+            self.bursts.push(Burst {
+                id: maker.id().0,
+                side: maker.side().name(),
+                look,
+                frame: i32::from(event.tick.0) + 1,
+                x,
+                y,
+            });
         }
     }
 
@@ -73,7 +82,13 @@ impl Effects {
 
     fn follow(&mut self, frame: i32, actor: Actor, kind: Kind, [at, to]: [Point; 2], tables: &Tables) {
         let (side, look) = (actor.side().name(), self.look(kind, tables));
-        let track = self.tracks.entry((actor.id(), kind), || Track { side, look, first: frame, ..Track::default() });
+        let track = self.tracks.entry((actor.id(), kind), || Track {
+            id: actor.id().0,
+            side,
+            look,
+            first: frame,
+            ..Track::default()
+        });
         track.last = frame;
         track.x.set(frame, at.x);
         track.y.set(frame, at.y);
