@@ -1,7 +1,9 @@
 """Reads what a page shows."""
 
 import json
+from pathlib import Path
 
+HOG_AT_THE_BRIDGE = Path(__file__).parents[3] / "examples/scenarios/hog-at-the-bridge.json"
 MARKUP = "</script><b>x"
 
 DRAWN = """units => units.map(unit => {
@@ -24,6 +26,17 @@ def units_of(frame):
 
 def tick_shown(page):
     return int(page.locator(".transport .tick").text_content().split()[-1])
+
+
+def address_once(page, ending):
+    """The part after `#`, once the address has caught up with the viewer and ends so."""
+    page.wait_for_function("ending => location.hash.endsWith(ending)", arg=ending)
+    return page.evaluate("location.hash.slice(1)")
+
+
+def click_arena(page, x, y):
+    box = page.locator(".arena").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * x / 18, box["y"] + box["height"] * (1 - y / 32))
 
 
 def json_lines(text):

@@ -42,3 +42,11 @@ def test_a_redrawn_battle_shows_its_one_frame(cell, battle):
     assert (units_shown(viewer), tick_shown(viewer)) == (units_in(battle), 400)
     viewer.locator(".roster").get_by_role("button", name="King Tower #0").click()
     assert facts_shown(viewer)["Position"] == "9, 3"
+
+
+def test_a_frame_leaves_the_address_of_its_notebook_alone(cell, battle):
+    viewer = cell(battle)
+    viewer.get_by_role("slider").fill("200")
+    viewer.locator(".roster").get_by_role("button", name="King Tower #3").click()
+    assert (tick_shown(viewer), facts_shown(viewer)["Position"]) == (200, "9, 29")
+    assert viewer.owner.page.evaluate("location.hash") == ""

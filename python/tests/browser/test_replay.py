@@ -5,16 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .reading import facts_shown, json_lines, overflows_sideways, tick_shown, units_of, units_shown
+from .reading import click_arena, facts_shown, json_lines, overflows_sideways, tick_shown, units_of, units_shown
 
 STRIDE = 50
-
-
-@pytest.fixture(scope="module")
-def match(folder, command):
-    command("simulate", "--blue", "Giant Skeleton Clone", "--red", "Log Bait", "--replay", 0, "--out", "match.json")
-    command("view", "match.json", "--out", "match.html")
-    return folder / "match.html"
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +32,7 @@ def test_scrubbing_either_way_shows_the_frames_that_run_prints(visit, match, run
 def test_the_last_frame_has_the_result(visit, match, run):
     page, result = visit(match, "tick=99999"), run[-1]["result"]
     assert tick_shown(page) == result["ticks"]
-    assert page.locator(".period").text_content() == f"{result['winner'].title()} wins"
+    assert page.locator(".period").text_content().endswith(f" wins as {result['winner'].title()}")
     assert [page.locator(f".player.{side} .won").count() for side in ("blue", "red")] == result["crowns"]
     assert page.locator(".mark.fall").count() >= 1
 
@@ -83,8 +76,7 @@ def test_the_timeline_is_dragged_and_its_plays_are_clicked(visit, match, run, co
 def test_a_click_on_a_unit_shows_its_figures_and_target(visit, match, fight, width):
     frame, unit = fight
     page = visit(match, f"tick={frame['tick']}", width=width)
-    box = page.locator(".arena").bounding_box()
-    page.mouse.click(box["x"] + box["width"] * unit["x"] / 18, box["y"] + box["height"] * (1 - unit["y"] / 32))
+    click_arena(page, unit["x"], unit["y"])
 
     facts = facts_shown(page)
     assert page.locator(".summary").text_content() == f"{unit['hp']} / {unit['max_hp']} hp"
@@ -110,7 +102,7 @@ def test_a_units_events_are_those_of_explain_and_lead_to_their_causes(visit, mat
     assert sorted(page.locator(".event p").all_text_contents()) == sorted(text for text, _, _ in told)
     assert {cause[:-1] for _, _, cause in told if cause} <= set(page.locator(".event .cause").all_text_contents())
 
-    row = page.locator(".event:has(.cause)").last
+    row = page.locator(".event:has(button.cause)").last
     tick, cause = int(row.locator(".number").text_content()), row.locator(".cause")
     cause_tick = int(re.search(r"\d+", cause.text_content())[0])
     row.locator(".when").click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .reading import MARKUP, facts_shown
+from .reading import MARKUP, click_arena, facts_shown, tick_shown
 
 DECK = ["Knight", "evo Zap", "hero Ice Golem", "Giant", "Archers", "Arrows", "Cannon", "Bats"]
 
@@ -135,3 +135,59 @@ def test_a_file_named_as_markup_shows_as_text(folder, command, visit):
     page = visit(folder / "markup.html")
     expect(page.locator("h1")).to_have_text(MARKUP)
     assert page.title().startswith(MARKUP)
+
+
+def test_a_match_without_names_is_won_by_a_side(watch):
+    rockets = [play(100 + tick, "red", "Rocket", 9.5, 2.5) for tick in range(20)]
+    expect(watch({"plays": rockets}, 9999).locator(".period")).to_have_text("Red wins")
+
+
+SPELLS = {
+    "ticks": 300,
+    "plays": [
+        play(100, "blue", "Rocket", 3.5, 25.5),
+        play(100, "red", "Poison", 9.5, 11.5),
+        play(112, "red", "Zap", 14.5, 19.5),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("place", "card", "radius"), [((11, 12), "Poison", "3.5 tiles"), ((14.5, 19.5), "Zap", "2.5 tiles")]
+)
+def test_a_spell_on_the_ground_is_selected_by_a_click(watch, place, card, radius):
+    page = watch(SPELLS, 115)
+    click_arena(page, *place)
+    facts = facts_shown(page)
+    assert (facts["Card"], facts["Kind"], facts["Radius"]) == (f"{card}, level 11", "an area", radius)
+    expect(page.locator(".guides .chosen")).to_have_count(1)
+
+
+def test_a_shot_is_selected_by_a_click_and_leads_to_its_play_and_its_victim(watch):
+    page = watch(SPELLS, 145)
+    head = page.locator(".shot.blue polygon").bounding_box()
+    page.mouse.click(head["x"] + head["width"] / 2, head["y"] + head["height"] / 2)
+    facts = facts_shown(page)
+    assert (facts["Kind"], facts["Aimed at"], facts["Radius"]) == ("a shot", "3.5, 25.5", "2 tiles")
+    expect(page.locator(".event p")).to_contain_text(["is launched", "arrives", "red Princess Tower #4 loses"])
+
+    page.locator(".inspector .link").click()
+    assert facts_shown(page)["Kind"] == "the play of a card"
+    page.locator(".event", has_text="is launched").locator(".party").click()
+    assert facts_shown(page)["Kind"] == "a shot"
+
+
+def test_a_cause_that_the_filter_hides_joins_the_list(watch):
+    page = watch({"ticks": 400, "plays": [play(100 + tick, "blue", "Rocket", 3.5, 25.5) for tick in range(9)]}, 400)
+    for cause, told in [
+        ("Princess Tower #4 died", "red Princess Tower #4 dies"),
+        ("Princess Tower #4 was hurt", "red Princess Tower #4 loses"),
+        (" arrived", "arrives at (3.5, 25.5)"),
+        (" was launched", "is launched"),
+    ]:
+        expect(page.locator(".event p", has_text=told)).to_have_count(0)
+        page.locator(".cause", has_text=cause).first.click()
+        row = page.locator(".event.traced")
+        expect(row.locator("p")).to_contain_text(told)
+        expect(row).to_be_in_viewport()
+        assert tick_shown(page) == int(row.locator(".number").text_content()) + 1
