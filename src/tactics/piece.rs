@@ -45,7 +45,7 @@ impl UnitProfile {
 }
 
 impl<'a> Piece<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(unit: Unit<'a>, viewer: Side, almanac: &'a Almanac) -> Self {
         let (profile, at) = (&almanac[unit.kind()], Place::of(unit.position(), viewer));
         let hp = f32::from(unit.hp().0) + f32::from(unit.shield().0);
