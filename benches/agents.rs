@@ -12,7 +12,7 @@ const TICKS_A_DECISION: usize = 10;
 
 /// Shows `visit` every frame of a match of each preset against the next, with Blue's agent as it is before that frame.
 fn play_presets(cards: &Catalog, mut visit: impl FnMut(&Engine, &Battle, &Heuristic) -> bool) {
-    let (decks, mut engine) = (cards.presets().expect("the cards are the built-in ones"), cards.engine());
+    let (decks, mut engine) = (cards.classic_presets().expect("the cards are the built-in ones"), cards.engine());
     for (seed, (blue, red)) in (0..).zip(decks.iter().zip(decks.iter().cycle().skip(1))).cycle() {
         let mut battle = engine.start(&Setup::ladder(blue.1, red.1).seed(seed)).expect("the set-up is the default");
         let [mut blue, mut red] = [0, 1].map(|side| Heuristic::new(2 * seed + side, cards.tables()));

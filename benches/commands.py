@@ -83,7 +83,7 @@ class Bench:
         scripts = ["simulate", "--blue-agent", "golem", "--red-agent", "hog-cycle", "--matches", "1000"]
         for name, words, matches in (
             ("simulate 1000, two scripts", scripts, 1000),
-            ("tournament of the presets", ["tournament", "--matches", "4"], 4 * 276),
+            ("tournament of the presets", ["tournament", "--matches", "4"], 4 * 496),
         ):
             yield (
                 name,

@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (kinds, matches): (_, u32) = ([first.parse()?, second.parse()?], matches.parse()?);
 
     let cards = Catalog::built_in();
-    let decks = cards.presets()?;
+    let decks = cards.classic_presets()?;
     let wins_with = |engine: &mut Engine, (place, &(_, deck)): (usize, &(&str, Deck))| {
         let seeds = (0..matches).map(|index| FIRST_SEED * (place as u64 + 1) + u64::from(index));
         seeds.map(|seed| first_wins(&cards, engine, &kinds, deck, seed)).sum()

@@ -16,8 +16,11 @@ pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs
 /// The name and the JSON of the file that gives cards and units their permanent numbers. Only add to its lists' ends.
 pub static NUMBERS: (&str, &str) = ("data/numbers.json", include_str!("../numbers.json"));
 
-/// Well-known decks, as a JSON list of objects with a `name` and `cards`.
+/// The most played decks of the ladder, as a JSON list of objects with a `name` and `cards`.
 pub static PRESETS: &str = include_str!("../presets.json");
+
+/// Well-known decks of base cards, in the same format.
+pub static CLASSIC_PRESETS: &str = include_str!("../classic-presets.json");
 
 /// What players call some cards, as a JSON object from nickname to name.
 pub static NICKNAMES: &str = include_str!("../nicknames.json");

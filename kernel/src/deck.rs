@@ -18,6 +18,7 @@ pub struct Deck {
     levels: [Option<u8>; DECK],
     forms: [Form; DECK],
     tower_level: Option<u8>,
+    king_level: Option<u8>,
     tower_troop: Option<UnitKind>,
 }
 
@@ -36,7 +37,8 @@ impl Deck {
                 return Err(SetupError::RepeatedCard(earlier, later));
             }
         }
-        Ok(Self { cards, levels: [None; DECK], forms: [Form::Base; DECK], tower_level: None, tower_troop: None })
+        let (levels, forms) = ([None; DECK], [Form::Base; DECK]);
+        Ok(Self { cards, levels, forms, tower_level: None, king_level: None, tower_troop: None })
     }
 
     /// Eight cards drawn evenly, in their base forms, that the game would allow as a deck.
@@ -143,9 +145,19 @@ impl Deck {
         Ok(Self { tower_level: Some(checked_level(level)?), ..self })
     }
 
+    /// Gives its King Tower a level apart from the other two towers. They take it too, if they have none yet.
+    ///
+    /// # Errors
+    /// If the level is out of range.
+    pub fn with_king_level(self, level: u32) -> Result<Self, SetupError> {
+        let level = checked_level(level)?;
+        let towers = self.tower_level.unwrap_or(level);
+        Ok(Self { tower_level: Some(towers), king_level: (level != towers).then_some(level), ..self })
+    }
+
     /// The same cards, with every level left to the set-up.
     pub fn without_levels(self) -> Self {
-        Self { levels: [None; DECK], tower_level: None, ..self }
+        Self { levels: [None; DECK], tower_level: None, king_level: None, ..self }
     }
 
     /// A card's place in the order given.
@@ -161,6 +173,11 @@ impl Deck {
     /// The towers' own level.
     pub fn tower_level(&self) -> Option<u8> {
         self.tower_level
+    }
+
+    /// The King Tower's level, if it is not that of the other towers.
+    pub fn king_level(&self) -> Option<u8> {
+        self.king_level
     }
 }
 

@@ -79,6 +79,8 @@ pub struct Setup {
     pub level: u32,
     /// The level of each side's towers, if they have their own.
     pub tower_levels: BySide<Option<u32>>,
+    /// The level of each King Tower, if it is not that of its side's other towers.
+    pub king_levels: BySide<Option<u32>>,
     /// Each side's tower troop, if not the usual one.
     pub tower_troops: BySide<Option<UnitKind>>,
     /// The mode.
@@ -96,8 +98,9 @@ impl Setup {
     /// A match between two decks, at level 11 and with seed 0.
     pub fn ladder(blue: Deck, red: Deck) -> Self {
         let tower_levels = BySide([blue, red].map(|deck| deck.tower_level().map(u32::from)));
+        let king_levels = BySide([blue, red].map(|deck| deck.king_level().map(u32::from)));
         let tower_troops = BySide([blue, red].map(|deck| deck.tower_troop()));
-        Self { decks: Some(BySide([blue, red])), tower_levels, tower_troops, ..Self::sandbox() }
+        Self { decks: Some(BySide([blue, red])), tower_levels, king_levels, tower_troops, ..Self::sandbox() }
     }
 
     /// A battle in which any card may be played at no cost. Placement rules and the opening lockout still hold.
@@ -108,6 +111,7 @@ impl Setup {
             dice: None,
             level: Self::STANDARD_LEVEL,
             tower_levels: BySide::default(),
+            king_levels: BySide::default(),
             tower_troops: BySide::default(),
             mode: ModeId::default(),
             shuffle: true,
@@ -132,7 +136,7 @@ impl Setup {
 
     /// Sets the level of one side's towers.
     pub fn tower_level(mut self, side: Side, level: u32) -> Self {
-        self.tower_levels[side] = Some(level);
+        (self.tower_levels[side], self.king_levels[side]) = (Some(level), None);
         self
     }
 
@@ -210,7 +214,8 @@ pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError
 pub fn raise_towers(world: &mut World, setup: &Setup) -> Result<(), SetupError> {
     for (slot, site) in (0..).map(Slot).zip(&world.tables.arena().sites) {
         let side = if slot < Slot::king(Side::Red) { Side::Blue } else { Side::Red };
-        let maker = maker(world.battle, side, CardId::NONE, setup.tower_levels[side].or(Some(setup.level)))?;
+        let level = setup.king_levels[side].filter(|_| slot == Slot::king(side)).or(setup.tower_levels[side]);
+        let maker = maker(world.battle, side, CardId::NONE, level.or(Some(setup.level)))?;
         let troop = setup.tower_troops[side].filter(|_| slot != Slot::king(side));
         if troop.is_some_and(|kind| !world.tables.tower_troops().iter().any(|known| known.unit == kind)) {
             return Err(SetupError::NoTowerTroop);

@@ -73,7 +73,8 @@ impl Cards {
     /// The preset decks, by name.
     #[getter]
     fn presets<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let presets = self.catalog.presets().map_err(invalid)?.into_iter();
+        let presets = [self.catalog.presets(), self.catalog.classic_presets()].map(|list| list.map_err(invalid));
+        let presets = presets.into_iter().collect::<PyResult<Vec<_>>>()?.into_iter().flatten();
         pyo3::types::IntoPyDict::into_py_dict(presets.map(|(name, deck)| (name, deck_items(&deck, &self.catalog))), py)
     }
 

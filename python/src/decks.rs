@@ -65,6 +65,10 @@ impl DeckReader<'_> {
 
     /// Decks that each have a name of their own, from a file, a list or a dict.
     fn named(&self, given: &Bound<PyAny>) -> PyResult<Vec<DeckReading>> {
+        if given.is_none() {
+            let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
+            return Ok(self.catalog.presets().map_err(at("decks"))?.into_iter().map(reading).collect());
+        }
         if let Ok(path) = given.extract::<PathBuf>() {
             let text = read_text(&path).map_err(in_file(&path))?;
             return threecrown::decks::read_decks(&text, Forms::Exact, self.catalog).map_err(at(path.display()));

@@ -137,7 +137,7 @@ def _request(decks: Any, agents: Any, matches: int, options: Options, is_tournam
         players = {name: read_agent(f"the agent of {name}", agent) for name, agent in agents.items()}
         if isinstance(decks, dict):
             decks = {name: _own_deck(name, players.get(name)) if deck is None else deck for name, deck in decks.items()}
-    read = _native.read_decks(cards.presets if decks is None else decks, options.level is not None, cards)
+    read = _native.read_decks(decks, options.level is not None, cards)
     names = [name for name, _, _ in read]
     if not isinstance(agents, Mapping):
         players = dict.fromkeys(names, read_agent("agent", agents))

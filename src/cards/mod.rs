@@ -13,13 +13,13 @@ pub(crate) use sheet::UnitSheet;
 pub(crate) use threecrown_cardgen::compile::plain;
 use threecrown_cardgen::compile::{DataError, Numbering, Source, compile_with_overlays};
 use unknown::choose;
-pub(crate) use unknown::cut_short;
 pub use unknown::{UnknownCard, UnknownChoice};
+pub(crate) use unknown::{cut_short, is_slip};
 
 use crate::{CardId, Engine, Form, ModeId, Tables, Tuning, UnitKind, built_in_tables};
 
 /// Words that name a form before or after a card, longest first.
-const FORM_WORDS: [(&str, Form); 5] = [
+pub(crate) const FORM_WORDS: [(&str, Form); 5] = [
     ("evolution", Form::Evolution),
     ("evolved", Form::Evolution),
     ("evo", Form::Evolution),
@@ -114,19 +114,18 @@ impl Catalog {
     /// # Errors
     /// If there is no such card, with suggestions.
     pub fn card_and_form(&self, name: &str) -> Result<(CardId, Form), UnknownCard> {
-        if let Some(card) = self.find(name) {
-            return Ok((card, Form::Base));
-        }
-        let key = plain(name).replace(['(', ')'], "");
-        let without_word = FORM_WORDS
-            .into_iter()
-            .filter_map(|(word, form)| Some((key.strip_prefix(word).or_else(|| key.strip_suffix(word))?, form)));
-        let mut readings = without_word.map(|(base, form)| self.card(base).map(|card| (card, form)));
-        readings.clone().find_map(Result::ok).ok_or_else(|| {
+        self.find_in_form(name).ok_or_else(|| {
             let unknown = self.unknown_card(name);
-            let likelier = readings.find_map(Result::err).filter(|other| !other.suggestions.is_empty());
+            let base = without_form_word(name).next().map(|(base, _)| self.unknown_card(&base));
+            let likelier = base.filter(|other| !other.suggestions.is_empty());
             UnknownCard { suggestions: likelier.map_or(unknown.suggestions, |other| other.suggestions), ..unknown }
         })
+    }
+
+    /// The same, without the cost of suggestions.
+    pub(crate) fn find_in_form(&self, name: &str) -> Option<(CardId, Form)> {
+        let in_form = || without_form_word(name).find_map(|(base, form)| Some((self.find(&base)?, form)));
+        self.find(name).map(|card| (card, Form::Base)).or_else(in_form)
     }
 
     /// The form with this name: `base`, `evolution` or `hero`.
@@ -156,8 +155,28 @@ impl Catalog {
     /// # Errors
     /// If there is none.
     pub fn tower_troop(&self, name: &str) -> Result<UnitKind, UnknownChoice> {
-        let troops = self.tables.tower_troops().iter();
-        choose("tower troop", name, troops.map(|troop| (self.unit_name(troop.unit).to_owned(), troop.unit)))
+        choose("tower troop", name, self.tower_troops().map(|troop| (self.unit_name(troop).to_owned(), troop)))
+    }
+
+    /// The crown tower with this name: `King Tower`, `Princess Tower` or a tower troop.
+    pub fn tower(&self, name: &str) -> Option<UnitKind> {
+        match plain(name).as_str() {
+            "kingtower" | "king" => Some(self.king_tower()),
+            "princesstower" | "princesstowers" => Some(self.usual_tower_troop()),
+            key => self.tower_troops().find(|&troop| plain(self.unit_name(troop)) == key),
+        }
+    }
+
+    pub(crate) fn king_tower(&self) -> UnitKind {
+        self.tables.arena().sites[0].unit
+    }
+
+    pub(crate) fn usual_tower_troop(&self) -> UnitKind {
+        self.tables.arena().sites[1].unit
+    }
+
+    pub(crate) fn tower_troops(&self) -> impl Iterator<Item = UnitKind> {
+        self.tables.tower_troops().iter().map(|troop| troop.unit)
     }
 
     /// The name of a kind of unit, such as a tower troop.
@@ -169,6 +188,14 @@ impl Catalog {
     pub fn card_with_game_id(&self, game_id: u32) -> Option<CardId> {
         self.tables.cards().find(|&card| self.tables[card].game_id == game_id)
     }
+}
+
+/// What is left of a name without a word for a form at its start or end, and that form.
+fn without_form_word(name: &str) -> impl Iterator<Item = (String, Form)> {
+    let key = plain(name).replace(['(', ')'], "");
+    FORM_WORDS.into_iter().filter_map(move |(word, form)| {
+        Some((key.strip_prefix(word).or_else(|| key.strip_suffix(word))?.to_owned(), form))
+    })
 }
 
 /// A card's name, after the word for its form.

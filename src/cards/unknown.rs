@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use super::{Catalog, plain};
+use super::{Catalog, NICKNAMES, plain};
 
 /// How alike, from 0 to 1, a card's name must be to a misspelt one to be suggested.
 const LIKENESS: f64 = 0.8;
 const MOST_SUGGESTIONS: usize = 4;
 /// A longer name is cut short in messages.
 const LONGEST_NAME: usize = 60;
+/// Everyday words that are one letter from a card's name.
+const NO_SLIPS: [&str; 5] = ["mine", "minor", "price", "close", "which"];
 
 /// A name that is no card's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,11 +44,24 @@ impl Catalog {
     pub(super) fn unknown_card(&self, name: &str) -> UnknownCard {
         let name = cut_short(name);
         let wanted = plain(&name);
-        UnknownCard { suggestions: self.namesakes(&wanted).unwrap_or_else(|| self.suggestions(&wanted)), name }
+        let meant =
+            || self.near_miss(&wanted).map_or_else(|| self.suggestions(&wanted), |meant| vec![meant.to_owned()]);
+        UnknownCard { suggestions: self.namesakes(&wanted).unwrap_or_else(meant), name }
+    }
+
+    /// The card or tower troop whose name or nickname this is, but for a slip of the fingers.
+    pub(crate) fn near_miss(&self, name: &str) -> Option<&str> {
+        let typed = plain(name);
+        let keys = self.by_name.keys().chain(NICKNAMES.keys().filter(|nickname| nickname.len() > 5));
+        let cards =
+            keys.filter(|key| is_slip(&typed, key)).filter_map(|key| Some((key.clone(), self.name(self.find(key)?))));
+        let troops = self.tower_troops().map(|troop| self.unit_name(troop)).map(|name| (plain(name), name));
+        let near = cards.chain(troops.filter(|(key, _)| is_slip(&typed, key)));
+        near.map(|(key, name)| (strsim::osa_distance(&typed, &key), name)).min().map(|(_, name)| name)
     }
 
     /// Every card whose name has this word, if several do.
-    fn namesakes(&self, wanted: &str) -> Option<Vec<String>> {
+    pub(crate) fn namesakes(&self, wanted: &str) -> Option<Vec<String>> {
         let is_wanted = |word: &str| plain(word).trim_end_matches('s') == wanted.trim_end_matches('s');
         let names = self.tables.cards().map(|card| self.name(card)).filter(|name| name.split(' ').any(is_wanted));
         Some(names.map(str::to_owned).collect::<Vec<_>>()).filter(|names| names.len() > 1)
@@ -63,6 +78,19 @@ impl Catalog {
         ranked.retain(|&(likeness, _)| likeness >= close_to_best);
         ranked.iter().take(MOST_SUGGESTIONS).map(|&(_, card)| self.name(card).to_owned()).collect()
     }
+}
+
+/// Whether one plain name is likelier a misspelling of another than a word of its own. Longer names allow more edits.
+pub(crate) fn is_slip(typed: &str, known: &str) -> bool {
+    let lengths = [typed, known].map(|name| name.chars().count());
+    let longer = lengths[0].max(lengths[1]);
+    let edits = if longer < 8 { 1 } else { 2 };
+    // Most short words are one letter from another, so only swapped letters count.
+    let may_be = longer > 4 || (longer > 2 && lengths[0] == lengths[1] && known.chars().all(|own| typed.contains(own)));
+    may_be
+        && lengths[0].abs_diff(lengths[1]) <= edits
+        && !NO_SLIPS.contains(&typed)
+        && strsim::osa_distance(typed, known) <= edits
 }
 
 /// A name as messages repeat it.

@@ -8,7 +8,7 @@ use super::{ExitCode, Level, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A card, a form of one (evo Knight, hero Knight) or a tower troop. Without one, all cards are listed
+    /// A card, a form of one (evo Knight, hero Knight) or a tower. Without one, all cards are listed
     name: Vec<String>,
     #[command(flatten)]
     level: Level,
@@ -25,9 +25,9 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         if args.json { write_json(out, &sheets) } else { write_list(out, &sheets) }?;
     } else {
         let name = args.name.join(" ");
-        let sheet = match catalog.tower_troop(&name) {
-            Ok(troop) => serde_json::to_value(UnitSheet::of(catalog.tables(), troop, args.level.level)),
-            Err(_) => serde_json::to_value(sheet(catalog.variant(&name)?)),
+        let sheet = match catalog.tower(&name) {
+            Some(tower) => serde_json::to_value(UnitSheet::of(catalog.tables(), tower, args.level.level)),
+            None => serde_json::to_value(sheet(catalog.variant(&name)?)),
         }?;
         if args.json { write_json(out, &sheet) } else { write_outline(out, &sheet, 0) }?;
     }

@@ -14,7 +14,7 @@ use super::{ExitCode, note_remarks, text_of, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A deck in any form, to see how it is read. Without one, the presets are listed
+    /// A deck in any form, or a file of decks, to see how it is read. Without one, the presets are listed
     deck: Option<String>,
     #[command(flatten)]
     options: DeckOptions,
@@ -94,17 +94,30 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     anyhow::ensure!(args.options.level.is_none(), "--level does not apply to `decks`, which shows decks as given");
     anyhow::ensure!(args.options.mode.is_none(), "--mode does not apply to `decks`, which plays no match");
     let readings = match &args.deck {
-        Some(deck) => vec![args.options.deck(deck, catalog)?],
-        None => presets(catalog)?,
-    };
-    note_remarks(readings.iter().flat_map(|reading| &reading.remarks));
-    let decks = readings.iter().map(|reading| (&reading.name, deck_items(&reading.deck, catalog)));
-    if args.json {
-        write_json(out, &decks.map(|(name, cards)| json!({"name": name, "cards": cards})).collect::<Vec<_>>())?;
-    } else {
-        for (name, cards) in decks {
-            writeln!(out, "{}{}", name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default(), cards.join(", "))?;
+        Some(file) if Path::new(file).is_file() => {
+            let readings = args.options.decks_in(&text_of(Path::new(file))?, catalog).with_context(|| file.clone())?;
+            anyhow::ensure!(!readings.is_empty(), "{file} holds no deck");
+            readings
         }
+        Some(deck) => vec![args.options.deck(deck, catalog)?],
+        None => {
+            let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
+            catalog.presets()?.into_iter().chain(catalog.classic_presets()?).map(reading).collect()
+        }
+    };
+    let mut listed = Vec::new();
+    for DeckReading { deck, name, remarks } in &readings {
+        let (label, cards) =
+            (name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default(), deck_items(deck, catalog));
+        note_remarks(&remarks.iter().map(|remark| format!("{label}{remark}")).collect::<Vec<_>>());
+        if args.json {
+            listed.push(json!({"name": name, "cards": cards, "remarks": remarks}));
+        } else {
+            writeln!(out, "{label}{}", cards.join(", "))?;
+        }
+    }
+    if args.json {
+        write_json(out, &listed)?;
     }
     Ok(ExitCode::SUCCESS)
 }

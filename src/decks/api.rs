@@ -1,149 +1,297 @@
-//! Decks in JSON: the game's API's profiles and battle logs, and plain lists.
+//! Cards, profiles and battle logs as the game's API gives them.
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{DeckError, DeckReading, DeckRequest, Draft, FORMS_BY_PLACE, card_numbered, names};
+use super::draft::{Draft, FORMS_BY_PLACE, card_numbered};
+use super::items::item;
+use super::role::Role;
+use super::text::{self, Cell};
+use super::{DeckError, Forms, json};
 use crate::cards::plain;
 use crate::files::json::Whole;
-use crate::rows::Rarity;
-use crate::{Catalog, Form};
+use crate::rows::TOP_LEVEL;
+use crate::{CardId, Catalog, Deck, Form, UnitKind};
 
 /// How far each rarity's levels are from the common scale.
 const RARITIES: [(&str, u32); 5] = [("common", 0), ("rare", 2), ("epic", 5), ("legendary", 8), ("champion", 10)];
 
-/// The API gives many more keys, which say nothing of the battle.
+/// The API gives many more keys, which say nothing of the battle. People's own files have a few others.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct ApiCard {
     id: Option<Whole<u32>>,
+    #[serde(alias = "card", alias = "key")]
     name: Option<String>,
+    #[serde(alias = "lvl")]
     level: Option<Whole<u16>>,
+    max_level: Option<Whole<u8>>,
     rarity: Option<String>,
+    #[serde(alias = "evolution_level")]
     evolution_level: Option<Whole<u8>>,
 }
 
-/// What a list's `evolutionLevel`s tell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Listed {
-    FormsPlayed,
-    FormsOwned,
+pub(super) fn is_battle(json: &Value) -> bool {
+    ["team", "opponent"].iter().any(|key| json[key][0].is_object() && json[key][0].get("level").is_none())
+        || json.get("battleTime").is_some()
 }
 
-fn malformed(cause: impl Into<String>) -> DeckError {
-    DeckError::Malformed(cause.into())
+/// Whether it is a profile, or a player of a battle.
+pub(super) fn is_player(json: &Value) -> bool {
+    ["currentDeck", "supportCards", "kingTowerHitPoints"].iter().any(|key| json.get(key).is_some())
 }
 
-/// The players of one battle of a log: the log's owner first.
-pub(super) fn players(battle: &Value) -> impl Iterator<Item = &Value> {
-    ["team", "opponent"].into_iter().filter_map(|key| battle.get(key)?.as_array()).flatten()
+/// Every set of cards that was played in a battle, be it no deck. The log's owner comes first.
+pub(super) fn decks_of(battle: &Value, catalog: &Catalog) -> Vec<Result<Draft, DeckError>> {
+    ["team", "opponent"].into_iter().flat_map(|side| decks_of_side(battle, side, catalog)).collect()
 }
 
-pub(super) fn read(json: &Value, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-    if let Some(player) = players(json.get(0).unwrap_or(json)).next() {
-        let mut request = read_holder(player, catalog).map_err(|error| error.at("team[0]"))?;
-        request.reading.remarks.push("of the battle log, the first battle's first player is read".to_owned());
-        return Ok(request);
+fn decks_of_side(battle: &Value, side: &str, catalog: &Catalog) -> Vec<Result<Draft, DeckError>> {
+    let players = list(&battle[side]);
+    // Two players share stronger towers, and a boat has its own.
+    let is_boat = battle["type"] == "boatBattle";
+    let has_own_towers = players.len() == 1 && !is_boat;
+    let mut decks = Vec::new();
+    for (index, player) in players.iter().enumerate() {
+        let (cards, rounds) = (list(&player["cards"]), list(&player["rounds"]));
+        let games: Vec<_> = if rounds.iter().any(|round| !list(&round["cards"]).is_empty()) {
+            rounds.iter().map(|round| (list(&round["cards"]), round)).collect()
+        } else if cards.len() > Deck::SIZE && cards.len().is_multiple_of(Deck::SIZE) && !is_boat {
+            // A duel's hit points may be summed over its rounds.
+            cards.chunks(Deck::SIZE).map(|cards| (cards, &Value::Null)).collect()
+        } else {
+            vec![(cards, player)]
+        };
+        decks.extend(games.into_iter().map(|(cards, game)| {
+            let game = if has_own_towers { game } else { &Value::Null };
+            read_played(player, cards, game, catalog).map_err(|error| error.at(format!("{side}[{index}]")))
+        }));
     }
-    match json {
-        Value::Array(cards) => read_cards(cards, Listed::FormsPlayed, None, catalog),
-        _ => read_holder(json, catalog),
-    }
+    decks
 }
 
-/// Reads a profile, a player of a battle, or an object with a `name` and `cards`.
-pub(super) fn read_holder(holder: &Value, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-    // A profile's `cards` is the whole collection, so its `currentDeck` comes first.
-    let (key, support, listed) = match (holder.get("currentDeck"), holder.get("cards")) {
-        (Some(_), _) => ("currentDeck", "currentDeckSupportCards", Listed::FormsOwned),
-        (None, Some(_)) => ("cards", "supportCards", Listed::FormsPlayed),
-        (None, None) => {
-            return Err(malformed("a deck is a list of cards, or has one under \"cards\" or \"currentDeck\""));
-        }
+/// The latest deck of a log's owner that the game would allow on the ladder.
+pub(super) fn owners_deck(log: &Value, catalog: &Catalog) -> Result<Draft, DeckError> {
+    let battles = log.as_array().map_or(std::slice::from_ref(log), Vec::as_slice);
+    let decks = || battles.iter().flat_map(|battle| decks_of_side(battle, "team", catalog).into_iter().take(1));
+    let is_allowed = |draft: &Draft| draft.clone().finish(catalog).and_then(|deck| deck.settle(Forms::Exact)).is_ok();
+    let found = decks().find(|deck| deck.as_ref().map_or_else(|error| error.why_no_deck().is_none(), is_allowed));
+    let mut draft =
+        found.or_else(|| decks().next()).ok_or_else(|| DeckError::malformed("the battle log has no player"))??;
+    draft.remarks.push("of the battle log, its owner's latest deck is read".to_owned());
+    Ok(draft)
+}
+
+pub(super) fn read_player(player: &Value, catalog: &Catalog) -> Result<Draft, DeckError> {
+    // A profile's `cards` is the whole collection.
+    let Some(deck) = player.get("currentDeck") else {
+        return read_played(player, list(&player["cards"]), player, catalog);
     };
-    let request = match &holder[key] {
-        Value::Array(cards) => read_cards(cards, listed, holder[support].get(0), catalog),
-        Value::String(text) => DeckReading::parse(text, catalog),
-        _ => Err(malformed("must be a list of cards")),
-    };
-    Ok(request.map_err(|error| error.at(key))?.named(holder["name"].as_str()))
+    let mut draft = read_list(list(deck), false, Vec::new(), catalog).map_err(|error| error.at("currentDeck"))?;
+    draft.name = player["name"].as_str().map(str::to_owned);
+    read_tower_troop(&player["currentDeckSupportCards"][0], &mut draft, catalog)?;
+    // It is 0 for those who have not played since the game began to give it.
+    let king = Option::<Whole<u32>>::deserialize(&player["kingTowerLevel"]);
+    draft.king_level = king
+        .map_err(|why| DeckError::malformed(why).at("kingTowerLevel"))?
+        .map(|Whole(level)| level)
+        .filter(|&level| level > 0);
+    match (draft.king_level, draft.tower_level) {
+        (Some(_), _) => {}
+        (None, Some(level)) => {
+            draft.remarks.push(format!("the tower troop's level, {level}, is read as the King Tower's too"));
+        }
+        (None, None) => remark_on_towers(&mut draft),
+    }
+    Ok(draft)
 }
 
-fn read_cards(
-    cards: &[Value],
-    listed: Listed,
-    support: Option<&Value>,
-    catalog: &Catalog,
-) -> Result<DeckRequest, DeckError> {
-    let mut draft = Draft::default();
-    for (place, card) in cards.iter().enumerate() {
-        let anywhere: &[Form] = if listed == Listed::FormsOwned { &[] } else { &[Form::Evolution, Form::Hero] };
-        let takes = [FORMS_BY_PLACE.get(place).copied().unwrap_or_default(), anywhere].concat();
-        match card {
-            Value::String(item) => names::add(&mut draft, item, catalog)?,
-            _ => ApiCard::of(card)
-                .and_then(|card| card.add(&mut draft, &takes, catalog))
-                .map_err(|error| error.at(format!("card {}", place + 1)))?,
+/// A player's deck in one game, which holds the hit points that the towers had left.
+fn read_played(player: &Value, cards: &[Value], game: &Value, catalog: &Catalog) -> Result<Draft, DeckError> {
+    let mut draft = read_list(cards, true, Vec::new(), catalog).map_err(|error| error.at("cards"))?;
+    draft.name = player["name"].as_str().map(str::to_owned);
+    read_tower_troop(&player["supportCards"][0], &mut draft, catalog)?;
+    let king = Bound::of(catalog.king_tower(), game["kingTowerHitPoints"].as_f64(), catalog);
+    let left = list(&game["princessTowersHitPoints"]).iter().filter_map(Value::as_f64).reduce(f64::max);
+    let towers = Bound::of(draft.tower_troop.unwrap_or_else(|| catalog.usual_tower_troop()), left, catalog);
+
+    // No tower troop is above its King, and few cards are.
+    let troop = draft.tower_level.or(towers.exact());
+    let cards = draft.cards.iter().filter_map(|entry| entry.level).max();
+    let estimate = if draft.tower_level.is_some() { None } else { cards.max(towers.least()) };
+    let likeliest = king.exact().or_else(|| estimate.map(|level| level.max(king.least().unwrap_or(level))));
+    draft.king_level = likeliest.max(troop.map(|level| level.max(king.least().unwrap_or(level))));
+    draft.tower_level = troop;
+    if let Some(level) = draft.king_level.filter(|_| king.exact().is_none()) {
+        draft.remarks.push(format!("the battle does not give the King Tower's level, so it is estimated at {level}"));
+    }
+    Ok(draft)
+}
+
+/// What a tower's hit points after a battle tell of its level.
+#[derive(Clone, Copy)]
+enum Bound {
+    Unknown,
+    AtLeast(u32),
+    /// They are a whole tower's.
+    Exactly(u32),
+}
+
+impl Bound {
+    fn of(tower: UnitKind, left: Option<f64>, catalog: &Catalog) -> Self {
+        let (row, rules) = (&catalog.tables()[tower], catalog.tables().rules());
+        let whole = |level| i64::from(row.hitpoints.percent(rules.percent(row.hitpoints_scale, level)).0);
+        let Some(left) = left.map(|left| left as i64).filter(|&left| left > whole(1) - 1) else { return Self::Unknown };
+        match (1..=TOP_LEVEL).find(|&level| whole(level) >= left) {
+            Some(level) if whole(level) == left => Self::Exactly(level.into()),
+            Some(level) => Self::AtLeast(level.into()),
+            None => Self::Unknown,
         }
     }
-    if let Some(troop) = support {
-        ApiCard::of(troop)
-            .and_then(|troop| troop.add_tower(&mut draft, catalog))
-            .map_err(|error| error.at("the tower troop"))?;
+
+    fn exact(self) -> Option<u32> {
+        if let Self::Exactly(level) = self { Some(level) } else { None }
     }
-    if cards.iter().any(|card| card.get("level").is_some()) {
-        draft.remarks.push(match draft.tower_level {
-            Some(level) => format!("the tower troop's level, {level}, is read as the King Tower's too"),
-            None => "the JSON gives levels for the cards, but none for the towers".to_owned(),
-        });
+
+    fn least(self) -> Option<u32> {
+        if let Self::AtLeast(level) = self { Some(level) } else { self.exact() }
     }
-    draft.finish(catalog)
+}
+
+fn list(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Reads a list of names or of card objects, beside the cells of what else is said of the deck.
+pub(super) fn read_cards(cards: &[Value], further: Vec<Cell>, catalog: &Catalog) -> Result<Draft, DeckError> {
+    let mut draft = read_list(cards, true, further, catalog)?;
+    if cards.iter().any(Value::is_object) && draft.tower_level.or(draft.king_level).or(draft.level).is_none() {
+        remark_on_towers(&mut draft);
+    }
+    Ok(draft)
+}
+
+fn remark_on_towers(draft: &mut Draft) {
+    if draft.cards.iter().any(|entry| entry.level.is_some()) {
+        draft.remarks.push("the JSON gives levels for the cards, but none for the towers".to_owned());
+    }
+}
+
+/// Unless the cards `were_played`, their `evolutionLevel`s tell which forms are owned.
+fn read_list(cards: &[Value], were_played: bool, further: Vec<Cell>, catalog: &Catalog) -> Result<Draft, DeckError> {
+    if cards.len() > 4 * Deck::SIZE {
+        return Err(crate::SetupError::DeckSize(cards.len()).into());
+    }
+    let at_card = |place: usize| move |error: DeckError| error.at(format!("card {}", place + 1));
+    let object = |(place, json): (usize, &Value)| match json {
+        Value::String(_) | Value::Number(_) => Ok(None),
+        _ => ApiCard::of(json).and_then(|own| Ok(Some((own.card(catalog)?, own)))).map_err(at_card(place)),
+    };
+    let objects: Vec<_> = cards.iter().enumerate().map(object).collect::<Result<_, _>>()?;
+    let rarity = |card: CardId| catalog.tables()[card].rarity.to_string();
+    // A name and a level alone are as the game shows them, unless the game has no such level.
+    let counts_by_rarity = objects.iter().flatten().any(|((card, _), own)| {
+        let is_too_low =
+            own.level.is_some_and(|Whole(level)| offset(&rarity(*card)).is_ok_and(|offset| u32::from(level) <= offset));
+        own.id.is_some() || own.max_level.is_some() || own.rarity.is_some() || is_too_low
+    });
+    let mut cells = Vec::new();
+    for (place, (json, object)) in cards.iter().zip(objects).enumerate() {
+        let text = match object {
+            None => json::plain_text(json),
+            Some(((card, named), own)) => {
+                let level = if counts_by_rarity {
+                    own.common_level(&rarity(card)).map_err(at_card(place))?
+                } else {
+                    own.level.map(|Whole(level)| level.into())
+                };
+                let form = own.form(place, were_played).or(flagged_form(json).map_err(at_card(place))?);
+                item(&catalog.name_in_form(card, form.unwrap_or(named)), level)
+            }
+        };
+        cells.push(Cell { role: Some(Role::Cards), text });
+    }
+    cells.extend(further);
+    text::read_cells(&cells, catalog)
+}
+
+/// The form that a key such as `"evolved": true` or `"form": "hero"` asks for.
+fn flagged_form(card: &Value) -> Result<Option<Form>, DeckError> {
+    for (key, value) in card.as_object().into_iter().flatten() {
+        match (Role::of(key), value) {
+            (Some(Role::InForm(form)), _) if *value == true || *value == 1 || *value == "yes" => return Ok(Some(form)),
+            (Some(Role::Forms), Value::String(name)) => {
+                return Catalog::form(name).map(Some).map_err(DeckError::malformed);
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn read_tower_troop(json: &Value, draft: &mut Draft, catalog: &Catalog) -> Result<(), DeckError> {
+    if json.is_null() {
+        return Ok(());
+    }
+    let mut read = || {
+        let troop = ApiCard::of(json)?;
+        match (troop.id, &troop.name) {
+            (Some(Whole(game_id)), _) => draft.set_tower_troop_numbered(game_id, catalog),
+            (None, Some(name)) => draft.set_tower_troop(catalog.tower_troop(name).map_err(DeckError::malformed)?),
+            (None, None) => Err(nameless()),
+        }?;
+        // The card data gives no tower troop a rarity, but its number of levels does.
+        let rarity = match troop.max_level {
+            Some(Whole(..=8)) => "legendary",
+            Some(Whole(9..=11)) => "epic",
+            _ => "common",
+        };
+        draft.tower_level = troop.common_level(rarity)?;
+        Ok(())
+    };
+    read().map_err(|error: DeckError| error.at("the tower troop"))
+}
+
+fn nameless() -> DeckError {
+    DeckError::malformed("needs an \"id\" or a \"name\"")
+}
+
+fn offset(rarity: &str) -> Result<u32, DeckError> {
+    let found = RARITIES.iter().find(|&&(name, _)| name == plain(rarity));
+    found.map(|&(_, offset)| offset).ok_or_else(|| DeckError::malformed(format!("{rarity:?} is not a rarity")))
 }
 
 impl ApiCard {
     fn of(json: &Value) -> Result<Self, DeckError> {
         if !json.is_object() {
-            return Err(malformed("must be a name, or an object with an \"id\" or a \"name\""));
+            return Err(DeckError::malformed("must be a name, or an object with an \"id\" or a \"name\""));
         }
-        serde_path_to_error::deserialize(json).map_err(|error| malformed(error.to_string()))
+        serde_path_to_error::deserialize(json).map_err(DeckError::malformed)
     }
 
-    /// `takes` is the forms that its place in the deck allows, the likeliest first.
-    fn add(&self, draft: &mut Draft, takes: &[Form], catalog: &Catalog) -> Result<(), DeckError> {
-        let card = match (self.id, &self.name) {
-            (Some(Whole(game_id)), _) => card_numbered(game_id, catalog)?,
-            (None, Some(name)) => catalog.card(name)?,
-            (None, None) => return Err(malformed("needs an \"id\" or a \"name\"")),
-        };
-        draft.cards.push((card, self.common_level(catalog.tables()[card].rarity)?));
-        let bit = |form| if form == Form::Hero { 2 } else { 1 };
-        let owned = self.evolution_level.map_or(0, |Whole(bits)| bits);
-        if let Some(&form) = takes.iter().find(|&&form| owned & bit(form) != 0) {
-            draft.ask_for_form(card, form, catalog);
-        }
-        Ok(())
-    }
-
-    fn add_tower(&self, draft: &mut Draft, catalog: &Catalog) -> Result<(), DeckError> {
+    fn card(&self, catalog: &Catalog) -> Result<(CardId, Form), DeckError> {
         match (self.id, &self.name) {
-            (Some(Whole(game_id)), _) => draft.ask_for_tower_troop_numbered(game_id, catalog),
-            (None, Some(name)) => {
-                draft.ask_for_tower_troop(catalog.tower_troop(name).map_err(|why| malformed(why.to_string()))?)
-            }
-            (None, None) => Err(malformed("needs an \"id\" or a \"name\"")),
-        }?;
-        draft.tower_level = self.common_level(Rarity::Common)?;
-        Ok(())
+            (Some(Whole(game_id)), _) => Ok((card_numbered(game_id, catalog)?, Form::Base)),
+            (None, Some(name)) => Ok(catalog.card_and_form(name)?),
+            (None, None) => Err(nameless()),
+        }
     }
 
-    /// The API counts each rarity's levels from 1.
-    fn common_level(&self, known: Rarity) -> Result<Option<u32>, DeckError> {
-        let rarity = self.rarity.as_deref().map_or_else(|| known.to_string(), plain);
-        let found = RARITIES.iter().find(|&&(name, _)| name == rarity);
-        let &(_, offset) = found.ok_or_else(|| malformed(format!("{rarity:?} is not a rarity")))?;
+    /// A form that is only owned counts in the places that take it.
+    fn form(&self, place: usize, was_played: bool) -> Option<Form> {
+        let anywhere: &[Form] = if was_played { &[Form::Evolution, Form::Hero] } else { &[] };
+        let Whole(bits) = self.evolution_level?;
+        let mut takes = FORMS_BY_PLACE.get(place).copied().unwrap_or_default().iter().chain(anywhere).copied();
+        takes.find(|&form| bits & if form == Form::Hero { 2 } else { 1 } != 0)
+    }
+
+    /// The API counts each rarity's levels from 1. A `maxLevel` too high for that shows that they have been converted.
+    fn common_level(&self, known_rarity: &str) -> Result<Option<u32>, DeckError> {
+        let offset = offset(self.rarity.as_deref().unwrap_or(known_rarity))?;
+        let is_converted = self.max_level.is_some_and(|Whole(most)| most >= TOP_LEVEL);
         match self.level {
-            Some(Whole(0)) => Err(malformed("levels start at 1")),
-            level => Ok(level.map(|Whole(level)| u32::from(level) + offset)),
+            Some(Whole(0)) => Err(DeckError::malformed("levels start at 1")),
+            level => Ok(level.map(|Whole(level)| u32::from(level) + if is_converted { 0 } else { offset })),
         }
     }
 }

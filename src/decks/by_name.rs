@@ -1,7 +1,11 @@
 //! The catalog's shortcuts for reading a deck.
 
-use super::{DeckError, DeckReading, Forms, PRESETS};
-use crate::{CardId, Catalog, Deck};
+use super::items::split_level;
+use super::presets::{CLASSIC, LADDER, Preset};
+use super::{DeckError, DeckReading, Forms};
+use crate::cards::cut_short;
+use crate::rows::TOP_LEVEL;
+use crate::{CardId, Catalog, Deck, Form, SetupError};
 
 impl Catalog {
     /// The id under which a sandbox plays the card, evolution or hero with this name.
@@ -11,6 +15,20 @@ impl Catalog {
     pub fn variant(&self, name: &str) -> Result<CardId, DeckError> {
         let (card, form) = self.card_and_form(name)?;
         self.tables().in_form(card, form).ok_or_else(|| DeckError::Unavailable(vec![self.name_in_form(card, form)]))
+    }
+
+    /// The card, form and level that a name such as `Knight`, `Knight@14` or `evo Knight@14` asks for.
+    ///
+    /// # Errors
+    /// If there is no such card, or no such level.
+    pub fn card_form_and_level(&self, item: &str) -> Result<(CardId, Form, Option<u32>), DeckError> {
+        let no_level = || DeckError::malformed(format!("{:?} needs a level after its @", cut_short(item)));
+        let (name, level) = split_level(item).ok_or_else(no_level)?;
+        let (card, form) = self.card_and_form(name)?;
+        match level {
+            Some(level) if !(1..=u32::from(TOP_LEVEL)).contains(&level) => Err(SetupError::Level(level).into()),
+            _ => Ok((card, form, level)),
+        }
     }
 
     /// The deck that `text` gives in any of the ways that [`DeckReading::parse`] takes, which also has remarks on it.
@@ -29,11 +47,23 @@ impl Catalog {
         Ok(DeckReading::of_names(names, self)?.settle(Forms::Exact)?.deck)
     }
 
-    /// The preset decks, with their names.
+    /// The most played decks of the ladder, with their names.
     ///
     /// # Errors
     /// If these tables lack one of their cards.
     pub fn presets(&self) -> Result<Vec<(&'static str, Deck)>, DeckError> {
-        PRESETS.iter().map(|preset| Ok((preset.name, self.deck_of(&preset.cards)?))).collect()
+        self.decks_of(&LADDER)
+    }
+
+    /// Well-known decks without evolutions or heroes, with their names.
+    ///
+    /// # Errors
+    /// If these tables lack one of their cards.
+    pub fn classic_presets(&self) -> Result<Vec<(&'static str, Deck)>, DeckError> {
+        self.decks_of(&CLASSIC)
+    }
+
+    fn decks_of(&self, presets: &[Preset]) -> Result<Vec<(&'static str, Deck)>, DeckError> {
+        presets.iter().map(|preset| Ok((preset.name, self.deck_of(&preset.cards)?))).collect()
     }
 }

@@ -9,6 +9,9 @@ pub enum DeckError {
     /// A name is no card's.
     #[error(transparent)]
     UnknownCard(#[from] UnknownCard),
+    /// A number in a link or in JSON is no card's.
+    #[error("no card has the id {0}")]
+    UnknownId(u32),
     /// A card is named more than once.
     #[error("a deck has eight different cards, and {0} is in this one twice")]
     Repeated(String),
@@ -49,6 +52,28 @@ impl DeckError {
             Self::At(_, cause) => cause.is_unavailable(),
             _ => matches!(self, Self::Unavailable(_)),
         }
+    }
+
+    /// Why a battle's cards are no deck for the ladder, unless it is the log that is at fault.
+    pub(super) fn why_no_deck(&self) -> Option<&'static str> {
+        match self {
+            Self::At(_, cause) => cause.why_no_deck(),
+            Self::Setup(SetupError::DeckSize(_)) | Self::Repeated(_) => Some("other than eight different cards"),
+            Self::Setup(SetupError::Level(_)) => Some("a level out of range"),
+            Self::SpecialSlots { .. } => Some("more special forms than a deck holds"),
+            Self::UnknownCard(_) | Self::UnknownId(_) | Self::Unavailable(_) => {
+                Some("a card or form that the simulator lacks")
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn malformed(cause: impl Display) -> Self {
+        Self::Malformed(cause.to_string())
+    }
+
+    pub(super) fn at_line(self, number: usize) -> Self {
+        self.at(format!("line {number}"))
     }
 
     pub(super) fn at(self, place: impl Display) -> Self {

@@ -1,34 +1,41 @@
-//! A file of decks: one to a row, or a JSON list.
+//! A file of decks, in text or JSON.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{DeckError, DeckReading, DeckRequest, Forms, api, is_json, names, parse_json};
-use crate::Catalog;
+use super::draft::Draft;
+use super::role::Role;
+use super::{DeckError, DeckReading, Forms, api, json, text};
 use crate::cards::cut_short;
-use crate::files::with_line_feeds;
+use crate::{Catalog, Deck};
 
 /// The most decks in a file.
 pub const MOST_DECKS: usize = 128;
-/// These two bound the time that is spent on a file that holds something else than decks.
-const MOST_TITLES: usize = 50;
-const LONGEST_ROW: usize = 4000;
+/// Keys under which JSON holds its list of decks or battles.
+const LIST_KEYS: [&str; 5] = ["decks", "items", "battles", "battlelog", "data"];
 
-/// The decks of a file, each with a name of its own. Rows before the first deck that name no card are titles.
+/// The decks of a file, each with a name of its own. Remarks on the whole file go with its first deck.
 ///
 /// # Errors
 /// The first fault, with its line or its place in the JSON.
 pub fn read_decks(text: &str, forms: Forms, catalog: &Catalog) -> Result<Vec<DeckReading>, DeckError> {
-    let requests = if is_json(text) { read_list(&parse_json(text)?, catalog)? } else { read_rows(text, catalog)? };
-    let mut taken = HashSet::new();
-    let settle = |(index, (place, request)): (usize, (String, DeckRequest))| {
-        let mut reading = request.settle(forms).map_err(|error| error.at(&place))?;
-        let given = reading.name.unwrap_or_else(|| format!("Deck {}", index + 1));
-        reading.name = Some(unused_name(&given, |name| taken.insert(name.to_owned())));
-        Ok(reading)
-    };
-    requests.into_iter().enumerate().map(settle).collect()
+    if let Some(json) = json::parse(text) {
+        return read_decks_json(&json?, forms, catalog);
+    }
+    let mut file = File::new(forms, catalog);
+    text::read_all(text, catalog, |number, draft| file.add(draft).map_err(|error| error.at_line(number)))?;
+    file.finish()
+}
+
+/// The same for JSON: a list of decks, decks by name, a battle log, or one deck.
+///
+/// # Errors
+/// The first fault, with its place in the JSON.
+pub fn read_decks_json(json: &Value, forms: Forms, catalog: &Catalog) -> Result<Vec<DeckReading>, DeckError> {
+    let mut file = File::new(forms, catalog);
+    file.add_json(json)?;
+    file.finish()
 }
 
 /// The name itself, or else the first with a number after it that `is_free`.
@@ -37,120 +44,123 @@ pub fn unused_name(given: &str, mut is_free: impl FnMut(&str) -> bool) -> String
     std::iter::once(given.to_owned()).chain(numbered).find(|name| is_free(name)).unwrap_or_default()
 }
 
-/// Decks with their places in the file.
-type Requests = Vec<(String, DeckRequest)>;
-
-fn add(requests: &mut Requests, place: String, request: Result<DeckRequest, DeckError>) -> Result<(), DeckError> {
-    if requests.len() == MOST_DECKS {
-        return Err(DeckError::Malformed(format!("a file holds at most {MOST_DECKS} decks")).at(place));
-    }
-    let request = request.map_err(|error| error.at(&place))?;
-    requests.push((place, request));
-    Ok(())
+struct File<'a> {
+    forms: Forms,
+    catalog: &'a Catalog,
+    decks: Vec<DeckReading>,
+    /// How many of a log's sets of cards are no deck, by the reason.
+    passed_over: BTreeMap<&'static str, usize>,
 }
 
-fn read_list(json: &Value, catalog: &Catalog) -> Result<Requests, DeckError> {
-    let entries = json.as_array().ok_or_else(|| DeckError::Malformed("the JSON must be a list of decks".to_owned()))?;
-    let mut requests = Requests::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let place = || format!("entry {}", index + 1);
-        if api::players(entry).next().is_none() {
-            add(&mut requests, place(), DeckReading::of_json(entry, catalog))?;
+impl<'a> File<'a> {
+    fn new(forms: Forms, catalog: &'a Catalog) -> Self {
+        Self { forms, catalog, decks: Vec::new(), passed_over: BTreeMap::new() }
+    }
+
+    fn settle(&self, draft: Draft) -> Result<DeckReading, DeckError> {
+        draft.finish(self.catalog)?.settle(self.forms)
+    }
+
+    fn add(&mut self, draft: Draft) -> Result<(), DeckError> {
+        self.push(self.settle(draft)?)
+    }
+
+    fn push(&mut self, reading: DeckReading) -> Result<(), DeckError> {
+        if self.decks.len() == MOST_DECKS {
+            return Err(DeckError::malformed(format!("a file holds at most {MOST_DECKS} decks")));
         }
-        // A log has its owner's deck in every battle.
-        for request in api::players(entry).map(|player| api::read_holder(player, catalog)) {
-            let is_known = |new: &DeckRequest| requests.iter().any(|(_, old)| old.reading == new.reading);
-            if !request.as_ref().is_ok_and(is_known) {
-                add(&mut requests, place(), request)?;
+        self.decks.push(reading);
+        Ok(())
+    }
+
+    fn add_json(&mut self, json: &Value) -> Result<(), DeckError> {
+        match json {
+            Value::Array(entries) if !self.are_cards(entries) => {
+                entries.iter().zip(1..).try_for_each(|(entry, number)| {
+                    self.add_json(entry).map_err(|error| error.at(format!("entry {number}")))
+                })
+            }
+            _ if api::is_battle(json) => self.add_battle(json),
+            Value::Object(keys) if !api::is_player(json) && !json::has_cards(keys) => self.add_by_name(keys),
+            _ => self.add(json::read(json, self.catalog)?),
+        }
+    }
+
+    /// Whether a list is one deck: some of its entries are single cards.
+    fn are_cards(&self, entries: &[Value]) -> bool {
+        let is_card = |entry: &&Value| match entry {
+            Value::String(item) => text::is_one_card(item, self.catalog),
+            Value::Object(keys) => {
+                let is_holder =
+                    keys.values().any(Value::is_array) || keys.contains_key("cards") || keys.contains_key("deck");
+                let name = ["name", "card", "key"].iter().find_map(|&key| keys.get(key)?.as_str());
+                !is_holder
+                    && (entry["id"].is_number() || name.is_some_and(|name| self.catalog.find_in_form(name).is_some()))
+            }
+            _ => entry.is_number(),
+        };
+        entries.iter().take(Deck::SIZE).filter(is_card).count() * 2 > entries.len().min(Deck::SIZE)
+    }
+
+    fn add_by_name(&mut self, keys: &Map<String, Value>) -> Result<(), DeckError> {
+        let is_list = |key: &str, value: &Value| {
+            LIST_KEYS.contains(&key.to_lowercase().as_str())
+                && (value.is_object() || value.as_array().is_some_and(|entries| !self.are_cards(entries)))
+        };
+        if let Some((key, list)) = keys.iter().find(|(key, value)| is_list(key, value)) {
+            let first = self.decks.len();
+            self.add_json(list).map_err(|error| error.at(key))?;
+            let unread = keys.keys().filter(|&other| other != key && other != "paging");
+            for other in unread {
+                if !matches!(Role::of(other), None | Some(Role::Name | Role::Player | Role::Note)) {
+                    return Err(DeckError::malformed(format!("{:?} belongs in each deck", cut_short(other))));
+                }
+                if let Some(deck) = self.decks.get_mut(first) {
+                    deck.remarks.push(format!("the key {:?} is not read", cut_short(other)));
+                }
+            }
+            return Ok(());
+        }
+        keys.iter().try_for_each(|(name, deck)| {
+            let draft = json::read(deck, self.catalog).map(|draft| Draft { name: Some(name.clone()), ..draft });
+            draft.and_then(|draft| self.add(draft)).map_err(|error| error.at(format!("{:?}", cut_short(name))))
+        })
+    }
+
+    fn add_battle(&mut self, battle: &Value) -> Result<(), DeckError> {
+        for draft in api::decks_of(battle, self.catalog) {
+            match draft.and_then(|draft| self.settle(draft)) {
+                // A log has its owner's deck in every battle, and not all of them show the towers' level.
+                Ok(new) if self.decks.iter().any(|old| is_same(old, &new)) => {}
+                Ok(new) => self.push(new)?,
+                Err(error) => *self.passed_over.entry(error.why_no_deck().ok_or(error)?).or_default() += 1,
             }
         }
+        Ok(())
     }
-    Ok(requests)
-}
 
-fn read_rows(text: &str, catalog: &Catalog) -> Result<Requests, DeckError> {
-    let mut requests = Requests::new();
-    let mut titles = Vec::new();
-    for (number, line) in (1..).zip(with_line_feeds(text).replace('\u{a0}', " ").lines()) {
-        let is_comment = ["# ", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) || line.trim() == "#";
-        let cells = if is_comment || line.trim().is_empty() { Vec::new() } else { cells(line) };
-        if cells.is_empty() {
-            continue;
+    fn finish(mut self) -> Result<Vec<DeckReading>, DeckError> {
+        if !self.passed_over.is_empty() {
+            let reasons: Vec<_> = self.passed_over.iter().map(|(why, count)| format!("{count} with {why}")).collect();
+            let remark = format!("of the battle log's decks, these are passed over: {}", reasons.join(", "));
+            self.decks
+                .first_mut()
+                .ok_or_else(|| DeckError::malformed(format!("no deck is left; {remark}")))?
+                .remarks
+                .push(remark);
         }
-        let too_much = |cause: String| Err(DeckError::Malformed(cause).at(format!("line {number}")));
-        if cells.iter().map(|cell| cell.len() + 1).sum::<usize>() > LONGEST_ROW {
-            return too_much(format!("a row holds at most {LONGEST_ROW} bytes"));
+        let mut taken = HashSet::new();
+        for (reading, number) in self.decks.iter_mut().zip(1..) {
+            let given = reading.name.take().unwrap_or_else(|| format!("Deck {number}"));
+            reading.name = Some(unused_name(&given, |name| taken.insert(name.to_owned())));
         }
-        let request = read_row(&cells, catalog);
-        let names_a_card = |cell: &String| cell.split([',', ';']).any(|name| catalog.card_and_form(name).is_ok());
-        if request.is_err() && requests.is_empty() && !line.contains("://") && !cells.iter().any(names_a_card) {
-            if titles.len() == MOST_TITLES {
-                return too_much(format!("there is no deck yet, and at most {MOST_TITLES} rows are taken as titles"));
-            }
-            titles.push(number);
-        } else {
-            add(&mut requests, format!("line {number}"), request)?;
-        }
-    }
-    if let (Some((_, first)), Some(last)) = (requests.first_mut(), titles.last()) {
-        first
-            .reading
-            .remarks
-            .push(format!("what stands above it, up to line {last}, holds no deck and is taken as a title"));
-    }
-    Ok(requests)
-}
-
-/// A row's cells that are not blank. Its separator is the first of these that it has outside quotes and links: a
-/// spreadsheet that uses another than the comma leaves commas unquoted.
-fn cells(line: &str) -> Vec<String> {
-    let before_link = line.split("://").next().unwrap_or(line);
-    let unquoted: String = before_link.split('"').step_by(2).collect();
-    let separator = b"\t;|".iter().copied().find(|&byte| unquoted.contains(char::from(byte))).unwrap_or(b',');
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).delimiter(separator).trim(csv::Trim::All);
-    let row = reader.from_reader(line.trim().as_bytes()).into_records().flatten().next().unwrap_or_default();
-    let mut cells: Vec<_> = row.iter().filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
-
-    // A link that is not in quotes has separators of its own.
-    if let Some(link) = cells.iter().position(|cell| cell.contains("://")) {
-        let whole = cells.split_off(link).join(&char::from(separator).to_string());
-        cells.push(whole);
-    }
-    cells
-}
-
-/// A row is a deck, with its name before a colon or in a cell of its own.
-fn read_row(cells: &[String], catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-    let whole = cells.join(",");
-    let named = |name: &str, deck: &str| Ok(DeckReading::parse(deck, catalog)?.named(Some(name)));
-    let (items, others): (Vec<_>, Vec<_>) = cells.iter().partition(|cell| names::is_item(cell, catalog));
-    if let (Ok(request), [name, unread @ ..]) = (DeckReading::of_names(&items, catalog), others.as_slice()) {
-        let mut request = request.named(Some(name));
-        let remark = |cell: &&String| format!("the cell {:?} names no card, and is not read", cut_short(cell));
-        request.reading.remarks.extend(unread.iter().map(remark));
-        return Ok(request);
-    }
-    if let Some(request) = named_last(cells, catalog) {
-        return Ok(request);
-    }
-    let (first, rest) = (&cells[0], cells[1..].join(","));
-    let with_colon = first.split_once(": ").filter(|(name, _)| !name.contains("://"));
-    match (named(first, &rest), with_colon, catalog.card(first)) {
-        // A deck may be named for one of its cards. Any other ninth card is a slip.
-        (Ok(request), _, Ok(card)) if request.reading.deck.place_of(card).is_some() => Ok(request),
-        (Ok(request), _, Err(_)) => Ok(request),
-        (_, Some((name, _)), _) => named(name, &whole[name.len() + 1..]),
-        (Err(error), None, Err(_)) if !rest.is_empty() => DeckReading::parse(&whole, catalog).map_err(|_| {
-            error.at(format!("after {:?}, which is no card and is taken as the deck's name", cut_short(first)))
-        }),
-        _ => DeckReading::parse(&whole, catalog),
+        Ok(self.decks)
     }
 }
 
-/// The deck of a row whose last cell names it for one of its cards.
-fn named_last(cells: &[String], catalog: &Catalog) -> Option<DeckRequest> {
-    let (name, items) = cells.split_last()?;
-    let (card, request) = (catalog.find(name)?, DeckReading::parse(&items.join(","), catalog).ok()?);
-    request.reading.deck.place_of(card).map(|_| request.named(Some(name)))
+/// Whether one player has the same cards and tower troop in both.
+fn is_same(old: &DeckReading, new: &DeckReading) -> bool {
+    old.name == new.name
+        && old.deck.without_levels() == new.deck.without_levels()
+        && old.deck.cards().into_iter().all(|card| old.deck.level(card) == new.deck.level(card))
 }

@@ -5,17 +5,17 @@ mod by_name;
 mod draft;
 mod error;
 mod file;
-mod link;
-mod names;
+mod items;
+mod json;
 mod presets;
+mod role;
+mod text;
 
-use draft::{Draft, FORMS_BY_PLACE, card_numbered};
 pub use error::DeckError;
 #[cfg(feature = "cli")]
 pub(crate) use file::unused_name;
-pub use file::{MOST_DECKS, read_decks};
-pub use names::{deck_items, special_items, tower_troop_name};
-use presets::{PRESETS, find_preset};
+pub use file::{MOST_DECKS, read_decks, read_decks_json};
+pub use items::{deck_items, special_items, tower_troop_name};
 use serde_json::Value;
 
 use crate::cards::cut_short;
@@ -100,10 +100,16 @@ impl DeckRequest {
         Ok(reading)
     }
 
+    /// Names it in one line of plain text, which no terminal takes for a command.
     fn named(mut self, name: Option<&str>) -> Self {
-        let printable =
-            |name: &str| cut_short(&name.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " "));
-        self.reading.name = name.map(printable).filter(|name| !name.is_empty()).or(self.reading.name);
+        let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let is_blank = |letter: char| letter.is_control() || letter.is_whitespace() || turns_text(letter);
+        let whole = text::without_colours(name.unwrap_or_default()).replace(is_blank, " ");
+        let short = cut_short(&whole);
+        if short != whole.trim() {
+            self.reading.remarks.push(format!("its name is cut to {} characters", short.chars().count()));
+        }
+        self.reading.name = Some(short).filter(|name| !name.is_empty());
         self
     }
 }
@@ -122,21 +128,7 @@ impl DeckReading {
     /// # Errors
     /// Unless it gives eight different cards.
     pub fn parse(text: &str, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-        if is_json(text) {
-            return Self::of_json(&parse_json(text)?, catalog);
-        }
-        if let Some(request) = link::read(text, catalog) {
-            return request;
-        }
-        let items: Vec<_> =
-            text.split([',', ';', '\t', '\n', '\r', '|']).filter(|item| !item.trim().is_empty()).collect();
-        match items.as_slice() {
-            [name] if catalog.card(name).is_err() || find_preset(name).is_ok() => {
-                let preset = find_preset(name)?;
-                Ok(Self::of_names(&preset.cards, catalog)?.named(Some(preset.name)))
-            }
-            _ => Self::of_names(items, catalog),
-        }
+        Self::of_json(&text.into(), catalog)
     }
 
     /// Reads cards' names, each perhaps with a form or a level.
@@ -147,9 +139,7 @@ impl DeckReading {
         items: impl IntoIterator<Item = impl AsRef<str>>,
         catalog: &Catalog,
     ) -> Result<DeckRequest, DeckError> {
-        let mut draft = Draft::default();
-        items.into_iter().try_for_each(|item| names::add(&mut draft, item.as_ref(), catalog))?;
-        draft.finish(catalog)
+        text::read_items(items, catalog)?.finish(catalog)
     }
 
     /// Reads a string as [`DeckReading::parse`] does, a list of names, or the game's API's JSON.
@@ -157,20 +147,6 @@ impl DeckReading {
     /// # Errors
     /// Unless it gives eight different cards.
     pub fn of_json(json: &Value, catalog: &Catalog) -> Result<DeckRequest, DeckError> {
-        match json {
-            Value::String(text) => Self::parse(text, catalog),
-            _ => api::read(json, catalog),
-        }
+        json::read(json, catalog)?.finish(catalog)
     }
-}
-
-/// A list of names in brackets is JSON; a label in brackets before a link is not.
-fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
-    let opens_list = |rest: &str| rest.trim_start().starts_with(['{', '[', '"', ']']);
-    text.starts_with('{') || text.strip_prefix('[').is_some_and(opens_list)
-}
-
-fn parse_json(text: &str) -> Result<Value, DeckError> {
-    serde_json::from_str(text).map_err(|error| DeckError::Malformed(format!("not valid JSON: {error}")))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 /// The largest file that is read, in bytes. A whole match's scenario takes about 6 KB.
 pub const LARGEST_FILE: u64 = 8 << 20;
 
-/// The text of a file in UTF-8, or in the encoding that its byte-order mark names.
+/// The text of a file in the encoding that its byte-order mark names, or else in UTF-8 or Windows-1252.
 ///
 /// # Errors
 /// If it cannot be read, or is larger than [`LARGEST_FILE`].
@@ -15,7 +15,8 @@ pub fn read_text(path: &Path) -> io::Result<String> {
         let cause = format!("the file is larger than the limit of {} MB", LARGEST_FILE >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let unmarked = if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    Ok(unmarked.decode(&bytes).0.into_owned())
 }
 
 /// The text with a line feed for each line end, whichever system saved it.

@@ -12,7 +12,7 @@ use crate::scene::{Scene, at};
 fn wins(agents: [&str; 2], every: usize) -> usize {
     let cards = Catalog::built_in();
     let mut engine = cards.engine();
-    let decks = cards.presets().unwrap().into_iter().step_by(every);
+    let decks = cards.classic_presets().unwrap().into_iter().step_by(every);
     let won = (0..).zip(decks).filter(|&(seed, (_, deck))| {
         let mut battle = engine.start(&Setup::ladder(deck, deck).seed(seed)).unwrap();
         let [mut first, mut second] = agents.map(|name| name.parse::<AgentKind>().unwrap().agent(seed, &cards));
@@ -65,7 +65,7 @@ fn the_heuristic_plays_every_card_and_is_never_refused() {
 #[test]
 fn agents_fork_with_the_battle_and_search_keeps_to_its_budget() {
     let cards = Catalog::built_in();
-    let (mut engine, deck) = (cards.engine(), cards.presets().unwrap()[0].1);
+    let (mut engine, deck) = (cards.engine(), cards.classic_presets().unwrap()[0].1);
     let battle = engine.start(&Setup::ladder(deck, deck)).unwrap();
     let search = Search::new(1, cards.tables(), NonZeroU32::new(1000).unwrap());
     let mut half_a_minute = |(mut battle, mut blue, mut red): (_, Search, Heuristic)| {

@@ -10,7 +10,7 @@ fn judged_one_by_one(view: &View, card: CardId) -> TileSet {
 #[test]
 fn the_list_holds_what_the_rules_accept_all_through_matches() {
     let cards = Catalog::built_in();
-    let (decks, mut engine) = (cards.presets().unwrap(), cards.engine());
+    let (decks, mut engine) = (cards.classic_presets().unwrap(), cards.engine());
     let (mut with_fallen_towers, mut presses) = (0, 0);
     for (seed, pair) in (0..).zip(decks.chunks(2)) {
         let mut battle = engine.start(&Setup::ladder(pair[0].1, pair[1].1).seed(seed)).unwrap();

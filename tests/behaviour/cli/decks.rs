@@ -32,6 +32,22 @@ fn the_list_of_presets_is_a_file_of_decks() {
     for args in [&["decks"][..], &["decks", "--json"]] {
         let listed = read_decks(&threecrown(args).stdout, Forms::Exact, &catalog).unwrap();
         let listed: Vec<_> = listed.iter().map(|reading| (reading.name.as_deref().unwrap(), reading.deck)).collect();
-        assert_eq!(listed, catalog.presets().unwrap());
+        assert_eq!(listed, [catalog.presets().unwrap(), catalog.classic_presets().unwrap()].concat());
     }
+}
+
+#[test]
+fn decks_shows_how_a_whole_file_is_read() {
+    let file = [&b"G\xe9ant;Log Bait;checked\nMine: "[..], EVOLVED.as_bytes(), b", Cannoneer@12"].concat();
+    let shown = threecrown_with(&[("decks.csv", &file)], &["decks", "decks.csv"]);
+    assert!(shown.stdout.starts_with("Géant: Goblin Barrel,") && shown.stdout.ends_with("The Log, Cannoneer@12\n"));
+    assert!(shown.stderr.contains("Géant: not read: \"checked\""), "{}", shown.stderr);
+    let listed = threecrown_with(&[("decks.csv", &file)], &["decks", "decks.csv", "--json"]).json();
+    assert_eq!([&listed[0][1]["name"], &listed[0][1]["cards"][0]], ["Mine", "evo Skeletons"]);
+}
+
+#[test]
+fn the_towers_have_sheets_as_cards_do() {
+    let sheet = |name| threecrown(&["cards", name]).stdout;
+    assert!(sheet("king tower").contains("4824") && sheet("princess tower").contains("3052"));
 }

@@ -1,10 +1,14 @@
+mod api;
+mod mixes;
+mod spellings;
+
 use serde_json::{Value, json};
 use threecrown::decks::{DeckReading, Forms, MOST_DECKS, deck_items, read_decks};
-use threecrown::{Catalog, Setup, Side, Tile};
+use threecrown::{Catalog, Form, Setup, Side, Tile};
 
 const IDS: &str = "26000010;26000014;27000000;26000021;26000038;26000030;28000000;28000011";
 const NAMES: &str = "Skeletons, Musketeer, Cannon, Hog Rider, Ice Golem, Ice Spirit, Fireball, The Log";
-const PROFILE: &str = include_str!("../fixtures/api-profile.json");
+const PROFILE: &str = include_str!("../../fixtures/api-profile.json");
 
 fn read(text: &str, forms: Forms) -> Result<DeckReading, String> {
     DeckReading::parse(text, &Catalog::built_in()).and_then(|deck| deck.settle(forms)).map_err(|why| why.to_string())
@@ -28,14 +32,27 @@ fn profile_with(place: usize, key: &str, value: Value) -> Value {
 }
 
 #[test]
-fn all_24_presets_are_decks_and_answer_to_their_names() {
+fn all_presets_are_decks_and_answer_to_their_names() {
     let catalog = Catalog::built_in();
-    let presets = catalog.presets().unwrap();
-    assert_eq!(presets.len(), 24);
-    for (name, deck) in presets {
+    let (ladder, classic) = (catalog.presets().unwrap(), catalog.classic_presets().unwrap());
+    assert_eq!((ladder.len(), classic.len()), (32, 24));
+    assert!(ladder.iter().all(|(_, deck)| *deck != deck.without_forms()));
+    for (name, deck) in ladder.into_iter().chain(classic) {
         assert_eq!(catalog.deck(&name.to_uppercase().replace(' ', "-")), Ok(deck));
     }
     assert_refused("log bate", &["Log Bait"]);
+    assert_refused("2.6", &["\"Hog 2.6\""]);
+}
+
+#[test]
+fn a_card_alone_may_have_a_form_and_a_level() {
+    let catalog = Catalog::built_in();
+    let knight = catalog.card("Knight").unwrap();
+    assert_eq!(catalog.card_form_and_level("knight"), Ok((knight, Form::Base, None)));
+    assert_eq!(catalog.card_form_and_level("evo Knight@14"), Ok((knight, Form::Evolution, Some(14))));
+    for faulty in ["Knight@", "Knight@17", "Knight@0", "Knigt@14"] {
+        assert!(catalog.card_form_and_level(faulty).is_err(), "{faulty}");
+    }
 }
 
 #[test]
@@ -199,7 +216,7 @@ fn a_faulty_row_is_named_and_never_passed_over() {
         (format!("{NAMES}, Giant"), ["line 1", "not 9"]),
         (format!("Mine, {}", NAMES.replace(", Cannon", "")), ["line 1", "not 7"]),
         (format!("{NAMES}\n").repeat(MOST_DECKS + 1), ["line 129", "at most 128"]),
-        ("A title\n".repeat(51) + NAMES, ["line 51", "at most 50"]),
+        ("A title\n".repeat(52) + NAMES, ["line 51", "at most 50"]),
         (format!("{NAMES},{}", "a".repeat(4000)), ["line 1", "at most 4000"]),
     ] {
         let message = file(&text).unwrap_err();

@@ -1,0 +1,182 @@
+//! Files as people type and save them. In a text, `<, >` stands for the Hog deck's cards with `, ` between them, and
+//! `<<, >>` for the Giant deck's.
+
+use super::file;
+
+const HOG: &str = "Hog Rider, Musketeer, Cannon, Ice Golem, Skeletons, Ice Spirit, Fireball, The Log";
+const GIANT: &str = "Giant, Wizard, Minions, Valkyrie, Goblins, Bomber, Arrows, Mini P.E.K.K.A";
+
+fn expand(text: &str) -> String {
+    let fill = |text: &str, open: &str, close: &str, cards: &str| {
+        let mut pieces = text.split(open);
+        let first = pieces.next().unwrap().to_owned();
+        let rest = pieces.map(|piece| piece.split_once(close).unwrap());
+        rest.fold(first, |whole, (between, after)| whole + &cards.replace(", ", between) + after)
+    };
+    fill(&fill(text, "<<", ">>", GIANT), "<", ">", HOG).replace("LINK", LINK)
+}
+
+const LINK: &str = "link.clashroyale.com/deck/en?deck=26000021;26000014;27000000;26000038;26000010;26000030;28000000;28000011&slots=0;0;1;0;0;0;0;0";
+
+#[track_caller]
+fn assert_all_read(texts: &[&str], expected: &[(&str, &str)]) {
+    let expected: Vec<_> = expected.iter().map(|&(name, cards)| (name.to_owned(), cards.to_owned())).collect();
+    let outcomes = texts.iter().map(|text| (text, file(&expand(text))));
+    let wrong: Vec<_> =
+        outcomes.filter(|(_, read)| read.as_ref() != Ok(&expected)).map(|wrong| format!("{wrong:?}")).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn at_14(cards: &str) -> String {
+    cards.replace(',', "@14,") + "@14"
+}
+
+#[test]
+fn anything_may_stand_between_the_cards() {
+    let separators =
+        [",", "; ", " / ", "/", " - ", "-", " + ", " & ", " and ", " | ", "\t", " ", " • ", "\n", ",\n", "，"];
+    for between in separators {
+        let text = format!("Mine: <{between}>\n\nBeat: <<{between}>>");
+        assert_all_read(&[&text], &[("Mine", HOG), ("Beat", GIANT)]);
+    }
+}
+
+#[test]
+fn a_name_may_stand_above_before_or_after_the_cards() {
+    let texts = [
+        "Mine\n<, >\n\nBeat\n<<, >>",
+        "Mine\n<, >\nBeat\n<<, >>",
+        "<, >\nMine\n\n<<, >>\nBeat",
+        "Mine        Beat\nhog         giant\nmusketeer   wizard\ncannon      minions\nice golem   valk\n\
+         skeletons   goblins\nice spirit  bomber\nfireball    arrows\nlog         mini pekka",
+        "Mine:\n<, >\nBeat:\n<<, >>",
+        "# Mine\n<, >\n# Beat\n<<, >>",
+        "# My decks\n\n## Mine\n\n- <\n- >\n\n## Beat\n\n* <<\n* >>",
+        "**Mine**\nIt is fast, and wins most of its games.\n<, >\n\n**Beat**\n<<, >>",
+        "Here are my decks:\n1. **Mine:** <, >\n2) *Beat* - <<, >>.",
+        "- Mine = <, >\n- Beat (<<, >>)",
+        "<, > (Mine)\n<<, >> # Beat",
+        "Mine < >\nBeat << >>",
+        "[Mine] <, >\n\"Beat\": <<, >>",
+        "Name: Mine\nCards: <, >\nElixir: 2.6\n\nDeck: Beat\nCards: <<, >>",
+        "Mine\n<\n>\nBeat\n<<\n>>",
+        "| Deck | Cards | Win rate |\n|---|---|---|\n| Mine | <, > | 55% |\n| **Beat** | <<, >> | 45% |",
+        "rank,name,cards,wins,notes\n1,Mine,\"<, >\",14,\"weak to Golem,\nand Tesla\"\n2,Beat,\"['<<', '>>']\",12,Tesla",
+        "deck,card\nMine,<\nMine,>\nBeat,<<\nBeat,>>",
+        "1,Mine,<,>,2.6,55%\n2,Beat,<<,>>,3.4,45%",
+        "Mine,Beat\nhog,Giant\nMusketeer,Wizard\nCannon,Minions\nIce Golem,valk\nSkeletons,Goblins\nIce Spirit,Bomber\n\
+         Fireball,Arrows\nlog,mini pekka",
+        r#"{"Mine": ["<", ">"], "Beat": "<<, >>"}"#,
+        r#"{"version": 1, "decks": [{"title": "Mine", "deck": "<, >"}, {"name": "Beat", "cards": ["<<", ">>"]}]}"#,
+        "{\"name\": \"Mine\", \"cards\": \"<, >\"}\n{\"name\": \"Beat\", \"cards\": \"<<, >>\"}",
+    ];
+    assert_all_read(&texts, &[("Mine", HOG), ("Beat", GIANT)]);
+}
+
+#[test]
+fn a_name_may_hold_the_names_of_cards_and_presets() {
+    for name in ["Hog", "Hog 2.6", "Hog Cannon", "Anti Golem", "Hog and friends", "Hog (v2)", "Sam's Hog"] {
+        let texts = [format!("{name},<,>"), format!("{name}: <, >"), format!("{name}\n<\n>"), format!("{name}\n<, >")];
+        assert_all_read(&texts.each_ref().map(String::as_str), &[(name, HOG)]);
+    }
+    for name in ["Golem Night Witch", "Hero", "Deck 1", "Tesal", "Hog, fast", "7"] {
+        assert_all_read(&[&format!("{name}: <, >")], &[(name, HOG)]);
+    }
+    assert_all_read(&["Hog | cycle,<,>"], &[("Hog | cycle", HOG)]);
+    assert_all_read(&["Sam,<,>\nRobin,<<,>>"], &[("Sam", HOG), ("Robin", GIANT)]);
+}
+
+#[test]
+fn each_card_may_have_a_level() {
+    let levels =
+        ["@14", " (14)", " lvl 14", " L14", " level 14", " [Lv. 14]", " 14", ": 14", " - 14", ",14", " (level 14)"];
+    for (level, between) in levels.into_iter().flat_map(|level| [(level, ", "), (level, "\n")]) {
+        assert_all_read(&[&format!("Mine:\n<{level}{between}>{level}")], &[("Mine", &at_14(HOG))]);
+    }
+    let texts = [
+        "Mine: lvl 14 <, lvl 14 >",
+        "deck,card,level\nMine,<,14\nMine,>,14",
+        "name,cards,levels\nMine,\"<, >\",14 14 14 14 14 14 14 14",
+        r#"[{"name": "Mine", "cards": [{"name": "<", "level": 14}, {"name": ">", "level": 14}]}]"#,
+    ];
+    assert_all_read(&texts, &[("Mine", &at_14(HOG))]);
+    let costs =
+        "Mine: Hog (4), Musketeer (4), Cannon (3), Ice Golem (2), Skeletons (1), Ice Spirit (1), Fireball (4), Log (2)";
+    assert_all_read(&[costs], &[("Mine", HOG)]);
+}
+
+#[test]
+fn a_level_for_the_deck_is_that_of_its_cards_and_towers() {
+    let texts = [
+        "Mine (level 14): <, >",
+        "Mine lvl 14: <, >",
+        "Mine: <, >, level 14",
+        "Mine\nLevel: 14\n<, >",
+        "Mine: <, >\nAll level 14",
+        "Mine: Hog 2.6@14",
+        "name;level;c1;c2;c3;c4;c5;c6;c7;c8\nMine;14.0;<;>",
+        r#"[{"name": "Mine", "cards": "Hog 2.6", "level": 14}]"#,
+    ];
+    assert_all_read(&texts, &[("Mine", &(at_14(HOG) + ", Towers@14"))]);
+}
+
+#[test]
+fn forms_and_the_tower_troop_may_stand_anywhere() {
+    let list = |cannon: &str| HOG.replace("Cannon", cannon);
+    let spelt =
+        ["evo Cannon", "Cannon (Evo)", "Evolved Cannon", "cannon-ev1", "Cannon evolution", "[EVO] Cannon", "EvoCannon"];
+    let spelt = spelt.map(|cannon| format!("Mine: Cannoneer, {}", list(cannon)));
+    let texts = [
+        "Mine: <, >, evo Cannon with Cannoneer",
+        "Mine: <, > (Tower: Cannoneer; Evolutions: Cannon)",
+        "Mine\n<, >\nEvos: Cannon\nTower troop: Cannoneer",
+        "Mine,LINK,Cannoneer",
+        "Mine;https://LINK;Cannoneer",
+        "[Mine](https://LINK) + Cannoneer",
+        "name,tower troop,evolutions,hero,cards\nMine,Cannoneer,Cannon,none,\"<, >\"",
+        r#"[{"name": "Mine", "cards": ["<", ">"], "towerTroop": "Cannoneer", "evolutions": ["Cannon"]}]"#,
+    ];
+    let texts: Vec<_> = spelt.iter().map(String::as_str).chain(texts).collect();
+    assert_all_read(&texts, &[("Mine", &(list("evo Cannon") + ", Cannoneer"))]);
+}
+
+#[test]
+fn what_may_have_been_meant_for_play_is_an_error_with_its_line_and_cause() {
+    let cases = [
+        ("Mine: Log Biat\nHog 2.6", ["line 1", "Log Bait"]),
+        ("Log Biat\n<, >", ["line 1", "Log Bait"]),
+        ("<,>,Tesal", ["line 1", "did you mean Tesla"]),
+        ("Tesal,<,>", ["line 1", "did you mean Tesla"]),
+        ("<,>\n<<,>>,Canoneer", ["line 2", "did you mean Cannoneer"]),
+        ("<, >, barrel, Mine", ["line 1", "Goblin Barrel"]),
+        ("Mine: Knight, <, >", ["line 1", "not 9"]),
+        ("Mine - Knight, <, >", ["line 1", "not 9"]),
+        ("Mine: <, > and Knight", ["line 1", "not 9"]),
+        ("Mine\n<\n>\nKnight", ["line 2", "not 9"]),
+        ("Mine,LINK,Knight", ["line 1", "not 9"]),
+        ("Drak Prince Musketeer Cannon Zap Bats Golem Miner Tesla", ["line 1", "Dark Prince"]),
+        ("Mine,14,<,>", ["line 1", "level 14"]),
+        ("Mine: <, >, evo", ["line 1", "beside no card"]),
+        ("Mine: <, >, Cannoneer, Royal Chef", ["line 1", "tower troop"]),
+        ("Hog 2.6, Log Bait", ["line 1", "two presets"]),
+        ("name,level,cards\nMine,high,\"<, >\"", ["line 2", "not a level"]),
+        ("name,tower,cards\nMine,Canon,\"<, >\"", ["line 2", "Cannoneer"]),
+        ("name,deck\nMine,Unheard of\nYours,Log Bait", ["line 2", "preset"]),
+        ("<, >\nEvolutions: Knight", ["line 1", "not 9"]),
+        ("Level 14\n\n<, >\n<<, >>", ["line 1", "no deck"]),
+        (r#"{"Mine": "<, >", "Yours": "Log Biat"}"#, ["Yours", "Log Bait"]),
+    ];
+    let outcomes = cases.map(|(text, words)| (text, words, file(&expand(text))));
+    let is_wrong = |(_, words, read): &&(_, [&str; 2], Result<_, String>)| {
+        !read.as_ref().is_err_and(|message| words.iter().all(|word| message.contains(word)))
+    };
+    let wrong: Vec<_> = outcomes.iter().filter(is_wrong).map(|wrong| format!("{wrong:?}")).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_name_is_plain_text_and_is_cut_only_with_a_remark() {
+    assert_all_read(&["\u{1b}[31mMy\u{7}Hog\u{1b}[0m: <, >", r#"{"My\u202eHog\n": "<, >"}"#], &[("My Hog", HOG)]);
+    let long = super::read(&format!("{}: {HOG}", "x".repeat(61)), super::Forms::Exact).unwrap();
+    assert_eq!((long.name.unwrap().len(), long.remarks), (60, vec!["its name is cut to 60 characters".to_owned()]));
+}
