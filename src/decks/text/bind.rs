@@ -155,7 +155,8 @@ impl Binder<'_> {
                 self.uses_cells = true;
                 subject
             }
-            _ if is_level => Subject::Deck,
+            // A row that starts with `L2` is labelled.
+            _ if is_level && (phrase.opens != Opens::Row || phrase.text().len() > "L2".len()) => Subject::Deck,
             _ => return Self::refuse_loose(phrase, &terms, self.last.is_some()).map(|()| false),
         };
         terms.into_iter().try_for_each(|term| self.give(subject, term)).map(|()| true)
@@ -164,7 +165,12 @@ impl Binder<'_> {
     /// Refuses a number that may well be a level, and a form after the cards that is none of theirs.
     fn refuse_loose(phrase: &Phrase, terms: &[Term], is_after: bool) -> Result<(), DeckError> {
         let usual = LOWEST_USUAL_LEVEL..=u32::from(crate::rows::TOP_LEVEL);
+        // As in a date, a time or `55,10`.
+        let is_among_digits =
+            phrase.cell.replacen(phrase.text(), "", 1).contains(|letter: char| letter.is_ascii_digit())
+                && !phrase.cell.contains(char::is_alphabetic);
         match terms {
+            [Term::Number(_)] if is_among_digits => Ok(()),
             [Term::Number(number)]
                 if usual.contains(number) && !phrase.is_label && (phrase.opens != Opens::Nothing || is_after) =>
             {

@@ -63,6 +63,7 @@ fn a_name_may_stand_above_before_or_after_the_cards() {
         "| Deck | Cards | Win rate |\n|---|---|---|\n| Mine | <, > | 55% |\n| **Beat** | <<, >> | 45% |",
         "rank,name,cards,wins,notes\n1,Mine,\"<, >\",14,\"weak to Golem,\nand Tesla\"\n2,Beat,\"['<<', '>>']\",12,Tesla",
         "deck,card\nMine,<\nMine,>\nBeat,<<\nBeat,>>",
+        "Mine;<;>;12/01/2026;10:15\nBeat;<<;>>;55,10",
         "1,Mine,<,>,2.6,55%\n2,Beat,<<,>>,3.4,45%",
         "Mine,Beat\nhog,Giant\nMusketeer,Wizard\nCannon,Minions\nIce Golem,valk\nSkeletons,Goblins\nIce Spirit,Bomber\n\
          Fireball,Arrows\nlog,mini pekka",
@@ -79,6 +80,7 @@ fn a_name_may_hold_the_names_of_cards_and_presets() {
         let texts = [format!("{name},<,>"), format!("{name}: <, >"), format!("{name}\n<\n>"), format!("{name}\n<, >")];
         assert_all_read(&texts.each_ref().map(String::as_str), &[(name, HOG)]);
     }
+    assert_all_read(&["L2,<,>"], &[("L2", HOG)]);
     for name in ["Golem Night Witch", "Hero", "Deck 1", "Tesal", "Hog, fast", "7"] {
         assert_all_read(&[&format!("{name}: <, >")], &[(name, HOG)]);
     }
