@@ -5,9 +5,10 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use threecrown::agents::AgentKind;
-use threecrown::batch::{Batch, Contender, Job, Statistics};
+use threecrown::batch::{Batch, BatchError, Contender, Job, Run, Statistics};
 use threecrown::formats::{Playback, Scenario, ScenarioError, Verdict};
 use threecrown::script::{Script, Shipped};
+use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Engine};
 
 const ROUNDS_A_PAIR: u64 = 40;
@@ -39,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let contender = |script: &Script| Contender::built_in(script.deck().deck, AgentKind::Script(script.clone()));
 
     // Each engine meets each match once, so both timed ones remember the same routes.
-    let [mut recorder, mut player, mut replayer] = [(); 3].map(|()| cards.engine());
+    let [mut recorder, mut replayer] = [(); 2].map(|()| cards.engine());
     let (mut all_ticks, mut all_times) = (0, [Duration::ZERO; 2]);
     println!("{:24} {:>12} {:>12} {:>7}", "ticks a second", "in a batch", "replayed", "ratio");
     for (first, second) in scripts.iter().zip(scripts.iter().cycle().skip(1)) {
@@ -47,11 +48,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut totals, mut times) = (Statistics::default(), [Duration::ZERO; 2]);
         for round in 0..ROUNDS_A_PAIR {
             let matches = round * MATCHES_A_ROUND..(round + 1) * MATCHES_A_ROUND;
-            let replay = |index| Ok(Scenario::parse(&batch.replay(&mut recorder, index)?.to_json(&cards), &cards)?);
-            let replays: Vec<_> = matches.clone().map(replay).collect::<Result<_, Box<dyn Error>>>()?;
-            for index in matches {
-                timed(&mut times[0], || batch.play_into(&mut player, index, &mut totals))?;
-            }
+            let replay = |index| batch.replay(&mut recorder, index);
+            let replays: Vec<_> = matches.clone().map(replay).collect::<Result<_, _>>()?;
+            let mut run = Run::over(&batch, matches);
+            timed(&mut times[0], || run.play(&WorkerPool::this_thread(), |_| Ok::<_, BatchError>(())))?;
+            totals += run.totals().clone();
             for replay in replays {
                 let verdict = timed(&mut times[1], || play_back(&mut replayer, replay))?;
                 assert_eq!(verdict, Some(Verdict::Verified));

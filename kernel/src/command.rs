@@ -1,5 +1,6 @@
 //! What a player can ask for, and why it may be refused.
 
+use threecrown_cardgen::rows::TOP_LEVEL;
 use threecrown_cardgen::{CardId, Point};
 
 use crate::Side;
@@ -54,6 +55,8 @@ pub enum Refusal {
     OutOfTerritory,
     #[error("there is no room near that point")]
     Occupied,
+    #[error("only a sandbox's play has a level of its own, from 1 to {TOP_LEVEL}")]
+    Level,
 }
 
 /// A command that was accepted when it was handed over, and refused when its turn came.

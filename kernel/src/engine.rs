@@ -112,8 +112,22 @@ impl Engine {
     /// # Errors
     /// Why the rules refuse it. The battle is then unchanged.
     pub fn submit(&self, battle: &mut Battle, side: Side, command: Command) -> Result<(), Refusal> {
+        self.submit_at_level(battle, side, command, None)
+    }
+
+    /// The same, with a level of its own for a play in a sandbox.
+    ///
+    /// # Errors
+    /// Why the rules refuse it. The battle is then unchanged.
+    pub fn submit_at_level(
+        &self,
+        battle: &mut Battle,
+        side: Side,
+        command: Command,
+        level: Option<u8>,
+    ) -> Result<(), Refusal> {
         self.admit(battle);
-        plays::hand_over(battle, &self.tables, side, command)
+        plays::hand_over(battle, &self.tables, side, command, level)
     }
 
     /// Runs one tick, unless the match is over. Returns the commands that were refused in it.

@@ -5,7 +5,7 @@ mod quote;
 use std::mem::discriminant;
 
 pub use quote::{Quote, quote};
-use threecrown_cardgen::rows::{CardFlags, Form};
+use threecrown_cardgen::rows::{CardFlags, Form, TOP_LEVEL};
 use threecrown_cardgen::{CardId, Point, Tables};
 
 use crate::state::{Order, Slot};
@@ -35,9 +35,18 @@ enum Goods {
     Press(Slot),
 }
 
-pub fn hand_over(battle: &mut Battle, tables: &Tables, side: Side, command: Command) -> Result<(), Refusal> {
+pub fn hand_over(
+    battle: &mut Battle,
+    tables: &Tables,
+    side: Side,
+    command: Command,
+    level: Option<u8>,
+) -> Result<(), Refusal> {
+    if level.is_some_and(|level| !battle.is_sandbox() || !(1..=TOP_LEVEL).contains(&level)) {
+        return Err(Refusal::Level);
+    }
     judge(battle, tables, side, command, waiting(battle))?;
-    let order = Order::new(battle.now + battle.command_delay, side, command);
+    let order = Order::new(battle.now + battle.command_delay, side, command, level);
     let place = battle.orders.partition_point(|other| other.precedence() < order.precedence());
     let inserted = battle.orders.insert(place, order);
     // What is left out is the command that would run last, whichever was handed over last.
@@ -146,7 +155,7 @@ fn run_orders(world: &mut World) {
     while world.battle.orders.first().is_some_and(|order| order.due == world.battle.now) {
         let order = world.battle.orders.remove(0);
         match judge(world.battle, world.tables, order.side(), order.command(), &[]) {
-            Ok(purchase) => buy(world, order.side(), order.command().card(), purchase),
+            Ok(purchase) => buy(world, order, purchase),
             Err(refusal) => refuse(world, order, refusal),
         }
     }
@@ -166,8 +175,8 @@ fn settle_clashes(world: &mut World) {
     }
 }
 
-fn buy(world: &mut World, side: Side, card: CardId, Purchase { elixir, goods }: Purchase) {
-    let battle = &mut *world.battle;
+fn buy(world: &mut World, order: Order, Purchase { elixir, goods }: Purchase) {
+    let (battle, side, card) = (&mut *world.battle, order.side(), order.command().card());
     battle.players[side].elixir -= Elixir::whole(elixir).0;
     match goods {
         Goods::Press(holder) => buttons::press(world, holder, elixir),
@@ -178,7 +187,7 @@ fn buy(world: &mut World, side: Side, card: CardId, Purchase { elixir, goods }: 
             }
             // An evolution is not repeated.
             battle.players[side].last_played = if played == Form::Evolution { named } else { form };
-            let level = battle.players[side].level_of(card);
+            let level = if order.level == 0 { battle.players[side].level_of(card) } else { order.level as u8 };
             let actor = Actor::new(battle.fresh_id(), side, named, level + extra_levels as u8).in_form(played);
             world.scratch.accepted.push(Accepted { actor, form, tap, point });
             world.log.tell(What::Played { at: point, elixir }, actor, None, None);

@@ -87,11 +87,11 @@ macro_rules! conversions {
             Ok(dict)
         }
 
-        fn fill<T: Send>(
+        fn fill<T>(
             out: &Bound<PyDict>,
             layout: Layout,
             batch: &[usize],
-            write: impl FnOnce(Buffers) -> T + Send,
+            write: impl FnOnce(Buffers) -> T,
         ) -> PyResult<T> {
             let fields = layout.fields();
             $(let mut $field = borrow(out, stringify!($field), &fields.$field, batch)?;)*
@@ -99,7 +99,7 @@ macro_rules! conversions {
                 return Err(at("out")("it has keys that an observation lacks"));
             }
             let buffers = Buffers { $($field: entries($field.as_mut())?,)* };
-            Ok(out.py().detach(|| write(buffers)))
+            Ok(write(buffers))
         }
 
         /// For each key of an observation: a blank one, the names of its columns, and its bounds.
@@ -137,6 +137,17 @@ pub fn observe<'py, T: Send>(
     layout: Layout,
     batch: &[usize],
     write: impl FnOnce(Buffers) -> T + Send,
+) -> PyResult<(Bound<'py, PyDict>, T)> {
+    write_with(py, out, layout, batch, |buffers| py.detach(|| write(buffers)))
+}
+
+/// The same, for a writer that releases the GIL itself.
+pub fn write_with<'py, T>(
+    py: Python<'py>,
+    out: Option<Bound<'py, PyDict>>,
+    layout: Layout,
+    batch: &[usize],
+    write: impl FnOnce(Buffers) -> T,
 ) -> PyResult<(Bound<'py, PyDict>, T)> {
     let out = out.map_or_else(|| unwritten(py, layout, batch), Ok)?;
     fill(&out, layout, batch, write).map(|result| (out, result))

@@ -3,65 +3,137 @@
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArrayDyn};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use serde_json::json;
-use threecrown::agents::{AgentKind, Idle};
-use threecrown::decks::deck_items;
 use threecrown::explain::Tracer;
-use threecrown::formats::{Existing, OtherCardData, Recording, read_card, read_snapshot, write_file, write_snapshot};
+use threecrown::formats::{
+    Existing, History, OtherCardData, Playback, Scenario, ScenarioError, read_card, read_snapshot, write_file,
+    write_snapshot,
+};
 use threecrown::learning::{Action, Observations};
+use threecrown::matches::{Levels, Match, Origin, PolicyError, PolicySettings};
+use threecrown::reports::overlay_note;
 use threecrown::search::Evaluator;
-use threecrown::viewer::{Film, Picture, embedded};
-use threecrown::{BySide, Catalog, Command, Dice, Point, Side, Tile, View};
+use threecrown::viewer::{Film, Heading, Picture, embedded};
+use threecrown::{BySide, Catalog, Command, Deck, Dice, Observer, Point, Side, Tile, View, Waiting};
 
 use crate::arrays::{actions_of, layout_of, shaped, to_dict};
 use crate::cards::Cards;
 use crate::convert::{
-    Refused, at, document, in_file, invalid, json_of, seed_of, side_of, threads_of, ticks_of, warn, within,
+    Refused, at, document, in_file, invalid, json_of, raised, seed_of, side_of, threads_of, ticks_of, warn, within,
 };
 use crate::decks::DeckReader;
-use crate::players::agent_of;
+use crate::players::player_of;
 use crate::search::Trial;
+use crate::seats::{Game, Seating, StoredSeat};
+use crate::settings::{batch_size_of, policy_keywords};
+use crate::watch::watched;
 
 const MOST_SAMPLES: u32 = 100_000;
+/// The ticks between two checks for Ctrl-C.
+const SLICE: u32 = 40;
 
 /// One battle, with all its hidden state. Without decks it is a sandbox, where any card may be played at no cost.
 ///
 /// The keywords are the keys of a scenario file. Points are in tiles, in the arena's frame.
 #[pyclass(module = "threecrown")]
 pub struct Battle {
-    pub recording: Recording,
+    pub game: Game,
+    seating: Seating,
     /// The card data that it is played with.
     #[pyo3(get)]
     pub cards: Py<Cards>,
 }
 
 impl Battle {
+    pub fn of(game: Game, cards: Py<Cards>) -> Self {
+        Self { game, seating: Seating::default(), cards }
+    }
+
+    fn read(
+        given: &Bound<PyAny>,
+        tick: Option<u32>,
+        cards: Py<Cards>,
+        adjust: fn(Scenario) -> Scenario,
+    ) -> PyResult<Self> {
+        let (py, data) = (given.py(), cards.get());
+        let (name, scenario) = if given.is_instance_of::<PyDict>() {
+            ("scenario".to_owned(), Scenario::from_json(&json_of("scenario", given)?, BySide::default(), &data.catalog))
+        } else {
+            document("scenario", given).map(|(name, text)| (name, Scenario::parse(&text, &data.catalog)))?
+        };
+        let scenario = adjust(scenario.map_err(at(&name))?);
+        let played =
+            py.detach(|| data.with_engine(|engine| Playback::take_over(engine, scenario, tick, &data.catalog)));
+        let (game, remarks) = played.map_err(at(&name))?;
+        warn(py, &name, &remarks)?;
+        Ok(Self::of(game, cards))
+    }
+
     pub fn catalog(&self) -> &Catalog {
         &self.cards.get().catalog
     }
 
     pub fn view(&self, side: Side) -> View<'_> {
-        self.cards.get().referee.view(self.recording.battle(), side)
+        self.cards.get().referee.view(self.game.battle(), side)
     }
 
-    pub fn play_of(&self, side: Side, card: &str, x: f64, y: f64, form: Option<&str>) -> PyResult<Command> {
+    /// The play of a card, and in a sandbox any level of its own.
+    pub fn play_of(
+        &self,
+        side: Side,
+        card: &str,
+        x: f64,
+        y: f64,
+        form: Option<&str>,
+    ) -> PyResult<(Command, Option<u8>)> {
         let view = self.view(side);
-        let card = read_card(card, form, |card| (!view.is_sandbox()).then(|| view.form(card)), self.catalog());
-        Ok(Command::Play { card: card.map_err(invalid)?, at: Point::from_tiles(x, y) })
+        let in_deck = |card| (!view.is_sandbox()).then(|| (view.form(card), view.level(card)));
+        let (card, level) = read_card(card, form, in_deck, self.catalog()).map_err(invalid)?;
+        Ok((Command::Play { card, at: Point::from_tiles(x, y) }, level))
     }
 
     pub fn mask<'py>(&self, py: Python<'py>, side: Side) -> Bound<'py, PyArray1<i8>> {
         PyArray1::from_vec(py, py.detach(|| Action::mask(&self.view(side))))
     }
 
-    fn submit(&mut self, side: Side, command: Command) -> PyResult<()> {
-        self.cards.get().with_engine(|engine| self.recording.submit(engine, side, command)).map_err(refused)
+    /// The caller takes the seat from any agent.
+    fn submit(&mut self, side: Side, command: Command, level: Option<u8>) -> PyResult<()> {
+        self.game.submit_at_level(&self.cards.get().referee, side, command, level).map_err(refused)?;
+        self.seating.vacate(&mut self.game, side);
+        Ok(())
     }
 
-    fn agent(&self, py: Python<'_>, name: &str, given: Option<PathBuf>) -> PyResult<Option<AgentKind>> {
-        given.map(|given| agent_of(py, name, &given, self.catalog())).transpose()
+    /// Runs some ticks with the GIL released.
+    fn advance(&mut self, py: Python<'_>, ticks: u32, observer: &mut (impl Observer + Send)) -> PyResult<()> {
+        let (cards, game) = (self.cards.get(), &mut self.game);
+        let mut run = |is_cancelled: &dyn Fn() -> bool| {
+            cards.with_engine(|engine| {
+                let mut left = ticks;
+                while left > 0 && !game.is_over() && !is_cancelled() {
+                    game.advance(engine, left.min(SLICE), observer)?;
+                    left = left.saturating_sub(SLICE);
+                }
+                Ok::<_, PolicyError>(())
+            })
+        };
+        let ran = if ticks <= SLICE {
+            Ok(py.detach(|| run(&|| false)))
+        } else {
+            watched(py, 1, None, |pool| run(&|| pool.is_cancelled()))
+        };
+        self.seating.release_policies(&mut self.game);
+        ran?.map_err(raised)
+    }
+
+    fn enemy_deck(&self, given: Option<Bound<PyAny>>) -> PyResult<Option<Deck>> {
+        given.map(|deck| DeckReader { catalog: self.catalog(), has_level: false }.deck("enemy_deck", &deck)).transpose()
+    }
+
+    fn replay_text(&self) -> Option<String> {
+        Scenario::replay_of(&self.game, self.catalog().tables()).map(|replay| replay.to_json(self.catalog()))
     }
 
     fn command_of(&self, side: Side, action: &Bound<PyAny>) -> PyResult<Option<Command>> {
@@ -102,13 +174,29 @@ impl Battle {
         for (key, given) in [("tower_troops", tower_troops), ("tower_levels", tower_levels), ("start", start)] {
             scenario[key] = given.map(|given| json_of(key, &given)).transpose()?.into();
         }
-        for (side, deck) in [("blue", blue), ("red", red)] {
-            let Some(deck) = deck else { continue };
-            let deck = DeckReader { catalog, has_level: level.is_some() }.deck(side, &deck)?;
-            scenario["decks"][side] = deck_items(&deck, catalog).into();
+        let (reader, mut decks) = (DeckReader { catalog, has_level: level.is_some() }, BySide::default());
+        for (side, given) in Side::BOTH.into_iter().zip([blue, red]) {
+            let Some(given) = given else { continue };
+            match reader.deck(side.name(), &given) {
+                Ok(deck) => decks[side] = Some(deck),
+                // A position may give only some of a deck's cards.
+                Err(error) if scenario["start"].is_null() || !error.is_instance_of::<PyValueError>(py) => {
+                    return Err(error);
+                }
+                Err(_) => scenario["decks"][side.name()] = json_of(side.name(), &given)?,
+            }
         }
-        let recording = cards.get().with_engine(|engine| Recording::begin(&scenario.to_string(), catalog, engine));
-        Ok(Self { recording: recording.map_err(invalid)?, cards })
+        if let BySide([Some(blue), Some(red)]) = decks {
+            let [blue_towers, red_towers] = Side::BOTH.map(|side| !scenario["tower_levels"][side.name()].is_null());
+            let [own_blue, own_red] = Levels::Matched.apply([blue, red]).map_err(invalid)?;
+            decks =
+                BySide([if blue_towers { blue } else { own_blue }, if red_towers { red } else { own_red }].map(Some));
+        }
+        let Scenario { setup, position, remarks, .. } =
+            Scenario::from_json(&scenario, decks, catalog).map_err(invalid)?;
+        warn(py, "Battle", &remarks)?;
+        let game = cards.get().with_engine(|engine| Match::start(engine, setup, position));
+        Ok(Self::of(game.map_err(|cause| invalid(ScenarioError::from(cause)))?, cards))
     }
 
     /// Plays a replay or another scenario, from a file or a dict, up to `tick` or else to its end.
@@ -120,17 +208,18 @@ impl Battle {
         tick: Option<i128>,
         cards: Option<Bound<PyAny>>,
     ) -> PyResult<Self> {
-        let (cards, (name, text)) = (Cards::given(py, cards.as_ref())?, document("scenario", scenario)?);
-        let (data, tick) = (cards.get(), tick.map(ticks_of).transpose()?);
-        let played = py.detach(|| data.with_engine(|engine| Recording::play(&text, tick, &data.catalog, engine)));
-        let (recording, remarks) = played.map_err(at(&name))?;
-        warn(py, &name, &remarks)?;
-        Ok(Self { recording, cards })
+        Self::read(scenario, tick.map(ticks_of).transpose()?, Cards::given(py, cards.as_ref())?, |scenario| scenario)
+    }
+
+    /// The position that a scenario describes, for `advise`.
+    #[staticmethod]
+    fn _position(scenario: &Bound<PyAny>, cards: Py<Cards>) -> PyResult<Self> {
+        Self::read(scenario, None, cards, Scenario::as_position)
     }
 
     /// The JSON of a replay that ends at the present tick.
     fn replay(&self) -> PyResult<String> {
-        self.recording.replay(self.catalog()).ok_or_else(|| invalid("a redrawn battle has no past, and so no replay"))
+        self.replay_text().ok_or_else(|| invalid("a redrawn battle has no past, and so no replay"))
     }
 
     /// Writes a replay that ends at the present tick.
@@ -142,14 +231,16 @@ impl Battle {
 
     /// The viewer's page for the battle so far, which opens at the present tick.
     fn html(&self, py: Python<'_>) -> PyResult<String> {
-        let (cards, recording) = (self.cards.get(), &self.recording);
-        let film = py.detach(|| cards.with_engine(|engine| Film::of_recording(recording, &cards.catalog, engine)));
-        Ok(film.map_err(invalid)?.page_at("Battle", recording.battle().tick()))
+        let (cards, game) = (self.cards.get(), &self.game);
+        let film = py.detach(|| cards.with_engine(|engine| Film::of_match(game, engine)));
+        Ok(film
+            .map_err(invalid)?
+            .page_at(Heading::from("Battle").notes(overlay_note(cards.catalog.overlays())), game.battle().tick()))
     }
 
     /// The present frame as bytes of red, green and blue, by row and column.
     fn render<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
-        let (cards, battle) = (self.cards.get(), self.recording.battle());
+        let (cards, battle) = (self.cards.get(), self.game.battle());
         let picture = py.detach(|| cards.with_engine(|engine| Picture::of(engine, battle)));
         shaped(py, picture.into_rgb(), &[Picture::HEIGHT, Picture::WIDTH, 3])
     }
@@ -158,19 +249,20 @@ impl Battle {
     #[pyo3(signature = (side, card, x, y, *, form = None))]
     fn play(&mut self, side: &str, card: &str, x: f64, y: f64, form: Option<&str>) -> PyResult<()> {
         let side = side_of(side)?;
-        self.submit(side, self.play_of(side, card, x, y, form)?)
+        let (command, level) = self.play_of(side, card, x, y, form)?;
+        self.submit(side, command, level)
     }
 
     /// Hands over the press of a champion's or hero's button. Raises `Refused`.
     fn press(&mut self, side: &str, card: &str) -> PyResult<()> {
         let (card, _) = self.catalog().card_and_form(card).map_err(invalid)?;
-        self.submit(side_of(side)?, Command::Press { card })
+        self.submit(side_of(side)?, Command::Press { card }, None)
     }
 
     /// Hands over an action by its number in the environments. Raises `Refused`.
     fn act(&mut self, side: &str, action: &Bound<PyAny>) -> PyResult<()> {
         let side = side_of(side)?;
-        self.command_of(side, action)?.map_or(Ok(()), |command| self.submit(side, command))
+        self.command_of(side, action)?.map_or(Ok(()), |command| self.submit(side, command, None))
     }
 
     /// What an action would do now: `None` for waiting, `(card,)` for a press, or `(card, x, y)`.
@@ -182,89 +274,107 @@ impl Battle {
         self.command_of(side_of(side)?, action)?.map(describe).transpose()
     }
 
-    /// Runs some ticks, or until the match is over. `blue` and `red` are agents that play meanwhile, made anew from
-    /// `seed`. Returns a sentence for each command that was refused when its turn came.
-    #[pyo3(signature = (ticks = 1, *, blue = None, red = None, seed = 0))]
+    /// Runs some ticks, or until the match is over, while `blue` and `red` play. An agent keeps its seat and its memory
+    /// as long as each call names it with the same `seed`. The other keywords are those of `PolicySettings`. Returns a
+    /// sentence for each command that was refused when its turn came.
+    #[pyo3(signature = (ticks = 1, *, blue = None, red = None, seed = 0, **settings))]
     fn step(
         &mut self,
         py: Python<'_>,
         ticks: i128,
-        blue: Option<PathBuf>,
-        red: Option<PathBuf>,
+        blue: Option<&Bound<PyAny>>,
+        red: Option<&Bound<PyAny>>,
         seed: i128,
+        settings: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<String>> {
-        let (kinds, ticks) = ([self.agent(py, "blue", blue)?, self.agent(py, "red", red)?], ticks_of(ticks)?);
-        let (cards, recording) = (self.cards.get(), &mut self.recording);
-        // With the tick in it, a loop of short calls does not make the same draws in each.
-        let mut dice = Dice::new(seed_of(seed)? ^ (recording.battle().tick().0 as u64) << 48);
-        let refusals = py.detach(|| {
-            let mut agents =
-                BySide(kinds.map(|kind| kind.map(|kind| kind.agent(dice.below(u32::MAX).into(), &cards.catalog))));
-            cards.with_engine(|engine| recording.advance(engine, ticks, &mut agents, &mut ()))
-        });
-        Ok(refusals.iter().map(|refused| refused.describe(&cards.catalog)).collect())
+        let (ticks, known) = (ticks_of(ticks)?, self.game.refused().len());
+        self.seating.arrange(
+            &mut self.game,
+            BySide([blue, red]),
+            seed_of(seed)?,
+            settings,
+            &self.cards.get().catalog,
+        )?;
+        self.advance(py, ticks, &mut ())?;
+        Ok(self.game.refused()[known..].iter().map(|refused| refused.describe(self.catalog())).collect())
     }
 
-    /// Runs some ticks, and returns their events as `threecrown explain --json` gives them. Routine ones are each
-    /// unit's steps and the like.
-    #[pyo3(signature = (ticks = 1, *, routine = false))]
-    fn trace<'py>(&mut self, py: Python<'py>, ticks: i128, routine: bool) -> PyResult<Bound<'py, PyAny>> {
-        let (cards, recording, ticks) = (self.cards.get(), &mut self.recording, ticks_of(ticks)?);
-        let events = py.detach(|| {
-            let mut tracer = Tracer::new(cards.catalog.tables(), recording.battle());
-            let standing = tracer.drain().count() as u64;
-            cards.with_engine(|engine| recording.advance(engine, ticks, &mut BySide([None::<Idle>; 2]), &mut tracer));
-            let mut events: Vec<_> = tracer.drain().filter(|event| routine || !event.routine).collect();
-            for event in &mut events {
-                event.cause.take_if(|cause| cause.seq < standing);
-            }
-            json!(events)
-        });
-        Ok(pythonize::pythonize(py, &events)?)
+    /// Runs some ticks as `step` does, and returns their events as `threecrown explain --json` gives them. Routine ones
+    /// are each unit's steps and the like.
+    #[pyo3(signature = (ticks = 1, *, routine = false, blue = None, red = None, seed = 0, **settings))]
+    fn trace<'py>(
+        &mut self,
+        py: Python<'py>,
+        ticks: i128,
+        routine: bool,
+        blue: Option<&Bound<PyAny>>,
+        red: Option<&Bound<PyAny>>,
+        seed: i128,
+        settings: Option<&Bound<PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (ticks, catalog) = (ticks_of(ticks)?, self.catalog().clone());
+        self.seating.arrange(&mut self.game, BySide([blue, red]), seed_of(seed)?, settings, &catalog)?;
+        let mut tracer = Tracer::new(catalog.tables(), self.game.battle());
+        let standing = tracer.drain().count() as u64;
+        self.advance(py, ticks, &mut tracer)?;
+        let mut events: Vec<_> = tracer.drain().filter(|event| routine || !event.routine).collect();
+        for event in &mut events {
+            event.cause.take_if(|cause| cause.seq < standing);
+        }
+        Ok(pythonize::pythonize(py, &json!(events))?)
     }
 
     /// The number of ticks that have run.
     #[getter]
     fn tick(&self) -> i16 {
-        self.recording.battle().tick().0
+        self.game.battle().tick().0
     }
 
     /// `"blue"`, `"red"` or `"draw"`, or `None` while the match goes on.
     #[getter]
     fn winner(&self) -> Option<String> {
-        self.recording.battle().outcome().map(|outcome| outcome.to_string())
+        self.game.battle().outcome().map(|outcome| outcome.to_string())
     }
 
     /// Blue's crowns, and Red's.
     #[getter]
     fn crowns(&self) -> (u8, u8) {
-        Side::BOTH.map(|side| self.recording.battle().crowns(side)).into()
+        Side::BOTH.map(|side| self.game.battle().crowns(side)).into()
     }
 
     /// The mode's name.
     #[getter]
     fn mode(&self) -> &str {
-        self.catalog().mode_name(self.recording.battle().mode())
+        self.catalog().mode_name(self.game.battle().mode())
     }
 
     /// The ticks that a command waits before it runs.
     #[getter]
     fn command_delay(&self) -> i16 {
-        self.recording.battle().command_delay().0
+        self.game.battle().command_delay().0
     }
 
     /// How many things were not created because the board was full.
     #[getter]
     fn overflows(&self) -> u32 {
-        self.recording.battle().overflows()
+        self.game.battle().overflows()
     }
 
     /// The hash of the state, as the command line prints it.
     fn hash(&self) -> String {
-        format!("{:016x}", self.recording.battle().hash())
+        format!("{:016x}", self.game.battle().hash())
     }
 
-    /// A side's elixir.
+    /// A side's commands that are waiting out the command delay, the soonest first. A press has no `x` or `y`.
+    fn waiting<'py>(&self, py: Python<'py>, side: &str) -> PyResult<Bound<'py, PyAny>> {
+        let describe = |Waiting { command, ticks_left, elixir }| {
+            let (x, y) = if let Command::Play { at, .. } = command { Some(at.tiles()) } else { None }.unzip();
+            json!({"card": self.catalog().name(command.card()), "x": x, "y": y, "ticks_left": ticks_left.0, "cost": elixir})
+        };
+        Ok(pythonize::pythonize(py, &self.view(side_of(side)?).waiting_commands().map(describe).collect::<Vec<_>>())?)
+    }
+
+    /// A side's elixir. A waiting command is paid for when it lands.
     fn elixir(&self, side: &str) -> PyResult<f64> {
         Ok(self.view(side_of(side)?).elixir().as_f64())
     }
@@ -276,7 +386,7 @@ impl Battle {
 
     /// Every living troop, building and tower, oldest first, as an array for each column.
     fn units<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        crate::units::columns(py, self.recording.battle(), self.catalog())
+        crate::units::columns(py, self.game.battle(), self.catalog())
     }
 
     /// For each action, 1 if the rules would accept it now.
@@ -287,7 +397,7 @@ impl Battle {
     /// By row and column of the arena, whether a card could be played now at that tile's centre.
     fn legal_tiles<'py>(&self, py: Python<'py>, side: &str, card: &str) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
         let side = side_of(side)?;
-        let tiles = self.view(side).legal_tiles(self.play_of(side, card, 0.0, 0.0, None)?.card());
+        let tiles = self.view(side).legal_tiles(self.play_of(side, card, 0.0, 0.0, None)?.0.card());
         shaped(py, Tile::all().map(|tile| tiles.has(tile)).collect(), &[Tile::ROWS, Tile::COLUMNS])
     }
 
@@ -306,17 +416,18 @@ impl Battle {
 
     /// A side's lead in towers, units and elixir, counted in elixir.
     fn evaluate(&self, side: &str) -> PyResult<f64> {
-        Ok(Evaluator::of(self.catalog()).evaluate(&self.view(side_of(side)?)).score)
+        Ok(Evaluator::new(self.catalog().tables()).evaluate(&self.view(side_of(side)?)).score)
     }
 
     /// Tries each candidate on `samples` redrawn forks, which `agent` and `enemy_agent` play on. `None` only waits.
-    /// A candidate is an action's number or `(card, x, y)`, and the default is every legal action.
+    /// A candidate is an action's number or `(card, x, y)`, and the default is every legal action. With `ends`, the
+    /// result also has the last position of each rollout. The other keywords are those of `PolicySettings`.
     #[pyo3(
         signature = (
-            side, candidates = None, *, ticks = 200, samples = 8, agent = heuristic(), enemy_agent = heuristic(), seed = 0,
-            threads = None,
+            side, candidates = None, *, ticks = 200, samples = 8, agent = heuristic(), enemy_agent = heuristic(),
+            enemy_deck = None, ends = false, seed = 0, threads = None, batch_size = 256, **settings,
         ),
-        text_signature = "($self, side, candidates=None, *, ticks=200, samples=8, agent='heuristic', enemy_agent='heuristic', seed=0, threads=None)"
+        text_signature = "($self, side, candidates=None, *, ticks=200, samples=8, agent='heuristic', enemy_agent='heuristic', enemy_deck=None, ends=False, seed=0, threads=None, batch_size=256, **settings)"
     )]
     fn rollouts<'py>(
         &self,
@@ -325,36 +436,60 @@ impl Battle {
         candidates: Option<Bound<'py, PyAny>>,
         ticks: i128,
         samples: i128,
-        agent: Option<PathBuf>,
-        enemy_agent: Option<PathBuf>,
+        agent: Option<Py<PyAny>>,
+        enemy_agent: Option<Py<PyAny>>,
+        enemy_deck: Option<Bound<PyAny>>,
+        ends: bool,
         seed: i128,
         threads: Option<i128>,
+        batch_size: usize,
+        settings: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let side = side_of(side)?;
-        let kinds = [self.agent(py, "agent", agent)?, self.agent(py, "enemy_agent", enemy_agent)?];
-        let agents = BySide::from_fn(|seat| kinds[usize::from(seat != side)].clone());
-        let (samples, threads) = (within("samples", samples, 1..=MOST_SAMPLES)?, threads_of(threads)?);
-        Trial { side, agents, ticks: ticks_of(ticks)?, samples, seed: seed_of(seed)?, threads }
-            .rollouts(py, self, candidates)
+        let (side, given) = (side_of(side)?, [("agent", agent), ("enemy_agent", enemy_agent)]);
+        let has_policy =
+            given.iter().any(|(_, player)| player.as_ref().is_some_and(|player| player.bind(py).is_callable()));
+        let settings =
+            PolicySettings { batch_size: batch_size_of(batch_size)?, ..policy_keywords(settings, has_policy)? };
+        let [own, enemy] = given.map(|(name, player)| {
+            player.map(|player| player_of(name, player.bind(py), settings.layout, self.catalog())).transpose()
+        });
+        Trial {
+            side,
+            players: [own?, enemy?],
+            settings,
+            enemy_deck: self.enemy_deck(enemy_deck)?,
+            keeps_ends: ends,
+            ticks: ticks_of(ticks)?,
+            samples: within("samples", samples, 1..=MOST_SAMPLES)?,
+            seed: seed_of(seed)?,
+            threads: threads_of(threads)?,
+        }
+        .rollouts(py, self, candidates)
     }
 
     /// A battle that this side cannot tell from this one: the enemy's unseen cards and the generator are drawn anew.
-    #[pyo3(signature = (side, seed))]
-    fn redraw(&self, py: Python<'_>, side: &str, seed: i128) -> PyResult<Self> {
-        let fork = self.view(side_of(side)?).redraw(&mut Dice::new(seed_of(seed)?));
-        Ok(Self { recording: fork.into(), cards: self.cards.clone_ref(py) })
+    /// With `enemy_deck`, the cards are drawn from that.
+    #[pyo3(signature = (side, seed, *, enemy_deck = None))]
+    fn redraw(&self, py: Python<'_>, side: &str, seed: i128, enemy_deck: Option<Bound<PyAny>>) -> PyResult<Self> {
+        let (view, mut dice) = (self.view(side_of(side)?), Dice::new(seed_of(seed)?));
+        let fork = match self.enemy_deck(enemy_deck)? {
+            Some(deck) => view.redraw_with_deck(&deck, &mut dice).map_err(at("enemy_deck"))?,
+            None => view.redraw(&mut dice),
+        };
+        Ok(Self::of(fork.into(), self.cards.clone_ref(py)))
     }
 
-    /// An exact copy, which plays on without affecting this one.
+    /// An exact copy, with its agents, which plays on without affecting this one.
     fn copy(&self, py: Python<'_>) -> Self {
-        Self { recording: self.recording.clone(), cards: self.cards.clone_ref(py) }
+        Self { game: self.game.clone(), seating: self.seating.clone(), cards: self.cards.clone_ref(py) }
     }
 
     /// Makes this an exact copy of another battle. It needs no new memory, and is faster than `copy`.
     fn copy_from(this: &Bound<Self>, other: &Bound<Self>) -> PyResult<()> {
         if !this.is(other) {
             let (mut own, source) = (this.try_borrow_mut()?, other.try_borrow()?);
-            own.recording.fork_from(&source.recording);
+            own.game.fork_from(&source.game);
+            own.seating = source.seating.clone();
             own.cards = source.cards.clone_ref(this.py());
         }
         Ok(())
@@ -369,21 +504,35 @@ impl Battle {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let snapshot = self.cards.get().with_engine(|engine| write_snapshot(self.recording.battle(), engine));
-        let state = (&self.cards, snapshot, self.recording.replay(self.catalog()));
+        let Cards { catalog, referee, .. } = self.cards.get();
+        // The past of a fork serves only to bring its agents back.
+        let has_past = matches!(self.game.origin(), Some(Origin::Setup(..))) || !self.seating.is_empty();
+        let history = History::of(&self.game, referee, catalog).filter(|_| has_past);
+        let (replay, fork) = history.map_or((None, None), |history| (Some(history.replay), history.fork));
+        let state =
+            (&self.cards, write_snapshot(self.game.battle(), referee), replay, fork, self.seating.store(py, catalog)?);
         (py.get_type::<Self>().getattr("_restore")?, state).into_pyobject(py)
     }
 
     #[staticmethod]
-    fn _restore(cards: Py<Cards>, snapshot: &str, replay: Option<&str>) -> PyResult<Self> {
-        let battle = cards.get().with_engine(|engine| read_snapshot(snapshot, engine, OtherCardData::Refuse));
-        let battle = battle.map_err(at("the pickled battle"))?;
-        let recording = replay.map(|replay| Recording::rejoin(&battle, replay, &cards.get().catalog)).transpose();
-        Ok(Self { recording: recording.map_err(invalid)?.unwrap_or_else(|| battle.into()), cards })
+    #[pyo3(signature = (cards, snapshot, replay, fork = None, seats = [None, None]))]
+    fn _restore(
+        cards: Py<Cards>,
+        snapshot: &str,
+        replay: Option<String>,
+        fork: Option<String>,
+        seats: [Option<StoredSeat>; 2],
+    ) -> PyResult<Self> {
+        let Cards { catalog, referee, .. } = cards.get();
+        let battle = read_snapshot(snapshot, referee, OtherCardData::Refuse).map_err(at("the pickled battle"))?;
+        let joined = replay.map(|replay| History { replay, fork }.joined_to(&battle, referee, catalog)).transpose();
+        let mut game = joined.map_err(at("the pickled battle"))?.unwrap_or_else(|| battle.into());
+        let seating = cards.get().with_engine(|engine| Seating::restore(seats, &mut game, catalog, engine))?;
+        Ok(Self { game, seating, cards })
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.recording.battle() == other.recording.battle()
+        self.game.battle() == other.game.battle()
     }
 
     fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
@@ -397,6 +546,6 @@ impl Battle {
 }
 
 #[allow(clippy::unnecessary_wraps, reason = "it is the default of an optional argument")]
-fn heuristic() -> Option<PathBuf> {
-    Some(AgentKind::Heuristic.to_string().into())
+fn heuristic() -> Option<Py<PyAny>> {
+    Some(Python::attach(|py| pyo3::intern!(py, "heuristic").clone().into_any().unbind()))
 }

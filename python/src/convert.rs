@@ -5,14 +5,15 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use serde_json::Value;
 use threecrown::Side;
+use threecrown::batch::BatchError;
 use threecrown::formats::{read_side, read_text};
 use threecrown::learning::LearningError;
-
-const MOST_THREADS: usize = 1024;
+use threecrown::matches::PolicyError;
+use threecrown::workers::{ThreadError, WorkerPool};
 
 pyo3::create_exception!(threecrown, Refused, PyValueError, "The rules refuse a command. The battle is unchanged.");
 
@@ -25,12 +26,51 @@ pub fn at<Cause: Display>(name: impl Display) -> impl Fn(Cause) -> PyErr {
     move |cause| invalid(format!("{name}: {cause}"))
 }
 
+/// An error of the library that has an exception of its own.
+pub trait Raise {
+    fn raised(self) -> PyErr;
+}
+
+pub fn raised(error: impl Raise) -> PyErr {
+    error.raised()
+}
+
+impl Raise for ThreadError {
+    fn raised(self) -> PyErr {
+        PyRuntimeError::new_err(self.to_string())
+    }
+}
+
 /// A policy's own exception comes back as it was raised.
-pub fn raised(error: LearningError) -> PyErr {
-    match error {
-        LearningError::Policy(cause) => cause.downcast::<PyErr>().map_or_else(invalid, |raised| *raised),
-        LearningError::Ended(_) | LearningError::Threads(_) => PyRuntimeError::new_err(error.to_string()),
-        _ => invalid(error),
+impl Raise for PolicyError {
+    fn raised(self) -> PyErr {
+        match self {
+            Self::Failed(cause) => cause.downcast::<PyErr>().map_or_else(invalid, |raised| *raised),
+            Self::Observation(cause) => PyMemoryError::new_err(cause.to_string()),
+            _ => invalid(self),
+        }
+    }
+}
+
+impl Raise for BatchError {
+    fn raised(self) -> PyErr {
+        match self {
+            Self::Policy(cause) => cause.raised(),
+            Self::Threads(cause) => cause.raised(),
+            _ => invalid(self),
+        }
+    }
+}
+
+impl Raise for LearningError {
+    fn raised(self) -> PyErr {
+        match self {
+            Self::Policy(cause) => cause.raised(),
+            Self::Threads(cause) => cause.raised(),
+            Self::Ended(_) => PyRuntimeError::new_err(self.to_string()),
+            Self::OutOfMemory(_) => PyMemoryError::new_err(self.to_string()),
+            _ => invalid(self),
+        }
     }
 }
 
@@ -70,7 +110,7 @@ pub fn ticks_of(ticks: i128) -> PyResult<u32> {
 
 /// Python's `None`, for one on each core, is the library's zero.
 pub fn threads_of(threads: Option<i128>) -> PyResult<usize> {
-    threads.map_or(Ok(0), |threads| within("threads", threads, 1..=MOST_THREADS))
+    threads.map_or(Ok(0), |threads| within("threads", threads, 1..=WorkerPool::MOST_THREADS))
 }
 
 pub fn side_of(name: &str) -> PyResult<Side> {

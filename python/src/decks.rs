@@ -1,13 +1,14 @@
 //! Decks as Python gives them.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
-use serde_json::{Value, json};
-use threecrown::decks::{DeckReading, Forms, deck_items};
+use serde_json::Value;
+use threecrown::decks::{self, DeckReading, DeckSource, Forms, deck_items, unused_name};
 use threecrown::formats::read_text;
-use threecrown::learning::Decks;
 use threecrown::{Catalog, Deck};
 
 use crate::cards::Cards;
@@ -19,94 +20,145 @@ pub struct DeckReader<'a> {
     pub has_level: bool,
 }
 
+/// One entrant's decks, as they were read.
+struct Entry {
+    source: DeckSource,
+    name: Option<String>,
+    remarks: Vec<String>,
+}
+
 fn items<'py>(given: &Bound<'py, PyAny>) -> Option<Vec<Bound<'py, PyAny>>> {
     (given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>()).then(|| given.extract().ok())?
 }
 
+/// A `pathlib.Path`. A string is a deck.
+fn path_of(given: &Bound<PyAny>) -> Option<PathBuf> {
+    (!given.is_instance_of::<PyString>()).then(|| given.extract().ok())?
+}
+
 impl DeckReader<'_> {
     pub fn deck(&self, name: &str, given: &Bound<PyAny>) -> PyResult<Deck> {
-        let reading = self.levelled(self.reading(name, given)?);
+        let reading = self.reading(name, given)?;
         warn(given.py(), name, &reading.remarks)?;
         Ok(reading.deck)
     }
 
-    /// A deck, a list of decks, or one of the words `presets`, `random` and `random-base`. `None` is a script's own deck.
-    pub fn source(&self, name: &str, given: &Bound<PyAny>) -> PyResult<Decks> {
+    /// A deck, a list or a file of decks, or one of the words `presets`, `random`, `random-base` and `mirror`.
+    pub fn source(&self, name: &str, given: &Bound<PyAny>) -> PyResult<DeckSource> {
+        let entry = self.entry(name, given)?;
+        warn(given.py(), name, &entry.remarks)?;
+        Ok(entry.source)
+    }
+
+    fn entry(&self, name: &str, given: &Bound<PyAny>) -> PyResult<Entry> {
+        let word = given.extract::<&str>().ok();
+        if let Some(source) =
+            word.map(|word| DeckSource::named(word, self.catalog)).transpose().map_err(at(name))?.flatten()
+        {
+            return Ok(Entry { source, name: word.map(Into::into), remarks: Vec::new() });
+        }
+        let not_one = match self.reading(name, given) {
+            Ok(reading) => return Ok(reading.into()),
+            Err(error) => error,
+        };
         let is_deck = |item: &Bound<PyAny>| items(item).is_some() || self.reading(name, item).is_ok();
-        let presets = || Ok(self.catalog.presets().map_err(at(name))?.into_iter().map(|(_, deck)| deck).collect());
-        let listed = match (given.extract::<&str>().ok(), items(given)) {
-            (Some("random"), _) => return Ok(Decks::Random),
-            (Some("random-base"), _) => return Ok(Decks::RandomBase),
-            (Some("presets"), _) => presets()?,
-            _ if given.is_none() => return presets().map(Decks::OwnOr),
+        let readings = match (path_of(given), items(given)) {
+            (Some(path), _) => self.file(&path).ok().filter(|decks| decks.len() > 1).ok_or(not_one)?,
             (_, Some(items)) if items.is_empty() || items.iter().any(is_deck) => {
-                let deck = |(place, item)| self.deck(&format!("{name}[{place}]"), item);
+                let deck = |(place, item)| self.reading(&format!("{name}[{place}]"), item);
                 items.iter().enumerate().map(deck).collect::<PyResult<_>>()?
             }
-            _ => vec![self.deck(name, given)?],
+            _ => return Err(not_one),
         };
-        Ok(Decks::Listed(listed))
+        let source = DeckSource::Listed(readings.iter().map(|reading| reading.deck).collect());
+        Ok(Entry { source, name: None, remarks: readings.into_iter().flat_map(|reading| reading.remarks).collect() })
     }
 
     fn reading(&self, name: &str, given: &Bound<PyAny>) -> PyResult<DeckReading> {
-        let json = match given.extract::<PathBuf>() {
-            Ok(path) if !given.is_instance_of::<PyString>() => read_text(&path).map_err(in_file(&path))?.into(),
-            _ => json_of(name, given)?,
+        let json = match path_of(given) {
+            Some(path) => read_text(&path).map_err(in_file(&path))?.into(),
+            None => json_of(name, given)?,
         };
         if !matches!(json, Value::String(_) | Value::Array(_) | Value::Object(_)) {
             return Err(wrong_type(name, "a deck as a string, a list of names, a dict or a path", given));
         }
-        DeckReading::of_json(&json, self.catalog).and_then(|request| request.settle(Forms::Exact)).map_err(at(name))
+        let reading = DeckReading::of_json(&json, self.catalog).and_then(|request| request.settle(Forms::Exact));
+        Ok(self.levelled(reading.map_err(at(name))?))
     }
 
     fn levelled(&self, reading: DeckReading) -> DeckReading {
         if self.has_level { reading.without_levels() } else { reading }
     }
 
-    /// Decks that each have a name of their own, from a file, a list or a dict.
-    fn named(&self, given: &Bound<PyAny>) -> PyResult<Vec<DeckReading>> {
-        if given.is_none() {
-            let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
-            return Ok(self.catalog.presets().map_err(at("decks"))?.into_iter().map(reading).collect());
+    fn file(&self, path: &std::path::Path) -> PyResult<Vec<DeckReading>> {
+        let readings = decks::read_decks(&read_text(path).map_err(in_file(path))?, Forms::Exact, self.catalog);
+        Ok(readings.map_err(at(path.display()))?.into_iter().map(|reading| self.levelled(reading)).collect())
+    }
+
+    /// Several entrants: from a file, a dict by name, a battle log, a list, or one deck. `None` is the presets.
+    fn entries(&self, name: &str, given: &Bound<PyAny>) -> PyResult<Vec<Entry>> {
+        if given.is_none() || given.eq("presets")? {
+            let entry = |(name, deck): (&str, Deck)| Entry {
+                source: deck.into(),
+                name: Some(name.into()),
+                remarks: Vec::new(),
+            };
+            return Ok(self.catalog.presets().map_err(at(name))?.into_iter().map(entry).collect());
         }
         if let Ok(path) = given.extract::<PathBuf>() {
-            let text = read_text(&path).map_err(in_file(&path))?;
-            return threecrown::decks::read_decks(&text, Forms::Exact, self.catalog).map_err(at(path.display()));
+            return match self.entry(name, given) {
+                Ok(entry) if !path.is_file() => Ok(vec![entry]),
+                _ => Ok(self.file(&path)?.into_iter().map(Into::into).collect()),
+            };
         }
         if let Ok(by_name) = given.cast::<PyDict>() {
-            let read = |(name, deck): (Bound<PyAny>, _)| {
-                let name: String = name.extract().map_err(|_| wrong_type("decks", "names that are strings", &name))?;
-                self.reading(&name, &deck).map(|reading| DeckReading { name: Some(name), ..reading })
+            let read = |(key, decks): (Bound<PyAny>, _)| {
+                let key: String = key.extract().map_err(|_| wrong_type(name, "names that are strings", &key))?;
+                self.entry(&key, &decks).map(|entry| Entry { name: Some(key), ..entry })
             };
             return by_name.iter().map(read).collect();
         }
-        let items = items(given).ok_or_else(|| wrong_type("decks", "a path, a list or a dict", given))?;
-        let read = |(place, deck)| self.reading(&format!("decks[{place}]"), deck);
-        let readings: Vec<_> = items.iter().enumerate().map(read).collect::<PyResult<_>>()?;
-        // They get their names as those of a file do.
-        let entry =
-            |reading: &DeckReading| json!({"name": reading.name, "cards": deck_items(&reading.deck, self.catalog)});
-        let file = readings.iter().map(entry).collect::<Value>().to_string();
-        let named = threecrown::decks::read_decks(&file, Forms::Exact, self.catalog).map_err(at("decks"))?;
-        Ok(readings
-            .into_iter()
-            .zip(named)
-            .map(|(reading, DeckReading { name, .. })| DeckReading { name, ..reading })
-            .collect())
+        let items = items(given).ok_or_else(|| wrong_type(name, "a path, a list or a dict", given))?;
+        if items.iter().any(|item| item.cast::<PyDict>().is_ok_and(|battle| battle.contains("team").unwrap_or(false))) {
+            let readings =
+                decks::read_decks(&json_of(name, given)?.to_string(), Forms::Exact, self.catalog).map_err(at(name))?;
+            return Ok(readings.into_iter().map(|reading| self.levelled(reading).into()).collect());
+        }
+        match self.reading(name, given) {
+            Ok(only) => Ok(vec![only.into()]),
+            Err(_) => {
+                items.iter().enumerate().map(|(place, decks)| self.entry(&format!("{name}[{place}]"), decks)).collect()
+            }
+        }
     }
 }
 
-type NamedDeck = (String, Vec<String>, Vec<String>);
+impl From<DeckReading> for Entry {
+    fn from(DeckReading { deck, name, remarks }: DeckReading) -> Self {
+        Self { source: deck.into(), name, remarks }
+    }
+}
 
-/// The name, cards and remarks of each deck of a file, a list or a dict.
+/// The name, decks and remarks of each entrant of a file, a list or a dict. The decks are a word or lists of names,
+/// which another machine reads alike.
 #[pyfunction]
-pub fn read_decks(decks: &Bound<PyAny>, has_level: bool, cards: &Cards) -> PyResult<Vec<NamedDeck>> {
-    let reader = DeckReader { catalog: &cards.catalog, has_level };
-    let plain = |reading| {
-        let DeckReading { deck, name, remarks } = reader.levelled(reading);
-        let name = name.unwrap_or_default();
-        warn(decks.py(), &name, &remarks)?;
-        Ok((name, deck_items(&deck, reader.catalog), remarks))
+pub fn read_entrants(
+    name: &str,
+    given: &Bound<PyAny>,
+    has_level: bool,
+    cards: &Cards,
+) -> PyResult<Vec<(String, Py<PyAny>, Vec<String>)>> {
+    let (py, catalog, mut taken) = (given.py(), &cards.catalog, HashSet::new());
+    let plain = |(number, Entry { source, name, remarks }): (usize, _)| {
+        let name = unused_name(&name.unwrap_or_else(|| format!("Deck {number}")), |name| taken.insert(name.to_owned()));
+        warn(py, &name, &remarks)?;
+        let decks = match &source {
+            DeckSource::Listed(decks) => {
+                decks.iter().map(|deck| deck_items(deck, catalog)).collect::<Vec<_>>().into_py_any(py)
+            }
+            drawn => drawn.items(catalog).concat().into_py_any(py),
+        };
+        Ok((name, decks?, remarks))
     };
-    reader.named(decks)?.into_iter().map(plain).collect()
+    (1..).zip(DeckReader { catalog, has_level }.entries(name, given)?).map(plain).collect()
 }

@@ -1,20 +1,23 @@
 //! The battles behind every environment.
 
+use std::num::NonZeroU32;
 use std::sync::{Mutex, PoisonError};
 
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use threecrown::Catalog;
-use threecrown::learning::{self, Action, Autoreset, Decks, Info, Layout, Pool, Restart, Rewards, Settings, Step};
+use threecrown::decks::DeckSource;
+use threecrown::learning::{self, Action, Autoreset, Info, Layout, Opponents, Restart, Settings, Step};
 
-use crate::arrays::{actions_of, layout_of, observe, shaped, to_dict};
+use crate::arrays::{actions_of, observe, shaped, to_dict};
 use crate::battle::Battle;
 use crate::cards::Cards;
 use crate::convert::{at, invalid, raised, seed_of, setting, side_of, threads_of, warn, within};
 use crate::decks::DeckReader;
 use crate::infos;
-use crate::players::{player_of, pool_of, to_python};
+use crate::players::{opponents_of, player_of, to_python};
+use crate::settings::{match_settings, policy_settings, rewards_of};
 
 /// Some battles that step together. `form` is that of the results: `"single"` has no dimension for the rows, `"rows"`
 /// has a list of infos, and `"columns"` has Gymnasium's dict of arrays.
@@ -33,37 +36,44 @@ enum Form {
     Columns,
 }
 
+/// The caller's decks, the other side's, and the opponents.
 fn lineup(
     given: &Bound<PyAny>,
-    pool: Option<&Bound<PyAny>>,
+    opponents: Option<&Bound<PyAny>>,
     layout: Layout,
     catalog: &Catalog,
-) -> PyResult<([Decks; 2], Option<Pool>)> {
+) -> PyResult<(DeckSource, Option<DeckSource>, Option<Opponents>)> {
     let reader = DeckReader { catalog, has_level: !given.getattr("level")?.is_none() };
-    let source = |name| reader.source(name, &given.getattr(name)?);
-    Ok(([source("deck")?, source("opponent_deck")?], pool.map(|pool| pool_of(pool, layout, catalog)).transpose()?))
+    let opponent_deck = setting::<Option<Bound<PyAny>>>(given, "opponent_deck")?;
+    Ok((
+        reader.source("deck", &given.getattr("deck")?)?,
+        opponent_deck.map(|decks| reader.source("opponent_deck", &decks)).transpose()?,
+        opponents.map(|opponents| opponents_of(opponents, layout, catalog)).transpose()?,
+    ))
 }
 
 fn settings_of(
     given: &Bound<PyAny>,
-    pool: Option<&Bound<PyAny>>,
+    opponents: Option<&Bound<PyAny>>,
     autoreset: &str,
     threads: usize,
     catalog: &Catalog,
 ) -> PyResult<Settings> {
-    let layout = layout_of(setting(given, "entities")?, setting(given, "planes")?)?;
-    let (decks, opponents) = lineup(given, pool, layout, catalog)?;
+    let policy = policy_settings(given)?;
+    let (deck, opponent_deck, opponents) = lineup(given, opponents, policy.layout, catalog)?;
+    let steps = setting::<Option<i128>>(given, "max_episode_steps")?;
     Ok(Settings {
-        decks,
+        deck,
+        opponent_deck,
         opponents,
         side: setting::<Option<String>>(given, "side")?.as_deref().map(side_of).transpose()?,
-        level: setting(given, "level")?,
-        mode: catalog.mode(&setting::<String>(given, "mode")?).map_err(at("mode"))?,
-        command_delay: setting(given, "command_delay")?,
-        ticks_per_step: setting(given, "ticks_per_step")?,
-        rewards: Rewards::shaped(setting(given, "tower_damage_reward")?, setting(given, "crown_reward")?)
-            .map_err(raised)?,
-        layout,
+        matches: match_settings(given, catalog)?,
+        policy,
+        max_episode_steps: steps
+            .map(|steps| within("max_episode_steps", steps, 1..=u32::MAX))
+            .transpose()?
+            .and_then(NonZeroU32::new),
+        rewards: rewards_of(setting(given, "tower_damage_reward")?, setting(given, "crown_reward")?)?,
         autoreset: match autoreset {
             "NextStep" => Autoreset::NextStep,
             "SameStep" => Autoreset::SameStep,
@@ -79,7 +89,10 @@ impl Environments {
     }
 
     fn shape(&mut self) -> (Layout, Vec<usize>) {
-        (self.battles().settings().layout, if self.form == Form::Single { vec![] } else { vec![self.battles().rows()] })
+        (
+            self.battles().settings().policy.layout,
+            if self.form == Form::Single { vec![] } else { vec![self.battles().rows()] },
+        )
     }
 
     fn infos<'py>(&self, py: Python<'py>, infos: &[&Info]) -> PyResult<Bound<'py, PyAny>> {
@@ -119,7 +132,7 @@ impl Environments {
     #[new]
     fn new(
         settings: &Bound<PyAny>,
-        pool: Option<Bound<PyAny>>,
+        opponents: Option<Bound<PyAny>>,
         battles: i128,
         form: &str,
         autoreset: &str,
@@ -129,7 +142,7 @@ impl Environments {
         let py = settings.py();
         let cards = Cards::given(py, Some(&settings.getattr("cards")?))?;
         let catalog = &cards.get().catalog;
-        let settings = settings_of(settings, pool.as_ref(), autoreset, threads_of(threads)?, catalog)?;
+        let settings = settings_of(settings, opponents.as_ref(), autoreset, threads_of(threads)?, catalog)?;
         warn(py, "opponent_deck", &settings.check(catalog).map_err(raised)?)?;
         let count = within("num_envs", battles, 1..=learning::Environments::MOST_BATTLES)?;
         let battles = py.detach(|| learning::Environments::new(catalog, settings, count, seed)).map_err(raised)?;
@@ -142,32 +155,35 @@ impl Environments {
     }
 
     /// Takes the decks of these settings, and these opponents, from each battle's next episode.
-    fn set_lineup(&mut self, settings: &Bound<PyAny>, pool: Option<Bound<PyAny>>) -> PyResult<()> {
-        let (decks, opponents) = lineup(settings, pool.as_ref(), self.shape().0, &self.cards.get().catalog)?;
-        self.battles().set_lineup(decks, opponents).map_err(raised)?;
+    fn set_lineup(&mut self, settings: &Bound<PyAny>, opponents: Option<Bound<PyAny>>) -> PyResult<()> {
+        let (deck, opponent_deck, opponents) =
+            lineup(settings, opponents.as_ref(), self.shape().0, &self.cards.get().catalog)?;
+        self.battles().set_lineup(deck, opponent_deck, opponents).map_err(raised)?;
         let catalog = self.cards.get().catalog.clone();
         warn(settings.py(), "opponent_deck", &self.battles().settings().check(&catalog).map_err(raised)?)
     }
 
-    /// Restarts the battles that are `chosen`, each with its seed or else with its next episode.
+    /// Restarts the battles that are `chosen`, each with its seed or else with its next episode, and from its start
+    /// if it has one.
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
         seeds: Vec<Option<i128>>,
         chosen: Vec<bool>,
+        starts: Vec<Option<PyRef<Battle>>>,
         out: Option<Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let restart = |(seed, is_chosen): (Option<_>, bool)| match seed.map(seed_of).transpose()? {
-            _ if !is_chosen => PyResult::Ok(Restart::No),
-            seed => Ok(seed.map_or(Restart::Next, Restart::Seeded)),
+        let restart = |((seed, is_chosen), start): ((Option<_>, bool), Option<PyRef<Battle>>)| {
+            let (seed, from) = (seed.map(seed_of).transpose()?, start.map(|start| Box::new(start.game.unseated())));
+            Ok(if is_chosen { Restart::Begin { seed, from } } else { Restart::No })
         };
-        let restarts: Vec<_> = seeds.into_iter().zip(chosen).map(restart).collect::<PyResult<_>>()?;
+        let restarts: Vec<_> = seeds.into_iter().zip(chosen).zip(starts).map(restart).collect::<PyResult<_>>()?;
         let ((layout, batch), battles) = (self.shape(), self.battles());
-        let (seen, infos) = observe(py, out, layout, &batch, |buffers| battles.reset(&restarts, buffers))?;
+        let (seen, infos) = observe(py, out, layout, &batch, |buffers| battles.reset(restarts, buffers))?;
         (seen, self.infos(py, &infos.map_err(raised)?.iter().collect::<Vec<_>>())?).into_pyobject(py)
     }
 
-    /// Returns the observations, the rewards, which matches ended, and the infos.
+    /// Returns the observations, the rewards, which episodes were terminated and which truncated, and the infos.
     fn step<'py>(
         &mut self,
         actions: &Bound<'py, PyAny>,
@@ -179,14 +195,27 @@ impl Environments {
         let steps = steps.map_err(raised)?;
         let infos = self.infos(py, &steps.iter().map(|step| &step.info).collect::<Vec<_>>())?;
         if self.form == Form::Single {
-            return (seen, steps[0].reward, steps[0].terminated, infos).into_pyobject(py);
+            return (seen, steps[0].reward, steps[0].terminated, steps[0].truncated, infos).into_pyobject(py);
         }
         let rewards = PyArray1::from_iter(py, steps.iter().map(|step| step.reward));
         let terminated = PyArray1::from_iter(py, steps.iter().map(|step| step.terminated));
+        let truncated = PyArray1::from_iter(py, steps.iter().map(|step| step.truncated));
         if steps.iter().any(|step| step.last.is_some()) {
             self.add_lasts(&infos, steps, layout)?;
         }
-        (seen, rewards, terminated, infos).into_pyobject(py)
+        (seen, rewards, terminated, truncated, infos).into_pyobject(py)
+    }
+
+    /// Seeds the episodes after those under way.
+    fn reseed(&mut self, seed: u64) {
+        self.battles().reseed(seed);
+    }
+
+    /// The command delay of new matches.
+    #[getter]
+    fn command_delay(&mut self) -> u32 {
+        let settings = self.battles().settings().matches.clone();
+        settings.delay(self.cards.get().catalog.tables())
     }
 
     /// The present mask of each row.
@@ -199,9 +228,8 @@ impl Environments {
 
     /// A copy of one of the battles.
     fn battle(&mut self, py: Python<'_>, place: usize) -> PyResult<Battle> {
-        let recording =
-            self.battles().battles().nth(place).ok_or_else(|| invalid(format!("there is no battle {place}")))?;
-        Ok(Battle { recording: recording.clone(), cards: self.cards.clone_ref(py) })
+        let game = self.battles().matches().nth(place).ok_or_else(|| invalid(format!("there is no battle {place}")))?;
+        Ok(Battle::of(game.unseated(), self.cards.clone_ref(py)))
     }
 
     /// The episodes under way, and their opponents.

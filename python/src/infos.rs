@@ -3,16 +3,22 @@
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
-use threecrown::Outcome;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyString, PyType};
 use threecrown::learning::Info;
+use threecrown::{Outcome, Side};
+
+/// 1 for a win and -1 for a loss.
+fn outcome(info: &Info) -> i8 {
+    match info.outcome {
+        Some(Outcome::Won(winner)) if winner == info.side => 1,
+        Some(Outcome::Won(_)) => -1,
+        Some(Outcome::Draw) | None => 0,
+    }
+}
 
 fn result(info: &Info) -> Option<&'static str> {
-    info.outcome.map(|outcome| match outcome {
-        Outcome::Won(winner) if winner == info.side => "win",
-        Outcome::Won(_) => "loss",
-        Outcome::Draw => "draw",
-    })
+    info.outcome.map(|_| ["loss", "draw", "win"][(outcome(info) + 1) as usize])
 }
 
 /// A column has few different words, so each is made once.
@@ -41,18 +47,22 @@ macro_rules! keys {
             Ok(dict)
         }
 
-        /// Gymnasium's form for a vector: an array for each key, and under `_key` the rows that have it.
+        /// Gymnasium's form for a vector: an array for each key, and under `_key` the rows that have it. The words go
+        /// apart from the numbers: see `threecrown.infos`.
         pub fn columns<'py>(py: Python<'py>, infos: &[Option<&Info>]) -> PyResult<Bound<'py, PyDict>> {
-            let (dict, present) = (PyDict::new(py), || PyArray1::from_iter(py, infos.iter().map(Option::is_some)));
+            static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+            let dict = CLASS.import(py, "threecrown.infos", "VectorInfos")?.call0()?.cast_into::<PyDict>()?;
+            let (texts, present) = (PyDict::new(py), || PyArray1::from_iter(py, infos.iter().map(Option::is_some)));
             $(
                 let figures = infos.iter().map(|info| info.map_or(0, |$info| i64::from($figure)));
                 dict.set_item(intern!(py, $number), PyArray1::from_iter(py, figures))?;
                 dict.set_item(intern!(py, concat!("_", $number)), present())?;
             )*
             $(
-                dict.set_item(intern!(py, $word), words(py, infos.iter().map(|info| info.and_then(|$info| $text))))?;
-                dict.set_item(intern!(py, concat!("_", $word)), present())?;
+                texts.set_item(intern!(py, $word), words(py, infos.iter().map(|info| info.and_then(|$info| $text))))?;
+                texts.set_item(intern!(py, concat!("_", $word)), present())?;
             )*
+            dict.setattr(intern!(py, "words"), texts)?;
             Ok(dict)
         }
     };
@@ -65,6 +75,10 @@ keys! {
         "crowns": info.crowns[0],
         "enemy_crowns": info.crowns[1],
         "overflows": info.overflows,
+        "outcome": outcome(info),
+        "is_red": info.side == Side::Red,
+        "refused": info.refusal.is_some(),
+        "opponent_refused_actions": info.opponent_refused_actions,
     }
     words {
         "side": Some(info.side.name()),

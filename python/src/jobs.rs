@@ -1,241 +1,231 @@
-//! The matches of `simulate`, `tournament` and `collect`.
+//! The matches of `simulate`, `tournament`, `compare` and `collect`.
 
 use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
-use threecrown::agents::Idle;
+use threecrown::Catalog;
 use threecrown::batch::{
-    Batch, BatchError, Contender, Faults, Fixtures, Job as _, PairTallies, Report, Run, Standings, Statistics, Stretch,
-    Tournament,
+    self, Batch, BatchError, Comparison, ComparisonTotals, Contender, Contrast, Faults, Job as _, MOST_MATCHES,
+    PairTallies, Plan, Report, Run, Standings, Statistics, Tournament,
 };
 use threecrown::decks::MOST_DECKS;
-use threecrown::learning::{Finished, Lockstep, Pacing, Player, Rewards, Trajectories};
-use threecrown::{Catalog, ModeId, Setup};
+use threecrown::learning::Dataset;
+use threecrown::matches::{MatchSettings, PolicySettings};
 
-use crate::arrays::{layout_of, to_dict};
+use crate::arrays::write_with;
 use crate::cards::Cards;
 use crate::convert::{at, invalid, raised, setting, threads_of, warn, within};
 use crate::decks::DeckReader;
 use crate::players::player_of;
-use crate::watch::{report, watch};
+use crate::settings::{batch_size_of, match_settings, policy_settings, rewards_of};
+use crate::watch::watched;
 
-const MOST_MATCHES: u64 = 1_000_000_000;
 /// One call of `collect` is refused if its observations could take more than this.
 const MOST_COLLECTED_BYTES: u128 = 16_000_000_000;
 
 /// Numbered matches, and the totals of those that have been played.
 #[pyclass(module = "threecrown._native")]
 pub struct Job {
-    plan: Plan,
+    request: Request,
     totals: Totals,
-    mishaps: Mishaps,
-    /// How many matches it has in all.
+    faults: Faults,
+    /// How many matches it has in all. In a comparison, each is played by both contenders.
     #[pyo3(get)]
     planned: u64,
 }
 
-/// What did not go as the players meant.
-#[derive(Default, serde::Serialize, serde::Deserialize)]
-struct Mishaps {
-    refused_actions: u64,
-    faults: Faults,
-}
-
-struct Plan {
+/// What `threecrown.batches.Request` asks for.
+struct Request {
     catalog: Catalog,
     entrants: Vec<(String, Contender)>,
-    players: Vec<Player>,
     seed: u64,
-    level: u32,
-    mode: ModeId,
-    pacing: Pacing,
+    settings: MatchSettings,
+    policy_settings: PolicySettings,
+    threads: usize,
 }
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Serialize, Deserialize)]
 enum Totals {
     Batch(Box<Statistics>),
     Tournament(PairTallies),
+    Comparison(ComparisonTotals),
 }
 
-impl Plan {
-    fn of(request: &Bound<PyAny>) -> PyResult<Self> {
-        let catalog = setting::<Py<Cards>>(request, "cards")?.get().catalog.clone();
-        let pacing = Pacing {
-            layout: layout_of(setting(request, "entities")?, setting(request, "planes")?)?,
-            ticks_per_step: setting(request, "ticks_per_step")?,
-            batch_size: setting(request, "batch_size")?,
-            threads: threads_of(setting(request, "threads")?)?,
+impl Request {
+    fn of(given: &Bound<PyAny>) -> PyResult<Self> {
+        let catalog = setting::<Py<Cards>>(given, "cards")?.get().catalog.clone();
+        let policy_settings =
+            PolicySettings { batch_size: batch_size_of(setting(given, "batch_size")?)?, ..policy_settings(given)? };
+        let entrant = |(name, decks, player): (String, Bound<PyAny>, Bound<PyAny>)| {
+            let decks = DeckReader { catalog: &catalog, has_level: false }.source(&name, &decks)?;
+            let player = player_of(&format!("the agent of {name}"), &player, policy_settings.layout, &catalog)?;
+            warn(given.py(), &name, &player.check_decks(&decks, &catalog).map_err(at(&name))?)?;
+            Ok((name, Contender::of(decks, player)))
         };
-        let (mut entrants, mut players) = (Vec::new(), Vec::new());
-        for (name, deck, agent) in setting::<Vec<(String, Bound<PyAny>, Bound<PyAny>)>>(request, "entrants")? {
-            let deck = DeckReader { catalog: &catalog, has_level: false }.deck(&name, &deck)?;
-            let player = player_of(&format!("the agent of {name}"), &agent, pacing.layout, &catalog)?;
-            let contender = match &player {
-                Player::Agent(kind) => {
-                    warn(request.py(), &name, kind.check_deck(&deck, &catalog).map_err(at(&name))?.as_slice())?;
-                    Contender::built_in(deck, kind.clone())
-                }
-                // A lockstep plays the policy in its place.
-                Player::Policy(policy) => Contender::new(deck, |_| Idle).agent_name(&policy.name()),
-            };
-            entrants.push((name, contender));
-            players.push(player);
-        }
+        let entrants: Vec<_> =
+            setting::<Vec<_>>(given, "entrants")?.into_iter().map(entrant).collect::<PyResult<_>>()?;
         within("the number of decks", entrants.len() as i128, 2..=MOST_DECKS)?;
-        let mode = catalog.mode(&setting::<String>(request, "mode")?).map_err(at("mode"))?;
-        let level = setting::<Option<_>>(request, "level")?.unwrap_or(Setup::STANDARD_LEVEL);
-        Ok(Self { catalog, entrants, players, seed: setting(request, "seed")?, level, mode, pacing })
+        let (settings, threads) = (match_settings(given, &catalog)?, threads_of(setting(given, "threads")?)?);
+        Ok(Self { catalog, entrants, seed: setting(given, "seed")?, settings, policy_settings, threads })
+    }
+
+    fn plan(&self) -> Plan<'_> {
+        Plan {
+            catalog: &self.catalog,
+            seed: self.seed,
+            settings: self.settings.clone(),
+            policy_settings: self.policy_settings,
+        }
+    }
+
+    fn first_two(&self) -> [Contender; 2] {
+        [0, 1].map(|place| self.entrants[place].1.clone())
     }
 
     fn batch(&self) -> Batch<'_> {
-        let [first, second] = [0, 1].map(|place| self.entrants[place].1.clone());
-        Batch::new(&self.catalog, first, second).seed(self.seed).level(self.level).mode(self.mode)
+        let [first, second] = self.first_two();
+        Batch::new(&self.catalog, first, second).with_plan(self.plan())
     }
 
     fn tournament(&self) -> PyResult<Tournament<'_>> {
-        let tournament = Tournament::new(&self.catalog, self.entrants.clone()).map_err(invalid)?;
-        Ok(tournament.seed(self.seed).level(self.level).mode(self.mode))
+        Ok(Tournament::new(&self.catalog, self.entrants.clone()).map_err(raised)?.with_plan(self.plan()))
+    }
+
+    fn comparison(&self) -> PyResult<Comparison<'_>> {
+        Ok(Comparison::new(&self.catalog, self.first_two(), self.entrants[2..].to_vec())
+            .map_err(raised)?
+            .with_plan(self.plan()))
     }
 
     /// Adds some matches to the totals, or as many as are played before an exception.
-    fn play<J: Fixtures<Totals: Clone>>(
+    fn play<J: batch::Job<Totals: Clone>>(
         &self,
-        py: Python<'_>,
-        (job, matches): (&J, Range<u64>),
-        progress: &Py<PyAny>,
+        progress: &Bound<PyAny>,
+        (job, numbers): (&J, Range<u64>),
         totals: &mut J::Totals,
-        mishaps: &mut Mishaps,
+        faults: &mut Faults,
     ) -> PyResult<()> {
-        if self.players.iter().any(|player| matches!(player, Player::Policy(_))) {
-            let lockstep = Lockstep::new(job, &self.players, matches, self.pacing).map_err(raised)?;
-            return step_through(py, lockstep, progress, |finished| {
-                *totals += finished.totals;
-                mishaps.refused_actions += finished.refused_actions;
-            });
-        }
-        let stretch = Stretch { job, first: matches.start };
-        let mut run = Run::new(&stretch, matches.end - matches.start);
-        let (played, watched) = watch(py, Some(progress), |progress| {
-            run.play::<BatchError>(self.pacing.threads, &progress.stop, || _ = progress.advance(), |_| Ok(()))
+        let mut run = Run::over(job, numbers);
+        let played = watched(progress.py(), self.threads, Some(progress.as_unbound()), |pool| {
+            run.play(pool, |_| Ok::<_, BatchError>(()))
         });
         *totals += run.totals().clone();
-        let mut faults = run.faults().clone();
-        faults.first.iter_mut().for_each(|fault| fault.number += matches.start);
-        mishaps.faults += faults;
-        watched.and(played.map_err(invalid))
+        *faults += run.faults().clone();
+        played?.map_err(raised)
     }
-}
-
-fn step_through<J: Fixtures>(
-    py: Python<'_>,
-    mut lockstep: Lockstep<J>,
-    progress: &Py<PyAny>,
-    mut take: impl FnMut(Finished<J::Totals>) + Send,
-) -> PyResult<()> {
-    while !lockstep.is_done() {
-        let finished = py.detach(|| lockstep.step().map(|finished| finished.into_iter().map(&mut take).count()));
-        report(py, Some(progress), finished.map_err(raised)? as u64)?;
-    }
-    Ok(())
 }
 
 #[pymethods]
 impl Job {
     #[new]
-    fn new(request: &Bound<PyAny>) -> PyResult<Self> {
-        let plan = Plan::of(request)?;
-        let (totals, pairs) = if setting(request, "is_tournament")? {
-            (Totals::Tournament(PairTallies::default()), plan.tournament()?.pair_count())
-        } else {
-            (Totals::Batch(Box::default()), 1)
+    fn new(given: &Bound<PyAny>) -> PyResult<Self> {
+        let request = Request::of(given)?;
+        let (totals, pairs) = match setting::<String>(given, "kind")?.as_str() {
+            "tournament" => (Totals::Tournament(PairTallies::default()), request.tournament()?.pair_count()),
+            "compare" => (Totals::Comparison(ComparisonTotals::default()), 1),
+            _ => (Totals::Batch(Box::default()), 1),
         };
-        let planned = pairs * within("matches", setting(request, "matches")?, 1..=MOST_MATCHES / pairs)?;
-        Ok(Self { plan, totals, mishaps: Mishaps::default(), planned })
+        let planned = pairs * within("matches", setting(given, "matches")?, 1..=MOST_MATCHES / pairs)?;
+        Ok(Self { request, totals, faults: Faults::default(), planned })
+    }
+
+    /// How many matches are played under each number.
+    #[getter]
+    fn legs(&self) -> u64 {
+        if matches!(self.totals, Totals::Comparison(_)) { Comparison::LEGS } else { 1 }
     }
 
     /// All that its matches depend on. Two jobs that agree on it play the same matches.
     fn fingerprint(&self) -> PyResult<String> {
-        let (settings, cards) = (self.plan.tournament()?.settings(), self.plan.catalog.tables().digest());
+        let (settings, cards) = (self.request.tournament()?.describe(), self.request.catalog.tables().digest());
         Ok(json!([env!("CARGO_PKG_VERSION"), cards, settings]).to_string())
     }
 
     /// Plays some of its matches, and calls `progress` now and then with how many more are done.
-    fn play(&mut self, py: Python<'_>, first: u64, end: u64, progress: Py<PyAny>) -> PyResult<()> {
-        let Self { plan, totals, mishaps, .. } = self;
+    fn play(&mut self, first: u64, end: u64, progress: &Bound<PyAny>) -> PyResult<()> {
+        let Self { request, totals, faults, .. } = self;
         match totals {
-            Totals::Batch(totals) => plan.play(py, (&plan.batch(), first..end), &progress, totals, mishaps),
-            Totals::Tournament(totals) => plan.play(py, (&plan.tournament()?, first..end), &progress, totals, mishaps),
+            Totals::Batch(totals) => request.play(progress, (&request.batch(), first..end), totals, faults),
+            Totals::Tournament(totals) => request.play(progress, (&request.tournament()?, first..end), totals, faults),
+            Totals::Comparison(totals) => request.play(progress, (&request.comparison()?, first..end), totals, faults),
         }
     }
 
-    /// Its totals, for `add`.
+    /// Its totals, to send to another machine for `add`.
     fn totals(&self) -> String {
-        json!([self.totals, self.mishaps]).to_string()
+        json!([self.totals, self.faults]).to_string()
     }
 
     /// Adds the totals of other matches of the same job.
     fn add(&mut self, totals: &str) -> PyResult<()> {
-        let (totals, Mishaps { refused_actions, faults }) = serde_json::from_str(totals).map_err(invalid)?;
+        let (totals, faults) = serde_json::from_str(totals).map_err(invalid)?;
         match (&mut self.totals, totals) {
             (Totals::Batch(own), Totals::Batch(other)) => **own += *other,
             (Totals::Tournament(own), Totals::Tournament(other)) => *own += other,
+            (Totals::Comparison(own), Totals::Comparison(other)) => *own += other,
             _ => return Err(invalid("the totals are of another job")),
         }
-        self.mishaps.refused_actions += refused_actions;
-        self.mishaps.faults += faults;
+        self.faults += faults;
         Ok(())
     }
 
     /// What the matches so far came to.
     fn result<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let mut result = match &self.totals {
-            Totals::Batch(totals) => json!(Report::of(&self.plan.batch(), totals)),
-            Totals::Tournament(totals) => json!(Standings::of(&self.plan.tournament()?, totals)),
+            Totals::Batch(totals) => json!(Report::of(&self.request.batch(), totals)),
+            Totals::Tournament(totals) => json!(Standings::of(&self.request.tournament()?, totals)),
+            Totals::Comparison(totals) => json!(Contrast::of(&self.request.comparison()?, totals)),
         };
-        result["refused_actions"] = self.mishaps.refused_actions.into();
-        if !self.mishaps.faults.is_empty() {
-            result["faults"] = json!(self.mishaps.faults);
+        if !self.faults.is_empty() {
+            result["faults"] = json!(self.faults);
         }
         Ok(pythonize::pythonize(py, &result)?)
     }
 
-    /// Plays all its matches, numbered from `first`, and returns what these contenders saw, did and earned.
+    /// Plays all its matches, numbered from `first`, and returns what the `recorded` contenders saw, did and earned.
     fn collect<'py>(
         &self,
         py: Python<'py>,
         first: i128,
-        contenders: Vec<usize>,
+        recorded: [bool; 2],
         tower_damage_reward: f64,
         crown_reward: f64,
         progress: Py<PyAny>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let Plan { players, pacing, catalog, mode, .. } = &self.plan;
-        let steps = catalog.tables()[*mode].full_time.0 as u128 / u128::from(pacing.ticks_per_step.max(1));
-        let most = (MOST_COLLECTED_BYTES / (steps * (contenders.len() * pacing.layout.bytes()) as u128).max(1)) as u64;
+        let Request {
+            catalog, settings, policy_settings: PolicySettings { layout, ticks_per_step, .. }, threads, ..
+        } = &self.request;
+        let steps = catalog.tables()[settings.mode].full_time.0 as u128 / u128::from(ticks_per_step.get());
+        let players = recorded.iter().filter(|&&is_recorded| is_recorded).count();
+        let most = (MOST_COLLECTED_BYTES / (steps * (players * layout.bytes()) as u128).max(1)) as u64;
         if self.planned > most {
             return Err(at("matches")(format!(
                 "more than {most} could take over 16 GB; collect them in parts, with first_match"
             )));
         }
-        let rewards = Rewards::shaped(tower_damage_reward, crown_reward).map_err(raised)?;
-        let (first, batch, mut all) =
-            (within("first_match", first, 0..=MOST_MATCHES)?, self.plan.batch(), Trajectories::default());
-        let lockstep = Lockstep::new(&batch, players, first..first + self.planned, *pacing).map_err(raised)?;
-        step_through(py, lockstep.keeping(&contenders, rewards), &progress, |finished| {
-            finished.trajectories.iter().for_each(|rows| all.append(rows));
+        let (rewards, batch) = (rewards_of(tower_damage_reward, crown_reward)?, self.request.batch());
+        let first = within("first_match", first, 0..=MOST_MATCHES)?;
+        let played = watched(py, *threads, Some(&progress), |pool| {
+            Dataset::play(&batch, first..first + self.planned, recorded, pool)
+        });
+        let dataset = played?.map_err(raised)?;
+        let (observations, labels) = write_with(py, None, *layout, &[dataset.rows()], |buffers| {
+            watched(py, *threads, None, |pool| dataset.write(rewards, buffers, pool))
         })?;
-
-        let (dict, rows) = (PyDict::new(py), [all.actions.len()]);
-        dict.set_item("observations", to_dict(py, all.observations, pacing.layout, &rows)?)?;
-        dict.set_item("actions", PyArray1::from_vec(py, all.actions))?;
-        dict.set_item("rewards", PyArray1::from_vec(py, all.rewards))?;
-        dict.set_item("terminated", PyArray1::from_vec(py, all.terminated))?;
-        dict.set_item("match", PyArray1::from_vec(py, all.matches))?;
-        dict.set_item("player", PyArray1::from_vec(py, all.contenders))?;
-        dict.set_item("tick", PyArray1::from_vec(py, all.ticks))?;
+        let (dict, labels) = (PyDict::new(py), labels?.map_err(raised)?);
+        dict.set_item("observations", observations)?;
+        dict.set_item("actions", PyArray1::from_vec(py, labels.actions))?;
+        dict.set_item("rewards", PyArray1::from_vec(py, labels.rewards))?;
+        dict.set_item("terminated", PyArray1::from_vec(py, labels.terminated))?;
+        dict.set_item("match", PyArray1::from_vec(py, labels.matches))?;
+        dict.set_item("player", PyArray1::from_vec(py, labels.contenders))?;
+        dict.set_item("tick", PyArray1::from_vec(py, labels.ticks))?;
+        dict.set_item("refused_actions", dataset.tally().refused_actions)?;
+        dict.set_item("overflows", dataset.tally().overflows)?;
         Ok(dict)
     }
 }

@@ -14,6 +14,8 @@ mod infos;
 mod jobs;
 mod players;
 mod search;
+mod seats;
+mod settings;
 mod units;
 mod watch;
 
@@ -31,8 +33,8 @@ fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::fields, battle::Battle, cards::Cards, command_line, convert::Refused, decks::read_decks,
-        environments::Environments, jobs::Job, players::Script, players::portable, search::advise,
+        arrays::fields, battle::Battle, cards::Cards, command_line, convert::Refused, decks::read_entrants,
+        environments::Environments, jobs::Job, players::Script, players::portable, search::advise, search::counters,
     };
 
     #[pymodule_export]

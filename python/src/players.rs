@@ -1,15 +1,16 @@
 //! Agents by name, and Python's callables as policies.
 
 use std::any::Any;
-use std::path::{Path, PathBuf};
+use std::error::Error;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use threecrown::agents::AgentKind;
+use threecrown::agents::{AgentKind, Player, Policy};
 use threecrown::decks::deck_items;
-use threecrown::learning::{Action, Layout, Observations, Player, Policy, PolicyError, Pool};
+use threecrown::learning::{Action, Layout, Observations, Opponents};
 use threecrown::{Catalog, script};
 
 use crate::arrays::{actions_of, to_dict};
@@ -27,7 +28,7 @@ impl Policy for Callable {
         self.name.clone()
     }
 
-    fn act(&self, observations: Observations) -> Result<Vec<Action>, PolicyError> {
+    fn act(&self, observations: Observations) -> Result<Vec<Action>, Box<dyn Error + Send + Sync>> {
         let batch = [observations.count()];
         Ok(Python::attach(|py| {
             let actions = self.function.bind(py).call1((to_dict(py, observations, self.layout, &batch)?,))?;
@@ -64,38 +65,43 @@ impl Script {
     }
 }
 
-/// An agent, by its name or its script's path.
-pub fn agent_of(py: Python<'_>, name: &str, given: &Path, catalog: &Catalog) -> PyResult<AgentKind> {
-    let kind = AgentKind::read(&given.to_string_lossy(), catalog).map_err(at(name))?;
+/// A built-in agent or a script: by its name, by a script's path, or as a [`Script`].
+pub fn agent_of(name: &str, given: &Bound<PyAny>, catalog: &Catalog) -> PyResult<AgentKind> {
+    if let Ok(known) = given.cast::<Script>() {
+        let compiled = script::Script::compile(&known.get().name, &known.get().text, catalog);
+        return compiled.map(AgentKind::Script).map_err(at(name));
+    }
+    let path: PathBuf =
+        given.extract().map_err(|_| wrong_type(name, "an agent's name, a path or a callable", given))?;
+    let kind = AgentKind::read(&path.to_string_lossy(), catalog).map_err(at(name))?;
     if let Some(script) = kind.script() {
-        warn(py, name, &script.warnings().iter().map(ToString::to_string).collect::<Vec<_>>())?;
-        warn(py, name, &script.deck().remarks)?;
+        warn(given.py(), name, &script.warnings().iter().map(ToString::to_string).collect::<Vec<_>>())?;
+        warn(given.py(), name, &script.deck().remarks)?;
     }
     Ok(kind)
 }
 
+pub fn policy_of(function: &Bound<PyAny>, layout: Layout) -> PyResult<Arc<dyn Policy>> {
+    let title = function.getattr("__name__").and_then(|title| Ok(title.cast_into::<PyString>()?));
+    let name = title.or_else(|_| function.get_type().name())?.to_string();
+    Ok(Arc::new(Callable { function: function.clone().unbind(), name, layout }))
+}
+
 pub fn player_of(name: &str, given: &Bound<PyAny>, layout: Layout, catalog: &Catalog) -> PyResult<Player> {
-    if let Ok(known) = given.cast::<Script>() {
-        let compiled = script::Script::compile(&known.get().name, &known.get().text, catalog).map_err(at(name))?;
-        return Ok(Player::Agent(AgentKind::Script(compiled)));
+    if given.is_callable() {
+        policy_of(given, layout).map(Player::Policy)
+    } else {
+        agent_of(name, given, catalog).map(Player::Agent)
     }
-    if !given.is_callable() {
-        let path: PathBuf =
-            given.extract().map_err(|_| wrong_type(name, "an agent's name, a path or a callable", given))?;
-        return agent_of(given.py(), name, &path, catalog).map(Player::Agent);
-    }
-    let title = given.getattr("__name__").and_then(|title| Ok(title.cast_into::<PyString>()?));
-    let name = title.or_else(|_| given.get_type().name())?.to_string();
-    Ok(Player::Policy(Arc::new(Callable { function: given.clone().unbind(), name, layout })))
 }
 
 /// A list of players with their weights.
-pub fn pool_of(given: &Bound<PyAny>, layout: Layout, catalog: &Catalog) -> PyResult<Pool> {
+pub fn opponents_of(given: &Bound<PyAny>, layout: Layout, catalog: &Catalog) -> PyResult<Opponents> {
     let member = |(player, weight): (Bound<PyAny>, Bound<PyAny>)| {
         let weight = weight.extract().map_err(|_| wrong_type("opponent", "weights that are numbers", &weight))?;
         Ok((player_of("opponent", &player, layout, catalog)?, weight))
     };
-    Pool::new(given.extract::<Vec<_>>()?.into_iter().map(member).collect::<PyResult<_>>()?).map_err(raised)
+    Opponents::new(given.extract::<Vec<_>>()?.into_iter().map(member).collect::<PyResult<_>>()?).map_err(raised)
 }
 
 /// What [`player_of`] reads as this player.
@@ -105,7 +111,7 @@ pub fn to_python(py: Python<'_>, player: &Player, catalog: &Catalog) -> PyResult
             Script::new(script.name().into(), script.text().into(), deck_items(&script.deck().deck, catalog))
                 .into_py_any(py)
         }
-        Player::Agent(kind) => kind.to_string().into_py_any(py),
+        Player::Agent(_) | Player::Custom(..) => player.to_string().into_py_any(py),
         Player::Policy(policy) => {
             (&**policy as &dyn Any).downcast_ref::<Callable>().map(|own| &own.function).into_py_any(py)
         }

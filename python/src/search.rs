@@ -1,38 +1,35 @@
-//! Rollouts and advice.
+//! Rollouts, advice and counters.
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use threecrown::advice::advise_with_progress;
-use threecrown::agents::{Agent, AgentKind, Idle};
-use threecrown::search::{Estimate, Evaluator, Rollouts};
-use threecrown::workers::Progress;
-use threecrown::{BySide, Command, Refusal, Side, workers};
+use threecrown::agents::Player;
+use threecrown::matches::{PolicySettings, Seat};
+use threecrown::rows::TOP_LEVEL;
+use threecrown::search::{self, Estimate, Evaluator, Rollouts};
+use threecrown::{Command, Deck, Refusal, Side, advice};
 
 use crate::arrays::actions_of;
 use crate::battle::Battle;
-use crate::convert::{invalid, raised, seed_of, side_of, threads_of};
-use crate::watch::watch;
+use crate::cards::Cards;
+use crate::convert::{at, invalid, raised, seed_of, side_of, threads_of, within};
+use crate::watch::watched;
 
+/// The most end positions of one call, which take some 2 GB.
+const MOST_ENDS: usize = 25_000;
+
+/// The settings of some rollouts.
 pub struct Trial {
     pub side: Side,
-    pub agents: BySide<Option<AgentKind>>,
+    /// That side's, and the enemy's.
+    pub players: [Option<Player>; 2],
+    pub settings: PolicySettings,
+    pub enemy_deck: Option<Deck>,
+    pub keeps_ends: bool,
     pub ticks: u32,
     pub samples: u32,
     pub seed: u64,
     pub threads: usize,
-}
-
-/// Does a search on a pool of threads, until it is done or interrupted.
-fn search<T: Send>(
-    py: Python<'_>,
-    threads: usize,
-    progress: Option<&Py<PyAny>>,
-    work: impl FnOnce(&Progress) -> T + Send,
-) -> PyResult<T> {
-    let pool = workers::pool(threads).map_err(|cause| raised(cause.into()))?;
-    let (found, watched) = watch(py, progress, |progress| pool.install(|| work(progress)));
-    watched.map(|()| found)
 }
 
 impl Trial {
@@ -40,7 +37,9 @@ impl Trial {
     fn command(&self, battle: &Battle, given: &Bound<PyAny>) -> PyResult<Result<Option<Command>, Refusal>> {
         if given.is_instance_of::<PyTuple>() {
             let (card, x, y): (String, _, _) = given.extract()?;
-            return Ok(Ok(Some(battle.play_of(self.side, &card, x, y, None)?)));
+            let (play, level) = battle.play_of(self.side, &card, x, y, None)?;
+            return level
+                .map_or(Ok(Ok(Some(play))), |_| Err(at("candidates")("a rollout plays a card at the battle's level")));
         }
         let action = actions_of("candidates", given, &[])?[0];
         Ok(action.command(&battle.view(self.side)))
@@ -48,16 +47,29 @@ impl Trial {
 
     fn run(
         &self,
+        py: Python<'_>,
         battle: &Battle,
         commands: &[Option<Command>],
-        progress: &Progress,
-    ) -> Vec<Result<Estimate, Refusal>> {
-        let evaluator = Evaluator::of(battle.catalog());
-        let rollouts =
-            Rollouts::new(&evaluator).ticks(self.ticks).samples(self.samples).seed(self.seed).progress(progress);
-        rollouts.run(&battle.view(self.side), commands, |side, seed| -> Box<dyn Agent + Send> {
-            self.agents[side].as_ref().map_or(Box::new(Idle), |kind| kind.agent(seed, battle.catalog()))
-        })
+    ) -> PyResult<Vec<Result<Estimate, Refusal>>> {
+        let (catalog, view) = (battle.catalog(), battle.view(self.side));
+        let evaluator = Evaluator::new(catalog.tables());
+        let mut rollouts = Rollouts::new(&evaluator)
+            .ticks(self.ticks)
+            .samples(self.samples)
+            .seed(self.seed)
+            .batch_size(self.settings.batch_size);
+        if let Some(deck) = self.enemy_deck {
+            rollouts = rollouts.enemy_deck(deck, &view).map_err(at("enemy_deck"))?;
+        }
+        if self.keeps_ends {
+            within("ends: the number of rollouts", commands.len() as i128 * i128::from(self.samples), 0..=MOST_ENDS)?;
+            rollouts = rollouts.keep_ends();
+        }
+        let seat = |side, seed| {
+            let player = self.players[usize::from(side != self.side)].as_ref();
+            player.map_or(Seat::Caller, |player| player.seat(seed, catalog, self.settings))
+        };
+        watched(py, self.threads, None, |pool| rollouts.on(pool).run_seated(&view, commands, seat))?.map_err(raised)
     }
 
     pub fn rollouts<'py>(
@@ -70,7 +82,7 @@ impl Trial {
         let candidates = given.map_or_else(legal, Ok)?.try_iter()?.collect::<PyResult<Vec<_>>>()?;
         let commands = candidates.iter().map(|given| self.command(battle, given)).collect::<PyResult<Vec<_>>>()?;
         let given: Vec<_> = commands.iter().map(|command| command.unwrap_or(None)).collect();
-        let tried = search(py, self.threads, None, |progress| self.run(battle, &given, progress))?;
+        let tried = self.run(py, battle, &given)?;
         let estimates: Vec<_> = commands.iter().zip(tried).map(|(command, estimate)| command.and(estimate)).collect();
 
         let column = |figure: fn(&Estimate) -> f64| {
@@ -84,6 +96,16 @@ impl Trial {
         dict.set_item("tower_damage_taken", column(|estimate| estimate.tower_damage_taken))?;
         dict.set_item("elixir_trade", column(|estimate| estimate.elixir_trade))?;
         dict.set_item("refusal", refusals.collect::<Vec<_>>())?;
+        dict.set_item(
+            "overflows",
+            PyArray1::from_iter(py, estimates.iter().map(|one| one.as_ref().map_or(0, |one| one.overflows))),
+        )?;
+        if self.keeps_ends {
+            let wrap = |end: threecrown::Battle| Battle::of(end.into(), battle.cards.clone_ref(py));
+            let ends =
+                estimates.into_iter().map(|one| one.into_iter().flat_map(|one| one.ends).map(wrap).collect::<Vec<_>>());
+            dict.set_item("ends", ends.collect::<Vec<_>>())?;
+        }
         Ok(dict)
     }
 }
@@ -102,8 +124,28 @@ pub fn advise<'py>(
     if view.outcome().is_some() {
         return Err(invalid("the match is over, so there is nothing to advise on"));
     }
-    let (threads, evaluator) = (threads_of(threads)?, Evaluator::of(battle.catalog()));
+    let evaluator = Evaluator::new(battle.catalog().tables());
     let advice =
-        search(py, threads, Some(&progress), |progress| advise_with_progress(&view, &evaluator, seed, progress))?;
+        watched(py, threads_of(threads)?, Some(&progress), |pool| advice::advise(&view, &evaluator, seed, pool))?;
     Ok(pythonize::pythonize(py, &advice)?)
+}
+
+/// Ranks every card as an answer to one, and calls `progress` now and then with how many more are done.
+#[pyfunction]
+pub fn counters<'py>(
+    py: Python<'py>,
+    card: &str,
+    level: i128,
+    tower_troop: Option<&str>,
+    cards: &Cards,
+    threads: Option<i128>,
+    progress: Py<PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (catalog, level) = (&cards.catalog, within("level", level, 1..=u32::from(TOP_LEVEL))?);
+    let attacker = catalog.variant(card).map_err(at("card"))?;
+    let troop = tower_troop.map(|name| catalog.tower_troop(name)).transpose().map_err(at("tower_troop"))?;
+    let found = watched(py, threads_of(threads)?, Some(&progress), |pool| {
+        search::counters(catalog, attacker, level, troop, pool)
+    })?;
+    Ok(pythonize::pythonize(py, &found.map_err(at("card"))?)?)
 }

@@ -3,10 +3,10 @@
 import gymnasium
 
 from threecrown._native import ACTIONS, VERSION, Battle, Cards, Refused
-from threecrown.batches import advise, collect, simulate, tournament
+from threecrown.batches import advise, collect, compare, counters, simulate, tournament
 from threecrown.gym_env import BattleEnv
 from threecrown.pettingzoo_env import BattleParallelEnv, parallel_env
-from threecrown.settings import Settings
+from threecrown.settings import BatchSettings, MatchSettings, PolicySettings, Settings
 from threecrown.spaces import COLUMNS
 from threecrown.vector_env import BattleVectorEnv
 
@@ -14,15 +14,20 @@ __version__ = VERSION
 __all__ = [
     "ACTIONS",
     "COLUMNS",
+    "BatchSettings",
     "Battle",
     "BattleEnv",
     "BattleParallelEnv",
     "BattleVectorEnv",
     "Cards",
+    "MatchSettings",
+    "PolicySettings",
     "Refused",
     "Settings",
     "advise",
     "collect",
+    "compare",
+    "counters",
     "parallel_env",
     "simulate",
     "tournament",

@@ -3,91 +3,125 @@
 import time
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeAlias
 
 from tqdm.auto import tqdm
 
 from threecrown import _native
 from threecrown._native import Battle, Cards, Job, Script
-from threecrown.aliases import CardData, Deck, Path, Player
+from threecrown.aliases import CardData, Decks, Path, Player
+from threecrown.settings import BatchSettings, PolicySettings
 
 #: Work that is over sooner shows no bar.
 QUIET_SECONDS = 0.5
-RECORDED = {"both": [0, 1], "blue": [0], "red": [1]}
+RECORDED = {"both": (True, True), "blue": (True, False), "red": (False, True)}
+
+#: A file of decks, a battle log, a list, or a dict by name in which None is the deck of that name's script.
+Field: TypeAlias = Path | Sequence[Decks] | Mapping[str, Decks | None]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    """The keywords that `simulate`, `tournament` and `collect` share."""
-
-    seed: int = 0
-    #: The level of every card and tower. With None it is the deck's, or else 11.
-    level: int | None = None
-    mode: str = "standard"
-    cards: CardData = None
-    #: With None there is one for each core. No result depends on it.
-    threads: int | None = None
-    #: With None, a bar shows in a terminal or a notebook.
-    progress: bool | None = None
-    #: The rest say what policies see, how often, and for how many matches at once.
-    ticks_per_step: int = 10
-    entities: int | None = None
-    planes: bool = False
-    batch_size: int = 256
-
-
-@dataclass(frozen=True, kw_only=True)
-class Request(Options):
+class Request(BatchSettings):
     """A job, in a form that another machine can take."""
 
-    entrants: list[tuple[str, list[str], Player]]
+    #: "simulate", "tournament" or "compare". In a comparison the first two entrants meet each of the others.
+    kind: str
+    entrants: list[tuple[str, Decks, Player]]
     matches: int
-    is_tournament: bool
     remarks: list[str]
+
+    def entering(self, argument: str, decks: Any, agents: Any) -> "Request":
+        """The same, with more entrants. `agents` is one player for all of them, or a dict with one for each name."""
+        cards = Cards._given(self.cards)
+        if isinstance(agents, Mapping):
+            players = {name: _native.portable(f"the agent of {name}", agent, cards) for name, agent in agents.items()}
+            if isinstance(decks, Mapping):
+                decks = {
+                    name: _own_deck(name, players.get(name)) if one is None else one for name, one in decks.items()
+                }
+        read = _native.read_entrants(argument, decks, self.level is not None, cards)
+        names = [name for name, _, _ in read]
+        if not isinstance(agents, Mapping):
+            players = dict.fromkeys(names, _native.portable("agent", agents, cards))
+        elif set(players) != set(names):
+            raise ValueError(f"agent: give one for each of {names}, not for {list(players)}")
+        return replace(
+            self,
+            entrants=self.entrants + [(name, source, players[name]) for name, source, _ in read],
+            remarks=self.remarks + [f"{name}: {remark}" for name, _, remarks in read for remark in remarks],
+        )
 
 
 def simulate(
-    blue: Deck | None,
-    red: Deck | None,
+    blue: Decks | None,
+    red: Decks | None,
     matches: int = 1000,
     *,
     blue_agent: Player = "heuristic",
     red_agent: Player = "heuristic",
     ray: bool = False,
-    **options: Any,
+    **settings: Any,
 ) -> dict[str, Any]:
     """Plays matches between two decks, which swap seats after each, and returns what `simulate --json` prints.
 
-    A deck of None is that of its agent, a script. The other keywords are the fields of `Options`. With `ray`, the
-    matches are spread over the cluster that `ray.init` has joined.
+    A deck of None is that of its agent, a script. The other keywords are the fields of `BatchSettings`. With `ray`,
+    the matches are spread over the cluster that `ray.init` has joined.
 
     After Ctrl-C, the `KeyboardInterrupt` has the result so far as its `result`.
     """
     agents = {"blue": blue_agent, "red": red_agent}
-    return _play(_request({"blue": blue, "red": red}, agents, matches, Options(**options)), ray)
+    return _play(_request("simulate", matches, settings).entering("decks", {"blue": blue, "red": red}, agents), ray)
 
 
 def tournament(
-    decks: Path | Sequence[Deck] | dict[str, Deck | None] | None = None,
+    decks: Field | None = None,
     matches: int = 100,
     *,
     agent: Player | Mapping[str, Player] = "heuristic",
     ray: bool = False,
-    **options: Any,
+    **settings: Any,
 ) -> dict[str, Any]:
     """Plays so many matches for every pair of some decks, by default the presets, and rates them.
 
     `agent` plays them all, unless it is a dict from each deck's name to its player. The result is what
     `tournament --json` prints, and under `pairs` a record of each deck against each other. See `simulate` for the rest.
     """
-    return _play(_request(decks, agent, matches, Options(**options), is_tournament=True), ray)
+    return _play(_request("tournament", matches, settings).entering("decks", decks, agent), ray)
+
+
+def compare(
+    a: Player,
+    b: Player,
+    matches: int = 1200,
+    *,
+    deck: Decks | None = None,
+    against: Field | None = None,
+    agent: Player | Mapping[str, Player] = "heuristic",
+    ray: bool = False,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Plays two players on the same seeds against the same opponents, and returns what `compare --json` prints.
+
+    Both play `deck`. Without one a script plays its own, and any other player the script's. The opponents are the decks
+    of `against`, by default the presets, played by `agent` as in `tournament`. See `simulate` for the rest.
+    """
+    request = _request("compare", matches, settings)
+    cards = Cards._given(request.cards)
+    pair = {"A": _native.portable("a", a, cards), "B": _native.portable("b", b, cards)}
+    scripts = {name: player.deck for name, player in pair.items() if isinstance(player, Script)}
+    if deck is None and not scripts:
+        raise ValueError("deck: give one; only a script has one of its own")
+    decks = {name: scripts.get(name) or next(iter(scripts.values())) if deck is None else deck for name in pair}
+    if against is None and not isinstance(agent, Mapping):
+        agent = _native.portable("agent", agent, cards)
+        against = {agent.name: agent.deck} if isinstance(agent, Script) else None
+    return _play(request.entering("deck", decks, pair).entering("against", against, agent), ray)
 
 
 def collect(
-    blue: Deck | None,
-    red: Deck | None,
+    blue: Decks | None,
+    red: Decks | None,
     matches: int,
     *,
     blue_agent: Player = "heuristic",
@@ -96,7 +130,7 @@ def collect(
     first_match: int = 0,
     tower_damage_reward: float = 0.0,
     crown_reward: float = 0.0,
-    **options: Any,
+    **settings: Any,
 ) -> dict[str, Any]:
     """Plays the matches that `simulate` would, and returns what the players saw, did and earned, as arrays.
 
@@ -105,10 +139,12 @@ def collect(
     if record not in RECORDED:
         raise ValueError(f"record: {record!r} is not one of {list(RECORDED)}")
     agents = {"blue": blue_agent, "red": red_agent}
-    request = _request({"blue": blue, "red": red}, agents, matches, Options(**options))
+    request = _request("simulate", matches, settings).entering("decks", {"blue": blue, "red": red}, agents)
     job = Job(request)
     with _bar(request.progress, job.planned, " matches") as bar:
-        return job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, bar.update)
+        rows = job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, bar.update)
+    _warn_of_overflows(rows, stacklevel=3)
+    return rows
 
 
 def advise(
@@ -116,13 +152,32 @@ def advise(
     side: str,
     *,
     seed: int = 0,
+    cards: CardData = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> dict[str, Any]:
     """Ranks a side's plays in a battle, or at a scenario's last frame, and returns what `advise --json` prints."""
-    position = battle if isinstance(battle, Battle) else Battle.load(battle)
+    if isinstance(battle, Battle) and cards is not None:
+        raise ValueError("cards: a Battle has its own")
+    position = battle if isinstance(battle, Battle) else Battle._position(battle, Cards._given(cards))
     with _bar(progress, None, " rollouts") as bar:
-        return _native.advise(position, side, seed, threads, bar.update)
+        advice = _native.advise(position, side, seed, threads, bar.update)
+    _warn_of_overflows(advice, stacklevel=3)
+    return advice
+
+
+def counters(
+    card: str,
+    *,
+    level: int = 11,
+    tower_troop: str | None = None,
+    cards: CardData = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> dict[str, Any]:
+    """Ranks every card as an answer to one attacker, and returns what `counters --json` prints."""
+    with _bar(progress, None, " cards") as bar:
+        return _native.counters(card, level, tower_troop, Cards._given(cards), threads, bar.update)
 
 
 def _bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[Any]":
@@ -130,26 +185,11 @@ def _bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[Any]":
     return tqdm(total=total, unit=unit, disable=disable, delay=0 if progress else QUIET_SECONDS, leave=False)
 
 
-def _request(decks: Any, agents: Any, matches: int, options: Options, is_tournament: bool = False) -> Request:
-    cards = Cards._given(options.cards)
-    read_agent = partial(_native.portable, cards=cards)
-    if isinstance(agents, Mapping):
-        players = {name: read_agent(f"the agent of {name}", agent) for name, agent in agents.items()}
-        if isinstance(decks, dict):
-            decks = {name: _own_deck(name, players.get(name)) if deck is None else deck for name, deck in decks.items()}
-    read = _native.read_decks(decks, options.level is not None, cards)
-    names = [name for name, _, _ in read]
-    if not isinstance(agents, Mapping):
-        players = dict.fromkeys(names, read_agent("agent", agents))
-    elif set(players) != set(names):
-        raise ValueError(f"agent: give one for each of {names}, not for {list(players)}")
-    return Request(
-        **{**vars(options), "cards": cards},
-        entrants=[(name, deck, players[name]) for name, deck, _ in read],
-        matches=matches,
-        is_tournament=is_tournament,
-        remarks=[f"{name}: {remark}" for name, _, remarks in read for remark in remarks],
-    )
+def _request(kind: str, matches: int, settings: dict[str, Any]) -> Request:
+    given = BatchSettings(**settings)
+    # The text of overlays travels with the request.
+    given = replace(given, cards=Cards._given(given.cards))
+    return Request(**vars(given), kind=kind, entrants=[], matches=matches, remarks=[])
 
 
 def _own_deck(name: str, player: Player | None) -> list[str]:
@@ -161,11 +201,11 @@ def _own_deck(name: str, player: Player | None) -> list[str]:
 def _play(request: Request, on_ray: bool) -> dict[str, Any]:
     job, started = Job(request), time.perf_counter()
     if not any(callable(player) for _, _, player in request.entrants):
-        for name in ("ticks_per_step", "entities", "planes", "batch_size"):
-            if getattr(request, name) != getattr(Options, name):
+        for name in (*(field.name for field in fields(PolicySettings)), "batch_size"):
+            if getattr(request, name) != getattr(BatchSettings, name):
                 raise ValueError(f"{name}: it is for policies, and none is playing")
     try:
-        with _bar(request.progress, job.planned, " matches") as bar:
+        with _bar(request.progress, job.planned * job.legs, " matches") as bar:
             if on_ray:
                 from threecrown.cluster import spread
 
@@ -185,16 +225,20 @@ def _result(request: Request, job: Job, started: float) -> dict[str, Any]:
     result["complete"] = result["matches"] + faults == job.planned
     result["seconds"] = time.perf_counter() - started
     result["remarks"] = request.remarks
-    if request.is_tournament:
+    if request.kind == "tournament":
         names = [deck["name"] for deck in result["decks"]]
         result["pairs"] = [
-            {"deck": name, "opponent": opponent, **record}
-            for name, row in zip(names, result["matrix"], strict=True)
-            for opponent, record in zip(names, row, strict=True)
+            {"deck": name, "opponent": opponent, **record, "seed": seed}
+            for name, row, seeds in zip(names, result["matrix"], result["seeds"], strict=True)
+            for opponent, record, seed in zip(names, row, seeds, strict=True)
             if record
         ]
     if faults:
         warnings.warn(f"{faults} matches ended in a panic, and are left out: see `faults` in the result", stacklevel=4)
-    if result["overflows"]:
-        warnings.warn(f"the board was full, so {result['overflows']} things were not created", stacklevel=4)
+    _warn_of_overflows(result, stacklevel=5)
     return result
+
+
+def _warn_of_overflows(result: dict[str, Any], stacklevel: int) -> None:
+    if result["overflows"]:
+        warnings.warn(f"the board was full, so {result['overflows']} things were not created", stacklevel=stacklevel)

@@ -22,6 +22,10 @@ def spread(request: Request, job: Job, progress: Callable[[int], object]) -> Non
     if not ray.is_initialized():
         raise RuntimeError("ray: call ray.init first, to join or start a cluster")
     threads = request.threads or 1
+    largest = max(node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"])
+    # A cluster with no cores yet is one that scales itself.
+    if 0 < largest < threads:
+        raise ValueError(f"threads: each task would wait for {threads} cores, and the largest node has {largest:g}")
     workers = max(1, int(ray.cluster_resources().get("CPU", 1)) // threads)
     size = min(-(-job.planned // (workers * TASKS_A_CORE)), MOST_MATCHES_A_TASK)
     stretches = (range(first, min(first + size, job.planned)) for first in range(0, job.planned, size))
@@ -38,7 +42,7 @@ def spread(request: Request, job: Job, progress: Callable[[int], object]) -> Non
                 return
             (done,), _ = ray.wait(list(running))
             job.add(ray.get(done))
-            progress(len(running.pop(done)))
+            progress(len(running.pop(done)) * job.legs)
     finally:
         for unfinished in running:
             ray.cancel(unfinished)

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from threecrown._native import Battle, Cards, Environments, portable
-from threecrown.aliases import Deck, Player, Pool
+from threecrown.aliases import Decks, Observation, Player, Opponents
 from threecrown.settings import Settings
 
 SETTINGS = frozenset(field.name for field in fields(Settings))
@@ -26,9 +26,24 @@ class Core:
     def _open(self, settings: Settings, battles: int, form: str, autoreset: str, threads: int | None) -> None:
         # The text of overlays and scripts is kept, so that a copy does not depend on their files.
         self._settings = replace(settings, cards=Cards._given(settings.cards))
-        self._pool = _pool(settings.opponent, self._settings)
+        self._pool = _weighted(settings.opponent, self._settings)
         self._arguments = (battles, form, autoreset, threads)
         self._native = Environments(self._settings, self._pool, *self._arguments, secrets.randbits(64))
+        self._settings = replace(self._settings, command_delay=self._native.command_delay)
+        self._is_seeded = False
+
+    def _reset(
+        self,
+        seeds: Sequence[int | None],
+        options: Mapping[str, Any] | None,
+        chosen: Sequence[bool] | None = None,
+        out: Observation | None = None,
+    ) -> tuple[Observation, Any]:
+        """Restarts the chosen battles, by default all. `options["battle"]` is one to play on from, or one for each."""
+        starts = starts_in(options, len(seeds))
+        result = self._native.reset(seeds, chosen or [True] * len(seeds), starts, out)
+        self._is_seeded |= any(seed is not None for seed in seeds)
+        return result
 
     def _set_render_mode(self, render_mode: str | None) -> None:
         modes = [None, *RENDERING["render_modes"]]
@@ -52,11 +67,11 @@ class Core:
         """The settings of the episodes that begin from now on."""
         return self._settings
 
-    def set_opponent(self, opponent: Pool) -> None:
-        """Changes the opponent or the pool, from each battle's next episode. `info` names the one that is playing."""
-        self._set_lineup(replace(self._settings, opponent=opponent), _pool(opponent, self._settings))
+    def set_opponent(self, opponent: Opponents) -> None:
+        """Changes the opponent or opponents, from each battle's next episode. `info` names the one that is playing."""
+        self._set_lineup(replace(self._settings, opponent=opponent), _weighted(opponent, self._settings))
 
-    def set_decks(self, deck: Deck | Sequence[Deck], opponent_deck: Deck | Sequence[Deck] | None) -> None:
+    def set_decks(self, deck: Decks, opponent_deck: Decks | None) -> None:
         """Changes where the decks come from, from each battle's next episode."""
         self._set_lineup(replace(self._settings, deck=deck, opponent_deck=opponent_deck), self._pool)
 
@@ -64,25 +79,38 @@ class Core:
         """A copy of a battle as it stands, with its hidden state, to search from or to save as a replay."""
         return self._native.battle(index)
 
-    def _set_lineup(self, settings: Settings, pool: list[tuple[Player, float]] | None) -> None:
-        self._native.set_lineup(settings, pool)
-        self._settings, self._pool = settings, pool
+    def _set_lineup(self, settings: Settings, opponents: list[tuple[Player, float]] | None) -> None:
+        self._native.set_lineup(settings, opponents)
+        self._settings, self._pool = settings, opponents
+
+    if not TYPE_CHECKING:
+        # With the settings as attributes, `set_wrapper_attr` comes here, and does not set them on a wrapper in vain.
+        def __getattr__(self, name: str) -> Any:
+            if name in SETTINGS:
+                return getattr(self._settings, name)
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in SETTINGS:
+        if name in SETTINGS or name in ("threads", "autoreset_mode"):
             raise AttributeError(f"{name} cannot be set: use set_opponent or set_decks, or make a new environment")
+        if name == "np_random":
+            self._native.reseed(int(value.integers(2**63)))
+            self._is_seeded = True
         super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_native": self._native.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update({"_is_seeded": True, **state})
         self._native = Environments(self._settings, self._pool, *self._arguments, 0)
         self._native.restore(*state["_native"])
+        if not self._is_seeded:
+            # Otherwise the copies that make up a vector would all play the same episodes.
+            self._native.reseed(secrets.randbits(64))
 
 
-def _pool(opponent: Any, settings: Settings) -> list[tuple[Player, float]] | None:
+def _weighted(opponent: Any, settings: Settings) -> list[tuple[Player, float]] | None:
     if opponent is None:
         return None
     players = opponent if isinstance(opponent, list | tuple | dict) else [opponent]
@@ -91,9 +119,19 @@ def _pool(opponent: Any, settings: Settings) -> list[tuple[Player, float]] | Non
     return list(zip((portable("opponent", player, cards) for player in players), weights, strict=True))
 
 
-def refuse_options(options: Mapping[str, Any] | None) -> None:
-    if options:
-        raise ValueError(f"reset has no option {next(iter(options))!r}; settings are given to the constructor")
+def starts_in(options: Mapping[str, Any] | None, battles: int) -> list[Battle | None]:
+    """For each battle, the one that the options of a reset give it to play on from."""
+    others = dict(options or {})
+    given = others.pop("battle", None)
+    if others:
+        raise ValueError(f"reset has no option {next(iter(others))!r}; settings are given to the constructor")
+    starts = list(given) if isinstance(given, list | tuple) else [given] * battles
+    if len(starts) != battles:
+        raise ValueError(f"battle: there are {len(starts)} for {battles} battles")
+    for start in starts:
+        if start is not None and not isinstance(start, Battle):
+            raise TypeError(f"battle: give a Battle, not {type(start).__name__}")
+    return starts
 
 
 def battle_count(num_envs: int, settings: Settings) -> int:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import RENDERING, Core, refuse_options
+from threecrown.core import RENDERING, Core
 from threecrown.settings import Settings
 
 
@@ -29,13 +29,12 @@ class BattleEnv(Core, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None, out: Observation | None = None
     ) -> tuple[Observation, Info]:
-        refuse_options(options)
+        """Begins an episode: in a new match, or from where `options["battle"]` stands."""
         super().reset(seed=seed)
-        return self._native.reset([seed], [True], out)
+        return self._reset([seed], options, out=out)
 
     def step(self, action: Any, *, out: Observation | None = None) -> tuple[Observation, float, bool, bool, Info]:
-        observation, reward, terminated, info = self._native.step(action, out)
-        return observation, reward, terminated, False, info
+        return self._native.step(action, out)
 
     def render(self) -> Any:
         return self._frame()

@@ -39,10 +39,12 @@ class BattleParallelEnv(Core, ParallelEnv[str, Observation, Any]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        if options:
+        others = dict(options or {})
+        start = others.pop("battle", None)
+        if others:
             # PettingZoo asks that any options be accepted.
-            warnings.warn(f"reset has no options, so {list(options)} have no effect", stacklevel=2)
-        observations, infos = self._native.reset([seed], [True], None)
+            warnings.warn(f'the only option of reset is "battle", so {list(others)} have no effect', stacklevel=2)
+        observations, infos = self._reset([seed], {"battle": start})
         self.agents = list(SIDES)
         return _each_side(observations), _by_side(infos)
 
@@ -53,10 +55,10 @@ class BattleParallelEnv(Core, ParallelEnv[str, Observation, Any]):
             raise RuntimeError("no battle is under way; reset before the next step")
         if set(actions) != set(SIDES):
             raise ValueError(f"give an action for each of {list(SIDES)}, not for {list(actions)}")
-        observations, rewards, terminated, infos = self._native.step([actions[side] for side in SIDES], None)
-        self.agents = [] if terminated.any() else self.agents
-        ends = _by_side(terminated.tolist())
-        return _each_side(observations), _by_side(rewards.tolist()), ends, dict.fromkeys(SIDES, False), _by_side(infos)
+        observations, *figures, infos = self._native.step([actions[side] for side in SIDES], None)
+        rewards, terminated, truncated = (_by_side(rows.tolist()) for rows in figures)
+        self.agents = [] if terminated["blue"] or truncated["blue"] else self.agents
+        return _each_side(observations), rewards, terminated, truncated, _by_side(infos)
 
     def render(self) -> Any:
         return self._frame()

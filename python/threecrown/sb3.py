@@ -9,7 +9,7 @@ from stable_baselines3.common.vec_env import VecEnv
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import RENDERING, Core, battle_count, refuse_options
+from threecrown.core import RENDERING, Core, battle_count, starts_in
 from threecrown.settings import Settings
 
 Indices = int | Iterable[int] | None
@@ -30,10 +30,17 @@ class BattleVecEnv(Core, VecEnv):
         self.metadata = RENDERING
         self._set_render_mode(render_mode)
 
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        """Gives the next reset its options: for all rows, or for each. The only one is "battle", to play on from."""
+        rows = options if isinstance(options, list) else [options or {}] * self.num_envs
+        if len(rows) != self.num_envs:
+            raise ValueError(f"options: there are {len(rows)} for {self.num_envs} rows")
+        self._options = [{"battle": starts_in(row, 1)[0]} for row in rows]
+
     def reset(self) -> Observation:
-        for options in self._options:
-            refuse_options(options)
-        observations, self.reset_infos = self._native.reset(self._seeds[: self._battles], [True] * self._battles, None)
+        starts = [options.get("battle") for options in self._options[:: self.num_envs // self._battles]]
+        self._options = [{} for _ in range(self.num_envs)]
+        observations, self.reset_infos = self._reset(self._seeds[: self._battles], {"battle": starts})
         self._reset_seeds()
         return observations
 
@@ -41,12 +48,13 @@ class BattleVecEnv(Core, VecEnv):
         self._actions = actions
 
     def step_wait(self) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], list[Info]]:
-        observations, rewards, dones, infos = self._native.step(self._actions, None)
+        observations, rewards, terminated, truncated, infos = self._native.step(self._actions, None)
+        dones = terminated | truncated
         for row in np.flatnonzero(dones):
             first, infos[row] = infos[row], infos[row].pop("final_info")
             infos[row]["terminal_observation"] = first.pop("final_obs")
             infos[row]["is_success"] = infos[row]["result"] == "win"
-            infos[row]["TimeLimit.truncated"] = False
+            infos[row]["TimeLimit.truncated"] = bool(truncated[row])
             self.reset_infos[row] = first
         return observations, rewards, dones, infos
 
@@ -61,6 +69,10 @@ class BattleVecEnv(Core, VecEnv):
         rows = list(self._get_indices(indices))
         if method_name == "action_masks":
             return list(self.action_masks()[rows])
+        if method_name == "battle" and not args and not kwargs:
+            return [self.battle(row * self._battles // self.num_envs) for row in rows]
+        if method_name == "render":
+            return [self._frame(row * self._battles // self.num_envs) for row in rows]
         self._require_all(rows, method_name)
         return [getattr(self, method_name)(*args, **kwargs)] * len(rows)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from threecrown import spaces
 from threecrown.aliases import Info, Observation
-from threecrown.core import RENDERING, Core, battle_count, battle_seeds, refuse_options
+from threecrown.core import RENDERING, Core, battle_count, battle_seeds
 from threecrown.settings import Settings
 
 
@@ -49,18 +49,19 @@ class BattleVectorEnv(Core, VectorEnv[Observation, Any, NDArray[Any]]):
         options: dict[str, Any] | None = None,
         out: Observation | None = None,
     ) -> tuple[Observation, Info]:
-        """Restarts every battle, or those whose rows are true in `options["reset_mask"]`."""
+        """Restarts every battle, or those whose rows are true in `options["reset_mask"]`.
+
+        `options["battle"]` is a `Battle` for all of them to play on from, or a list with one for each.
+        """
         options = dict(options or {})
         chosen = self._chosen(options.pop("reset_mask", np.ones(self.num_envs, bool)))
-        refuse_options(options)
         super().reset(seed=seed if isinstance(seed, int) else None)
-        return self._native.reset(battle_seeds(seed, self._battles), chosen, out)
+        return self._reset(battle_seeds(seed, self._battles), options, chosen, out)
 
     def step(
         self, actions: Any, *, out: Observation | None = None
     ) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Info]:
-        observations, rewards, terminated, infos = self._native.step(actions, out)
-        return observations, rewards, terminated, np.zeros_like(terminated), infos
+        return self._native.step(actions, out)
 
     def render(self) -> tuple[Any, ...]:
         return tuple(self._frames(self.num_envs))

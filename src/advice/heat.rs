@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Advice, HORIZON, Trial};
 use crate::explain::as_text;
 use crate::search::{Evaluator, hundredths};
-use crate::workers::Progress;
+use crate::workers::WorkerPool;
 use crate::{CardId, Command, Form, Tile, View};
 
 /// The rollouts of each tile, on a board that is not crowded.
@@ -37,8 +37,8 @@ pub struct HeatMap {
 
 /// A map for each card in hand or, in a sandbox, for the cards that lead this advice. Legal tiles are rolled out
 /// as [`advise`](super::advise) does it, on fewer samples than its ranking rests on.
-pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64) -> Vec<HeatMap> {
-    let trial = Trial { view, evaluator, seed, progress: &Progress::default() };
+pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64, pool: &WorkerPool) -> Vec<HeatMap> {
+    let trial = Trial { view, evaluator, seed, pool };
     let grain = 1 + (view.unit_count() / UNITS_A_GRAIN) as u8;
     let square = |tile: Tile| (tile.row / grain, tile.column / grain);
     let map = |card: CardId| {

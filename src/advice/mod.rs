@@ -4,7 +4,6 @@ mod heat;
 
 pub use heat::{HeatMap, heat_maps};
 
-use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -14,7 +13,7 @@ use crate::cards::with_form;
 use crate::explain::as_text;
 use crate::search::{Estimate, Evaluator, Rollouts, hundredths};
 use crate::tactics::Place;
-use crate::workers::Progress;
+use crate::workers::WorkerPool;
 use crate::{CardId, Command, Form, Mt, Ticks, View};
 
 /// The length of a rollout.
@@ -44,6 +43,8 @@ pub struct Advice {
     pub legal: usize,
     /// How many of those were rolled out. It is all of them, except in a sandbox or on a crowded board.
     pub tried: usize,
+    /// The things that were not created because the board was full, in the rollouts that the ranking rests on.
+    pub overflows: u64,
     /// Waiting, and the best places for the best cards, the best first.
     pub ranking: Vec<Candidate>,
 }
@@ -79,13 +80,10 @@ pub struct Candidate {
 ///
 /// In each rollout the player gives the one command and no other, while the heuristic defends for the enemy with
 /// redrawn cards. A sandbox charges nothing, but the ranking counts each card's cost all the same.
-pub fn advise(view: &View, evaluator: &Evaluator, seed: u64) -> Advice {
-    advise_with_progress(view, evaluator, seed, &Progress::default())
-}
-
-/// [`advise`], with each rollout counted on a progress. If that stops it, the advice means nothing.
-pub fn advise_with_progress(view: &View, evaluator: &Evaluator, seed: u64, progress: &Progress) -> Advice {
-    let trial = Trial { view, evaluator, seed, progress };
+///
+/// Each rollout counts on the pool's progress. If that cancels them, the advice means nothing.
+pub fn advise(view: &View, evaluator: &Evaluator, seed: u64, pool: &WorkerPool) -> Advice {
+    let trial = Trial { view, evaluator, seed, pool };
     let legal: Vec<_> = view.legal_commands().collect();
     let (horizon, ticks) = (HORIZON.0 as usize, EFFORT / trial.pairs());
     let (mut tried, first_look) = match ticks / legal.len().max(1) {
@@ -117,6 +115,7 @@ pub fn advise_with_progress(view: &View, evaluator: &Evaluator, seed: u64, progr
         seconds: HORIZON.seconds(),
         legal: legal.len(),
         tried: tried.len() + missed.len(),
+        overflows: ranked.iter().map(|(_, estimate)| estimate.overflows).sum(),
         ranking: ranked.iter().map(|(command, estimate)| Candidate::of(view, *command, estimate, waiting)).collect(),
     }
 }
@@ -126,7 +125,7 @@ struct Trial<'a> {
     pub view: &'a View<'a>,
     pub evaluator: &'a Evaluator,
     pub seed: u64,
-    pub progress: &'a Progress,
+    pub pool: &'a WorkerPool<'a>,
 }
 
 impl Trial<'_> {
@@ -138,8 +137,7 @@ impl Trial<'_> {
             if side == view.side() { heuristic.resting_until(Ticks::NEVER) } else { heuristic.only_defending() }
         };
         let affordable = samples as usize * CROWD / self.pairs().max(CROWD);
-        let rollouts =
-            Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32).progress(self.progress);
+        let rollouts = Rollouts::new(self.evaluator).ticks(ticks as u32).samples(affordable as u32).on(self.pool);
         let estimates = rollouts.seed(self.seed.wrapping_add(samples.into())).run(view, candidates, agent);
         let charged = |(&command, estimate): (_, Result<_, _>)| Some((command, charge(view, command, estimate.ok()?)));
         let mut ranked: Vec<_> = candidates.iter().zip(estimates).filter_map(charged).collect();
@@ -231,28 +229,12 @@ impl Candidate {
         }
     }
 
-    fn describe(&self) -> String {
+    /// The command in words.
+    pub fn describe(&self) -> String {
         match (self.card.as_ref().map(|card| with_form(card, self.form)), self.x.zip(self.y)) {
             (Some(card), Some((x, y))) => format!("{card} at {x}, {y}"),
             (Some(card), None) => format!("press {card}"),
             (None, _) => "wait".to_owned(),
         }
-    }
-}
-
-impl fmt::Display for Advice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { tick, side, mode, seconds, legal, tried, ranking } = self;
-        writeln!(
-            f,
-            "{side} at tick {tick}, {mode} mode: {tried} of {legal} legal commands tried, {seconds} s ahead\n"
-        )?;
-        writeln!(f, "{:<36}{:>7}{:>7}{:>7}{:>7}", "", "gain", "dealt", "taken", "trade")?;
-        for candidate in ranking {
-            let Candidate { gain, tower_damage_dealt: dealt, tower_damage_taken: taken, elixir_trade: trade, .. } =
-                candidate;
-            writeln!(f, "{:<36}{gain:>+7.1}{dealt:>7}{taken:>7}{trade:>+7.1}", candidate.describe())?;
-        }
-        write!(f, "\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir.")
     }
 }

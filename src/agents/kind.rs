@@ -5,15 +5,12 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Agent, Heuristic, Random, Search};
+use super::{ForkableAgent, Heuristic, Random, Search};
+use crate::Catalog;
 use crate::files::read_text;
 use crate::script::{Script, ScriptError, Shipped};
 use crate::search::Evaluator;
 use crate::tactics::Almanac;
-use crate::{Catalog, Deck};
-
-/// The cards in a hand. As many that a script never plays would fill it for good.
-const HAND: usize = 4;
 
 /// A built-in agent or a script. It reads and prints as `random`, `heuristic`, `search`, `search:BUDGET`, the name of a
 /// shipped script, or the path of a script's file.
@@ -67,14 +64,6 @@ pub enum UnknownAgent {
     Script(#[from] ScriptError),
 }
 
-/// A deck with so many cards that a script does not know that its hand would jam.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{script} cannot play this deck: it has no rules for {cards}")]
-pub struct UnfitDeck {
-    script: String,
-    cards: String,
-}
-
 /// Whether a path ends in `.crown`.
 pub fn is_script_file(path: &str) -> bool {
     Path::new(path.trim()).extension().is_some_and(|end| end.eq_ignore_ascii_case("crown"))
@@ -114,11 +103,13 @@ impl AgentKind {
     }
 
     /// A new agent of this kind for one match with these cards. Its choices follow from the seed.
-    pub fn agent(&self, seed: u64, catalog: &Catalog) -> Box<dyn Agent + Send> {
+    pub fn agent(&self, seed: u64, catalog: &Catalog) -> Box<dyn ForkableAgent> {
         match self {
             Self::Random => Box::new(Random::new(seed)),
             Self::Heuristic => Box::new(Heuristic::with_almanac(seed, Almanac::shared(catalog.tables()))),
-            Self::Search { budget } => Box::new(Search::with_evaluator(seed, Evaluator::of(catalog), *budget)),
+            Self::Search { budget } => {
+                Box::new(Search::with_evaluator(seed, Evaluator::new(catalog.tables()), *budget))
+            }
             Self::Script(script) => Box::new(script.agent(seed)),
         }
     }
@@ -126,22 +117,6 @@ impl AgentKind {
     /// The script that it is.
     pub fn script(&self) -> Option<&Script> {
         if let Self::Script(script) = self { Some(script) } else { None }
-    }
-
-    /// What the user should be told if it is to play a deck: a script never plays a card that its own deck lacks.
-    ///
-    /// # Errors
-    /// If those cards would fill its hand.
-    pub fn check_deck(&self, deck: &Deck, catalog: &Catalog) -> Result<Option<String>, UnfitDeck> {
-        let Some(script) = self.script() else { return Ok(None) };
-        let foreign = deck.cards().into_iter().filter(|&card| script.deck().deck.place_of(card).is_none());
-        let foreign: Vec<_> = foreign.map(|card| catalog.name(card)).collect();
-        let (script, cards) = (script.name().to_owned(), foreign.join(", "));
-        match foreign.len() {
-            0 => Ok(None),
-            1..HAND => Ok(Some(format!("{script} has no rules for {cards}, which it therefore never plays"))),
-            _ => Err(UnfitDeck { script, cards }),
-        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! What each card did.
 
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
+use crate::decks::DeckSource;
 use crate::rows::CardFlags;
-use crate::{Actor, BySide, CardId, Deck, Event, Observer, Tables, Topics, What};
+use crate::{Actor, BySide, CardId, Catalog, Deck, Event, Observer, Side, Topics, What};
 
 /// One card's totals. What a Mirror's or a Clone's copies do counts for the card that they copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,24 +32,81 @@ impl AddAssign for CardTally {
     }
 }
 
+/// The totals of a contender's cards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum CardTallies {
+    /// Of a fixed deck, in its order.
+    ByPlace([CardTally; Deck::SIZE]),
+    /// Of drawn decks, by the name of the card in its form.
+    ByName(BTreeMap<String, CardTally>),
+}
+
+impl Default for CardTallies {
+    fn default() -> Self {
+        Self::ByPlace(Default::default())
+    }
+}
+
+impl AddAssign for CardTallies {
+    fn add_assign(&mut self, other: Self) {
+        match (&mut *self, other) {
+            (Self::ByPlace(own), Self::ByPlace(theirs)) => {
+                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own += theirs)
+            }
+            (Self::ByName(own), Self::ByName(theirs)) => {
+                theirs.into_iter().for_each(|(name, tally)| *own.entry(name).or_default() += tally);
+            }
+            // A contender has only one kind, so the one by place is the empty default.
+            (Self::ByPlace(_), by_name) => *self = by_name,
+            (Self::ByName(_), Self::ByPlace(_)) => {}
+        }
+    }
+}
+
+impl CardTallies {
+    /// Each card's name and totals, for the contender with these decks.
+    pub fn named(&self, decks: &DeckSource, catalog: &Catalog) -> Vec<(String, CardTally)> {
+        match self {
+            Self::ByPlace(tallies) => {
+                decks.fixed().into_iter().flat_map(|deck| names(deck, catalog)).zip(*tallies).collect()
+            }
+            Self::ByName(tallies) => tallies.clone().into_iter().collect(),
+        }
+    }
+}
+
+fn names(deck: &Deck, catalog: &Catalog) -> [String; Deck::SIZE] {
+    deck.cards().map(|card| catalog.name_in_form(card, deck.form(card)))
+}
+
 /// Watches one match, and keeps each card's tally.
 pub(crate) struct Scorer<'a> {
-    tables: &'a Tables,
+    catalog: &'a Catalog,
     decks: BySide<Deck>,
-    pub tallies: BySide<[CardTally; Deck::SIZE]>,
+    tallies: BySide<[CardTally; Deck::SIZE]>,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(tables: &'a Tables, decks: BySide<Deck>) -> Self {
-        Self { tables, decks, tallies: BySide::default() }
+    pub fn new(catalog: &'a Catalog, decks: BySide<Deck>) -> Self {
+        Self { catalog, decks, tallies: BySide::default() }
+    }
+
+    /// One side's tallies: by place if it has this deck in every match, and otherwise by name.
+    pub fn tallies(&self, side: Side, is_fixed: bool) -> CardTallies {
+        if is_fixed {
+            CardTallies::ByPlace(self.tallies[side])
+        } else {
+            CardTallies::ByName(names(&self.decks[side], self.catalog).into_iter().zip(self.tallies[side]).collect())
+        }
     }
 
     /// The card that left the hand. A repeated play goes by the name of its original, and shows only in its price.
     fn card_paid_for(&self, play: Actor, elixir: u16) -> Option<CardId> {
-        let named = play.card()?;
-        let forms = [Some(named), self.tables[named].fallback.get()];
-        let is_own_price = forms.into_iter().flatten().any(|form| self.tables[form].elixir == elixir);
-        let repeats = |&card: &CardId| self.tables[card].flags.contains(CardFlags::REPEATS_LAST);
+        let (named, tables) = (play.card()?, self.catalog.tables());
+        let forms = [Some(named), tables[named].fallback.get()];
+        let is_own_price = forms.into_iter().flatten().any(|form| tables[form].elixir == elixir);
+        let repeats = |&card: &CardId| tables[card].flags.contains(CardFlags::REPEATS_LAST);
         if is_own_price { Some(named) } else { self.decks[play.side()].cards().into_iter().find(repeats) }
     }
 }

@@ -7,23 +7,24 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh64::xxh64;
 
+use super::plan::plan_setters;
 use super::tally::Z;
-use super::terms::{Terms, term_setters};
-use super::{Batch, BatchError, Contender, Extras, Job, Record, RuleFigures, RuleTallies, Tally, Totals};
-use crate::decks::deck_items;
-use crate::{Catalog, Engine, SetupError};
+use super::{
+    BatchError, Conditions, Contender, Extras, Job, MatchResult, Pairing, Plan, Record, RuleFigures, RuleTallies,
+    Tally, Totals,
+};
+use crate::Catalog;
 
 /// Each numbered match is played twice, once by each of two contenders, with the same opponent, seat and seeds. What
 /// the deal and the opponent decide then cancels out, and a small difference shows in few matches.
 ///
-/// The opponents take turns, two matches each. A match is the one of that number in a [`Batch`] of the contender and
+/// The opponents take turns, two matches each. A match is the one of that number in a [`Batch`](super::Batch) of the contender and
 /// the opponent.
 #[derive(Clone)]
 pub struct Comparison<'a> {
-    catalog: &'a Catalog,
+    plan: Plan<'a>,
     contenders: [Contender; 2],
     opponents: Vec<(String, Contender)>,
-    terms: Terms,
 }
 
 /// All that is kept of a comparison's matches.
@@ -54,11 +55,11 @@ pub struct Contrast {
     #[serde(flatten)]
     pub difference: Difference,
     pub opponents: Vec<Matchup>,
-    pub seed: u64,
-    pub level: u32,
-    pub mode: String,
+    #[serde(flatten)]
+    pub conditions: Conditions,
     pub ticks: u64,
     pub overflows: u64,
+    pub refused_actions: u64,
     pub hash: String,
 }
 
@@ -104,7 +105,7 @@ pub struct Difference {
 }
 
 impl<'a> Comparison<'a> {
-    /// A comparison against these named opponents, at level 11 and with seed 0.
+    /// A comparison against these named opponents, with the default settings and seed 0.
     ///
     /// # Errors
     /// If there is no opponent.
@@ -116,58 +117,53 @@ impl<'a> Comparison<'a> {
         if opponents.is_empty() {
             return Err(BatchError::NoOpponent);
         }
-        Ok(Self { catalog, contenders, opponents, terms: Terms::default() })
+        Ok(Self { plan: Plan::new(catalog), contenders, opponents })
     }
 
-    term_setters!();
+    plan_setters!();
 
     fn opponent(&self, index: u64) -> usize {
         (index / 2 % self.opponents.len() as u64) as usize
-    }
-
-    /// For each contender, the batch that this match is of.
-    fn batches(&self, index: u64) -> [Batch<'a>; 2] {
-        let (_, opponent) = &self.opponents[self.opponent(index)];
-        let Self { catalog, terms, .. } = *self;
-        self.contenders.clone().map(|own| Batch { catalog, contenders: [own, opponent.clone()], terms })
     }
 }
 
 impl Job for Comparison<'_> {
     type Totals = ComparisonTotals;
 
-    fn catalog(&self) -> &Catalog {
-        self.catalog
+    const LEGS: u64 = 2;
+
+    fn plan(&self) -> &Plan<'_> {
+        &self.plan
     }
 
-    fn settings(&self) -> Value {
-        let [a, b] = self.contenders.each_ref().map(|contender| contender.settings(self.catalog));
+    fn contenders(&self) -> Vec<&Contender> {
+        self.contenders.iter().chain(self.opponents.iter().map(|(_, opponent)| opponent)).collect()
+    }
+
+    fn describe(&self) -> Value {
+        let [a, b] = self.contenders.each_ref().map(|contender| contender.describe(self.plan.catalog));
         let numbered = (1_usize..).zip(&self.opponents);
         let opponents: Map<_, _> =
-            numbered.map(|(number, (_, one))| (number.to_string(), one.settings(self.catalog))).collect();
-        let settings = json!({
-            "command": "compare", "a": a, "b": b, "opponent_count": opponents.len(), "opponents": opponents,
-        });
-        self.terms.added_to(settings, self.catalog)
+            numbered.map(|(number, (_, one))| (number.to_string(), one.describe(self.plan.catalog))).collect();
+        let stored =
+            json!({"command": "compare", "a": a, "b": b, "opponent_count": opponents.len(), "opponents": opponents});
+        self.plan.describe(stored, &self.contenders())
     }
 
-    fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut ComparisonTotals) -> Result<(), SetupError> {
-        let [first, second] = self.batches(index).map(|batch| {
-            batch.play_counting(engine, index, &mut ()).map(|(battle, [rules, _])| (Tally::of(index, &battle), rules))
-        });
+    fn pairing(&self, number: u64, leg: u64) -> Pairing<'_> {
+        let contenders = [&self.contenders[leg as usize], &self.opponents[self.opponent(number)].1];
+        Pairing { contenders, first_side: self.plan.first_side(number), seed: self.plan.seed, number }
+    }
+
+    fn add(&self, totals: &mut ComparisonTotals, number: u64, legs: Vec<MatchResult>) {
         let mut tallies = [Tally::default(); 2];
-        for (place, (tally, own_rules)) in [first?, second?].into_iter().enumerate() {
+        for (place, MatchResult { tally, rules: [own_rules, _], .. }) in legs.into_iter().enumerate() {
             tallies[place] = tally;
             totals.rules[place] += own_rules;
         }
         let [a, b] = tallies.map(|tally| tally.wins[0]);
         let sole_wins = [(a > b).into(), (b > a).into()];
-        *totals.opponents.entry(self.opponent(index)).or_default() += Paired { tallies, sole_wins };
-        Ok(())
-    }
-
-    fn replay_of_fault(&self, index: u64) -> Option<Value> {
-        self.batches(index).iter().find_map(|batch| batch.replay_of_fault(index))
+        *totals.opponents.entry(self.opponent(number)).or_default() += Paired { tallies, sole_wins };
     }
 }
 
@@ -213,15 +209,15 @@ impl Difference {
 impl Contrast {
     /// The result after these matches of the comparison.
     pub fn of(comparison: &Comparison, totals: &ComparisonTotals) -> Self {
-        let (mut all, mut opponents) = (Paired::default(), Vec::new());
+        let (mut all, mut opponents, catalog) = (Paired::default(), Vec::new(), comparison.plan.catalog);
         let difference = |paired: &Paired| Difference::of(paired.tallies[0].matches, paired.sole_wins);
         for (number, (name, opponent)) in comparison.opponents.iter().enumerate() {
             let paired = totals.opponents.get(&number).copied().unwrap_or_default();
             opponents.push(Matchup {
                 name: name.clone(),
                 agent: opponent.agent_name.to_string(),
-                deck: deck_items(&opponent.deck, comparison.catalog),
-                extras: opponent.extras(comparison.catalog),
+                deck: opponent.decks.items(catalog),
+                extras: Extras::of(&opponent.decks, catalog),
                 a: Record::of(&paired.tallies[0]),
                 b: Record::of(&paired.tallies[1]),
                 difference: difference(&paired),
@@ -232,8 +228,8 @@ impl Contrast {
             let contender = &comparison.contenders[place];
             Compared {
                 agent: contender.agent_name.to_string(),
-                deck: deck_items(&contender.deck, comparison.catalog),
-                extras: contender.extras(comparison.catalog),
+                deck: contender.decks.items(catalog),
+                extras: Extras::of(&contender.decks, catalog),
                 record: Record::of(&all.tallies[place]),
                 rules: totals.rules[place].figures(contender),
             }
@@ -245,11 +241,10 @@ impl Contrast {
             b: compared(1),
             difference: difference(&all),
             opponents,
-            seed: comparison.terms.seed,
-            level: comparison.terms.level,
-            mode: comparison.catalog.mode_name(comparison.terms.mode).to_owned(),
+            conditions: Conditions::of(&comparison.plan),
             ticks: first.ticks + second.ticks,
             overflows: first.overflows + second.overflows,
+            refused_actions: first.refused_actions + second.refused_actions,
             hash: format!("{:016x}", xxh64(&first.hash.to_le_bytes(), second.hash)),
         }
     }

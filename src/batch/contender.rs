@@ -1,22 +1,20 @@
+//! A player with its decks.
+
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::agents::{Agent, AgentKind};
-use crate::decks::{deck_items, special_items, tower_troop_name};
-use crate::script::Script;
+use crate::agents::{Agent, AgentKind, Player};
+use crate::decks::{DeckSource, deck_items, special_items, tower_troop_name};
 use crate::{Catalog, Deck};
 
-type MakeAgent = dyn Fn(u64, &Catalog) -> Box<dyn Agent> + Send + Sync;
-
-/// A deck, and the way to make its agent for each match.
+/// A player, and where its deck comes from in each match.
 #[derive(Clone)]
 pub struct Contender {
-    pub(super) deck: Deck,
+    pub(super) decks: DeckSource,
+    pub(super) player: Player,
     pub(super) agent_name: Arc<str>,
-    pub(super) make_agent: Arc<MakeAgent>,
-    pub(super) script: Option<Script>,
 }
 
 /// What a deck brings besides base cards.
@@ -24,25 +22,24 @@ pub struct Contender {
 pub struct Extras {
     /// Its evolutions, its heroes, and its tower troop unless that is the usual one.
     pub specials: Vec<String>,
-    /// Its tower troop, whichever that is.
+    /// Its tower troop, whichever that is, or `drawn` if its decks are.
     pub tower_troop: String,
 }
 
 impl Contender {
-    /// `make_agent` gets a seed of the agent's own for each match. Reports call the agent by its type's name.
-    pub fn new<A: Agent + 'static>(deck: Deck, make_agent: impl Fn(u64) -> A + Send + Sync + 'static) -> Self {
-        let agent_name = std::any::type_name::<A>().into();
-        Self { deck, agent_name, make_agent: Arc::new(move |seed, _| Box::new(make_agent(seed))), script: None }
+    /// Any player, with a deck or a [`DeckSource`].
+    pub fn of(decks: impl Into<DeckSource>, player: Player) -> Self {
+        Self { decks: decks.into(), agent_name: player.to_string().into(), player }
     }
 
-    /// A deck played by a built-in agent or a script.
+    /// An agent of your own: see [`Player::custom`].
+    pub fn new<A: Agent + Send + 'static>(deck: Deck, make_agent: impl Fn(u64) -> A + Send + Sync + 'static) -> Self {
+        Self::of(deck, Player::custom(make_agent))
+    }
+
+    /// A built-in agent or a script.
     pub fn built_in(deck: Deck, kind: AgentKind) -> Self {
-        Self {
-            deck,
-            agent_name: kind.to_string().into(),
-            script: kind.script().cloned(),
-            make_agent: Arc::new(move |seed, catalog| kind.agent(seed, catalog)),
-        }
+        Self::of(deck, kind.into())
     }
 
     /// Names its agent. A saved run resumes only with agents of the same names, so this should tell their settings.
@@ -50,16 +47,38 @@ impl Contender {
         Self { agent_name: name.into(), ..self }
     }
 
-    pub(super) fn extras(&self, catalog: &Catalog) -> Extras {
-        let tower_troop = tower_troop_name(&self.deck, catalog).to_owned();
-        Extras { specials: special_items(&self.deck, catalog), tower_troop }
+    /// Where its deck comes from.
+    pub fn decks(&self) -> &DeckSource {
+        &self.decks
     }
 
-    pub(super) fn settings(&self, catalog: &Catalog) -> Value {
-        let mut settings = json!({"deck": deck_items(&self.deck, catalog).join(", "), "agent": &*self.agent_name});
-        if let Some(script) = &self.script {
-            settings["script_digest"] = format!("{:016x}", script.digest()).into();
+    /// Who plays.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub(super) fn has_levels(&self) -> bool {
+        matches!(&self.decks, DeckSource::Listed(decks) if decks.iter().any(|deck| *deck != deck.without_levels()))
+    }
+
+    pub(super) fn describe(&self, catalog: &Catalog) -> Value {
+        let deck = match &self.decks {
+            DeckSource::Listed(decks) => decks.iter().map(|deck| deck_items(deck, catalog).join(", ")).collect(),
+            drawn => drawn.items(catalog),
+        };
+        let mut stored = json!({"deck": deck.join(" | "), "agent": &*self.agent_name});
+        if let Some(script) = self.player.script() {
+            stored["script_digest"] = format!("{:016x}", script.digest()).into();
         }
-        settings
+        stored
+    }
+}
+
+impl Extras {
+    pub(super) fn of(decks: &DeckSource, catalog: &Catalog) -> Self {
+        Self {
+            specials: decks.fixed().map(|deck| special_items(deck, catalog)).unwrap_or_default(),
+            tower_troop: decks.fixed().map_or("drawn", |deck| tower_troop_name(deck, catalog)).to_owned(),
+        }
     }
 }

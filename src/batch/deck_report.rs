@@ -4,15 +4,14 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, CardTally, Margin, Margins, PairTallies, RuleTallies, Tournament};
-use crate::Deck;
+use super::{CardTallies, CardTally, Job, Margin, Margins, PairTallies, RuleTallies, Tournament};
 
 /// All that is kept of one deck's matches, besides their results.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct DeckTotals {
     pub matches: u64,
-    pub cards: [CardTally; Deck::SIZE],
+    pub cards: CardTallies,
     pub margins: Margins,
     #[serde(default)]
     pub rules: RuleTallies,
@@ -23,7 +22,7 @@ impl AddAssign for DeckTotals {
         self.matches += other.matches;
         self.margins += other.margins;
         self.rules += other.rules;
-        self.cards.iter_mut().zip(other.cards).for_each(|(own, theirs)| *own += theirs);
+        self.cards += other.cards;
     }
 }
 
@@ -45,10 +44,12 @@ pub struct DeckReport {
 /// A match of a tournament, as one of its decks sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Meeting {
-    /// Its place in the tournament, for [`Tournament::replay`].
+    /// Its place in the tournament, for [`Job::replay`].
     pub index: u64,
     /// Its number in the batch of its pair, whose first contender is the deck that was entered first.
     pub number: u64,
+    /// The seed of that batch.
+    pub seed: u64,
     /// The other deck's place in the order of entry.
     pub opponent: usize,
     /// The deck's side: `blue` or `red`.
@@ -65,18 +66,16 @@ impl DeckReport {
     /// If there is no such deck.
     pub fn of(tournament: &Tournament, totals: &PairTallies, deck: usize) -> Self {
         let DeckTotals { matches, cards, margins, .. } = totals.decks.get(&deck).cloned().unwrap_or_default();
-        let held = tournament.entrants[deck].1.deck;
-        let names = held.cards().map(|card| tournament.catalog.name_in_form(card, held.form(card)));
         let meeting = |(index, margin)| {
             let (number, pair) = tournament.locate(index);
             let [first, second] = tournament.pairs[pair];
-            let first_side = Batch::first_side(number);
+            let first_side = tournament.pairing(index, 0).first_side;
             let (opponent, seat) = if deck == first { (second, first_side) } else { (first, !first_side) };
-            Meeting { index, number, opponent, seat: seat.name(), margin }
+            Meeting { index, number, seed: tournament.seed_of(pair), opponent, seat: seat.name(), margin }
         };
         Self {
             matches,
-            cards: names.into_iter().zip(cards).collect(),
+            cards: cards.named(&tournament.entrants[deck].1.decks, tournament.plan.catalog),
             best: margins.best().map(meeting),
             median: margins.median().map(meeting),
             worst: margins.worst().map(meeting),

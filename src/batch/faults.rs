@@ -14,7 +14,7 @@ pub struct Fault {
     pub number: u64,
     /// What the panic said.
     pub message: String,
-    /// A scenario file with its commands up to the panic, unless it did not panic when it was played again.
+    /// A scenario file with its commands up to the panic, unless that came before its first frame.
     pub replay: Option<Value>,
 }
 

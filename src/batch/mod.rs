@@ -17,39 +17,50 @@
 
 mod cards;
 mod comparison;
+mod conditions;
 mod contender;
-mod crew;
 mod deck_report;
 mod faults;
-mod fixtures;
+mod job;
 mod margins;
+mod plan;
 mod ratings;
 mod report;
 mod rules;
 mod run;
+mod saved;
 mod series;
 mod standings;
 mod tally;
-mod terms;
 mod tournament;
 
-pub use cards::CardTally;
-pub(crate) use cards::Scorer;
+pub use cards::{CardTallies, CardTally};
 pub use comparison::{Compared, Comparison, ComparisonTotals, Contrast, Difference, Matchup};
+pub use conditions::Conditions;
 pub use contender::{Contender, Extras};
 pub use deck_report::{DeckReport, Meeting};
 pub use faults::{Fault, Faults};
-pub use fixtures::{Fixture, Fixtures, Score, Stretch};
+pub use job::{Job, MatchResult, Pairing, Totals};
+pub(crate) use job::{Legs, replay_of};
 pub use margins::{Margin, Margins};
+pub use plan::Plan;
 pub use report::{CardFigures, Landmark, Report};
 pub use rules::{RuleFigures, RuleTallies, RuleTally};
-pub use run::{Job, ResumeError, Run, Totals};
+pub use run::Run;
+pub use saved::{ResumeError, SavedRun};
 pub use series::{Batch, Statistics};
 pub use standings::{DeckStanding, Record, Standings};
 pub use tally::Tally;
 pub use tournament::{PairTallies, Tournament};
 
-use crate::SetupError;
+use crate::decks::DrawError;
+use crate::formats::ScenarioError;
+use crate::matches::PolicyError;
+use crate::workers::ThreadError;
+use crate::{PositionError, SetupError};
+
+/// The most matches that the command line and Python take in one run.
+pub const MOST_MATCHES: u64 = 1_000_000_000;
 
 /// Why a batch cannot run.
 #[derive(Debug, thiserror::Error)]
@@ -58,9 +69,18 @@ pub enum BatchError {
     /// Its matches cannot be set up.
     #[error(transparent)]
     Setup(#[from] SetupError),
+    /// Its starting position does not fit a match.
+    #[error(transparent)]
+    Start(#[from] ScenarioError),
+    /// Its decks cannot be drawn.
+    #[error(transparent)]
+    Draw(#[from] DrawError),
+    /// A policy failed.
+    #[error(transparent)]
+    Policy(#[from] PolicyError),
     /// Its threads cannot be started.
-    #[error("cannot start the threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Threads(#[from] ThreadError),
     /// Some matches of [`Batch::run`] ended in a panic.
     #[error("{} of the matches ended in a panic", faults.count)]
     Faults {
@@ -75,4 +95,13 @@ pub enum BatchError {
     /// A comparison has no opponent.
     #[error("a comparison needs at least one opponent")]
     NoOpponent,
+}
+
+impl From<PositionError> for BatchError {
+    fn from(error: PositionError) -> Self {
+        match error {
+            PositionError::Setup(cause) => Self::Setup(cause),
+            located => Self::Start(located.into()),
+        }
+    }
 }

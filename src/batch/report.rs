@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Batch, CardTally, Margin, RuleFigures, Statistics};
-use crate::decks::{deck_items, tower_troop_name};
+use super::{Batch, CardTally, Conditions, Extras, Job, Margin, RuleFigures, Statistics};
+use crate::decks::DeckSource;
 
 /// The result of a batch, as plain data. Blue is the first contender, whichever seat it had.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/cli.md has each key")]
+#[allow(missing_docs, reason = "docs/batches.md has each key")]
 pub struct Report {
     pub matches: u64,
     pub blue_wins: u64,
@@ -25,9 +25,8 @@ pub struct Report {
     pub red_tower_troop: String,
     pub blue_agent: String,
     pub red_agent: String,
-    pub seed: u64,
-    pub level: u32,
-    pub mode: String,
+    #[serde(flatten)]
+    pub conditions: Conditions,
     pub cards: Vec<CardFigures>,
     pub blue_rules: Vec<RuleFigures>,
     pub red_rules: Vec<RuleFigures>,
@@ -35,6 +34,7 @@ pub struct Report {
     pub median: Option<Landmark>,
     pub worst: Option<Landmark>,
     pub overflows: u64,
+    pub refused_actions: u64,
     pub hash: String,
 }
 
@@ -53,7 +53,7 @@ pub struct CardFigures {
 /// A match worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Landmark {
-    /// Its number, for [`Batch::replay`].
+    /// Its number, for [`Job::replay`].
     pub number: u64,
     /// Its battle's seed.
     pub seed: u64,
@@ -65,11 +65,15 @@ pub struct Landmark {
 impl Report {
     /// The report on these matches of the batch.
     pub fn of(batch: &Batch, Statistics { tally, cards, margins, rules }: &Statistics) -> Self {
-        let (catalog, [blue, red]) = (batch.catalog, &batch.contenders);
-        let landmark = |(number, margin)| Landmark { number, seed: batch.battle_seed(number), margin };
+        let (catalog, [blue, red]) = (batch.plan.catalog, &batch.contenders);
+        let decks = batch.decks_as_played();
+        let landmark = |(number, margin)| Landmark { number, seed: batch.pairing(number, 0).battle_seed(), margin };
         let figures = [("blue", blue), ("red", red)].into_iter().zip(cards).flat_map(|((deck, contender), tallies)| {
-            let names = contender.deck.cards().map(|card| catalog.name_in_form(card, contender.deck.form(card)));
-            names.into_iter().zip(*tallies).map(move |(card, tally)| CardFigures { deck, card, tally })
+            tallies.named(&contender.decks, catalog).into_iter().map(move |(card, tally)| CardFigures {
+                deck,
+                card,
+                tally,
+            })
         });
         Self {
             matches: tally.matches,
@@ -82,15 +86,13 @@ impl Report {
             red_win_rate_interval: tally.interval(tally.wins[1]),
             crowns: tally.crowns,
             ticks: tally.ticks,
-            blue_deck: deck_items(&blue.deck, catalog),
-            red_deck: deck_items(&red.deck, catalog),
-            blue_tower_troop: tower_troop_name(&blue.deck, catalog).to_owned(),
-            red_tower_troop: tower_troop_name(&red.deck, catalog).to_owned(),
+            blue_deck: decks[0].items(catalog),
+            red_deck: decks[1].items(catalog),
+            blue_tower_troop: Extras::of(&decks[0], catalog).tower_troop,
+            red_tower_troop: Extras::of(&decks[1], catalog).tower_troop,
             blue_agent: blue.agent_name.to_string(),
             red_agent: red.agent_name.to_string(),
-            seed: batch.terms.seed,
-            level: batch.terms.level,
-            mode: catalog.mode_name(batch.terms.mode).to_owned(),
+            conditions: Conditions::of(&batch.plan),
             cards: figures.collect(),
             blue_rules: rules[0].figures(blue),
             red_rules: rules[1].figures(red),
@@ -98,7 +100,18 @@ impl Report {
             median: margins.median().map(landmark),
             worst: margins.worst().map(landmark),
             overflows: tally.overflows,
+            refused_actions: tally.refused_actions,
             hash: format!("{:016x}", tally.hash),
         }
+    }
+}
+
+impl Batch<'_> {
+    /// Two fixed decks with the levels that they meet at, or else the sources as given.
+    fn decks_as_played(&self) -> [DeckSource; 2] {
+        let [first, second] = self.contenders.each_ref().map(|contender| &contender.decks);
+        let fixed = first.against(second).fixed().zip(second.against(first).fixed());
+        let levelled = fixed.and_then(|(&first, &second)| self.plan.settings.levels.apply([first, second]).ok());
+        levelled.map_or_else(|| [first.clone(), second.clone()], |decks| decks.map(Into::into))
     }
 }

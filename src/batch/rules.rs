@@ -43,7 +43,7 @@ impl RuleTallies {
     /// Each rule of a contender's script, with its totals.
     pub(super) fn figures(&self, contender: &Contender) -> Vec<RuleFigures> {
         let tallies = self.0.iter().copied().chain(std::iter::repeat(RuleTally::default()));
-        let rules = contender.script.iter().flat_map(Script::rules).zip(tallies);
+        let rules = contender.player.script().into_iter().flat_map(Script::rules).zip(tallies);
         rules.map(|(rule, tally)| RuleFigures { line: rule.line, rule: rule.text.clone(), tally }).collect()
     }
 }

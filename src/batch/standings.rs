@@ -3,23 +3,24 @@
 use serde::Serialize;
 use xxhash_rust::xxh64::Xxh64;
 
-use super::{Extras, PairTallies, RuleFigures, Tally, Tournament, ratings};
-use crate::decks::deck_items;
+use super::{Conditions, Extras, PairTallies, RuleFigures, Tally, Tournament, ratings};
 
 /// The result of a tournament, as plain data.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/cli.md has each key")]
+#[allow(missing_docs, reason = "docs/batches.md has each key")]
 pub struct Standings {
     pub matches: u64,
-    pub seed: u64,
-    pub level: u32,
-    pub mode: String,
+    #[serde(flatten)]
+    pub conditions: Conditions,
     /// In the order of entry.
     pub decks: Vec<DeckStanding>,
     /// Each deck's record against each other, and none against itself.
     pub matrix: Vec<Vec<Option<Record>>>,
+    /// The seed of each pair's matches, in the shape of the matrix.
+    pub seeds: Vec<Vec<Option<u64>>>,
     pub ticks: u64,
     pub overflows: u64,
+    pub refused_actions: u64,
     pub hash: String,
 }
 
@@ -65,18 +66,20 @@ impl Standings {
     pub fn of(tournament: &Tournament, PairTallies { pairs: by_pair, decks: by_deck }: &PairTallies) -> Self {
         let count = tournament.entrants.len();
         let (mut tallies, mut total) = (vec![vec![Tally::default(); count]; count], Tally::default());
-        let mut hasher = Xxh64::new(0);
+        let (mut seeds, mut hasher) = (vec![vec![None; count]; count], Xxh64::new(0));
         for (pair, &[first, second]) in tournament.pairs.iter().enumerate() {
             let tally = by_pair.get(&pair).copied().unwrap_or_default();
             (tallies[first][second], tallies[second][first]) = (tally, tally.reversed());
+            (seeds[first][second], seeds[second][first]) =
+                (Some(tournament.seed_of(pair)), Some(tournament.seed_of(pair)));
             hasher.update(&tally.hash.to_le_bytes());
             total += tally;
         }
         let decks = tournament.entrants.iter().zip(&tallies).zip(ratings::fit(&tallies));
         let decks = decks.enumerate().map(|(place, (((name, contender), row), rating))| DeckStanding {
             name: name.clone(),
-            cards: deck_items(&contender.deck, tournament.catalog),
-            extras: contender.extras(tournament.catalog),
+            cards: contender.decks.items(tournament.plan.catalog),
+            extras: Extras::of(&contender.decks, tournament.plan.catalog),
             agent: contender.agent_name.to_string(),
             rating: rating.round() as i32,
             record: Record::of(&row.iter().copied().sum()),
@@ -86,13 +89,13 @@ impl Standings {
             |own: usize| (0..count).map(|other| (other != own).then(|| Record::of(&tallies[own][other]))).collect();
         Self {
             matches: total.matches,
-            seed: tournament.terms.seed,
-            level: tournament.terms.level,
-            mode: tournament.catalog.mode_name(tournament.terms.mode).to_owned(),
+            conditions: Conditions { swapped_seats: true, ..Conditions::of(&tournament.plan) },
             decks: decks.collect(),
             matrix: (0..count).map(records).collect(),
+            seeds,
             ticks: total.ticks,
             overflows: total.overflows,
+            refused_actions: total.refused_actions,
             hash: format!("{:016x}", hasher.digest()),
         }
     }

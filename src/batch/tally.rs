@@ -1,11 +1,12 @@
+//! The results of some matches, added up.
+
 use std::iter::Sum;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use super::Batch;
-use crate::{Battle, Outcome};
+use crate::{Battle, Outcome, Side};
 
 /// The standard deviations on each side of a 95% interval.
 pub(super) const Z: f64 = 1.959_964;
@@ -27,14 +28,17 @@ pub struct Tally {
     pub ticks: u64,
     /// Things not created for lack of room: see [`Battle::overflows`].
     pub overflows: u64,
+    /// Policies' actions that the rules refused, and took as waits.
+    #[serde(default)]
+    pub refused_actions: u64,
     /// The wrapping sum of a hash of each final state with its match's number.
     pub hash: u64,
 }
 
 impl Tally {
-    /// The tally of one finished match.
-    pub fn of(index: u64, battle: &Battle) -> Self {
-        let sides = [Batch::first_side(index), !Batch::first_side(index)];
+    /// The tally of the finished match with this number, in which the first contender had this side.
+    pub fn of(number: u64, first_side: Side, battle: &Battle) -> Self {
+        let sides = [first_side, !first_side];
         Self {
             matches: 1,
             wins: sides.map(|side| (battle.outcome() == Some(Outcome::Won(side))).into()),
@@ -42,7 +46,8 @@ impl Tally {
             crowns: sides.map(|side| battle.crowns(side).into()),
             ticks: battle.tick().0 as u64,
             overflows: battle.overflows().into(),
-            hash: xxh64(&battle.hash().to_le_bytes(), index),
+            refused_actions: 0,
+            hash: xxh64(&battle.hash().to_le_bytes(), number),
         }
     }
 
@@ -76,6 +81,7 @@ impl AddAssign for Tally {
             crowns: pair(self.crowns, other.crowns),
             ticks: self.ticks + other.ticks,
             overflows: self.overflows + other.overflows,
+            refused_actions: self.refused_actions + other.refused_actions,
             hash: self.hash.wrapping_add(other.hash),
         };
     }

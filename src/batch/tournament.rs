@@ -6,24 +6,26 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::deck_report::DeckTotals;
-use super::terms::{Terms, term_setters};
-use super::{Batch, BatchError, Contender, Fixtures, Job, Tally, Totals};
-use crate::formats::Replay;
-use crate::{Catalog, Engine, SetupError};
+use xxhash_rust::xxh64::xxh64;
 
-/// A [`Batch`] for every pair of contenders, all with one seed. Its matches go round the pairs, so that a run that is
-/// cut short has played them all about equally often.
+use super::deck_report::DeckTotals;
+use super::job::alternating_side;
+use super::plan::plan_setters;
+use super::{BatchError, Contender, Job, Margins, MatchResult, Pairing, Plan, Tally, Totals};
+use crate::Catalog;
+
+/// A [`Batch`](super::Batch) for every pair of contenders, who swap seats after each match. Its matches go round the
+/// pairs, so that a run that is cut short has played them all about equally often.
 #[derive(Clone)]
 pub struct Tournament<'a> {
-    pub(super) catalog: &'a Catalog,
+    pub(super) plan: Plan<'a>,
     pub(super) entrants: Vec<(String, Contender)>,
     pub(super) pairs: Vec<[usize; 2]>,
-    pub(super) terms: Terms,
+    shares_seeds: bool,
 }
 
 impl<'a> Tournament<'a> {
-    /// A tournament between these named contenders, at level 11 and with seed 0.
+    /// A tournament between these named contenders, with the default settings and seed 0.
     ///
     /// # Errors
     /// If they are fewer than two.
@@ -33,33 +35,34 @@ impl<'a> Tournament<'a> {
             return Err(BatchError::TooFewDecks(count));
         }
         let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
-        Ok(Self { catalog, entrants, pairs, terms: Terms::default() })
+        Ok(Self { plan: Plan::new(catalog), entrants, pairs, shares_seeds: false })
     }
 
-    term_setters!();
+    plan_setters!();
+
+    /// Gives every pair the same seed, to take up a saved run that did: see [`SavedRun`](super::SavedRun).
+    pub fn sharing_seeds(self, shares_seeds: bool) -> Self {
+        Self { shares_seeds, ..self }
+    }
 
     /// How many pairs it has. A run needs a multiple of this many matches to play them all equally often.
     pub fn pair_count(&self) -> u64 {
         self.pairs.len() as u64
     }
 
-    /// Plays its match with this index, and returns it in a form that plays again without its agents.
-    ///
-    /// # Errors
-    /// If the level or a card is out of range.
-    pub fn replay(&self, engine: &mut Engine, index: u64) -> Result<Replay, SetupError> {
-        let (round, pair) = self.locate(index);
-        self.batch(pair).replay(engine, round)
+    /// The seed of a pair's batch. Similar decks on one seed would share their luck, and a deck's interval over all
+    /// its pairs would then be too narrow. The first pair has the tournament's own.
+    pub(super) fn seed_of(&self, pair: usize) -> u64 {
+        if self.shares_seeds || pair == 0 {
+            return self.plan.seed;
+        }
+        // JavaScript and spreadsheets keep whole numbers of up to 15 digits.
+        xxh64(&(pair as u64).to_le_bytes(), self.plan.seed) >> 16
     }
 
     /// A match's number in its pair's batch, and that pair.
     pub(super) fn locate(&self, index: u64) -> (u64, usize) {
         (index / self.pair_count(), (index % self.pair_count()) as usize)
-    }
-
-    pub(super) fn batch(&self, pair: usize) -> Batch<'a> {
-        let contenders = self.pairs[pair].map(|entrant| self.entrants[entrant].1.clone());
-        Batch { catalog: self.catalog, contenders, terms: self.terms }
     }
 }
 
@@ -104,27 +107,39 @@ impl Totals for PairTallies {
 impl Job for Tournament<'_> {
     type Totals = PairTallies;
 
-    fn catalog(&self) -> &Catalog {
-        self.catalog
+    fn plan(&self) -> &Plan<'_> {
+        &self.plan
     }
 
-    fn settings(&self) -> Value {
+    fn contenders(&self) -> Vec<&Contender> {
+        self.entrants.iter().map(|(_, contender)| contender).collect()
+    }
+
+    fn describe(&self) -> Value {
         let entrant =
-            |(number, (_, contender)): (usize, &(_, Contender))| (number.to_string(), contender.settings(self.catalog));
-        let (count, decks): (_, Map<_, _>) = (self.entrants.len(), (1..).zip(&self.entrants).map(entrant).collect());
-        let settings = json!({"command": "tournament", "deck_count": count, "decks": decks});
-        self.terms.added_to(settings, self.catalog)
+            |(number, contender): (usize, &Contender)| (number.to_string(), contender.describe(self.plan.catalog));
+        let decks: Map<_, _> = (1..).zip(self.contenders()).map(entrant).collect();
+        let mut stored = json!({"command": "tournament", "deck_count": decks.len(), "decks": decks});
+        if !self.shares_seeds {
+            stored["seeds"] = "by pair".into();
+        }
+        self.plan.describe(stored, &self.contenders())
     }
 
-    fn play_into(&self, engine: &mut Engine, index: u64, totals: &mut PairTallies) -> Result<(), SetupError> {
-        let (round, pair) = self.locate(index);
-        let (battle, scores) = self.batch(pair).score(engine, round)?;
-        self.add_match(totals, index, &battle, scores);
-        Ok(())
+    fn pairing(&self, index: u64, _: u64) -> Pairing<'_> {
+        let (number, pair) = self.locate(index);
+        let contenders = self.pairs[pair].map(|entrant| &self.entrants[entrant].1);
+        Pairing { contenders, first_side: alternating_side(number), seed: self.seed_of(pair), number }
     }
 
-    fn replay_of_fault(&self, index: u64) -> Option<Value> {
-        let (round, pair) = self.locate(index);
-        self.batch(pair).replay_of_fault(round)
+    fn add(&self, totals: &mut PairTallies, index: u64, legs: Vec<MatchResult>) {
+        let (_, pair) = self.locate(index);
+        for MatchResult { tally, margins, cards, rules } in legs {
+            *totals.pairs.entry(pair).or_default() += tally;
+            for (((deck, margin), cards), rules) in self.pairs[pair].into_iter().zip(margins).zip(cards).zip(rules) {
+                let margins = Margins::of(index, margin);
+                *totals.decks.entry(deck).or_default() += DeckTotals { matches: 1, cards, margins, rules };
+            }
+        }
     }
 }

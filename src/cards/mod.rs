@@ -38,6 +38,7 @@ static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 pub struct Catalog {
     tables: Arc<Tables>,
     by_name: Arc<HashMap<String, CardId>>,
+    overlays: Arc<[String]>,
 }
 
 impl Catalog {
@@ -66,18 +67,24 @@ impl Catalog {
         let source = |&(file, text): &(&str, &str)| Source { file: file.to_owned(), text: text.to_owned() };
         let built_in: Vec<_> = threecrown_data::FILES.iter().map(source).collect();
         let numbering = Numbering::read(&source(&threecrown_data::NUMBERS))?;
-        Ok(Self::new(Arc::new(compile_with_overlays(&built_in, numbering, overlays)?)))
+        let catalog = Self::new(Arc::new(compile_with_overlays(&built_in, numbering, overlays)?));
+        Ok(Self { overlays: overlays.iter().map(|overlay| overlay.file.clone()).collect(), ..catalog })
     }
 
     /// The cards of these tables.
     pub fn new(tables: Arc<Tables>) -> Self {
         let by_name = tables.cards().map(|card| (plain(&tables[tables[card].name]), card)).collect();
-        Self { tables, by_name: Arc::new(by_name) }
+        Self { tables, by_name: Arc::new(by_name), overlays: Arc::default() }
     }
 
     /// The cards' figures, the arena and the match rules.
     pub fn tables(&self) -> &Tables {
         &self.tables
+    }
+
+    /// The files of its overlays.
+    pub fn overlays(&self) -> &[String] {
+        &self.overlays
     }
 
     /// A new engine that plays these cards.

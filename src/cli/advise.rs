@@ -2,18 +2,21 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::advice::{advise, heat_maps};
-use crate::formats::read_side;
+use crate::formats::{Scenario, read_side};
+use crate::reports::overflow_warning;
 use crate::search::Evaluator;
 use crate::viewer::advice_page;
+use crate::workers::WorkerPool;
 use crate::{Catalog, Side};
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 
 use super::page::PageFile;
-use super::{ExitCode, run, write_json};
+use super::scenario::ScenarioFile;
+use super::{ExitCode, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file, whose last frame is the position
+    /// A scenario file, whose last frame is the position. Without "ticks", that is once its last play has landed
     file: PathBuf,
     /// Whom to advise: blue or red
     #[arg(long, value_parser = read_side)]
@@ -30,23 +33,27 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (file, mut engine) = (args.file.display(), catalog.engine());
-    let mut playback = run::load(&args.file, catalog, &mut engine).map_err(|error| anyhow!("{file}: {error}"))?;
-    playback.finish(&mut engine, &mut ());
-    run::note_mishaps(&args.file, &playback, catalog);
-    let battle = playback.battle();
+    let mut engine = catalog.engine();
+    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, Scenario::as_position)?;
+    let verified = file.verify(&mut engine);
+    file.note_mishaps();
+    verified?;
+    let (name, battle) = (&file.name, file.playback.battle());
     ensure!(
         battle.outcome().is_none(),
-        "{file}: the match is over at its last frame, tick {}; set \"ticks\" to the moment to advise on",
+        "{name}: the match is over at its last frame, tick {}; set \"ticks\" to the moment to advise on",
         battle.tick()
     );
 
     let page = args.html.as_deref().map(PageFile::claim).transpose()?;
-    let (view, evaluator) = (engine.view(battle, args.side), Evaluator::of(catalog));
-    let advice = advise(&view, &evaluator, args.seed);
+    let (view, evaluator, pool) =
+        (engine.view(battle, args.side), Evaluator::new(catalog.tables()), WorkerPool::default());
+    let advice = advise(&view, &evaluator, args.seed, &pool);
+    warn_of_overflows("in the rollouts", advice.overflows);
     if let Some(page) = page {
-        let maps = heat_maps(&view, &evaluator, &advice, args.seed);
-        page.write(&advice_page(file.to_string(), &engine, battle, &advice, &maps))?;
+        let maps = heat_maps(&view, &evaluator, &advice, args.seed, &pool);
+        let warning = overflow_warning(advice.overflows).map(|warning| format!("In the rollouts, {warning}."));
+        page.write(&advice_page(file.heading().notes(warning), &engine, battle, &advice, &maps))?;
     }
     if args.json { write_json(out, &advice) } else { writeln!(out, "{advice}") }?;
     Ok(ExitCode::SUCCESS)

@@ -2,10 +2,10 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::agents::counted;
 use super::{BAD_INPUT, ExitCode, fail, note, write_json};
 use crate::Catalog;
 use crate::agents::{UnknownAgent, read_script};
+use crate::reports::counted;
 use crate::script::{ScriptError, Severity};
 
 #[derive(clap::Args)]
@@ -30,8 +30,8 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
                 continue;
             }
         };
-        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
-        let warnings = counted(diagnostics.len() - errors, "warning");
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count() as u64;
+        let warnings = counted(diagnostics.len() as u64 - errors, "warning");
         if errors > 0 {
             status = ExitCode(BAD_INPUT);
         }
@@ -43,7 +43,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         if errors > 0 {
             note(format!("{name}: {} and {warnings}", counted(errors, "error")));
         } else {
-            writeln!(out, "{name}: {}, no errors and {warnings}", counted(rules.len(), "rule"))?;
+            writeln!(out, "{name}: {}, no errors and {warnings}", counted(rules.len() as u64, "rule"))?;
             out.flush()?;
         }
     }

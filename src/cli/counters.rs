@@ -4,6 +4,7 @@ use anyhow::Context;
 
 use crate::Catalog;
 use crate::search::counters;
+use crate::workers::WorkerPool;
 
 use super::{ExitCode, Level, write_json};
 
@@ -23,7 +24,8 @@ pub struct Args {
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let troop = args.tower_troop.as_ref().map(|name| catalog.tower_troop(name)).transpose().context("--tower-troop")?;
-    let counters = counters(catalog, catalog.variant(&args.card)?, args.level.level.into(), troop)?;
+    let counters =
+        counters(catalog, catalog.variant(&args.card)?, args.level.level.into(), troop, &WorkerPool::default())?;
     if args.json { write_json(out, &counters) } else { writeln!(out, "{counters}") }?;
     Ok(ExitCode::SUCCESS)
 }

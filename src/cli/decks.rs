@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::decks::{DeckReading, Forms, deck_items, read_decks};
+use crate::decks::{DeckReading, DeckSource, Forms, deck_items, read_decks};
+use crate::matches::Levels;
 use crate::rows::TOP_LEVEL;
-use crate::{Catalog, DeckError, ModeId, Setup};
+use crate::{Catalog, Deck, DeckError};
 use anyhow::{Context, anyhow};
 use clap::value_parser;
 use serde_json::json;
@@ -25,25 +26,17 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct DeckOptions {
-    /// The level of every card and tower, in place of any that a deck gives [default: the deck's, or else 11]
+    /// The level of every card and tower, in place of any that a deck gives [default: the deck's, its opponent's, or else 11]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(TOP_LEVEL)))]
     level: Option<u32>,
-    /// standard, double-elixir, triple-elixir, sudden-death or ramp-up [default: standard]
-    #[arg(long)]
-    mode: Option<String>,
     /// Play base cards and the Tower Princess where a deck asks for evolutions, heroes or other tower troops
     #[arg(long)]
     base_forms: bool,
 }
 
 impl DeckOptions {
-    /// The level of what has none of its own.
-    pub fn level(&self) -> u32 {
-        self.level.unwrap_or(Setup::STANDARD_LEVEL)
-    }
-
-    pub fn mode(&self, catalog: &Catalog) -> anyhow::Result<ModeId> {
-        self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name).context("--mode"))
+    pub fn levels(&self) -> Levels {
+        Levels::fixed_or_matched(self.level)
     }
 
     /// Reads the deck that an argument gives, or that the file it names holds.
@@ -72,6 +65,17 @@ impl DeckOptions {
         Ok(self.levelled(adjusted))
     }
 
+    /// The same for decks that have no levels, such as the presets.
+    pub fn adjusted_source(&self, source: DeckSource) -> DeckSource {
+        match source {
+            DeckSource::Listed(decks) if self.base_forms => {
+                DeckSource::Listed(decks.into_iter().map(Deck::without_forms).collect())
+            }
+            DeckSource::Random if self.base_forms => DeckSource::RandomBase,
+            source => source,
+        }
+    }
+
     fn forms(&self) -> Forms {
         if self.base_forms { Forms::Base } else { Forms::Exact }
     }
@@ -92,7 +96,6 @@ fn with_advice(error: DeckError) -> anyhow::Error {
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     anyhow::ensure!(args.options.level.is_none(), "--level does not apply to `decks`, which shows decks as given");
-    anyhow::ensure!(args.options.mode.is_none(), "--mode does not apply to `decks`, which plays no match");
     let readings = match &args.deck {
         Some(file) if Path::new(file).is_file() => {
             let readings = args.options.decks_in(&text_of(Path::new(file))?, catalog).with_context(|| file.clone())?;

@@ -3,9 +3,10 @@ use std::path::PathBuf;
 
 use crate::explain::{Filter, Story, Subject, trace};
 use crate::{Catalog, ModeId};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
-use super::{ExitCode, note, run, write_json};
+use super::scenario::ScenarioFile;
+use super::{ExitCode, note, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,19 +30,19 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (file, from, to) = (args.file.display(), args.from, args.to.unwrap_or(u32::MAX));
+    let (from, to) = (args.from, args.to.unwrap_or(u32::MAX));
     ensure!(from <= to, "--from {from} is after --to {to}");
     let subjects = args.units.iter().map(|unit| Subject::parse(unit, catalog)).collect::<Result<_, _>>();
     let filter = Filter { ticks: from..=to, subjects: subjects.context("--unit")?, routine: args.moves || args.json };
 
     let mut engine = catalog.engine();
-    let mut playback = run::load(&args.file, catalog, &mut engine).map_err(|error| anyhow!("{file}: {error}"))?;
-    let mode = playback.battle().mode();
+    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, |scenario| scenario)?;
+    let mode = file.playback.battle().mode();
     if mode != ModeId::default() && !args.json {
         writeln!(out, "{} mode", catalog.mode_name(mode))?;
     }
     let mut is_empty = true;
-    trace(&mut playback, &mut engine, &filter, |entries| -> io::Result<()> {
+    trace(&mut file.playback, &mut engine, &filter, |entries| -> io::Result<()> {
         is_empty = false;
         if args.json {
             entries.iter().try_for_each(|entry| write_json(out, entry))
@@ -51,10 +52,10 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     })?;
     out.flush()?;
 
-    let end = playback.battle().tick();
+    let end = file.playback.battle().tick();
     if is_empty {
-        note(format!("{file}: no event matches, in a run of {end} ticks"));
+        note(format!("{}: no event matches, in a run of {end} ticks", file.name));
     }
-    run::note_mishaps(&args.file, &playback, catalog);
-    Ok(ExitCode::SUCCESS)
+    file.note_mishaps();
+    file.verify(&mut engine).map(|()| ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
@@ -13,14 +13,13 @@ use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::page::PageFile;
+use super::settings::MatchOptions;
 use super::{ExitCode, note, note_remarks, text_of};
-use crate::batch::{Extras, Fault, Faults, Job, Run};
+use crate::Catalog;
+use crate::batch::{BatchError, Fault, Faults, Job, Plan, Run, SavedRun};
 use crate::formats::{Existing, write_file};
-use crate::viewer::PageError;
-use crate::workers;
+use crate::workers::{Progress, WorkerPool};
 
-pub const MOST_MATCHES: u64 = 1_000_000_000;
-const MOST_THREADS: i64 = 1024;
 /// The exit status of a run that was stopped before its end.
 const INTERRUPTED: u8 = 130;
 /// The exit status of a run in which some match ended in a panic.
@@ -30,9 +29,9 @@ const FAULTED: u8 = 3;
 pub struct RunOptions {
     /// Seeds every deal and every agent
     #[arg(long, default_value_t = 0)]
-    pub seed: u64,
+    seed: u64,
     /// How many threads to use. The results are the same for any number [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=WorkerPool::MOST_THREADS as i64))]
     threads: Option<u16>,
     /// Save the run to this file as it goes
     #[arg(long, value_name = "FILE")]
@@ -53,7 +52,7 @@ pub struct RunOptions {
 
 /// How a run went. In JSON its keys follow those of the result.
 #[derive(Serialize)]
-pub struct Course {
+pub struct RunSummary {
     planned_matches: u64,
     complete: bool,
     seconds: f64,
@@ -68,37 +67,82 @@ pub struct Course {
 }
 
 #[derive(Serialize)]
-pub struct WithCourse<'a, T> {
+pub struct WithRunSummary<'a, T> {
     #[serde(flatten)]
     pub result: &'a T,
     #[serde(flatten)]
-    pub course: &'a Course,
+    pub summary: &'a RunSummary,
 }
 
 impl RunOptions {
+    /// The run that `--resume` takes up, if its file is there.
+    pub fn saved(&self, catalog: &Catalog) -> anyhow::Result<Option<SavedRun>> {
+        let read = |file: &Path| SavedRun::read(&text_of(file)?, catalog).with_context(|| file.display().to_string());
+        self.out.as_deref().filter(|file| self.resume && file.exists()).map(read).transpose()
+    }
+
+    /// What the matches share. A saved run keeps its own settings where the options leave them to the defaults.
+    pub fn plan<'a>(
+        &self,
+        options: &MatchOptions,
+        saved: Option<&SavedRun>,
+        catalog: &'a Catalog,
+    ) -> anyhow::Result<Plan<'a>> {
+        let given = options.settings(catalog)?;
+        let settings = saved.map_or_else(|| given.clone(), |saved| saved.completing(given.clone()));
+        Ok(Plan { seed: self.seed, settings, ..Plan::new(catalog) })
+    }
+
+    /// Refuses to write over a file that the command reads.
+    pub fn protect(&self, entrants_files: &[PathBuf], options: &MatchOptions, catalog: &Catalog) -> anyhow::Result<()> {
+        let inputs = entrants_files
+            .iter()
+            .chain(&options.start)
+            .map(PathBuf::as_path)
+            .chain(catalog.overlays().iter().map(Path::new));
+        for input in inputs.filter(|input| input.is_file()) {
+            let is_output = self.out.as_deref().is_some_and(|out| is_same_file(out, input));
+            ensure!(!is_output, "--out names {}, which this command reads; choose another file", input.display());
+        }
+        Ok(())
+    }
+
     /// Plays a job until it is complete or interrupted.
-    pub fn play<'a, J: Job>(&self, mut run: Run<'a, J>, remarks: Vec<String>) -> anyhow::Result<(Run<'a, J>, Course)> {
+    pub fn play<'a, J: Job>(
+        &self,
+        mut run: Run<'a, J>,
+        saved: Option<SavedRun>,
+        mut remarks: Vec<String>,
+    ) -> anyhow::Result<(Run<'a, J>, RunSummary)> {
         let stop = stop_on_signals().map_err(|error| anyhow::anyhow!("cannot listen for Ctrl-C: {error}"))?;
-        match self.out.as_deref() {
-            Some(file) if self.resume && file.exists() => {
-                run = run.resume(&text_of(file)?).with_context(|| file.display().to_string())?;
+        match (self.out.as_deref(), saved) {
+            (Some(file), Some(saved)) => {
+                let release = saved.release().to_owned();
+                run = run.resume_from(saved).with_context(|| file.display().to_string())?;
+                if release != env!("CARGO_PKG_VERSION") && run.played() > 0 {
+                    let played = HumanCount(run.played());
+                    remarks.push(format!(
+                        "--resume: release {release} played the first {played}, and its agents may differ"
+                    ));
+                }
             }
-            Some(file) => {
+            (Some(file), None) => {
                 self.create(file, &run.save(), "--resume to take it up, or --force to replace it")?;
                 if self.resume {
                     note(format!("note: {} was not there, so the run starts from its first match", file.display()));
                 }
             }
-            None => {}
+            (None, _) => {}
         }
 
         let (played_before, started) = (run.played(), Instant::now());
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
-        let bar = ProgressBar::new(run.planned()).with_style(style).with_position(played_before);
+        let bar = ProgressBar::new(run.planned() * J::LEGS).with_style(style).with_position(played_before * J::LEGS);
         bar.reset_eta();
+        let watcher = Watcher { bar, stop };
         let keep = |run: &Run<J>| self.out.iter().try_for_each(|file| save(file, &run.save(), Existing::Replace));
-        let ended = run.play(self.threads(), &stop, || bar.inc(1), keep);
-        bar.finish_and_clear();
+        let ended = run.play(&self.pool()?.watched_by(&watcher), keep);
+        watcher.bar.finish_and_clear();
         ended?;
 
         let (played, planned_matches, complete) = (run.played(), run.planned(), run.is_complete());
@@ -108,13 +152,13 @@ impl RunOptions {
         }
         let (seconds, faults) = (started.elapsed().as_secs_f64(), run.faults().clone());
         faults.first.iter().for_each(report);
-        Ok((run, Course { planned_matches, complete, seconds, remarks, faults, played, played_before }))
+        Ok((run, RunSummary { planned_matches, complete, seconds, remarks, faults, played, played_before }))
     }
 
     /// The file that `--html` names, if it is free.
     pub fn page(&self) -> anyhow::Result<Option<PageFile<'_>>> {
-        let [page, saved] = [&self.html, &self.out].map(|file| std::path::absolute(file.as_ref()?).ok());
-        ensure!(page.is_none() || page != saved, "--html and --out name the same file");
+        let clashes = self.html.as_ref().zip(self.out.as_ref()).is_some_and(|(page, out)| is_same_file(page, out));
+        ensure!(!clashes, "--html and --out name the same file");
         self.html.as_deref().map(PageFile::claim).transpose()
     }
 
@@ -122,13 +166,13 @@ impl RunOptions {
     pub fn write_page(
         &self,
         file: &PageFile,
-        make: impl FnOnce() -> Result<String, PageError> + Send,
+        make: impl FnOnce(&WorkerPool) -> Result<String, BatchError>,
     ) -> anyhow::Result<()> {
-        file.write(&workers::pool(self.threads())?.install(make)?)
+        file.write(&make(&self.pool()?)?)
     }
 
-    fn threads(&self) -> usize {
-        self.threads.unwrap_or(0).into()
+    fn pool(&self) -> anyhow::Result<WorkerPool<'static>> {
+        Ok(WorkerPool::new(self.threads.unwrap_or(0).into())?)
     }
 
     /// Writes a file that must be new, unless `--force` was given.
@@ -138,6 +182,31 @@ impl RunOptions {
         }
         save(file, text, if self.force { Existing::Replace } else { Existing::Keep })
     }
+}
+
+/// Shows a run's progress, and stops it on a signal.
+struct Watcher {
+    bar: ProgressBar,
+    stop: Arc<AtomicBool>,
+}
+
+impl Progress for Watcher {
+    fn advance(&self) {
+        self.bar.inc(1);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}
+
+/// Whether two paths lead to one file, which need not be there yet.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let in_folder = || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder)
+    };
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
 fn save(file: &Path, text: &str, existing: Existing) -> anyhow::Result<()> {
@@ -172,7 +241,7 @@ fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
     Ok(stop)
 }
 
-impl Course {
+impl RunSummary {
     pub fn status(&self) -> ExitCode {
         match (self.complete, self.faults.is_empty()) {
             (false, _) => ExitCode(INTERRUPTED),
@@ -210,31 +279,14 @@ impl Course {
     }
 }
 
-/// The sentence that tells how the matches were set up.
-pub fn conditions(mode: &str, level: u32) -> String {
-    format!("The mode is {mode}, the level is {level} where a deck gives none, and seats were swapped.")
-}
-
-/// A name, with any evolutions, heroes and unusual tower troop of its deck.
-pub fn with_specials(name: &str, Extras { specials, .. }: &Extras) -> String {
-    if specials.is_empty() { name.to_owned() } else { format!("{name} with {}", specials.join(", ")) }
-}
-
-/// A win rate's interval, in percent.
-pub fn interval([low, high]: [f64; 2]) -> String {
-    format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::Ordering;
-
     use clap::Parser;
 
     use super::*;
     use crate::agents::{Agent, Idle};
     use crate::batch::{Batch, Contender};
-    use crate::{Catalog, Command, Side, View};
+    use crate::{Command, Side, View};
 
     #[derive(Parser)]
     struct Arguments {
@@ -259,11 +311,11 @@ mod tests {
         let deck = catalog.deck("Hog Rider, Musketeer, Cannon, Knight, Skeletons, Archers, Fireball, Zap").unwrap();
         let batch = Batch::new(&catalog, Contender::new(deck, |_| Brittle), Contender::new(deck, |_| Idle));
 
-        let (run, course) = Arguments::parse_from([""]).options.play(Run::new(&batch, 3), Vec::new()).unwrap();
+        let (run, summary) = Arguments::parse_from([""]).options.play(Run::new(&batch, 3), None, Vec::new()).unwrap();
 
-        assert_eq!((run.totals().tally.matches, course.status().0), (2, 3));
-        assert_eq!(course.notes(), ["Matches left out after a panic: 1."]);
-        let fault = &serde_json::json!(course)["faults"]["first"][0];
+        assert_eq!((run.totals().tally.matches, summary.status().0), (2, 3));
+        assert_eq!(summary.notes(), ["Matches left out after a panic: 1."]);
+        let fault = &serde_json::json!(summary)["faults"]["first"][0];
         assert_eq!((fault["number"].as_u64(), fault["message"].as_str()), (Some(1), Some("it snapped")));
     }
 

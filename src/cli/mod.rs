@@ -13,9 +13,12 @@ mod long_run;
 mod overlays;
 mod page;
 mod run;
+mod scenario;
 mod schema;
 mod scripts;
+mod settings;
 mod simulate;
+mod terminal;
 mod tournament;
 mod view;
 
@@ -26,11 +29,13 @@ use std::path::Path;
 
 use crate::Setup;
 use crate::files::read_text;
+use crate::reports::overflow_warning;
 use crate::rows::TOP_LEVEL;
 use clap::{Parser, Subcommand, value_parser};
 use serde::Serialize;
 
 use overlays::Overlays;
+use terminal::Printable;
 
 /// An exit status. That of `std` does not give its number back, and Python needs it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +110,7 @@ struct Level {
 ///
 /// It acts for the whole process: it writes to the standard streams, handles Ctrl-C, and exits on a usage error.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(64 << 10, Printable(io::stdout().lock()));
     let done = dispatch(Cli::parse_from(arguments), &mut out);
     let ExitCode(status) = done.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
         match error.downcast::<io::Error>() {
@@ -145,7 +150,7 @@ fn fail(message: impl Display, status: u8) -> ExitCode {
 
 /// Writes a line to standard error. If that is closed, there is nowhere left to say so.
 fn note(message: impl Display) {
-    let _closed = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _closed = Printable(io::stderr()).write_all(format!("{message}\n").as_bytes());
 }
 
 fn note_remarks<'a>(remarks: impl IntoIterator<Item = &'a String>) {
@@ -155,8 +160,8 @@ fn note_remarks<'a>(remarks: impl IntoIterator<Item = &'a String>) {
 }
 
 fn warn_of_overflows(subject: impl Display, count: u64) {
-    if count > 0 {
-        note(format!("warning: {subject}: the board was full, so {count} things were not created"));
+    if let Some(warning) = overflow_warning(count) {
+        note(format!("warning: {subject}: {warning}"));
     }
 }
 

@@ -34,7 +34,9 @@ impl<'a> PageFile<'a> {
         Ok(page)
     }
 
+    /// The path is checked again, as the command may have saved something else there meanwhile.
     pub fn write(&self, page: &str) -> anyhow::Result<()> {
+        Self::claim(self.0)?;
         Ok(write_file(self.0, page, Existing::Replace).map_err(|error| self.locate(&error))?)
     }
 

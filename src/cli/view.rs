@@ -1,12 +1,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::anyhow;
-
+use super::ExitCode;
 use super::page::PageFile;
-use super::{ExitCode, note, run};
+use super::scenario::ScenarioFile;
 use crate::Catalog;
-use crate::formats::Verdict;
 use crate::viewer::Film;
 
 #[derive(clap::Args)]
@@ -19,17 +17,15 @@ pub struct Args {
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (file, mut engine) = (args.file.display(), catalog.engine());
-    let mut playback = run::load(&args.file, catalog, &mut engine).map_err(|error| anyhow!("{file}: {error}"))?;
+    let mut engine = catalog.engine();
+    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, |scenario| scenario)?;
     let path = args.out.clone().unwrap_or_else(|| args.file.with_extension("html"));
     let page = PageFile::claim(&path)?;
 
-    let text = Film::of(&mut playback, &mut engine).page(file.to_string());
-    run::note_mishaps(&args.file, &playback, catalog);
-    if playback.verdict(catalog.tables()) == Some(Verdict::Diverged) {
-        note(format!("warning: {file}: {}", Verdict::Diverged));
-    }
+    let text = Film::of(&mut file.playback, &mut engine).page(file.heading());
+    file.note_mishaps();
     page.write(&text)?;
     writeln!(out, "{}", path.display())?;
-    Ok(ExitCode::SUCCESS)
+    out.flush()?;
+    file.verify(&mut engine).map(|()| ExitCode::SUCCESS)
 }

@@ -9,14 +9,14 @@ mod items;
 mod json;
 mod presets;
 mod role;
+mod source;
 mod text;
 
 pub use error::DeckError;
-#[cfg(feature = "cli")]
-pub(crate) use file::unused_name;
-pub use file::{MOST_DECKS, read_decks, read_decks_json};
+pub use file::{MOST_DECKS, read_decks, read_decks_json, unused_name};
 pub use items::{deck_items, special_items, tower_troop_name};
 use serde_json::Value;
+pub use source::{DeckSource, DrawError};
 
 use crate::cards::cut_short;
 use crate::rows::Rarity;

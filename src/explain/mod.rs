@@ -7,6 +7,7 @@
 mod entry;
 mod fact;
 mod filter;
+mod play_rules;
 mod story;
 mod tracer;
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::play_rules::PlayRules;
 use super::{Entry, Fact, Link, Party, Role, unit_name};
-use crate::formats::PlayRules;
+use crate::matches::TimedCommand;
 use crate::{Actor, Battle, Cause, Event, Id, Observer, Phase, Tables, Ticks, What};
 
 /// The observer that makes [`Entry`]s.
@@ -62,8 +63,8 @@ impl<'a> Tracer<'a> {
     }
 
     /// Names the rule that made each play, from a [playback's](crate::formats::Playback::rules).
-    pub fn with_rules(self, rules: &PlayRules) -> Self {
-        Self { rules: rules.clone(), ..self }
+    pub fn with_rules(self, commands: &[TimedCommand]) -> Self {
+        Self { rules: PlayRules::of(commands), ..self }
     }
 
     /// Takes the entries made since the last call, in order.

@@ -78,7 +78,7 @@ fn checksum(content: &Value) -> String {
 }
 
 impl Format {
-    pub fn seal(self, content: Value, tables: &Tables) -> String {
+    pub fn write(self, content: Value, tables: &Tables) -> String {
         let (format, card_data, checksum) = (self.name.to_owned(), hex(tables.digest()), checksum(&content));
         format!("{}\n", serde_json::json!(Envelope { format, version: self.version, card_data, checksum, content }))
     }

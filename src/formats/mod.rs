@@ -1,22 +1,25 @@
 //! The files that hold matches: scenarios, replays and snapshots.
 
+mod error;
+mod fingerprint;
 mod frame;
-mod play_rules;
+mod history;
+mod partial_deck;
+mod play;
 mod playback;
-mod recording;
+mod position;
 mod replay;
 mod scenario;
-mod seal;
 mod snapshot;
-mod start;
 
+pub use error::{ScenarioError, ScenarioFault};
+pub use fingerprint::{Fingerprint, Verdict};
 pub use frame::{Frame, RunResult};
-pub use play_rules::PlayRules;
-pub use playback::{Playback, RefusedPlay};
-pub use recording::Recording;
-pub use replay::Replay;
-pub use scenario::{MOST_PLAYS, Scenario, ScenarioError, TimedCommand, read_card, read_side};
-pub use seal::{Seal, Verdict};
+pub use history::{History, HistoryError};
+pub use play::{read_card, read_side};
+pub use playback::Playback;
+pub use position::{position_to_json, read_position};
+pub use scenario::{MOST_PLAYS, Scenario};
 pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};
 
 pub use crate::files::stored::StoredError;

@@ -1,46 +1,17 @@
 //! Runs a scenario.
 
-use std::iter::Peekable;
-use std::vec;
+use super::error::fault;
+use super::{Fingerprint, Scenario, ScenarioError, ScenarioFault, Verdict};
+use crate::matches::{Idle, Match, RefusedPlay, TimedCommand, later};
+use crate::{Battle, Catalog, Engine, Observer, Tables, Ticks};
 
-use super::{PlayRules, Scenario, ScenarioError, Seal, TimedCommand, Verdict, start};
-use crate::{Battle, Catalog, Command, Engine, Event, Observer, Phase, Refused, Tables, Ticks, What};
-
-/// A scenario in progress.
+/// A scenario in progress: a [`Match`] whose seats give recorded commands, and the way that it should end.
 pub struct Playback {
-    battle: Battle,
-    seal: Option<Seal>,
-    last_tick: u32,
-    commands: Peekable<vec::IntoIter<TimedCommand>>,
-    rules: PlayRules,
-    refused: Vec<RefusedPlay>,
-}
-
-/// A command of a scenario that the rules refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RefusedPlay {
-    /// The tick at which it was refused.
-    pub tick: Ticks,
-    /// The command, and the reason.
-    pub refused: Refused,
-}
-
-impl RefusedPlay {
-    pub(super) fn of_last_tick<'a>(battle: &Battle, refused: &'a [Refused]) -> impl Iterator<Item = Self> + use<'a> {
-        let tick = battle.tick() - Ticks::ONE;
-        refused.iter().map(move |&refused| Self { tick, refused })
-    }
-
-    /// A sentence that says when, what and why.
-    pub fn describe(&self, catalog: &Catalog) -> String {
-        let Refused { side, command, refusal } = self.refused;
-        let what = match command {
-            Command::Play { at, .. } => format!("at {:?}", at.tiles()),
-            Command::Press { .. } => "button".to_owned(),
-        };
-        let card = catalog.name_in_form(command.card(), catalog.tables()[command.card()].form);
-        format!("tick {}: {side} {card} {what} refused: {refusal}", self.tick)
-    }
+    game: Match<Idle>,
+    last_frame: Ticks,
+    fingerprint: Option<Fingerprint>,
+    /// The commands that name a rule.
+    by_rules: Vec<TimedCommand>,
 }
 
 impl Playback {
@@ -49,73 +20,86 @@ impl Playback {
     /// # Errors
     /// If a level or its command delay is out of range, or no match could have reached its position.
     pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, ScenarioError> {
-        let Scenario { setup, position, ticks, mut commands, rules, seal, .. } = scenario;
-        let battle = engine.start_at(&setup, &position).map_err(start::locate)?;
+        let Scenario { setup, position, ticks, mut commands, fingerprint, .. } = scenario;
+        let mut game = Match::start(engine, setup, position)?;
         commands.sort_unstable();
-        let commands = commands.into_iter().peekable();
-        Ok(Self { battle, seal, last_tick: ticks.unwrap_or(u32::MAX), commands, rules, refused: Vec::new() })
+        let by_rules = commands.iter().filter(|timed| timed.rule.is_some()).cloned().collect();
+        game.seat_recorded(commands);
+        Ok(Self { game, last_frame: later(Ticks::ZERO, ticks.unwrap_or(u32::MAX)), fingerprint, by_rules })
+    }
+
+    /// Plays a scenario up to a frame, or else to its end, and leaves the match to the caller. The remarks tell what did
+    /// not go as written.
+    ///
+    /// # Errors
+    /// If it cannot start, lacks that frame, or is a replay that does not end as recorded.
+    pub fn take_over<A>(
+        engine: &mut Engine,
+        mut scenario: Scenario,
+        frame: Option<u32>,
+        catalog: &Catalog,
+    ) -> Result<(Match<A>, Vec<String>), ScenarioError> {
+        let mut remarks = std::mem::take(&mut scenario.remarks);
+        if scenario.fingerprint.is_some_and(|end| !end.fits(catalog.tables())) {
+            remarks.push(Verdict::OtherCardData.to_string());
+        }
+        let mut playback = Self::start(engine, scenario)?;
+        let is_there = playback.run_to(engine, frame.unwrap_or(u32::MAX), &mut ());
+        let now = playback.battle().tick().0 as u32;
+        if let Some(frame) = frame.filter(|_| !is_there) {
+            return Err(fault(format!("tick {frame}"), ScenarioFault::NoSuchFrame(now)));
+        }
+        if playback.verdict(catalog.tables()) == Some(Verdict::Diverged) {
+            return Err(fault("hash", ScenarioFault::Diverged));
+        }
+        if frame.is_none() {
+            // A replay may have been written between a command and the tick that runs it.
+            playback.game.hand_over_recorded(engine);
+            let left = playback.commands_left();
+            remarks.extend((left > 0).then(|| format!("the scenario ends at tick {now}, before {left} of its plays")));
+        }
+        remarks.extend(playback.refused().iter().map(|refused| refused.describe(catalog)));
+        Ok((playback.game.unseated(), remarks))
     }
 
     /// The present frame.
     pub fn battle(&self) -> &Battle {
-        &self.battle
+        self.game.battle()
     }
 
-    /// The rules that gave its commands, where it names any.
-    pub fn rules(&self) -> &PlayRules {
-        &self.rules
+    /// Those of its commands that name the rule that gave them.
+    pub fn rules(&self) -> &[TimedCommand] {
+        &self.by_rules
     }
 
     /// The commands refused so far.
     pub fn refused(&self) -> &[RefusedPlay] {
-        &self.refused
+        self.game.refused()
     }
 
     /// How many commands have not been handed over. At the end, those that came too late.
     pub fn commands_left(&self) -> usize {
-        self.commands.len()
+        self.game.recorded_left()
     }
 
     /// Whether the scenario or the match has ended.
     pub fn is_over(&self) -> bool {
-        self.battle.tick().0 as u32 >= self.last_tick || self.battle.outcome().is_some()
+        self.battle().tick() >= self.last_frame || self.game.is_over()
     }
 
     /// Whether a replay that has run to its end came out as recorded. Other scenarios have no verdict.
     pub fn verdict(&self, tables: &Tables) -> Option<Verdict> {
-        self.seal.filter(|_| self.is_over()).map(|seal| seal.judge(&self.battle, tables))
+        self.fingerprint.filter(|_| self.is_over()).map(|end| end.judge(self.battle(), tables))
     }
 
     /// Runs up to a frame. Returns whether it got there before the scenario or the match ended.
     pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
-        let now = |battle: &Battle| battle.tick().0 as u32;
-        while now(&self.battle) < frame && !self.is_over() {
-            while let Some(TimedCommand { side, command, .. }) =
-                self.commands.next_if(|next| next.tick == now(&self.battle))
-            {
-                if let Err(refusal) = engine.submit(&mut self.battle, side, command) {
-                    self.turn_away(Refused { side, command, refusal }, observer);
-                }
-            }
-            let next_command = self.commands.peek().map_or(u32::MAX, |next| next.tick);
-            let ticks = next_command.min(frame).min(self.last_tick).saturating_sub(now(&self.battle)).max(1);
-            let refused = engine.run(&mut self.battle, ticks, observer);
-            self.refused.extend(RefusedPlay::of_last_tick(&self.battle, refused));
-        }
-        now(&self.battle) == frame
+        self.game.run_to(engine, later(Ticks::ZERO, frame).min(self.last_frame), observer);
+        self.battle().tick().0 as u32 == frame
     }
 
     /// Runs to the end of the scenario or of the match.
     pub fn finish(&mut self, engine: &mut Engine, observer: &mut impl Observer) {
         self.run_to(engine, u32::MAX, observer);
-    }
-
-    /// Notes a command that never reached the battle, and of which the engine therefore tells nothing.
-    fn turn_away(&mut self, refused: Refused, observer: &mut impl Observer) {
-        let (tick, what) = (self.battle.tick(), What::Refused(refused));
-        self.refused.push(RefusedPlay { tick, refused });
-        if observer.topics().contains(what.topic()) {
-            observer.observe(&Event { tick, phase: Phase::CardPlays, what, source: None, target: None, cause: None });
-        }
     }
 }

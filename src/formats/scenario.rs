@@ -1,16 +1,17 @@
 //! A scenario: a set-up plus commands.
 
-use std::fmt::Display;
-
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::start::Start;
-use super::{PlayRules, Seal};
-use crate::cards::plain;
+use super::error::fault;
+use super::partial_deck::completed;
+use super::play::WrittenPlay;
+use super::position::{Entries, WrittenPosition};
+use super::{Fingerprint, ScenarioError, ScenarioFault, read_side};
 use crate::decks::{DeckReading, DeckRequest, Forms};
-use crate::files::json::{Keyed, Object, Text, Whole};
-use crate::{BySide, CardId, Catalog, Command, Deck, Form, ModeId, Point, Position, Setup, Side};
+use crate::files::json::{Keyed, Object, Whole};
+use crate::matches::TimedCommand;
+use crate::{BySide, CardId, Catalog, Command, Deck, Dice, ModeId, Position, Setup, Side};
 
 /// The most plays in a scenario. A whole match has about a hundred.
 pub const MOST_PLAYS: usize = 100_000;
@@ -26,29 +27,11 @@ pub struct Scenario {
     pub ticks: Option<u32>,
     /// The commands, in any order.
     pub commands: Vec<TimedCommand>,
-    /// The rules that gave them, where a replay names any.
-    pub rules: PlayRules,
     /// What a replay says of its own end.
-    pub seal: Option<Seal>,
+    pub fingerprint: Option<Fingerprint>,
     /// What the user should be told of how its decks were read.
     pub remarks: Vec<String>,
 }
-
-/// A command, and the frame at which it is handed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TimedCommand {
-    /// The frame.
-    pub tick: u32,
-    /// Who gives it.
-    pub side: Side,
-    /// The command.
-    pub command: Command,
-}
-
-/// Why some text is not a scenario: the place, and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ScenarioError(String);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,13 +41,13 @@ struct Written<'a> {
     level: Option<Whole<u32>>,
     tower_levels: Option<Object<Sides<Whole<u32>>>>,
     decks: Option<Object<Sides<Value>>>,
-    start: Option<Object<Start>>,
+    start: Option<Object<WrittenPosition>>,
     mode: Option<String>,
     tower_troops: Option<Object<Sides<String>>>,
     shuffle: Option<bool>,
     command_delay: Option<Whole<u32>>,
     #[serde(borrow)]
-    plays: Option<Vec<Object<Play<'a>>>>,
+    plays: Option<Vec<Object<WrittenPlay<'a>>>>,
     version: Option<Whole<u32>>,
     card_data: Option<String>,
     hash: Option<String>,
@@ -77,34 +60,12 @@ struct Sides<T> {
     red: Option<T>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Play<'a> {
-    tick: Whole<u32>,
-    #[serde(borrow)]
-    side: Text<'a>,
-    card: Option<Text<'a>>,
-    x: Option<f64>,
-    y: Option<f64>,
-    form: Option<String>,
-    ability: Option<String>,
-    rule: Option<String>,
-}
-
 impl Keyed for Written<'_> {
     const EXPECTED: &'static str = "a scenario: an object with keys such as \"plays\"";
 }
 
 impl<T> Keyed for Sides<T> {
     const EXPECTED: &str = "an object with the keys \"blue\" and \"red\"";
-}
-
-impl Keyed for Play<'_> {
-    const EXPECTED: &'static str = "a play: an object with a tick, a side, a card, x and y";
-}
-
-pub(super) fn fault(place: impl Display, cause: impl Display) -> ScenarioError {
-    ScenarioError(format!("{place}: {cause}"))
 }
 
 impl Scenario {
@@ -114,109 +75,88 @@ impl Scenario {
     /// The first fault, with its place.
     pub fn parse(json: &str, catalog: &Catalog) -> Result<Self, ScenarioError> {
         let Object::<Written>(written) = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
-        if let Some(count) = written.plays.as_ref().map(Vec::len).filter(|&count| count > MOST_PLAYS) {
-            return Err(fault("plays", format!("there are {count}; the limit is {MOST_PLAYS}")));
-        }
-        let version = written.version.map(|Whole(version)| version);
-        let seal = Seal::read(version, written.card_data.as_deref(), written.hash.as_deref())?;
-        let mut remarks = Vec::new();
-        let setup = written.setup(catalog, &mut remarks)?;
-        let rules = &catalog.tables()[written.mode(catalog)?];
-        let position =
-            written.start.as_ref().map(|Object(start)| start.read(catalog, rules)).transpose()?.unwrap_or_default();
-
-        let in_time = |tick: u32| match position.tick {
-            first if tick < first => Err(format!("tick {tick} is before the start, which is at tick {first}")),
-            _ => Ok(tick),
-        };
-        let command = |(index, Object(play)): (usize, &Object<Play>)| {
-            in_time(play.tick.0)
-                .and_then(|_| play.read(catalog, setup.decks))
-                .map_err(|why| fault(format!("plays[{index}]"), why))
-        };
-        let commands: Vec<_> = written.plays.iter().flatten().enumerate().map(command).collect::<Result<_, _>>()?;
-        let plays = commands.iter().zip(written.plays.iter().flatten());
-        let rules = plays.filter_map(|(&command, Object(play))| Some((command, play.rule.clone()?))).collect();
-        let ticks = written.ticks.map(|Whole(ticks)| in_time(ticks)).transpose().map_err(|why| fault("ticks", why))?;
-        Ok(Self { setup, position, ticks, commands, rules, seal, remarks })
+        written.read(BySide::default(), catalog)
     }
-}
 
-/// A card in the form that its name, or else a `form` key, asks for.
-pub(super) fn read_variant(name: &str, form: Option<&str>, catalog: &Catalog) -> Result<CardId, String> {
-    let (card, named) = catalog.card_and_form(name).map_err(|unknown| unknown.to_string())?;
-    let form = form.map_or(Ok(named), Catalog::form).map_err(|unknown| unknown.to_string())?;
-    if named != Form::Base && named != form {
-        return Err(format!("{name:?} is not the form {form}"));
+    /// The same for JSON that has been parsed already. Any deck that has been read already stands for its key.
+    ///
+    /// # Errors
+    /// The first fault, with its place.
+    pub fn from_json(json: &Value, decks: BySide<Option<Deck>>, catalog: &Catalog) -> Result<Self, ScenarioError> {
+        let Object::<Written>(written) = serde_path_to_error::deserialize(json)?;
+        written.read(decks, catalog)
     }
-    catalog.tables().in_form(card, form).ok_or_else(|| format!("{} has no {form} form", catalog.name(card)))
-}
 
-/// The card that a play names. `in_deck` gives the form that the player's deck has it in, and in a sandbox none.
-///
-/// # Errors
-/// If there is no such card or form, or the form is not the play's to choose.
-pub fn read_card(
-    name: &str,
-    asked_form: Option<&str>,
-    in_deck: impl Fn(CardId) -> Option<Form>,
-    catalog: &Catalog,
-) -> Result<CardId, String> {
-    let variant = read_variant(name, asked_form, catalog)?;
-    let (base, form) = (catalog.tables().base(variant), catalog.tables()[variant].form);
-    match in_deck(base) {
-        None => Ok(variant),
-        Some(chosen) if form == Form::Base || (form == chosen && asked_form.is_none()) => Ok(base),
-        Some(_) => {
-            let item = catalog.name_in_form(base, form);
-            Err(format!("only a sandbox's play picks its form; a deck does so by listing {item:?}"))
-        }
-    }
-}
-
-/// The side with this name.
-///
-/// # Errors
-/// If it is neither `blue` nor `red`.
-pub fn read_side(name: &str) -> Result<Side, String> {
-    match plain(name).as_str() {
-        "blue" => Ok(Side::Blue),
-        "red" => Ok(Side::Red),
-        _ => Err(format!("the side is {name:?}; use \"blue\" or \"red\"")),
+    /// The same scenario, to be looked at as a position. One that has no `ticks` and is no replay then stops once its
+    /// last play has landed, and not at the end of the match.
+    pub fn as_position(self) -> Self {
+        let landed =
+            |timed: &TimedCommand| timed.tick.saturating_add(self.setup.command_delay.unwrap_or(0)).saturating_add(1);
+        let last = self.commands.iter().map(landed).fold(self.position.tick, u32::max);
+        Self { ticks: self.ticks.or(self.fingerprint.is_none().then_some(last)), ..self }
     }
 }
 
 /// Adds the path of keys to an error. Tracking it is slow, so only a faulty file is read twice.
 fn locate(json: &str, error: &serde_json::Error) -> ScenarioError {
     match serde_path_to_error::deserialize::<_, Object<Written>>(&mut serde_json::Deserializer::from_str(json)) {
-        Err(located) if error.is_data() => ScenarioError(located.to_string()),
-        _ => fault("not valid JSON", error),
+        Err(located) if error.is_data() => located.into(),
+        _ => ScenarioFault::Syntax(error.to_string()).into(),
     }
 }
 
 impl Written<'_> {
-    fn mode(&self, catalog: &Catalog) -> Result<ModeId, ScenarioError> {
-        self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name).map_err(|why| fault("mode", why)))
+    fn read(&self, decks: BySide<Option<Deck>>, catalog: &Catalog) -> Result<Scenario, ScenarioError> {
+        let plays = self.plays.as_deref().unwrap_or_default();
+        if plays.len() > MOST_PLAYS {
+            return Err(fault("plays", ScenarioFault::TooManyPlays(plays.len())));
+        }
+        let version = self.version.map(|Whole(version)| version);
+        let fingerprint = Fingerprint::read(version, self.card_data.as_deref(), self.hash.as_deref())?;
+        let mode = self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name));
+        let mode = mode.map_err(|why| fault("mode", why))?;
+        let entries = if version.is_some() { Entries::OneUnitEach } else { Entries::MayBeWholeCards };
+        let position = self.start.as_ref().map(|Object(start)| start.read(catalog, mode, entries));
+        let (position, mut remarks) = (position.transpose()?.unwrap_or_default(), Vec::new());
+        let setup = self.setup(decks, &position, catalog, &mut remarks)?.mode(mode);
+
+        let in_time = |tick: u32| match position.tick {
+            start if tick < start => Err(ScenarioFault::BeforeStart { tick, start }),
+            _ => Ok(tick),
+        };
+        let command = |(index, Object(play)): (usize, &Object<WrittenPlay>)| {
+            in_time(play.tick.0)
+                .and_then(|_| play.read(catalog, &setup))
+                .map_err(|why| fault(format!("plays[{index}]"), why))
+        };
+        let commands = plays.iter().enumerate().map(command).collect::<Result<_, _>>()?;
+        let ticks = self.ticks.map(|Whole(ticks)| in_time(ticks)).transpose().map_err(|why| fault("ticks", why))?;
+        Ok(Scenario { setup, position, ticks, commands, fingerprint, remarks })
     }
 
-    fn setup(&self, catalog: &Catalog, remarks: &mut Vec<String>) -> Result<Setup, ScenarioError> {
-        let mut deck = |key: &str, written: &Option<Value>| {
-            let reading = DeckReading::of_json(written.as_ref().ok_or_else(|| fault(key, "is missing"))?, catalog);
-            // A replay holds a match that has been played, whatever its decks.
-            let settle = if self.hash.is_some() { DeckRequest::settle_unchecked } else { DeckRequest::settle };
-            let reading = reading.and_then(|request| settle(request, Forms::Exact)).map_err(|why| fault(key, why))?;
-            remarks.extend(reading.remarks.iter().map(|remark| format!("{key}: {remark}")));
-            Ok(reading.deck)
+    fn seed(&self) -> u64 {
+        self.seed.map_or(0, |Whole(seed)| seed)
+    }
+
+    fn setup(
+        &self,
+        known: BySide<Option<Deck>>,
+        position: &Position,
+        catalog: &Catalog,
+        remarks: &mut Vec<String>,
+    ) -> Result<Setup, ScenarioError> {
+        let written = self.decks.as_ref().map(|Object(decks)| BySide([decks.blue.as_ref(), decks.red.as_ref()]));
+        let mut deck = |side| {
+            known[side]
+                .map_or_else(|| self.deck(side, written.and_then(|decks| decks[side]), position, catalog, remarks), Ok)
         };
-        let mut setup = match &self.decks {
-            Some(Object(Sides { blue, red })) => Setup::ladder(deck("decks.blue", blue)?, deck("decks.red", red)?),
-            None => Setup::sandbox(),
-        };
+        let is_sandbox = written.is_none() && known == BySide::default();
+        let mut setup = if is_sandbox { Setup::sandbox() } else { Setup::ladder(deck(Side::Blue)?, deck(Side::Red)?) };
         let tower_levels = self.tower_levels.iter().flat_map(|Object(levels)| [levels.blue, levels.red]);
         for (side, level) in Side::BOTH.into_iter().zip(tower_levels) {
             let Some(Whole(level)) = level else { continue };
-            if setup.decks.is_some_and(|decks| decks[side].tower_level().is_some()) {
-                return Err(fault(format!("tower_levels.{side}"), "the deck already gives its towers a level"));
+            if setup.tower_levels[side].is_some() {
+                return Err(fault(format!("tower_levels.{side}"), ScenarioFault::TowerLevelTwice));
             }
             setup = setup.tower_level(side, level);
         }
@@ -224,37 +164,47 @@ impl Written<'_> {
         for (side, name) in Side::BOTH.into_iter().zip(troops) {
             let (Some(name), place) = (name, format!("tower_troops.{side}")) else { continue };
             let troop = catalog.tower_troop(name).map_err(|why| fault(&place, why))?;
-            if setup.decks.and_then(|decks| decks[side].tower_troop()).is_some_and(|other| other != troop) {
-                return Err(fault(place, "the deck has another tower troop"));
+            if setup.tower_troops[side].is_some_and(|other| other != troop) {
+                return Err(fault(place, ScenarioFault::OtherTowerTroop));
             }
             setup = setup.tower_troop(side, troop);
         }
-        let setup = setup
-            .mode(self.mode(catalog)?)
-            .seed(self.seed.map_or(0, |Whole(seed)| seed))
-            .shuffle(self.shuffle.unwrap_or(true));
+        let setup = setup.seed(self.seed()).shuffle(self.shuffle.unwrap_or(true));
         let setup = self.level.map_or(setup, |Whole(level)| setup.level(level));
         Ok(self.command_delay.map_or(setup, |Whole(ticks)| setup.command_delay(ticks)))
     }
-}
 
-impl Play<'_> {
-    fn read(&self, catalog: &Catalog, decks: Option<BySide<Deck>>) -> Result<TimedCommand, String> {
-        let side = read_side(&self.side.0)?;
-        let command = match (&self.card, self.x, self.y, &self.ability) {
-            (Some(Text(name)), Some(x), Some(y), None) => {
-                let card = read_card(name, self.form.as_deref(), |card| Some(decks?[side].form(card)), catalog)?;
-                Command::Play { card, at: Point::from_tiles(x, y) }
+    fn deck(
+        &self,
+        side: Side,
+        written: Option<&Value>,
+        position: &Position,
+        catalog: &Catalog,
+        remarks: &mut Vec<String>,
+    ) -> Result<Deck, ScenarioError> {
+        let key = format!("decks.{side}");
+        let shown = || self.cards_shown(side, position, catalog);
+        let mut dice = Dice::new(self.seed().wrapping_add(side as u64));
+        let request = match self.start.as_ref().and_then(|_| completed(written, &shown(), &mut dice, catalog)) {
+            Some((items, remark)) => {
+                remarks.extend(remark.map(|remark| format!("{key}: {remark}")));
+                DeckReading::of_names(items, catalog)
             }
-            (None, None, None, Some(name)) if self.form.is_none() => {
-                let (card, _) = catalog.card_and_form(name).map_err(|unknown| unknown.to_string())?;
-                if catalog.tables().button(card).is_none() {
-                    return Err(format!("{} has no button", catalog.name(card)));
-                }
-                Command::Press { card }
-            }
-            _ => return Err("needs \"card\", \"x\" and \"y\", or else \"ability\" alone".to_owned()),
+            None => DeckReading::of_json(written.ok_or_else(|| fault(&key, ScenarioFault::Missing))?, catalog),
         };
-        Ok(TimedCommand { tick: self.tick.0, side, command })
+        // A replay holds a match that has been played, whatever its decks.
+        let settle = if self.hash.is_some() { DeckRequest::settle_unchecked } else { DeckRequest::settle };
+        let reading = request.and_then(|request| settle(request, Forms::Exact)).map_err(|why| fault(&key, why))?;
+        remarks.extend(reading.remarks.iter().map(|remark| format!("{key}: {remark}")));
+        Ok(reading.deck)
+    }
+
+    /// The cards and forms that a side has on the board, holds or plays.
+    fn cards_shown(&self, side: Side, position: &Position, catalog: &Catalog) -> Vec<CardId> {
+        let on_board = position.units.iter().filter(|unit| unit.side == side).map(|unit| unit.card);
+        let held = position.sides[side].hand.into_iter().flatten().chain(position.sides[side].next);
+        let own = self.plays.iter().flatten().filter(|Object(play)| read_side(&play.side.0) == Ok(side));
+        let played = own.filter_map(|Object(play)| play.read(catalog, &Setup::sandbox()).ok());
+        on_board.chain(held).chain(played.map(|timed| Command::card(timed.command))).collect()
     }
 }

@@ -35,7 +35,7 @@ pub enum OtherCardData {
 /// If the battle was started with other tables than the engine's.
 pub fn write_snapshot(battle: &Battle, engine: &Engine) -> String {
     let state = engine.save(battle, serde_json::value::Serializer).expect("a battle's ids are all of its tables");
-    FORMAT.seal(state, engine.tables())
+    FORMAT.write(state, engine.tables())
 }
 
 /// The battle that a snapshot holds.

@@ -4,142 +4,127 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
-use xxhash_rust::xxh64::xxh64;
 
-use super::bout::Bout;
-use super::{Action, Autoreset, Buffers, LearningError, Observations, Player, Settings, observation};
-use crate::agents::Deadline;
-use crate::decks::deck_items;
-use crate::formats::{Recording, Scenario};
-use crate::{BySide, Catalog, Dice, Engine, Outcome, Refusal, Side, Ticks};
+use super::seeds::{EpisodeSeed, Purpose};
+use super::{Action, Autoreset, Buffers, Info, LearningError, Observations, Settings, Step};
+use crate::agents::Player;
+use crate::decks::DeckSource;
+use crate::formats::History;
+use crate::matches::{Bookmark, Match, Seat, later};
+use crate::{BySide, Catalog, Deck, Dice, Engine, Refusal, Side, Ticks, observation};
 
-/// What the caller is told of one of its sides, besides the observation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Info {
-    /// The side.
-    pub side: Side,
-    /// The ticks that have run.
-    pub tick: Ticks,
-    /// Its crowns, and the enemy's.
-    pub crowns: [u8; 2],
-    /// How the match ended, once it has.
-    pub outcome: Option<Outcome>,
-    /// Why the rules refused its action, which then was a wait.
-    pub refusal: Option<Refusal>,
-    /// The opponent's name, unless the caller has both sides.
-    pub opponent: Option<Arc<str>>,
-    /// See [`Battle::overflows`](crate::Battle::overflows).
-    pub overflows: u32,
-}
-
-/// What came of one row's action.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    /// What it earned.
-    pub reward: f32,
-    /// Whether the match ended in this step.
-    pub terminated: bool,
-    /// It goes with the observation that the step wrote.
-    pub info: Info,
-    /// How the match ended, if the next has begun in this same step.
-    pub last: Option<Box<(Observations, Info)>>,
-}
-
-/// All that an episode follows from, besides the settings.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Lot {
-    seed: u64,
-    /// The episodes since that seed was given.
-    number: u64,
-}
-
-impl Lot {
-    pub fn first(seed: u64) -> Self {
-        Self { seed, number: 0 }
-    }
-
-    pub fn next(self) -> Self {
-        Self { number: self.number.wrapping_add(1), ..self }
-    }
-
-    /// Each choice has a seed of its own, so that changing one setting leaves the others' draws as they were.
-    fn seed_for(self, purpose: Purpose) -> u64 {
-        xxh64([self.number, purpose as u64].map(u64::to_le_bytes).as_flattened(), self.seed)
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Purpose {
-    Battle,
-    Side,
-    Deck,
-    OpponentDeck,
-    Opponent,
-    Agent,
+/// What all the episodes of some environments share.
+pub struct Context {
+    pub catalog: Catalog,
+    pub settings: Settings,
+    pub presets: DeckSource,
 }
 
 pub struct Episode {
-    pub lot: Lot,
-    pub bout: Bout,
+    pub game: Match,
+    /// The seed of the episode after this one.
+    pub next_seed: EpisodeSeed,
+    seed: EpisodeSeed,
     /// The caller's side, or in self-play Blue.
     side: Side,
     opponent: Option<(Player, Arc<str>)>,
+    outset: Outset,
 }
 
-/// An episode as a replay. Agents have no stored form, so they come to their state by playing it again.
+/// Where an episode began in its match.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Outset {
+    tick: i16,
+    /// When the opponent took its seat.
+    bookmark: Bookmark,
+    /// The hit points of Blue's towers and of Red's.
+    tower_hp: [i32; 2],
+}
+
+/// An episode in stored form.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct SavedEpisode {
-    lot: Lot,
+    #[serde(alias = "lot")]
+    seed: EpisodeSeed,
+    next_seed: Option<EpisodeSeed>,
     is_red: bool,
-    replay: String,
+    /// Without one, it began with its match.
+    outset: Option<Outset>,
+    #[serde(default)]
+    opponent_refused_actions: u32,
+    #[serde(flatten)]
+    history: History,
 }
 
 type Rows<T> = ArrayVec<T, 2>;
 
+impl Outset {
+    fn of(game: &mut Match, opponents_side: Side) -> Self {
+        let tower_hp = Side::BOTH.map(|side| game.battle().tower_hp(side));
+        Self { tick: game.battle().tick().0, bookmark: game.bookmark(opponents_side), tower_hp }
+    }
+}
+
 impl Episode {
-    pub fn begin(lot: Lot, settings: &Settings, catalog: &Catalog, engine: &mut Engine) -> Result<Self, LearningError> {
-        let dice = |purpose| Dice::new(lot.seed_for(purpose));
-        let opponent = settings.opponents.as_ref().map(|pool| pool.draw(&mut dice(Purpose::Opponent)));
-        let drawn_side =
-            if opponent.is_some() { Side::BOTH[dice(Purpose::Side).below(2) as usize] } else { Side::Blue };
-        let side = settings.side.unwrap_or(drawn_side);
-        let deck = |seat: Side| {
-            let (place, purpose) = if seat == side { (0, Purpose::Deck) } else { (1, Purpose::OpponentDeck) };
-            let deck =
-                settings.decks[place].draw(opponent.filter(|_| seat != side), catalog.tables(), &mut dice(purpose));
-            deck.map(|deck| deck_items(&if settings.level.is_some() { deck.without_levels() } else { deck }, catalog))
+    /// An episode in a new match, or from where another stands.
+    pub fn begin(
+        seed: EpisodeSeed,
+        from: Option<Match>,
+        context: &Context,
+        engine: &mut Engine,
+    ) -> Result<Self, LearningError> {
+        let (Context { catalog, settings, presets }, dice) = (context, |purpose| Dice::new(seed.for_purpose(purpose)));
+        let opponent = settings.opponents.as_ref().map(|opponents| opponents.draw(&mut dice(Purpose::Opponent)));
+        let draws_side = opponent.is_some() && from.is_none() && settings.matches.is_symmetric();
+        let side = settings
+            .side
+            .unwrap_or_else(|| Side::BOTH[if draws_side { dice(Purpose::Side).below(2) as usize } else { 0 }]);
+        let mut game = if let Some(game) = from {
+            game
+        } else {
+            let sources = [&settings.deck, &*settings.decks_of(opponent, presets)];
+            let decks =
+                DeckSource::draw_pair(sources, catalog.tables(), [Purpose::Deck, Purpose::OpponentDeck].map(dice));
+            let decks = decks.map_err(|cause| LearningError::Draw { setting: "deck", cause })?;
+            let decks = BySide::from_fn(|seat| decks[usize::from(seat != side)]);
+            let setup = settings.matches.setup(decks, seed.for_purpose(Purpose::Battle), catalog.tables())?;
+            Match::start(engine, setup, settings.matches.start.clone())?
         };
-        let scenario = json!({
-            "seed": lot.seed_for(Purpose::Battle),
-            "level": settings.level,
-            "mode": catalog.mode_name(settings.mode),
-            "command_delay": settings.command_delay,
-            "decks": {"blue": deck(Side::Blue)?, "red": deck(Side::Red)?},
-        });
-        Ok(Self::of(Recording::begin(&scenario.to_string(), catalog, engine)?, lot, side, opponent, catalog))
+        game.seat(side, Seat::Caller);
+        game.seat(!side, opponents_seat(opponent, seed, context));
+        let outset = Outset::of(&mut game, !side);
+        Ok(Self { game, next_seed: seed.next(), seed, side, opponent: opponent.map(named), outset })
     }
 
-    /// Begins another episode in this one's memory. Allocators reuse freed battles badly, since they are aligned.
+    /// Checks that an episode could begin from a match.
+    pub fn check_start(game: &Match, context: &Context, engine: &Engine) -> Result<(), LearningError> {
+        if !game.battle().is_of(engine.tables()) {
+            return Err(LearningError::OtherCardData);
+        }
+        if game.is_over() {
+            return Err(LearningError::BattleOver);
+        }
+        let opponents_side = !context.settings.side.unwrap_or(Side::Blue);
+        let cards: Vec<_> = engine.view(game.battle(), opponents_side).deck().into_iter().flatten().collect();
+        let Ok(deck) = Deck::new(&cards) else { return Ok(()) };
+        let mut opponents = context.settings.opponents.iter().flat_map(|opponents| opponents.players());
+        opponents
+            .try_for_each(|player| player.check_decks(&deck.into(), &context.catalog).map(drop))
+            .map_err(LearningError::UnfitBattle)
+    }
+
+    /// Begins another episode in this one's memory.
     pub fn restart(
         &mut self,
-        lot: Lot,
-        settings: &Settings,
-        catalog: &Catalog,
+        seed: EpisodeSeed,
+        from: Option<Match>,
+        context: &Context,
         engine: &mut Engine,
     ) -> Result<(), LearningError> {
-        let mut next = Self::begin(lot, settings, catalog, engine)?;
-        self.bout.recording.fork_from(&next.bout.recording);
-        std::mem::swap(&mut self.bout.recording, &mut next.bout.recording);
-        *self = next;
+        let Self { game, next_seed, seed, side, opponent, outset } = Self::begin(seed, from, context, engine)?;
+        self.game.replace(game);
+        (self.next_seed, self.seed, self.side, self.opponent, self.outset) = (next_seed, seed, side, opponent, outset);
         Ok(())
-    }
-
-    fn of(recording: Recording, lot: Lot, side: Side, opponent: Option<&Player>, catalog: &Catalog) -> Self {
-        let players = BySide::from_fn(|seat| opponent.filter(|_| seat != side));
-        let bout = Bout::new(recording, players, BySide([lot.seed_for(Purpose::Agent); 2]), catalog);
-        Self { lot, bout, side, opponent: opponent.map(|player| (player.clone(), player.to_string().into())) }
     }
 
     pub fn opponent(&self) -> Option<&Player> {
@@ -151,8 +136,73 @@ impl Episode {
         [self.side, !self.side].into_iter().take(if self.opponent.is_some() { 1 } else { 2 })
     }
 
+    /// Whether its match is over, or it has had its most steps.
+    pub fn has_ended(&self, settings: &Settings) -> bool {
+        let longest =
+            settings.max_episode_steps.map(|steps| steps.saturating_mul(settings.policy.ticks_per_step).get());
+        self.game.is_over()
+            || longest.is_some_and(|ticks| self.game.battle().tick() >= later(Ticks(self.outset.tick), ticks))
+    }
+
+    pub fn observe(&self, engine: &Engine, buffers: Buffers) -> Rows<Info> {
+        let write = |(side, buffers)| {
+            observation::write(&engine.view(self.game.battle(), side), buffers);
+            self.info(side, None)
+        };
+        self.sides().zip(buffers.split(self.sides().count())).map(write).collect()
+    }
+
+    /// There is an action for each of the caller's sides. A policy in the other seat has already given its own.
+    pub fn step(
+        &mut self,
+        actions: &[Action],
+        context: &Context,
+        engine: &mut Engine,
+        buffers: Buffers,
+    ) -> Result<Rows<Step>, LearningError> {
+        let settings = &context.settings;
+        let had_ended = self.has_ended(settings);
+        let (reward, mut refusals) = if had_ended { Default::default() } else { self.play(actions, settings, engine) };
+        let ends = !had_ended && self.has_ended(settings);
+        let (terminated, mut lasts) = (ends && self.game.is_over(), Rows::new());
+        if ends && settings.autoreset == Autoreset::SameStep {
+            let seen = |side| Observations::of(&engine.view(self.game.battle(), side), settings.policy.layout);
+            lasts.extend(self.sides().map(|side| Box::new((seen(side), self.info(side, refusals[side].take())))));
+        }
+        if had_ended || !lasts.is_empty() {
+            self.restart(self.next_seed, None, context, engine)?;
+        }
+        let mut lasts = lasts.into_iter();
+        let step = |(info, reward): (Info, f32)| Step {
+            reward,
+            terminated,
+            truncated: ends && !terminated,
+            info: Info { refusal: refusals[info.side], ..info },
+            last: lasts.next(),
+        };
+        Ok(self.observe(engine, buffers).into_iter().zip([reward, 0.0 - reward]).map(step).collect())
+    }
+
+    /// Returns the reward, and why each side's action, or an earlier one that was waiting, was refused.
+    fn play(&mut self, actions: &[Action], settings: &Settings, engine: &mut Engine) -> (f32, BySide<Option<Refusal>>) {
+        let (before, known, mut refusals) =
+            (self.earned(settings, engine), self.game.refused().len(), BySide::<Option<_>>::default());
+        for (side, &action) in self.sides().zip(actions) {
+            refusals[side] = self.game.act(engine, side, action).err();
+        }
+        self.game.run_to(engine, later(self.game.battle().tick(), settings.policy.ticks_per_step.get()), &mut ());
+        for late in &self.game.refused()[known..] {
+            refusals[late.refused.side].get_or_insert(late.refused.refusal);
+        }
+        ((self.earned(settings, engine) - before) as f32, refusals)
+    }
+
+    fn earned(&self, settings: &Settings, engine: &Engine) -> f64 {
+        settings.rewards.earned(&engine.view(self.game.battle(), self.side), BySide(self.outset.tower_hp))
+    }
+
     fn info(&self, side: Side, refusal: Option<Refusal>) -> Info {
-        let battle = self.bout.battle();
+        let battle = self.game.battle();
         Info {
             side,
             tick: battle.tick(),
@@ -160,78 +210,55 @@ impl Episode {
             outcome: battle.outcome(),
             refusal,
             opponent: self.opponent.as_ref().map(|(_, name)| Arc::clone(name)),
+            opponent_refused_actions: self.game.masked_actions(!side),
             overflows: battle.overflows(),
         }
     }
 
-    pub fn observe(&self, engine: &Engine, buffers: Buffers) -> Rows<Info> {
-        let write = |(side, buffers)| {
-            observation::write(&engine.view(self.bout.battle(), side), buffers);
-            self.info(side, None)
-        };
-        self.sides().zip(buffers.split(self.sides().count())).map(write).collect()
-    }
-
-    /// `actions` holds that of a policy, and `own` one for each of the caller's sides.
-    pub fn step(
-        &mut self,
-        (own, mut actions): (&[Action], BySide<Action>),
-        settings: &Settings,
-        catalog: &Catalog,
-        engine: &mut Engine,
-        buffers: Buffers,
-    ) -> Result<Rows<Step>, LearningError> {
-        let (mut reward, mut refusals, mut lasts) = (0.0, BySide::default(), Rows::new());
-        let was_over = self.bout.is_over();
-        if !was_over {
-            self.sides().zip(own).for_each(|(side, &action)| actions[side] = action);
-            let before = self.bout.earned(engine, self.side, settings.rewards);
-            refusals = self.bout.step(engine, actions, settings.ticks_per_step, &mut (), |_, _| ());
-            reward = (self.bout.earned(engine, self.side, settings.rewards) - before) as f32;
+    pub fn save(&self, catalog: &Catalog, engine: &Engine) -> SavedEpisode {
+        SavedEpisode {
+            seed: self.seed,
+            next_seed: Some(self.next_seed),
+            is_red: self.side == Side::Red,
+            outset: Some(self.outset),
+            opponent_refused_actions: self.game.masked_actions(!self.side),
+            history: History::of(&self.game, engine, catalog).expect("a bookmark gives a match an origin"),
         }
-        let terminated = !was_over && self.bout.is_over();
-        if terminated && settings.autoreset == Autoreset::SameStep {
-            let seen = |side| Observations::of(&engine.view(self.bout.battle(), side), settings.layout);
-            lasts.extend(self.sides().map(|side| Box::new((seen(side), self.info(side, refusals[side].take())))));
-        }
-        if was_over || !lasts.is_empty() {
-            self.restart(self.lot.next(), settings, catalog, engine)?;
-            refusals = BySide::default();
-        }
-        let mut lasts = lasts.into_iter();
-        let step = |(info, reward): (Info, f32)| Step {
-            reward,
-            terminated,
-            info: Info { refusal: refusals[info.side], ..info },
-            last: lasts.next(),
-        };
-        Ok(self.observe(engine, buffers).into_iter().zip([reward, 0.0 - reward]).map(step).collect())
-    }
-
-    pub fn save(&self, catalog: &Catalog) -> SavedEpisode {
-        let replay = self.bout.recording.replay(catalog).expect("an episode begins from a scenario");
-        SavedEpisode { lot: self.lot, is_red: self.side == Side::Red, replay }
     }
 
     pub fn restore(
-        SavedEpisode { lot, is_red, replay }: &SavedEpisode,
+        saved: &SavedEpisode,
         opponent: Option<&Player>,
-        catalog: &Catalog,
+        context: &Context,
         engine: &mut Engine,
     ) -> Result<Self, LearningError> {
-        let Scenario { commands, ticks, seal, .. } = Scenario::parse(replay, catalog)?;
-        let recording = Recording::begin(replay, catalog, engine)?;
-        let mut episode = Self::of(recording, *lot, Side::BOTH[usize::from(*is_red)], opponent, catalog);
-        let (bout, mut commands) = (&mut episode.bout, commands.into_iter().peekable());
-        for tick in 0..ticks.unwrap_or(u32::MAX) {
-            if bout.is_over() {
-                break;
+        let (seed, side) = (saved.seed, Side::BOTH[usize::from(saved.is_red)]);
+        let mut game: Match = saved.history.play(engine, &context.catalog)?;
+        let outset = match (saved.outset, game.origin()) {
+            (Some(outset), _) => outset,
+            (None, origin) => {
+                Outset::of(&mut origin.map_or(Ok(*game.battle()), |origin| origin.battle(engine))?.into(), !side)
             }
-            let next = |side| commands.next_if(|next| (next.tick, next.side) == (tick, side)).map(|next| next.command);
-            let end = Deadline::after(bout.battle(), 1);
-            bout.turn(engine, BySide::from_fn(next), end, &mut BySide::default(), &mut (), &mut |_, _| ());
-        }
-        let is_same = seal.is_some_and(|seal| seal.fits(catalog.tables()) && seal.hash == bout.battle().hash());
-        if is_same { Ok(episode) } else { Err(LearningError::Diverged) }
+        };
+        game.reseat(engine, !side, opponents_seat(opponent, seed, context), outset.bookmark)?;
+        game.set_masked_actions(!side, saved.opponent_refused_actions);
+        Ok(Self {
+            game,
+            next_seed: saved.next_seed.unwrap_or(seed.next()),
+            seed,
+            side,
+            opponent: opponent.map(named),
+            outset,
+        })
     }
+}
+
+fn opponents_seat(opponent: Option<&Player>, seed: EpisodeSeed, context: &Context) -> Seat {
+    let seat =
+        |player: &Player| player.seat(seed.for_purpose(Purpose::Agent), &context.catalog, context.settings.policy);
+    opponent.map_or(Seat::Caller, seat)
+}
+
+fn named(player: &Player) -> (Player, Arc<str>) {
+    (player.clone(), player.to_string().into())
 }

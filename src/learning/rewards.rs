@@ -1,6 +1,6 @@
 //! What a step earns.
 
-use super::{LearningError, ensure};
+use super::LearningError;
 use crate::{BySide, Outcome, Side, View};
 
 /// The shaping that is added to 1 for a win and -1 for a loss. The two sides' rewards always cancel out.
@@ -17,8 +17,10 @@ impl Rewards {
     /// # Errors
     /// If a weight is not a finite number.
     pub fn shaped(tower_damage: f64, crown: f64) -> Result<Self, LearningError> {
-        for (name, weight) in [("tower_damage_reward", tower_damage), ("crown_reward", crown)] {
-            ensure((weight as f32).is_finite(), name, || format!("{weight} is not a finite number"))?;
+        for (setting, weight) in [("tower_damage_reward", tower_damage), ("crown_reward", crown)] {
+            if !(weight as f32).is_finite() {
+                return Err(LearningError::Reward { setting, weight });
+            }
         }
         Ok(Self { tower_damage, crown })
     }

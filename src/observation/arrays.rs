@@ -133,17 +133,18 @@ macro_rules! arrays {
             pub fn buffers(&mut self) -> Buffers<'_> {
                 Buffers { $($field: &mut self.$field,)* }
             }
-
-            /// Adds others after these.
-            pub fn append(&mut self, others: &Self) {
-                $(self.$field.extend_from_slice(&others.$field);)*
-            }
         }
 
         impl<'a> Buffers<'a> {
             /// Splits each array into `parts` slices of equal length, such as one for each battle.
             pub(crate) fn split(mut self, parts: usize) -> impl Iterator<Item = Buffers<'a>> {
                 (1..=parts).rev().map(move |left| Buffers { $($field: self.$field.split_off_mut(..self.$field.len() / left).unwrap_or_default(),)* })
+            }
+
+            /// Takes the memory of the first `count` observations.
+            pub(crate) fn split_off(&mut self, layout: Layout, count: usize) -> Buffers<'a> {
+                let fields = layout.fields();
+                Buffers { $($field: self.$field.split_off_mut(..count * fields.$field.size()).unwrap_or_default(),)* }
             }
 
             pub(crate) fn check(&self, layout: Layout, count: usize) -> Result<(), ObservationError> {

@@ -1,5 +1,14 @@
-//! Results as text for a terminal, and as CSV.
+//! Results as text for a terminal, and as CSV. This module makes each result of the library [`Display`](std::fmt::Display).
 
+mod advice;
+mod cards;
+mod comparison;
+mod matchup;
+mod sentences;
 mod spreadsheet;
+mod table;
+mod tournament;
 
+pub use cards::{card_list, card_outline};
+pub use sentences::{counted, overflow_warning, overlay_note};
 pub use spreadsheet::write_csv;

@@ -21,6 +21,7 @@ struct Row {
     opponent_rating: i32,
     agent: String,
     mode: String,
+    command_delay: u32,
 }
 
 /// Writes a header, and a row for each deck against each other.
@@ -45,7 +46,8 @@ pub fn write_csv(standings: &Standings, mut out: impl Write) -> io::Result<()> {
                 deck_rating: deck.rating,
                 opponent_rating: opponent.rating,
                 agent: as_text(&deck.agent),
-                mode: as_text(&standings.mode),
+                mode: as_text(&standings.conditions.mode),
+                command_delay: standings.conditions.command_delay,
             })?;
         }
     }

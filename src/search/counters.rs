@@ -1,15 +1,11 @@
 //! Every card as an answer to one attacker.
 
-use std::fmt;
-
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Evaluation, Evaluator, hundredths};
-use crate::cards::with_form;
 use crate::explain::as_text;
 use crate::tactics::{Board, Lane, Place, Role};
-use crate::workers::with_engine;
+use crate::workers::{WorkerPool, with_engine};
 use crate::{
     Battle, BySide, CardId, Catalog, Engine, Form, Point, Setup, SetupError, Side, Ticks, Tile, Unit, UnitKind,
 };
@@ -116,6 +112,7 @@ struct Fight {
 /// Has Red play one card at the bridge on Blue's left, or at that tower if the card goes anywhere, and finds the
 /// best tile and timing against it of each card, evolution and hero. The attacker may be a
 /// [variant](Catalog::variant). Red's button is pressed as the fight begins, and Blue's if that pays.
+/// Each card counts on the pool's progress.
 ///
 /// # Errors
 /// If the attacker has no units, or the level is out of range.
@@ -124,6 +121,7 @@ pub fn counters(
     attacker: CardId,
     level: u32,
     tower_troop: Option<UnitKind>,
+    pool: &WorkerPool,
 ) -> Result<Counters, CountersError> {
     let setup = Setup::sandbox().level(level);
     let setup = tower_troop.map_or(setup, |troop| setup.tower_troop(DEFENDER, troop));
@@ -135,12 +133,17 @@ pub fn counters(
     })?;
     let cards: Vec<_> =
         tables.cards().flat_map(|card| Form::ALL.map(|form| tables.in_form(card, form))).flatten().collect();
-    let best_answer = |&card: &CardId| {
+    let best_answer = |card: CardId| {
+        if pool.is_cancelled() {
+            return None;
+        }
         let ways = [Some(false), tables[card].button_holder.get().map(|_| true)].into_iter().flatten();
         let answers = ways.filter_map(|press| with_engine(tables, |engine| attack.best_answer(engine, card, press)));
-        answers.reduce(|plain, pressed| if pressed.score > plain.score { pressed } else { plain })
+        let best = answers.reduce(|plain, pressed| if pressed.score > plain.score { pressed } else { plain });
+        pool.advance();
+        best
     };
-    let mut counters: Vec<_> = cards.par_iter().filter_map(best_answer).collect();
+    let mut counters: Vec<_> = pool.map(cards, best_answer).into_iter().flatten().collect();
     counters.sort_by(|a, b| b.score.total_cmp(&a.score));
     let (x, y) = attack.at.tiles();
     Ok(Counters {
@@ -261,23 +264,5 @@ impl<'a> Attack<'a> {
 
     fn damage(&self, end: &Evaluation) -> i32 {
         self.before.tower_hp[0] - end.tower_hp[0]
-    }
-}
-
-impl fmt::Display for Counters {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { attacker, form, tower_troop, x, y, unanswered_damage: damage, counters } = self;
-        let attacker = with_form(attacker, *form);
-        writeln!(f, "Red's {attacker} at {x}, {y} deals {damage} damage to towers if left to the {tower_troop}\n")?;
-        writeln!(
-            f,
-            "{:<31}{:>5}{:>12}{:>8}{:>8}{:>7}{:>6}",
-            "answer", "cost", "at", "after", "damage", "trade", "left"
-        )?;
-        for Counter { card, form, pressed, elixir, x, y, delay, damage, trade, left, .. } in counters {
-            let card = with_form(card, *form) + if *pressed { " + button" } else { "" };
-            writeln!(f, "{card:<31}{elixir:>5}{x:>6.1},{y:>5.1}{delay:>6.1} s{damage:>8}{trade:>+7.1}{left:>6.1}")?;
-        }
-        write!(f, "\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir.")
     }
 }

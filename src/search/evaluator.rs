@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::rows::Scale;
 use crate::tactics::Almanac;
-use crate::{Catalog, Outcome, Tables, View};
+use crate::{Outcome, Tables, View};
 
 /// Level 1 hit points of a tower that are as good as one elixir.
 const TOWER_HP_AN_ELIXIR: f64 = 60.0;
@@ -37,12 +37,7 @@ pub struct Evaluation {
 impl Evaluator {
     /// An evaluator for battles with these tables.
     pub fn new(tables: &Tables) -> Self {
-        Self { almanac: Arc::new(Almanac::new(tables)) }
-    }
-
-    /// An evaluator for a catalog's battles, at no cost after the first.
-    pub fn of(catalog: &Catalog) -> Self {
-        Self { almanac: Almanac::shared(catalog.tables()) }
+        Self { almanac: Almanac::shared(tables) }
     }
 
     /// The figures by which it judges units.

@@ -37,11 +37,13 @@ impl Almanac {
     /// The almanac of these tables. Each thread reads them only once.
     pub fn shared(tables: &Tables) -> Arc<Self> {
         thread_local! {
-            static ALMANACS: RefCell<Recent<u64, Arc<Almanac>>> = const { RefCell::new(Recent::new()) };
+            static ALMANACS: RefCell<Recent<(u64, Arc<Almanac>)>> = const { RefCell::new(Recent::new()) };
         }
         ALMANACS.with_borrow_mut(|recent| {
-            let almanac = recent.take(&tables.digest()).unwrap_or_else(|| Arc::new(Self::new(tables)));
-            recent.keep(tables.digest(), Arc::clone(&almanac));
+            let almanac = recent
+                .take(|&(digest, _)| digest == tables.digest())
+                .map_or_else(|| Arc::new(Self::new(tables)), |kept| kept.1);
+            recent.keep((tables.digest(), Arc::clone(&almanac)));
             almanac
         })
     }

@@ -10,12 +10,12 @@ pub struct Heading {
     title: String,
     notes: Vec<String>,
     #[serde(serialize_with = "by_seat")]
-    players: Option<BySide<Player>>,
+    players: Option<BySide<SeatLabel>>,
 }
 
 /// Who has one seat of a match.
 #[derive(Clone, Debug, Serialize)]
-pub struct Player {
+pub struct SeatLabel {
     /// The name of its deck.
     pub name: String,
     /// The agent that plays it.
@@ -32,7 +32,7 @@ impl Heading {
     }
 
     /// Tells who has each seat, so that the page can name the winner.
-    pub fn players(self, players: BySide<Player>) -> Self {
+    pub fn players(self, players: BySide<SeatLabel>) -> Self {
         Self { players: Some(players), ..self }
     }
 }
@@ -44,6 +44,6 @@ impl<Title: Into<String>> From<Title> for Heading {
 }
 
 #[allow(clippy::ref_option, reason = "serde passes the field by reference")]
-fn by_seat<S: Serializer>(players: &Option<BySide<Player>>, serializer: S) -> Result<S::Ok, S::Error> {
+fn by_seat<S: Serializer>(players: &Option<BySide<SeatLabel>>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(players.iter().flat_map(|players| Side::BOTH.map(|side| (side.name(), &players[side]))))
 }

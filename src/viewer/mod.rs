@@ -31,7 +31,7 @@ mod scoreboard;
 
 pub use advice::advice_page;
 pub use film::Film;
-pub use heading::{Heading, Player};
+pub use heading::{Heading, SeatLabel};
 pub use page::{embedded, is_page};
 pub use picture::Picture;
-pub use reports::{PageError, batch_page, tournament_page};
+pub use reports::{batch_page, tournament_page};

@@ -1,18 +1,23 @@
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+//! Watching and cancelling long work.
 
-/// What long work shares with a thread that watches it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    /// Once it is set, the work ends soon.
-    pub stop: AtomicBool,
-    /// How many pieces of the work are done.
-    pub done: AtomicU64,
+/// Is told how long work goes, and can cancel it. `()` does neither, and a closure is called for each piece done.
+pub trait Progress: Sync {
+    /// One piece of the work, such as a match or a rollout, is done. Any thread may call this.
+    fn advance(&self) {}
+
+    /// Called many times a second by the thread that began the work, and by no other.
+    fn poll(&self) {}
+
+    /// Whether the work should stop. Once true, it must stay so.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
-impl Progress {
-    /// Counts a piece of work, and returns whether to go on.
-    pub fn advance(&self) -> bool {
-        self.done.fetch_add(1, Ordering::Relaxed);
-        !self.stop.load(Ordering::Relaxed)
+impl Progress for () {}
+
+impl<F: Fn() + Sync> Progress for F {
+    fn advance(&self) {
+        self();
     }
 }

@@ -5,6 +5,7 @@ use threecrown::advice::Candidate;
 use threecrown::advice::{Advice, advise};
 use threecrown::formats::{Playback, Scenario};
 use threecrown::search::Evaluator;
+use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Side};
 
 /// Cards that fill a hand without being affordable.
@@ -24,7 +25,8 @@ fn advice(hand: &[&str], elixir: u8, red_towers: &Value, enemies: &[(&str, f64, 
     let cards = Catalog::built_in();
     let mut engine = cards.engine();
     let playback = Playback::start(&mut engine, Scenario::parse(&scenario.to_string(), &cards).unwrap()).unwrap();
-    let advice = advise(&engine.view(playback.battle(), Side::Blue), &Evaluator::new(cards.tables()), 0);
+    let advice =
+        advise(&engine.view(playback.battle(), Side::Blue), &Evaluator::new(cards.tables()), 0, &WorkerPool::default());
     assert_eq!(advice.tried, advice.legal);
     advice
 }

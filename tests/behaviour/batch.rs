@@ -43,7 +43,7 @@ fn one_match_of_a_batch_can_be_replayed_alone() {
     let batch = random_batch(&catalog).seed(5);
     let alone = batch.play(&mut catalog.engine(), 13, &mut ()).unwrap();
 
-    assert_eq!(Tally::of(13, &alone), batch.run(13..14, 1, || ()).unwrap());
+    assert_eq!(Tally::of(13, threecrown::Side::Red, &alone), batch.run(13..14, 1, || ()).unwrap());
 }
 
 #[test]

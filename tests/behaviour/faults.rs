@@ -1,10 +1,9 @@
 //! A panic in one match of a batch.
 
-use std::sync::atomic::AtomicBool;
-
 use threecrown::agents::{Agent, Random};
 use threecrown::batch::{Batch, BatchError, Comparison, Contender, Faults, Job, Run, Tally, Totals, Tournament};
 use threecrown::formats::{Playback, Scenario};
+use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Command, Side, View};
 
 use crate::matches::HOG_CYCLE;
@@ -57,7 +56,7 @@ fn a_panic_costs_only_its_own_match_and_comes_with_a_replay_up_to_it() {
 
 fn assert_half_are_faults_that_outlast_saving<J: Job>(job: &J) {
     let mut run = Run::new(job, 24);
-    run.play(3, &AtomicBool::new(false), || (), |_| Ok::<_, BatchError>(())).unwrap();
+    run.play(&WorkerPool::new(3).unwrap(), |_| Ok::<_, BatchError>(())).unwrap();
     let resumed = Run::new(job, 24).resume(&run.save()).unwrap();
 
     assert!(resumed.is_complete() && resumed.faults() == run.faults());

@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 use threecrown::advice::{HeatMap, advise, heat_maps};
 use threecrown::formats::{Playback, Scenario};
 use threecrown::search::Evaluator;
+use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Side, Tile};
 
 fn maps(scenario: &Value) -> Vec<HeatMap> {
@@ -9,7 +10,8 @@ fn maps(scenario: &Value) -> Vec<HeatMap> {
     let (mut engine, evaluator) = (cards.engine(), Evaluator::new(cards.tables()));
     let playback = Playback::start(&mut engine, Scenario::parse(&scenario.to_string(), &cards).unwrap()).unwrap();
     let view = engine.view(playback.battle(), Side::Blue);
-    heat_maps(&view, &evaluator, &advise(&view, &evaluator, 0), 0)
+    let pool = WorkerPool::default();
+    heat_maps(&view, &evaluator, &advise(&view, &evaluator, 0, &pool), 0, &pool)
 }
 
 fn gain(map: &HeatMap, tile: Tile) -> Option<f64> {

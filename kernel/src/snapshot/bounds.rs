@@ -386,6 +386,7 @@ impl Bounds<'_> {
             due: order.due <= self.battle.now + self.battle.command_delay,
             card: self.tables.has_card_or_form(order.command().card()),
             tap: is_within(tap.into(), 0),
+            level: order.level <= if self.battle.is_sandbox() { TOP_LEVEL.into() } else { 0 },
         }
     }
 

@@ -96,6 +96,11 @@ impl Battle {
         self.mode
     }
 
+    /// Whether it was started with these tables.
+    pub fn is_of(&self, tables: &Tables) -> bool {
+        self.digest == tables.digest()
+    }
+
     /// The figures of its mode.
     #[inline]
     pub fn rules<'a>(&self, tables: &'a Tables) -> &'a MatchRow {

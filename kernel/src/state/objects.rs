@@ -123,15 +123,25 @@ pub struct Order {
     tap: Spot,
     side: u8,
     is_press: u8,
+    /// The level of a sandbox's play, or zero for the player's own.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "is_zero"))]
+    pub level: u16,
+}
+
+#[cfg(feature = "serde")]
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde hands over a reference")]
+fn is_zero(level: &u16) -> bool {
+    *level == 0
 }
 
 impl Order {
-    pub fn new(due: Ticks, side: Side, command: Command) -> Self {
+    pub fn new(due: Ticks, side: Side, command: Command, level: Option<u8>) -> Self {
         let (card, tap) = match command {
             Command::Play { card, at } => (card, Some(at)),
             Command::Press { card } => (card, None),
         };
-        Self { due, card, tap: tap.unwrap_or(Point::ZERO).into(), side: side as u8, is_press: tap.is_none().into() }
+        let (is_press, level) = (tap.is_none().into(), level.unwrap_or(0).into());
+        Self { due, card, tap: tap.unwrap_or(Point::ZERO).into(), side: side as u8, is_press, level }
     }
 
     pub fn side(self) -> Side {
@@ -145,7 +155,7 @@ impl Order {
 
     /// Orders run by this key, so the sequence in which those of one tick were handed over changes nothing.
     pub fn precedence(self) -> impl Ord {
-        (self.due, self.side(), self.command())
+        (self.due, self.side(), self.command(), self.level)
     }
 }
 

@@ -119,6 +119,11 @@ impl<'a> View<'a> {
         self.battle.tower_hp(side)
     }
 
+    /// See [`Battle::overflows`].
+    pub fn overflows(&self) -> u32 {
+        self.battle.overflows()
+    }
+
     /// The units of both sides.
     pub fn units(&self) -> impl Iterator<Item = Unit<'a>> + use<'a> {
         self.battle.units()

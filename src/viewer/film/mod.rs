@@ -14,9 +14,11 @@ use super::Heading;
 use super::ground::{self, Patch};
 use super::page::{Packed, REPLAY};
 use crate::explain::Tracer;
-use crate::formats::{PlayRules, Playback, Recording, Replay, Scenario, ScenarioError, Verdict};
+use crate::formats::{Playback, Scenario, ScenarioError, Verdict};
+use crate::matches::{Agent, Match, TimedCommand};
+use crate::reports::overflow_warning;
 use crate::rows::ONE_ELIXIR;
-use crate::{Battle, Catalog, Engine, Event, Ms, Observer, Side, Tables, Ticks, Topics};
+use crate::{Battle, Engine, Event, Ms, Observer, Side, Tables, Ticks, Topics};
 use effects::Effects;
 use events::Events;
 use players::Players;
@@ -40,33 +42,28 @@ impl Film {
         camera.finish(playback.battle(), doubt)
     }
 
-    /// Plays a replay from its start.
+    /// Plays a scenario from its start.
     ///
     /// # Errors
-    /// If it does not fit these cards.
-    pub fn of_replay(replay: &Replay, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        Self::of_scenario(&replay.to_json(catalog), catalog, engine)
+    /// If it cannot be set up.
+    pub fn of_scenario(scenario: Scenario, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        Ok(Self::of(&mut Playback::start(engine, scenario)?, engine))
     }
 
-    /// Plays a recording again up to its present frame. One that has no past gives that frame alone.
+    /// Plays a match again up to its present frame. One that has no replay gives that frame alone.
     ///
     /// # Errors
-    /// If it does not fit these cards.
-    pub fn of_recording(recording: &Recording, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        match recording.replay(catalog) {
-            Some(replay) => Self::of_scenario(&replay, catalog, engine),
-            None => Ok(Self::still(engine, recording.battle())),
+    /// If it does not fit the engine's cards.
+    pub fn of_match<A: Agent>(game: &Match<A>, engine: &mut Engine) -> Result<Self, ScenarioError> {
+        match Scenario::replay_of(game, engine.tables()) {
+            Some(replay) => Self::of_scenario(replay, engine),
+            None => Ok(Self::still(engine, game.battle())),
         }
-    }
-
-    fn of_scenario(json: &str, catalog: &Catalog, engine: &mut Engine) -> Result<Self, ScenarioError> {
-        let mut playback = Playback::start(engine, Scenario::parse(json, catalog)?)?;
-        Ok(Self::of(&mut playback, engine))
     }
 
     /// One frame.
     pub fn still(engine: &Engine, battle: &Battle) -> Self {
-        Camera::new(battle, &PlayRules::default(), engine, engine.tables()).finish(battle, None)
+        Camera::new(battle, &[], engine, engine.tables()).finish(battle, None)
     }
 
     /// The page that plays it.
@@ -106,7 +103,7 @@ struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     /// A camera that has taken the present frame.
-    fn new(battle: &Battle, play_rules: &PlayRules, engine: &Engine, tables: &'a Tables) -> Self {
+    fn new(battle: &Battle, play_rules: &[TimedCommand], engine: &Engine, tables: &'a Tables) -> Self {
         let (frame, rules) = (battle.tick().0.into(), battle.rules(tables));
         let reel = Reel {
             first: frame,
@@ -138,11 +135,7 @@ impl<'a> Camera<'a> {
     }
 
     fn finish(self, battle: &Battle, doubt: Option<Verdict>) -> Film {
-        let overflows = Some(battle.overflows()).filter(|&count| count > 0);
-        let overflows = overflows.map(|count| match count {
-            1 => "the board was full, so 1 thing was not created".to_owned(),
-            _ => format!("the board was full, so {count} things were not created"),
-        });
+        let overflows = overflow_warning(battle.overflows().into());
         Film(Packed::of(&Reel {
             winner: battle.outcome().map(|outcome| outcome.to_string()),
             warnings: doubt.map(|verdict| verdict.to_string()).into_iter().chain(overflows).collect(),

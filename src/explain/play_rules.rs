@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::TimedCommand;
+use crate::matches::TimedCommand;
 use crate::rows::CardFlags;
 use crate::{Command, Event, Side, Tables, Ticks, What};
 
@@ -10,24 +10,18 @@ use crate::{Command, Event, Side, Tables, Ticks, What};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlayRules(BTreeMap<(u32, Side), Vec<(Command, String)>>);
 
-impl FromIterator<(TimedCommand, String)> for PlayRules {
-    fn from_iter<Plays: IntoIterator<Item = (TimedCommand, String)>>(plays: Plays) -> Self {
+impl PlayRules {
+    pub fn of(commands: &[TimedCommand]) -> Self {
         let mut rules = Self::default();
-        for (TimedCommand { tick, side, command }, rule) in plays {
-            rules.0.entry((tick, side)).or_default().push((command, rule.replace(char::is_control, " ")));
+        for TimedCommand { tick, side, command, rule, .. } in commands {
+            let Some(rule) = rule else { continue };
+            rules.0.entry((*tick, *side)).or_default().push((*command, rule.replace(char::is_control, " ")));
         }
         rules
     }
-}
-
-impl PlayRules {
-    /// The rule that gave a command.
-    pub fn of_command(&self, TimedCommand { tick, side, command }: TimedCommand) -> Option<&str> {
-        self.0.get(&(tick, side))?.iter().find(|(other, _)| *other == command).map(|(_, rule)| rule.as_str())
-    }
 
     /// The rule that led to a play or a press, in a battle with this command delay.
-    pub(crate) fn of_event(&self, event: &Event, delay: Ticks, tables: &Tables) -> Option<&str> {
+    pub fn of_event(&self, event: &Event, delay: Ticks, tables: &Tables) -> Option<&str> {
         let is_press = match event.what {
             What::Played { .. } => false,
             What::Pressed { .. } => true,

@@ -4,14 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::ScenarioError;
+use super::error::fault;
 use super::replay::VERSION;
-use super::scenario::fault;
+use super::{ScenarioError, ScenarioFault};
 use crate::{Battle, Tables};
 
 /// What a replay records, so that a later run can be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seal {
+pub struct Fingerprint {
     /// The digest of the tables that it was played with.
     pub card_data: u64,
     /// The hash of its final state.
@@ -40,7 +40,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-impl Seal {
+impl Fingerprint {
     /// Whether the replay was made with these tables.
     pub fn fits(self, tables: &Tables) -> bool {
         self.card_data == tables.digest()
@@ -59,16 +59,14 @@ impl Seal {
         card_data: Option<&str>,
         hash: Option<&str>,
     ) -> Result<Option<Self>, ScenarioError> {
-        let hex = |key, text: &str| u64::from_str_radix(text, 16).map_err(|_| fault(key, "must be 16 hex digits"));
+        let hex = |key, text: &str| u64::from_str_radix(text, 16).map_err(|_| fault(key, ScenarioFault::NotHex));
         match (version, card_data, hash) {
             (None | Some(VERSION), None, None) => Ok(None),
             (Some(VERSION), Some(card_data), Some(hash)) => {
                 Ok(Some(Self { card_data: hex("card_data", card_data)?, hash: hex("hash", hash)? }))
             }
-            (Some(other), ..) if other != VERSION => {
-                Err(fault("version", format!("the file is of version {other}, and this release reads {VERSION}")))
-            }
-            _ => Err(fault("a replay", "needs all of \"version\", \"card_data\" and \"hash\"")),
+            (Some(other), ..) if other != VERSION => Err(fault("version", ScenarioFault::Version(other))),
+            _ => Err(ScenarioFault::PartOfFingerprint.into()),
         }
     }
 }

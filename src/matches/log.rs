@@ -1,0 +1,57 @@
+//! What a match remembers of its commands.
+
+use std::sync::Arc;
+
+use crate::{BySide, Catalog, Command, Refused, Side, Ticks};
+
+/// A command, and the frame at which it is handed over.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimedCommand {
+    /// The frame.
+    pub tick: u32,
+    /// Who gives it.
+    pub side: Side,
+    /// The command.
+    pub command: Command,
+    /// The level of a sandbox's play, if it has its own.
+    pub level: Option<u8>,
+    /// The rule that gave it: see [`Agent::last_rule`](super::Agent::last_rule).
+    pub rule: Option<Arc<str>>,
+}
+
+/// A command that the rules refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RefusedPlay {
+    /// The tick at which it was refused.
+    pub tick: Ticks,
+    /// The command, and the reason.
+    pub refused: Refused,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Log {
+    /// Those that the rules accepted, in the order that they were handed over.
+    pub commands: Vec<TimedCommand>,
+    pub refused: Vec<RefusedPlay>,
+    pub masked_actions: BySide<u32>,
+}
+
+impl TimedCommand {
+    /// A command with no level or rule of its own.
+    pub fn new(tick: Ticks, side: Side, command: Command) -> Self {
+        Self { tick: tick.0 as u32, side, command, level: None, rule: None }
+    }
+}
+
+impl RefusedPlay {
+    /// A sentence that says when, what and why.
+    pub fn describe(&self, catalog: &Catalog) -> String {
+        let Refused { side, command, refusal } = self.refused;
+        let what = match command {
+            Command::Play { at, .. } => format!("at {:?}", at.tiles()),
+            Command::Press { .. } => "button".to_owned(),
+        };
+        let card = catalog.name_in_form(command.card(), catalog.tables()[command.card()].form);
+        format!("tick {}: {side} {card} {what} refused: {refusal}", self.tick)
+    }
+}

@@ -1,0 +1,91 @@
+//! The settings that batches and environments share.
+
+use crate::{BySide, Deck, ModeId, Position, Setup, SetupError, Side, Tables};
+
+/// How each match of a batch or an environment is set up, besides its decks and its seed. The cards are the
+/// [`Catalog`](crate::Catalog)'s.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MatchSettings {
+    /// The levels of cards and towers.
+    pub levels: Levels,
+    /// The mode.
+    pub mode: ModeId,
+    /// The ticks that a command waits before it runs: see [`MatchSettings::delay`].
+    pub command_delay: Option<u32>,
+    /// The position that it starts from. The default is the start of a match.
+    pub start: Position,
+}
+
+/// Which levels cards and towers have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Levels {
+    /// Their own. A deck with no levels takes those of an opponent whose cards all have one, and what is left has 11.
+    #[default]
+    Matched,
+    /// Their own, or else this one.
+    Fallback(u32),
+    /// This one, whatever the decks say.
+    Fixed(u32),
+}
+
+impl MatchSettings {
+    /// The ticks from a tap until it takes effect, in the real game.
+    pub const GAME_DELAY: u32 = 21;
+
+    /// The command delay: the one that was asked for, or else one that the card data gives the mode, or else the game's.
+    pub fn delay(&self, tables: &Tables) -> u32 {
+        let of_mode = tables.modes().find(|&mode| mode == self.mode).map(|mode| tables[mode].command_delay.0 as u32);
+        self.command_delay.or(of_mode.filter(|&ticks| ticks > 0)).unwrap_or(Self::GAME_DELAY)
+    }
+
+    /// Whether the start is the same for both sides, so that a deck may take either seat.
+    pub fn is_symmetric(&self) -> bool {
+        self.start.units.is_empty() && self.start.sides[Side::Blue] == self.start.sides[Side::Red]
+    }
+
+    /// The set-up of one match.
+    ///
+    /// # Errors
+    /// If a deck's levels are out of range.
+    pub fn setup(&self, decks: BySide<Deck>, seed: u64, tables: &Tables) -> Result<Setup, SetupError> {
+        let [blue, red] = self.levels.apply(decks.0)?;
+        let setup = Setup::ladder(blue, red).seed(seed).level(self.levels.fallback());
+        Ok(setup.mode(self.mode).command_delay(self.delay(tables)))
+    }
+}
+
+impl Levels {
+    /// One level for everything, if one is asked for.
+    pub fn fixed_or_matched(level: Option<u32>) -> Self {
+        level.map_or(Self::Matched, Self::Fixed)
+    }
+
+    /// The level of whatever [`Levels::apply`] leaves without one.
+    pub fn fallback(self) -> u32 {
+        match self {
+            Self::Matched => Setup::STANDARD_LEVEL,
+            Self::Fallback(level) | Self::Fixed(level) => level,
+        }
+    }
+
+    /// Two decks as they meet.
+    ///
+    /// # Errors
+    /// If a deck's levels are out of range.
+    pub fn apply(self, [first, second]: [Deck; 2]) -> Result<[Deck; 2], SetupError> {
+        Ok(match self {
+            Self::Matched => [matched(first, &second)?, matched(second, &first)?],
+            Self::Fallback(_) => [first, second],
+            Self::Fixed(_) => [first, second].map(Deck::without_levels),
+        })
+    }
+}
+
+/// A deck without levels, at the rounded mean of its opponent's card levels and with that one's towers' levels.
+fn matched(deck: Deck, opponent: &Deck) -> Result<Deck, SetupError> {
+    let total: Option<u32> = opponent.cards().into_iter().map(|card| opponent.level(card).map(u32::from)).sum();
+    let Some(total) = total.filter(|_| deck == deck.without_levels()) else { return Ok(deck) };
+    let mean = (total + Deck::SIZE as u32 / 2) / Deck::SIZE as u32;
+    let deck = deck.cards().into_iter().try_fold(deck, |deck, card| deck.with_level(card, mean))?;
+    opponent.tower_level().map_or(Ok(deck), |level| deck.with_tower_level(level.into()))
+}
