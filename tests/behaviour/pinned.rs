@@ -37,7 +37,7 @@ fn batches_with_every_card_end_with_their_pinned_hashes_on_one_thread_and_on_sev
     let played = (1..).zip(pinned.lines()).map(|(seed, line)| {
         let (_, blue, red) = line.split(" | ").collect_tuple().unwrap();
         let [first, second] = [blue, red].map(|deck| Contender::new(catalog.deck(deck).unwrap(), Random::new));
-        let batch = Batch::new(&catalog, first, second).seed(seed);
+        let batch = Batch::new(&catalog, first, second).seed(seed).command_delay(0);
         let [one, seven] = [1, 7].map(|threads| batch.run(0..7, threads, || ()).unwrap().hash);
         assert_eq!(one, seven, "{line}");
         format!("{one:016x} | {blue} | {red}")

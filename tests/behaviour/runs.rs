@@ -1,11 +1,13 @@
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
+use itertools::Itertools;
 use serde_json::Value;
 use threecrown::agents::{Agent, AgentKind};
 use threecrown::batch::{
-    Batch, BatchError, Contender, DeckReport, Job, Margin, PairTallies, Report, Run, Standings, Statistics, Totals,
-    Tournament,
+    Batch, BatchError, CardTallies, Contender, DeckReport, Job, Margin, PairTallies, Report, Run, Standings,
+    Statistics, Totals, Tournament,
 };
+use threecrown::workers::{Progress, WorkerPool};
 use threecrown::{Catalog, Command, Side, Tile, View};
 
 use crate::matches::{BEATDOWN, HOG_CYCLE, SWARM};
@@ -15,8 +17,21 @@ fn random(catalog: &Catalog, deck: &str) -> Contender {
 }
 
 fn finished<J: Job>(mut run: Run<J>, threads: usize) -> Run<J> {
-    run.play(threads, &AtomicBool::new(false), || (), |_| Ok::<_, BatchError>(())).unwrap();
+    run.play(&WorkerPool::new(threads).unwrap(), |_| Ok::<_, BatchError>(())).unwrap();
     run
+}
+
+/// Cancels the work once ten pieces are done.
+struct StopAtTen(AtomicU64);
+
+impl Progress for StopAtTen {
+    fn advance(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed) >= 10
+    }
 }
 
 /// Casts these cards on an enemy Princess Tower, the last first.
@@ -37,9 +52,8 @@ fn every_figure_is_the_same_on_any_threads_and_after_a_stop() {
     let batch = Batch::new(&catalog, random(&catalog, HOG_CYCLE), random(&catalog, BEATDOWN));
     let whole = finished(Run::new(&batch, 30), 1);
 
-    let (mut cut, stop, played) = (Run::new(&batch, 30), AtomicBool::new(false), AtomicU64::new(0));
-    let stop_at_ten = || stop.store(played.fetch_add(1, Ordering::Relaxed) >= 9, Ordering::Relaxed);
-    cut.play(3, &stop, stop_at_ten, |_| Ok::<_, BatchError>(())).unwrap();
+    let (mut cut, stop) = (Run::new(&batch, 30), StopAtTen(AtomicU64::new(0)));
+    cut.play(&WorkerPool::new(3).unwrap().watched_by(&stop), |_| Ok::<_, BatchError>(())).unwrap();
     assert!(!cut.is_complete());
     assert_eq!(finished(Run::new(&batch, 30).resume(&cut.save()).unwrap(), 7).totals(), whole.totals());
 }
@@ -49,7 +63,8 @@ fn the_best_median_and_worst_match_are_those_of_a_full_sort() {
     let catalog = Catalog::built_in();
     let batch = Batch::new(&catalog, random(&catalog, HOG_CYCLE), random(&catalog, SWARM));
     let mut engine = catalog.engine();
-    let mut margin = |index| Margin::of(&batch.play(&mut engine, index, &mut ()).unwrap(), Batch::first_side(index));
+    let mut margin =
+        |index| Margin::of(&batch.play(&mut engine, index, &mut ()).unwrap(), batch.plan().first_side(index));
     let mut sorted: Vec<_> = (0..15).map(&mut margin).collect();
     sorted.sort();
 
@@ -68,7 +83,8 @@ fn a_cards_figures_follow_it_into_either_seat() {
         Contender::new(deck, move |_| Caster(vec![fireball])),
         Contender::new(deck, |_| Caster(vec![])),
     );
-    let Statistics { cards: [[cast, rest @ ..], idle], tally, .. } = finished(Run::new(&batch, 10), 2).totals().clone();
+    let Statistics { cards, tally, .. } = finished(Run::new(&batch, 10), 2).totals().clone();
+    let [CardTallies::ByPlace([cast, rest @ ..]), CardTallies::ByPlace(idle)] = cards else { panic!("{cards:?}") };
 
     assert!(cast.plays >= 2 && cast.plays == tally.wins[0], "{cast:?}");
     assert_eq!([cast.elixir, cast.damage, cast.tower_damage], [4, 159, 159].map(|each| each * cast.plays));
@@ -80,7 +96,8 @@ fn a_mirrors_plays_and_elixir_are_its_own() {
     let catalog = Catalog::built_in();
     let deck = "Mirror, Knight, Archers, Minions, Arrows, Cannon, Goblin Gang, Guards";
     let batch = Batch::new(&catalog, random(&catalog, deck), random(&catalog, deck));
-    let [mirror, others @ ..] = finished(Run::new(&batch, 2), 1).totals().cards[0];
+    let [cards, _] = finished(Run::new(&batch, 2), 1).totals().cards.clone();
+    let CardTallies::ByPlace([mirror, others @ ..]) = cards else { panic!("{cards:?}") };
 
     assert!(mirror.plays > 0 && mirror.elixir == 4 * mirror.plays, "{mirror:?}");
     assert!(others.iter().all(|card| card.elixir == 3 * card.plays));
@@ -92,7 +109,9 @@ fn a_tournaments_cell_is_the_batch_of_its_two_decks() {
     let entrants = [HOG_CYCLE, BEATDOWN, SWARM].map(|deck| (deck.to_owned(), random(&catalog, deck)));
     let tournament = Tournament::new(&catalog, entrants.to_vec()).unwrap().seed(4);
     let standings = Standings::of(&tournament, finished(Run::new(&tournament, 3 * 8), 2).totals());
-    let batch = Batch::new(&catalog, random(&catalog, BEATDOWN), random(&catalog, SWARM)).seed(4);
+    let batch =
+        Batch::new(&catalog, random(&catalog, BEATDOWN), random(&catalog, SWARM)).seed(standings.seeds[1][2].unwrap());
+    assert!([standings.seeds[0][1], standings.seeds[0][2], standings.seeds[1][2]].iter().all_unique());
 
     let wins = [standings.matrix[1][2], standings.matrix[2][1]].map(|record| record.unwrap().wins);
     assert_eq!(wins, batch.run(0..8, 1, || ()).unwrap().wins);
@@ -114,7 +133,7 @@ fn a_decks_report_is_that_of_its_batch_from_its_own_side() {
     let (best, others_worst) = (own.best.unwrap(), pair.worst.unwrap());
     assert_eq!((best.number, best.opponent), (others_worst.number, 0));
     assert_eq!(best.margin.tower_hp_lead, -others_worst.margin.tower_hp_lead);
-    assert_eq!(best.seat, (!Batch::first_side(best.number)).to_string());
+    assert_eq!(best.seat, (!batch.plan().first_side(best.number)).to_string());
 }
 
 #[test]
@@ -128,14 +147,12 @@ fn a_tournament_saved_without_its_decks_totals_opens() {
 #[test]
 fn the_first_versions_sample_of_a_saved_run_opens() {
     let catalog = Catalog::built_in();
-    let batch = Batch::new(&catalog, random(&catalog, "Hog 2.6"), random(&catalog, "Log Bait"));
+    let batch = Batch::new(&catalog, random(&catalog, "Hog 2.6"), random(&catalog, "Log Bait")).command_delay(0);
     // The sample stands for the format, so it is let outlast changes of the cards.
     let mut sample: Value = serde_json::from_str(include_str!("../fixtures/saved-run.json")).unwrap();
     sample["card_data"] = format!("{:016x}", catalog.tables().digest()).into();
     let totals: Statistics = serde_json::from_value(sample["content"]["totals"].clone()).unwrap();
 
-    match Run::new(&batch, 3).resume(&sample.to_string()) {
-        Ok(run) => assert_eq!((run.totals(), run.is_complete()), (&totals, true)),
-        Err(error) => assert!(error.to_string().contains("its release is"), "{error}"),
-    }
+    let run = Run::new(&batch, 3).resume(&sample.to_string()).unwrap();
+    assert_eq!((run.totals(), run.is_complete()), (&totals, true));
 }
