@@ -214,7 +214,7 @@ impl Battle {
     /// The position that a scenario describes, for `advise`.
     #[staticmethod]
     fn _position(scenario: &Bound<PyAny>, cards: Py<Cards>) -> PyResult<Self> {
-        Self::read(scenario, None, cards, Scenario::as_position)
+        Self::read(scenario, None, cards, Scenario::stopping_at_its_position)
     }
 
     /// The JSON of a replay that ends at the present tick.

@@ -121,7 +121,7 @@ impl DeckReader<'_> {
         let items = items(given).ok_or_else(|| wrong_type(name, "a path, a list or a dict", given))?;
         if items.iter().any(|item| item.cast::<PyDict>().is_ok_and(|battle| battle.contains("team").unwrap_or(false))) {
             let readings =
-                decks::read_decks(&json_of(name, given)?.to_string(), Forms::Exact, self.catalog).map_err(at(name))?;
+                decks::read_decks_json(&json_of(name, given)?, Forms::Exact, self.catalog).map_err(at(name))?;
             return Ok(readings.into_iter().map(|reading| self.levelled(reading).into()).collect());
         }
         match self.reading(name, given) {
@@ -139,15 +139,12 @@ impl From<DeckReading> for Entry {
     }
 }
 
-/// The name, decks and remarks of each entrant of a file, a list or a dict. The decks are a word or lists of names,
-/// which another machine reads alike.
+/// A name, decks and remarks. The decks are a word or lists of names, which another machine reads alike.
+type Entrant = (String, Py<PyAny>, Vec<String>);
+
+/// Each entrant of a file, a list or a dict.
 #[pyfunction]
-pub fn read_entrants(
-    name: &str,
-    given: &Bound<PyAny>,
-    has_level: bool,
-    cards: &Cards,
-) -> PyResult<Vec<(String, Py<PyAny>, Vec<String>)>> {
+pub fn read_entrants(name: &str, given: &Bound<PyAny>, has_level: bool, cards: &Cards) -> PyResult<Vec<Entrant>> {
     let (py, catalog, mut taken) = (given.py(), &cards.catalog, HashSet::new());
     let plain = |(number, Entry { source, name, remarks }): (usize, _)| {
         let name = unused_name(&name.unwrap_or_else(|| format!("Deck {number}")), |name| taken.insert(name.to_owned()));

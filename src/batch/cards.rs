@@ -35,6 +35,7 @@ impl AddAssign for CardTally {
 /// The totals of a contender's cards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "the large one is the usual one")]
 pub enum CardTallies {
     /// Of a fixed deck, in its order.
     ByPlace([CardTally; Deck::SIZE]),
@@ -52,10 +53,12 @@ impl AddAssign for CardTallies {
     fn add_assign(&mut self, other: Self) {
         match (&mut *self, other) {
             (Self::ByPlace(own), Self::ByPlace(theirs)) => {
-                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own += theirs)
+                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own += theirs);
             }
             (Self::ByName(own), Self::ByName(theirs)) => {
-                theirs.into_iter().for_each(|(name, tally)| *own.entry(name).or_default() += tally);
+                for (name, tally) in theirs {
+                    *own.entry(name).or_default() += tally;
+                }
             }
             // A contender has only one kind, so the one by place is the empty default.
             (Self::ByPlace(_), by_name) => *self = by_name,

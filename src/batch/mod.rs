@@ -101,7 +101,7 @@ impl From<PositionError> for BatchError {
     fn from(error: PositionError) -> Self {
         match error {
             PositionError::Setup(cause) => Self::Setup(cause),
-            located => Self::Start(located.into()),
+            located @ PositionError::At(..) => Self::Start(located.into()),
         }
     }
 }

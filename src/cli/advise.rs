@@ -16,7 +16,7 @@ use super::{ExitCode, warn_of_overflows, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file, whose last frame is the position. Without "ticks", that is once its last play has landed
+    /// A scenario file, whose last frame is the position. One with a "start" needs no "ticks"
     file: PathBuf,
     /// Whom to advise: blue or red
     #[arg(long, value_parser = read_side)]
@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let mut engine = catalog.engine();
-    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, Scenario::as_position)?;
+    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, Scenario::stopping_at_its_position)?;
     let verified = file.verify(&mut engine);
     file.note_mishaps();
     verified?;

@@ -85,11 +85,6 @@ impl DeckOptions {
     }
 }
 
-pub fn presets(catalog: &Catalog) -> Result<Vec<DeckReading>, DeckError> {
-    let reading = |(name, deck): (&str, _)| DeckReading { deck, name: Some(name.to_owned()), remarks: vec![] };
-    Ok(catalog.presets()?.into_iter().map(reading).collect())
-}
-
 fn with_advice(error: DeckError) -> anyhow::Error {
     if error.is_unavailable() { anyhow!("{error}; --base-forms plays the deck without") } else { error.into() }
 }

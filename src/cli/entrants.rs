@@ -122,7 +122,7 @@ impl<'a> Entrants<'a> {
 
     /// Enters each preset deck with `agent`. A saved run goes on with the list that it was begun with.
     pub fn enter_presets(&mut self, agent: &AgentKind, saved: Option<&SavedRun>) -> anyhow::Result<()> {
-        let classic = self.catalog.presets()?;
+        let classic = self.catalog.classic_presets()?;
         let was_classic = saved.and_then(SavedRun::field_size) == Some(classic.len());
         for (name, deck) in if was_classic { classic } else { self.catalog.presets()? } {
             let source = self.options.adjusted_source(deck.into());

@@ -13,15 +13,15 @@ impl<W: Write> Write for Printable<W> {
         if bytes.iter().fold(true, |all, &byte| all & is_plain(byte)) {
             return self.0.write_all(bytes).map(|()| bytes.len());
         }
-        let mut text = String::new();
+        let mut text = Vec::new();
         for letter in String::from_utf8_lossy(bytes).chars() {
-            match letter {
-                '\n' | '\t' => text.push(letter),
-                _ if letter.is_control() => text += &format!("\\u{:04x}", u32::from(letter)),
-                _ => text.push(letter),
+            if letter.is_control() && !matches!(letter, '\n' | '\t') {
+                write!(text, "\\u{:04x}", u32::from(letter))?;
+            } else {
+                write!(text, "{letter}")?;
             }
         }
-        self.0.write_all(text.as_bytes()).map(|()| bytes.len())
+        self.0.write_all(&text).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

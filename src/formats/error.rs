@@ -7,7 +7,7 @@ use crate::{DeckError, Form, PositionError, SetupError, UnknownCard, UnknownChoi
 
 /// Why a scenario cannot be read or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{fault}", place.iter().map(|place| format!("{place}: ")).collect::<String>())]
+#[error("{}{fault}", place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default())]
 pub struct ScenarioError {
     /// The path of the key at fault, such as `plays[3]`, unless that is the whole file.
     pub place: Option<String>,
@@ -55,8 +55,6 @@ pub enum ScenarioFault {
     FormOfDeck(String),
     #[error("only a sandbox's play picks its level; the deck has this card at level {0}")]
     LevelOfDeck(u8),
-    #[error("{0:?} needs a level after its @")]
-    NoLevel(String),
     #[error("the level is given twice")]
     LevelTwice,
     #[error("the deck already gives its towers a level")]

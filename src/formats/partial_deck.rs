@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use super::play::split_level;
 use crate::rows::Rarity;
 use crate::{CardId, Catalog, Deck, Dice};
 
@@ -20,11 +19,8 @@ pub fn completed(
         Some(list) => list.as_array()?.iter().map(|item| item.as_str().map(Into::into)).collect::<Option<_>>()?,
     };
     let (tables, mut cards) = (catalog.tables(), Vec::new());
-    for item in &items {
-        let (name, _) = split_level(item).ok()?;
-        if catalog.tower_troop(name).is_err() {
-            cards.push(catalog.card_and_form(name).ok()?.0);
-        }
+    for item in items.iter().filter(|item| catalog.tower(item.split('@').next().unwrap_or(item)).is_none()) {
+        cards.push(catalog.card_form_and_level(item).ok()?.0);
     }
     // A preset may go by the name of one card.
     let is_preset = || written.and_then(Value::as_str).is_some_and(|name| catalog.deck(name).is_ok());

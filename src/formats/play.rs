@@ -41,7 +41,7 @@ impl WrittenPlay<'_> {
                 (Command::Play { card, at: Point::from_tiles(x, y) }, level)
             }
             (None, None, None, Some(name)) if self.form.is_none() => {
-                let (card, _) = catalog.card_and_form(split_level(name)?.0)?;
+                let (card, ..) = catalog.card_form_and_level(name)?;
                 catalog.tables().button(card).ok_or_else(|| ScenarioFault::NoButton(catalog.name(card).to_owned()))?;
                 (Command::Press { card }, None)
             }
@@ -70,25 +70,22 @@ pub(super) fn play_to_json(
     play
 }
 
-/// A name, and the level after its `@`.
-pub(super) fn split_level(item: &str) -> Result<(&str, Option<u8>), ScenarioFault> {
-    let Some((name, level)) = item.rsplit_once('@') else { return Ok((item, None)) };
-    let level: u32 = level.trim().parse().map_err(|_| ScenarioFault::NoLevel(cut_short(item)))?;
-    let checked = u8::try_from(level).ok().filter(|level| (1..=TOP_LEVEL).contains(level));
-    Ok((name, Some(checked.ok_or(SetupError::Level(level))?)))
-}
-
-/// A card in the form that its name, or else a `form` key, asks for.
-pub(super) fn read_variant(name: &str, form: Option<&str>, catalog: &Catalog) -> Result<CardId, ScenarioFault> {
-    let (card, named) = catalog.card_and_form(name)?;
+/// A card in the form that its name, or else a `form` key, asks for, and the level after its `@`.
+pub(super) fn read_variant(
+    item: &str,
+    form: Option<&str>,
+    catalog: &Catalog,
+) -> Result<(CardId, Option<u8>), ScenarioFault> {
+    let (card, named, level) = catalog.card_form_and_level(item)?;
     let form = form.map_or(Ok(named), Catalog::form)?;
     if named != Form::Base && named != form {
-        return Err(ScenarioFault::OtherForm { name: name.to_owned(), form });
+        return Err(ScenarioFault::OtherForm { name: item.to_owned(), form });
     }
-    catalog
-        .tables()
-        .in_form(card, form)
-        .ok_or_else(|| ScenarioFault::NoSuchForm { card: catalog.name(card).into(), form })
+    if let Some(level) = level.filter(|level| !(1..=TOP_LEVEL.into()).contains(level)) {
+        return Err(SetupError::Level(level).into());
+    }
+    let missing = || ScenarioFault::NoSuchForm { card: catalog.name(card).into(), form };
+    Ok((catalog.tables().in_form(card, form).ok_or_else(missing)?, level.map(|level| level as u8)))
 }
 
 /// The card that a play names, and in a sandbox the level after its `@`. `in_deck` gives the form and the level that the
@@ -102,8 +99,7 @@ pub fn read_card(
     in_deck: impl Fn(CardId) -> Option<(Form, u8)>,
     catalog: &Catalog,
 ) -> Result<(CardId, Option<u8>), ScenarioFault> {
-    let (name, level) = split_level(item)?;
-    let variant = read_variant(name, asked_form, catalog)?;
+    let (variant, level) = read_variant(item, asked_form, catalog)?;
     let (base, form) = (catalog.tables().base(variant), catalog.tables()[variant].form);
     match in_deck(base) {
         None => Ok((variant, level)),

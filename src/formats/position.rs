@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::error::fault;
-use super::play::{read_side, read_variant, split_level};
+use super::play::{read_side, read_variant};
 use super::{ScenarioError, ScenarioFault};
 use crate::cards::{plain, walk};
 use crate::files::json::{Keyed, Object, Whole};
@@ -220,8 +220,7 @@ impl WrittenSide {
     fn read(&self, side: Side, catalog: &Catalog) -> Result<Standing, ScenarioError> {
         let place = |key| format!("start.{side}.{key}");
         let card = |key, name: &String| {
-            let card = split_level(name).and_then(|(name, _)| Ok(catalog.card_and_form(name)?.0));
-            card.map_err(|why| fault(place(key), why))
+            catalog.card_form_and_level(name).map(|(card, ..)| card).map_err(|why| fault(place(key), why))
         };
         let hand = |names: &Vec<String>| {
             let cards = names.iter().map(|name| card("hand", name)).collect::<Result<Vec<_>, _>>()?;
@@ -239,11 +238,10 @@ impl WrittenSide {
 
 impl WrittenUnit {
     fn read(&self, catalog: &Catalog) -> Result<Placement, ScenarioFault> {
-        let (name, level) = split_level(&self.card)?;
+        let (card, level) = read_variant(&self.card, self.form.as_deref(), catalog)?;
         if level.is_some() && self.level.is_some() {
             return Err(ScenarioFault::LevelTwice);
         }
-        let card = read_variant(name, self.form.as_deref(), catalog)?;
         Ok(Placement {
             side: read_side(&self.side)?,
             card,

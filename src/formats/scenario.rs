@@ -87,13 +87,14 @@ impl Scenario {
         written.read(decks, catalog)
     }
 
-    /// The same scenario, to be looked at as a position. One that has no `ticks` and is no replay then stops once its
-    /// last play has landed, and not at the end of the match.
-    pub fn as_position(self) -> Self {
+    /// The same scenario, to be looked at as a position. One with a `start` and no `ticks` then stops there, or once its
+    /// last play has landed, and not at the end of the match. A replay stays as it is.
+    pub fn stopping_at_its_position(self) -> Self {
         let landed =
             |timed: &TimedCommand| timed.tick.saturating_add(self.setup.command_delay.unwrap_or(0)).saturating_add(1);
+        let is_position = self.position != Position::default() && self.fingerprint.is_none();
         let last = self.commands.iter().map(landed).fold(self.position.tick, u32::max);
-        Self { ticks: self.ticks.or(self.fingerprint.is_none().then_some(last)), ..self }
+        Self { ticks: self.ticks.or(is_position.then_some(last)), ..self }
     }
 }
 

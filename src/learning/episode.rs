@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::seeds::{EpisodeSeed, Purpose};
-use super::{Action, Autoreset, Buffers, Info, LearningError, Observations, Settings, Step};
+use super::{Action, Autoreset, Buffers, Info, LearningError, Observations, Opponents, Settings, Step};
 use crate::agents::Player;
 use crate::decks::DeckSource;
 use crate::formats::History;
@@ -107,7 +107,7 @@ impl Episode {
         let opponents_side = !context.settings.side.unwrap_or(Side::Blue);
         let cards: Vec<_> = engine.view(game.battle(), opponents_side).deck().into_iter().flatten().collect();
         let Ok(deck) = Deck::new(&cards) else { return Ok(()) };
-        let mut opponents = context.settings.opponents.iter().flat_map(|opponents| opponents.players());
+        let mut opponents = context.settings.opponents.iter().flat_map(Opponents::players);
         opponents
             .try_for_each(|player| player.check_decks(&deck.into(), &context.catalog).map(drop))
             .map_err(LearningError::UnfitBattle)

@@ -87,5 +87,6 @@ fn matched(deck: Deck, opponent: &Deck) -> Result<Deck, SetupError> {
     let Some(total) = total.filter(|_| deck == deck.without_levels()) else { return Ok(deck) };
     let mean = (total + Deck::SIZE as u32 / 2) / Deck::SIZE as u32;
     let deck = deck.cards().into_iter().try_fold(deck, |deck, card| deck.with_level(card, mean))?;
-    opponent.tower_level().map_or(Ok(deck), |level| deck.with_tower_level(level.into()))
+    let deck = opponent.tower_level().map_or(Ok(deck), |level| deck.with_tower_level(level.into()))?;
+    opponent.king_level().map_or(Ok(deck), |level| deck.with_king_level(level.into()))
 }

@@ -60,7 +60,9 @@ pub(super) fn take_seat_turn<A: Agent>(
                 let command = timed.command;
                 if let Err(refusal) = hand_over(engine, battle, timed, log.as_deref_mut()) {
                     let refused = RefusedPlay { tick: now, refused: Refused { side, command, refusal } };
-                    log.iter_mut().for_each(|log| log.refused.push(refused));
+                    if let Some(log) = &mut log {
+                        log.refused.push(refused);
+                    }
                     tell(refused, observer);
                 }
             }

@@ -156,7 +156,7 @@ impl<'a> Rollouts<'a> {
 
         let forks = Forks { rollouts: self, view, commands, dice: self.dice_of_each_sample(view), batch_size, seat };
         let (start, samples) = (self.evaluator.evaluate(view), u64::from(self.samples));
-        let pool = self.pool.cloned().unwrap_or_else(|| WorkerPool::default());
+        let pool = self.pool.cloned().unwrap_or_default();
         Runner::new(&forks, &pool, 0..legal.len() as u64 * samples)
             .for_each(|number, end| legal[(number / samples) as usize].add(&start, end, self.samples))?;
         Ok(estimates)
@@ -217,7 +217,9 @@ impl<A: Agent + Send, F: Fn(Side, u64) -> Seat<A> + Sync> Series for Forks<'_, F
         let (mut game, until) = (Match::from(fork), later(self.view.tick(), self.rollouts.ticks));
         let _is_legal = self.commands[command].map(|command| game.submit(engine, self.view.side(), command));
         game.advance(engine, self.rollouts.ticks.min(1), &mut ())?;
-        Side::BOTH.into_iter().for_each(|side| game.seat(side, (self.seat)(side, seeds[side])));
+        for side in Side::BOTH {
+            game.seat(side, (self.seat)(side, seeds[side]));
+        }
         Ok(Begun { game, observer: (), until })
     }
 

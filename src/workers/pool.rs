@@ -61,9 +61,9 @@ impl WorkerPool<'static> {
 }
 
 /// One thread for each core, or the calling thread if the system refuses more.
-impl Default for WorkerPool<'static> {
+impl Default for WorkerPool<'_> {
     fn default() -> Self {
-        Self::new(0).unwrap_or_else(|_| Self::this_thread())
+        WorkerPool::new(0).unwrap_or_else(|_| WorkerPool::this_thread())
     }
 }
 
@@ -96,6 +96,9 @@ impl WorkerPool<'_> {
     }
 
     /// Does the same work on each item, and gives the results in order.
+    ///
+    /// # Panics
+    /// If the work does.
     pub fn map<Item: Send, Done: Send>(&self, items: Vec<Item>, work: impl Fn(Item) -> Done + Sync) -> Vec<Done> {
         let in_parallel = |items: Vec<Item>| items.into_par_iter().with_max_len(1).map(&work).collect();
         match &self.threads {
@@ -108,7 +111,7 @@ impl WorkerPool<'_> {
                     loop {
                         match receiver.recv_timeout(POLL_PERIOD) {
                             Err(RecvTimeoutError::Timeout) => self.progress.poll(),
-                            received => break received,
+                            answer => break answer,
                         }
                     }
                 });

@@ -12,7 +12,7 @@ use crate::manual::ROOT;
 const LAYERS: [&[&str]; 7] = [
     &["files", "workers", "cards", "decks"],
     &["observation", "matches", "formats"],
-    &["tactics", "search", "explain"],
+    &["tactics", "explain", "search"],
     &["builtin", "script", "agents", "advice"],
     &["batch", "learning"],
     &["reports", "viewer"],

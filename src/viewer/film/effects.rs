@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::series::{Pool, Series};
+use super::series::{Interner, Series};
 use crate::viewer::effects::EffectLook;
 use crate::{Actor, AreaKind, Battle, Event, Id, Point, ProjectileKind, Tables, What};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Effects {
-    tracks: Pool<(Id, Kind), Track>,
-    looks: Pool<Kind, EffectLook>,
+    tracks: Interner<(Id, Kind), Track>,
+    looks: Interner<Kind, EffectLook>,
     bursts: Vec<Burst>,
 }
 

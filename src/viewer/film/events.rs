@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::series::Pool;
+use super::series::Interner;
 use crate::Side;
 use crate::cards::with_form;
 use crate::explain::{Entry, Fact, Link, Party, Role};
@@ -21,13 +21,13 @@ pub struct Events {
     target: Vec<i64>,
     /// A number in `causes`, or -1.
     cause: Vec<i32>,
-    causes: Pool<u64, Cause>,
+    causes: Interner<u64, Cause>,
     /// Each one's `seq`, in rising order.
     #[serde(skip)]
     seqs: Vec<u64>,
     /// By the id of a play, a shot or an area, its number in `profiles`. A unit has a track instead.
     parties: BTreeMap<u32, i32>,
-    profiles: Pool<Profile>,
+    profiles: Interner<Profile>,
     /// The events that make the match's outline.
     marks: Vec<Mark>,
     /// By a unit's id, the rule of a script that played it.

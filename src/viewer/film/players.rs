@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::series::{Pool, Series};
+use super::series::{Interner, Series};
 use crate::rows::ONE_ELIXIR;
 use crate::viewer::scoreboard::{Button, Clock, Face, Stretch};
 use crate::{Battle, Engine, Side};
@@ -11,11 +11,11 @@ use crate::{Battle, Engine, Side};
 pub struct Players {
     seconds_left: Series,
     stretch: Series,
-    stretches: Pool<Stretch>,
+    stretches: Interner<Stretch>,
     blue: Player,
     red: Player,
-    faces: Pool<Face>,
-    buttons: Pool<Vec<Button>>,
+    faces: Interner<Face>,
+    buttons: Interner<Vec<Button>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

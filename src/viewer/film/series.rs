@@ -34,19 +34,19 @@ impl Series {
 /// Things that a [`Series`] refers to by number. It serialises as their list.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Pool<Key, Item = Key> {
+pub struct Interner<Key, Item = Key> {
     items: Vec<Item>,
     #[serde(skip)]
     numbers: FxHashMap<Key, i32>,
 }
 
-impl<Key, Item> Default for Pool<Key, Item> {
+impl<Key, Item> Default for Interner<Key, Item> {
     fn default() -> Self {
         Self { items: Vec::new(), numbers: FxHashMap::default() }
     }
 }
 
-impl<Key: Eq + Hash, Item> Pool<Key, Item> {
+impl<Key: Eq + Hash, Item> Interner<Key, Item> {
     /// The number of the item with this key, which is made if it is new.
     pub fn number(&mut self, key: Key, make: impl FnOnce(&Key) -> Item) -> i32 {
         *self.numbers.entry(key).or_insert_with_key(|key| {

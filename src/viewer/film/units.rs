@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::series::{Pool, Series};
+use super::series::{Interner, Series};
 use crate::cards::UnitSheet;
 use crate::viewer::looks::{StatusLook, UnitLook};
 use crate::{CardId, Form, Id, StatusKind, Tables, Unit, UnitKind};
@@ -23,11 +23,11 @@ const STATES: [(&str, Test); 8] = [
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Units<'a> {
-    tracks: Pool<Id, Track>,
-    looks: Pool<(UnitKind, Option<CardId>, Form, u8, bool), Described<'a>>,
-    statuses: Pool<Vec<StatusKind>, Vec<StatusLook>>,
+    tracks: Interner<Id, Track>,
+    looks: Interner<(UnitKind, Option<CardId>, Form, u8, bool), Described<'a>>,
+    statuses: Interner<Vec<StatusKind>, Vec<StatusLook>>,
     /// The centres of each route's cells.
-    routes: Pool<Vec<[i32; 2]>>,
+    routes: Interner<Vec<[i32; 2]>>,
     states: [&'static str; STATES.len()],
     /// Buffers for the route in hand.
     #[serde(skip)]

@@ -39,7 +39,7 @@ fn every_result_names_its_mode_and_is_played_in_it() {
     }
     let rows = output(&format!("{TOURNAMENT} --mode ramp-up --csv"));
     assert_eq!(
-        rows.lines().map(|row| row.rsplit(',').next().unwrap()).collect::<Vec<_>>(),
+        rows.lines().map(|row| row.rsplit(',').nth(1).unwrap()).collect::<Vec<_>>(),
         ["mode", "ramp-up", "ramp-up"]
     );
 }

@@ -11,9 +11,12 @@ mod long_runs;
 mod manual;
 mod overlays;
 mod pages;
+mod positions;
+mod released;
 mod replays;
 mod run;
 mod scripts;
+mod settings;
 mod simulate;
 mod tournament;
 

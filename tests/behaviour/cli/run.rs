@@ -36,8 +36,11 @@ fn frames_come_every_n_ticks_from_zero_and_then_the_result() {
 #[test]
 fn without_options_the_result_is_a_sentence() {
     let hash = result(KNIGHT)["hash"].take();
-    let sentence =
-        format!("a.json: undecided after 130 ticks, crowns 0-0, 0 refused, hash {}\n", hash.as_str().unwrap());
+    let towers = "king 4824, left 3052, right 3052";
+    let sentence = format!(
+        "a.json: undecided after 130 ticks, crowns 0-0, 0 refused, hash {}; towers of blue: {towers}; of red: {towers}\n",
+        hash.as_str().unwrap()
+    );
     assert_eq!(run(KNIGHT, &[]).stdout, sentence);
 }
 

@@ -53,7 +53,8 @@ fn a_script_saved_as_utf_16_is_read() {
 
 #[test]
 fn a_script_brings_its_deck_and_its_rules_are_counted() {
-    let report = object("simulate --blue-agent mine.crown --red-agent random --matches 6");
+    // With a delay, a rule's last play may not land before the match ends.
+    let report = object("simulate --blue-agent mine.crown --red-agent random --matches 6 --command-delay 0");
     let deck: Vec<_> = DECK.split(", ").collect();
     assert_holds(&report, &json!({"blue_deck": deck, "red_deck": deck, "blue_agent": "mine.crown", "red_rules": []}));
 
@@ -63,7 +64,7 @@ fn a_script_brings_its_deck_and_its_rules_are_counted() {
     let sum = |rows: &[Value], key: &str| rows.iter().map(|row| row[key].as_u64().unwrap()).sum::<u64>();
     assert_eq!(sum(rules, "times"), sum(cards, "plays"));
 
-    let again = object("simulate --blue mine.crown --red-agent random --matches 6 --threads 1");
+    let again = object("simulate --blue mine.crown --red-agent random --matches 6 --threads 1 --command-delay 0");
     assert_holds(&again, &json!({"hash": report["hash"], "blue_rules": rules}));
     let text = run("simulate --blue mine.crown --red-agent random --matches 2").stdout;
     assert!(
