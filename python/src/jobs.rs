@@ -186,7 +186,8 @@ impl Job {
         Ok(pythonize::pythonize(py, &result)?)
     }
 
-    /// Plays all its matches, numbered from `first`, and returns what the `recorded` contenders saw, did and earned.
+    /// Plays all its matches, numbered from `first`, and returns what the `recorded` contenders saw, did and earned,
+    /// and the number of overflows.
     fn collect<'py>(
         &self,
         py: Python<'py>,
@@ -195,7 +196,7 @@ impl Job {
         tower_damage_reward: f64,
         crown_reward: f64,
         progress: Py<PyAny>,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> PyResult<(Bound<'py, PyDict>, u64)> {
         let Request {
             catalog, settings, policy_settings: PolicySettings { layout, ticks_per_step, .. }, threads, ..
         } = &self.request;
@@ -224,8 +225,7 @@ impl Job {
         dict.set_item("match", PyArray1::from_vec(py, labels.matches))?;
         dict.set_item("player", PyArray1::from_vec(py, labels.contenders))?;
         dict.set_item("tick", PyArray1::from_vec(py, labels.ticks))?;
-        dict.set_item("refused_actions", dataset.tally().refused_actions)?;
-        dict.set_item("overflows", dataset.tally().overflows)?;
-        Ok(dict)
+        dict.set_item("refused_actions", PyArray1::from_vec(py, labels.refused_actions))?;
+        Ok((dict, dataset.overflows()))
     }
 }

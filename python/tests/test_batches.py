@@ -15,13 +15,13 @@ DECKS = ["Hog 2.6", "Log Bait", GIANT]
 
 
 def as_the_command_prints(result):
-    return {key: value for key, value in without_time(result).items() if key not in ("refused_actions", "pairs")}
+    return {key: value for key, value in without_time(result).items() if key != "pairs"}
 
 
 def test_a_simulation_is_that_of_the_command(tmp_path):
     overlay = tmp_path / "patch.json"
     overlay.write_text(json.dumps(DEARER_KNIGHT))
-    result = simulate(HOG, None, 6, red_agent="golem", seed=3, level=9, mode="ramp-up", cards=DEARER_KNIGHT)
+    result = simulate(HOG, None, 6, red_agent="golem", seed=3, level=9, mode="ramp-up", cards=overlay)
     options = ["--matches", 6, "--seed", 3, "--level", 9, "--mode", "ramp-up", "--cards", overlay]
     printed = command("simulate", "--blue", ",".join(HOG), "--red-agent", "golem", *options)
 
@@ -78,10 +78,9 @@ def test_a_tournament_takes_a_player_for_each_deck():
 
 
 def test_collected_rows_are_the_matches_of_the_simulation():
-    rows, result = (
-        collect(HOG, GIANT, 4, red_agent="random", seed=2),
-        simulate(HOG, GIANT, 4, red_agent="random", seed=2),
-    )
+    # With a delay, a last play may not land before its match ends.
+    keys = {"red_agent": "random", "seed": 2, "command_delay": 0}
+    rows, result = collect(HOG, GIANT, 4, **keys), simulate(HOG, GIANT, 4, **keys)
     table = pd.DataFrame({key: value for key, value in rows.items() if key != "observations"})
 
     assert rows["observations"]["action_mask"][np.arange(len(table)), table.actions].all()
@@ -187,9 +186,9 @@ def test_a_match_that_ended_in_a_panic_is_warned_of_and_listed(monkeypatch):
             return getattr(self.job, name)
 
         def play(self, first, end, progress):
-            nothing, mishaps = json.loads(self.job.totals())
+            nothing, _ = json.loads(self.job.totals())
             self.job.play(first, end - 1, progress)
-            self.job.add(json.dumps([nothing, mishaps | {"faults": {"count": 1, "first": [fault]}}]))
+            self.job.add(json.dumps([nothing, {"count": 1, "first": [fault]}]))
 
     monkeypatch.setattr(threecrown.batches, "Job", FaultyJob)
     with pytest.warns(UserWarning, match="1 matches ended in a panic"):

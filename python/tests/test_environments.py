@@ -29,13 +29,13 @@ def test_gymnasiums_checks_pass(keys):
 
 
 def test_pettingzoos_checks_pass():
-    with pytest.warns(UserWarning, match="reset has no options"):
+    with pytest.warns(UserWarning, match="the only option of reset"):
         parallel_api_test(threecrown.parallel_env())
     parallel_seed_test(threecrown.parallel_env)
 
 
 def test_waiting_loses_to_the_heuristic_and_only_the_last_step_is_rewarded():
-    env = gymnasium.make(ID)
+    env = gymnasium.make(ID, opponent_deck=GIANT)
     _, info = env.reset(seed=0)
     assert (info["opponent"], info["tick"]) == ("heuristic", 0)
     for steps in range(1, 700):

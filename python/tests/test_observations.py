@@ -151,7 +151,7 @@ def test_a_champion_and_a_hero_each_have_a_button():
 
 def test_random_decks_stay_within_the_space_and_their_masks_hold():
     keys = {"deck": "random", "opponent_deck": "random", "opponent": None, "mode": "triple-elixir", "planes": True}
-    envs = gymnasium.make_vec("threecrown/Battle-v0", 32, ticks_per_step=40, **keys)
+    envs = gymnasium.make_vec("threecrown/Battle-v0", 32, ticks_per_step=40, command_delay=0, **keys)
     seen, _ = envs.reset(seed=1)
     forms = set()
     for _ in range(150):

@@ -9,7 +9,7 @@ import os
 import pytest
 
 from helpers import DEARER_KNIGHT, GIANT, HOG, ROOT, eager, without_time
-from threecrown import simulate, tournament
+from threecrown import compare, simulate, tournament
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +59,14 @@ def test_the_result_is_the_same_when_a_worker_dies_in_the_middle_of_its_matches(
 def test_a_policys_exception_reaches_the_caller(ray):
     with pytest.raises(ZeroDivisionError):
         simulate(HOG, GIANT, 2, blue_agent=lambda seen: 1 / 0, ray=True)
+
+
+def test_a_comparison_has_the_result_of_a_local_run(ray):
+    keys = {"deck": "random", "against": "mirror", "command_delay": 3}
+    spread, local = (compare("heuristic", "random", 5, ray=on_ray, **keys) for on_ray in (True, False))
+    assert without_time(spread) == without_time(local)
+
+
+def test_more_threads_than_any_node_has_are_refused(ray):
+    with pytest.raises(ValueError, match="threads: .* 3 cores"):
+        simulate(HOG, GIANT, 2, ray=True, threads=3)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from helpers import column, eager
+from helpers import GIANT, column, eager
 
 
 class VecEnv:
@@ -32,7 +32,7 @@ class VecEnv:
 @pytest.fixture
 def envs(monkeypatch):
     monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", SimpleNamespace(VecEnv=VecEnv))
-    return importlib.import_module("threecrown.sb3").BattleVecEnv(3)
+    return importlib.import_module("threecrown.sb3").BattleVecEnv(3, opponent_deck=GIANT)
 
 
 def test_the_ending_step_gives_the_new_match_and_the_terminal_observation(envs):
@@ -76,3 +76,18 @@ def test_a_change_is_for_all_the_battles_or_is_refused(envs):
     envs.env_method("set_opponent", "random")
     envs.reset()
     assert {info["opponent"] for info in envs.reset_infos} == {"random"}
+
+
+def test_each_row_has_its_own_battle_and_options_hold_for_one_reset(envs):
+    envs.reset()
+    battles = envs.env_method("battle")
+    assert battles == [envs.battle(row) for row in range(3)] and battles[0] != battles[1]
+
+    with pytest.raises(ValueError, match="no option 'level'"):
+        envs.set_options({"level": 9})
+    battles[1].step(50)
+    envs.set_options([{}, {"battle": battles[1]}, {}])
+    envs.reset()
+    assert [info["tick"] for info in envs.reset_infos] == [0, 50, 0]
+    envs.reset()
+    assert [info["tick"] for info in envs.reset_infos] == [0, 0, 0]

@@ -13,6 +13,7 @@ import threecrown
 from helpers import GIANT, HOG, action, column, eager, opened, row, waits
 
 ID = "threecrown/Battle-v0"
+WORDS = ("side", "opponent", "result", "refusal")
 
 
 def vector(count, **keys):
@@ -28,6 +29,13 @@ def run(envs, steps, seed=0):
 
 def hashes(envs):
     return [envs.battle(place).hash() for place in range(envs.num_envs)]
+
+
+def without_words(value):
+    """A native vector's infos leave these out when they are iterated."""
+    if isinstance(value, dict):
+        return {key: without_words(item) for key, item in value.items() if key not in WORDS}
+    return type(value)(map(without_words, value)) if isinstance(value, list | tuple) else value
 
 
 def until_an_end(envs):
@@ -47,11 +55,11 @@ def test_the_native_vector_gives_what_gymnasiums_loop_over_single_environments_d
 
     own, theirs = (run(DictInfoToList(envs), 100) for envs in (native, looped))
     assert sum(result[2].sum() for result in own[1:]) > 3
-    np.testing.assert_equal(own, theirs)
+    np.testing.assert_equal(own, without_words(theirs))
 
 
 def test_in_next_step_mode_the_step_after_the_end_ignores_its_action_and_begins_anew():
-    envs = vector(1)
+    envs = vector(1, opponent_deck=GIANT)
     seen, rewards, _, _, infos = until_an_end(envs)
     assert (rewards[0], infos["result"][0], column(seen, "scalars", "enemy_crowns")[0]) == (-1, "loss", 3)
 
@@ -61,7 +69,7 @@ def test_in_next_step_mode_the_step_after_the_end_ignores_its_action_and_begins_
 
 
 def test_in_same_step_mode_the_ending_step_gives_the_new_match_and_the_end_in_its_info():
-    seen, rewards, _, _, infos = until_an_end(vector(1, autoreset_mode="SameStep"))
+    seen, rewards, _, _, infos = until_an_end(vector(1, autoreset_mode="SameStep", opponent_deck=GIANT))
     assert (rewards[0], infos["tick"][0], column(seen, "scalars", "time")[0]) == (-1, 0, 0)
     assert column(infos["final_obs"][0], "scalars", "enemy_crowns") == 3
     assert infos["final_info"]["result"][0] == "loss"

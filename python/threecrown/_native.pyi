@@ -192,7 +192,7 @@ class Job:
         tower_damage_reward: float,
         crown_reward: float,
         progress: Callable[[int], object],
-    ) -> dict[str, Any]: ...
+    ) -> tuple[dict[str, Any], int]: ...
 
 def advise(
     battle: Battle, side: str, seed: int, threads: int | None, progress: Callable[[int], object]

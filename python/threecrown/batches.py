@@ -142,8 +142,8 @@ def collect(
     request = _request("simulate", matches, settings).entering("decks", {"blue": blue, "red": red}, agents)
     job = Job(request)
     with _bar(request.progress, job.planned, " matches") as bar:
-        rows = job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, bar.update)
-    _warn_of_overflows(rows, stacklevel=3)
+        rows, overflows = job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, bar.update)
+    _warn_of_overflows(overflows, stacklevel=3)
     return rows
 
 
@@ -162,7 +162,7 @@ def advise(
     position = battle if isinstance(battle, Battle) else Battle._position(battle, Cards._given(cards))
     with _bar(progress, None, " rollouts") as bar:
         advice = _native.advise(position, side, seed, threads, bar.update)
-    _warn_of_overflows(advice, stacklevel=3)
+    _warn_of_overflows(advice["overflows"], stacklevel=3)
     return advice
 
 
@@ -235,10 +235,10 @@ def _result(request: Request, job: Job, started: float) -> dict[str, Any]:
         ]
     if faults:
         warnings.warn(f"{faults} matches ended in a panic, and are left out: see `faults` in the result", stacklevel=4)
-    _warn_of_overflows(result, stacklevel=5)
+    _warn_of_overflows(result["overflows"], stacklevel=5)
     return result
 
 
-def _warn_of_overflows(result: dict[str, Any], stacklevel: int) -> None:
-    if result["overflows"]:
-        warnings.warn(f"the board was full, so {result['overflows']} things were not created", stacklevel=stacklevel)
+def _warn_of_overflows(count: int, stacklevel: int) -> None:
+    if count:
+        warnings.warn(f"the board was full, so {count} things were not created", stacklevel=stacklevel)

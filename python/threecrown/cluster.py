@@ -22,7 +22,8 @@ def spread(request: Request, job: Job, progress: Callable[[int], object]) -> Non
     if not ray.is_initialized():
         raise RuntimeError("ray: call ray.init first, to join or start a cluster")
     threads = request.threads or 1
-    largest = max(node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"])
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    largest = max(node["Resources"].get("CPU", 0) for node in nodes if node["Alive"])
     # A cluster with no cores yet is one that scales itself.
     if 0 < largest < threads:
         raise ValueError(f"threads: each task would wait for {threads} cores, and the largest node has {largest:g}")

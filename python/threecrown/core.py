@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from threecrown._native import Battle, Cards, Environments, portable
-from threecrown.aliases import Decks, Observation, Player, Opponents
+from threecrown.aliases import Decks, Observation, Opponents, Player
 from threecrown.settings import Settings
 
 SETTINGS = frozenset(field.name for field in fields(Settings))

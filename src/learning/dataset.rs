@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Action, Buffers, Layout, LearningError, Rewards};
-use crate::batch::{Batch, BatchError, Job, Legs, Tally, replay_of};
+use crate::batch::{Batch, BatchError, Job, Legs, replay_of};
 use crate::formats::{Playback, Scenario};
 use crate::matches::{Match, Runner};
 use crate::workers::{WorkerPool, with_engine};
@@ -20,7 +20,7 @@ pub struct Dataset<'a> {
     tables: &'a Tables,
     layout: Layout,
     matches: Vec<Played>,
-    tally: Tally,
+    overflows: u64,
 }
 
 /// What goes with each observation of a [`Dataset`].
@@ -38,6 +38,8 @@ pub struct Labels {
     pub contenders: Vec<u16>,
     /// The tick of the observation.
     pub ticks: Vec<i16>,
+    /// In its last row of the match, how many of the player's actions the rules refused, if it is a policy. Otherwise 0.
+    pub refused_actions: Vec<u32>,
 }
 
 struct Played {
@@ -50,6 +52,7 @@ struct Played {
 struct Trajectory {
     contender: usize,
     side: Side,
+    refused_actions: u32,
     /// Each row's tick, and its command unless it is a wait.
     moments: Vec<(u32, Option<Command>)>,
 }
@@ -67,24 +70,27 @@ impl<'a> Dataset<'a> {
         pool: &WorkerPool,
     ) -> Result<Self, BatchError> {
         let (tables, policy) = (batch.plan().catalog.tables(), batch.plan().policy_settings);
-        let mut dataset = Self { tables, layout: policy.layout, matches: Vec::new(), tally: Tally::default() };
-        let series = Legs { job: batch, keep: |game: &Match| replay_of(game, tables) };
-        Runner::new(&series, pool, numbers).for_each(|number, (result, replay)| {
+        let mut dataset = Self { tables, layout: policy.layout, matches: Vec::new(), overflows: 0 };
+        let series = Legs {
+            job: batch,
+            keep: |game: &Match| (replay_of(game, tables), BySide::from_fn(|side| game.masked_actions(side))),
+        };
+        Runner::new(&series, pool, numbers).for_each(|number, (result, (replay, refused))| {
             let (sides, ticks) = (batch.pairing(number, 0).sides(), replay.position.tick..result.tally.ticks as u32);
             let trajectory = |contender: usize| {
                 let moments = moments(&replay, sides[contender], ticks.clone(), policy.ticks_per_step.get());
-                Trajectory { contender, side: sides[contender], moments }
+                Trajectory { contender, side: sides[contender], refused_actions: refused[sides[contender]], moments }
             };
             let players = (0..2).filter(|&contender| recorded[contender]).map(trajectory).collect();
             dataset.matches.push(Played { number, replay, players });
-            dataset.tally += result.tally;
+            dataset.overflows += result.tally.overflows;
         })?;
         Ok(dataset)
     }
 
-    /// The results of its matches.
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    /// How many things were not created in its matches, because the board was full.
+    pub fn overflows(&self) -> u64 {
+        self.overflows
     }
 
     /// How many rows it has.
@@ -113,6 +119,9 @@ impl<'a> Dataset<'a> {
                 labels.actions.extend(rows.iter().map(|(action, _)| action.number() as i64));
                 labels.rewards.extend(rows.iter().map(|&(_, reward)| reward as f32));
                 labels.terminated.extend((1..=rows.len()).map(|count| count == rows.len()));
+                labels
+                    .refused_actions
+                    .extend((1..=rows.len()).map(|count| player.refused_actions * u32::from(count == rows.len())));
                 labels.matches.extend(rows.iter().map(|_| played.number));
                 labels.contenders.extend(rows.iter().map(|_| player.contender as u16));
                 labels.ticks.extend(player.moments.iter().map(|&(tick, _)| tick as i16));
