@@ -13,7 +13,7 @@ GREATEST_RISE = 0.03
 
 def measure() -> dict[str, int]:
     command = ["cargo", "bench", "--bench", "instructions", "--", "--output-format=json"]
-    run = subprocess.run(command, cwd=STORED.parent, stdout=subprocess.PIPE, text=True, check=False)
+    run = subprocess.run(command, cwd=STORED.parents[1], stdout=subprocess.PIPE, text=True, check=False)
     if run.returncode != 0:
         sys.exit("error: the benchmarks did not run; they need valgrind and iai-callgrind-runner 0.16.1")
     counts = {}

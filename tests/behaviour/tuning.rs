@@ -1,5 +1,6 @@
 //! No result may depend on the route memo or on how neighbours are found. A fast path can agree with the plain one
-//! for hundreds of matches and then differ, so these play two thousand.
+//! for hundreds of matches and then differ, so with `FULL_SWEEP=1`, as in CI, these play two thousand. Without it
+//! they play a tenth of those.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ fn every_tuning_agrees(seeds: Range<u64>, play: impl Fn(&mut Engine, u64) -> Bat
     let plain = Tuning { memo_routes: 0, grid_from_units: usize::MAX };
     let cramped = Tuning { memo_routes: 16, grid_from_units: 0 };
     let mut engines = [plain, cramped, Tuning::default()].map(|tuning| Engine::with(built_in_tables(), tuning));
-    for seed in seeds {
+    let stride = if std::env::var_os("FULL_SWEEP").is_some() { 1 } else { 10 };
+    for seed in seeds.step_by(stride) {
         let [plain, cramped, warm] = engines.each_mut().map(|engine| play(engine, seed));
         assert_eq!([cramped.hash(), warm.hash()], [plain.hash(); 2], "seed {seed}");
         assert!(cramped == plain && warm == plain, "seed {seed}");

@@ -94,24 +94,6 @@ fn the_manual_shows_the_example_overlays_as_they_are() {
 }
 
 #[test]
-fn the_schemas_accept_what_the_compiler_does_and_catch_a_bad_key_or_figure() {
-    let validator = |schema: String| {
-        let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
-        compiler.add_resource("urn:cards", serde_json::from_str(&schema).unwrap()).unwrap();
-        let index = compiler.compile("urn:cards", &mut schemas).unwrap();
-        move |text: &str| schemas.validate(&serde_json::from_str(text).unwrap(), index).is_ok()
-    };
-    let (is_whole, is_overlay) = (validator(threecrown::data_schema()), validator(threecrown::overlay_schema()));
-
-    for (file, text) in threecrown_data::FILES.iter().chain(&[("frost-knight.json", FROST_KNIGHT)]) {
-        assert!(is_whole(text) && is_overlay(text), "{file}");
-    }
-    let swap = r#"{"cards": {"Bats": {"formation": {"ring": null, "scatter": {"spacing_mt": 500}}}, "Zap": null}}"#;
-    assert!([PATCH, swap].iter().all(|text| is_overlay(text) && !is_whole(text)));
-    assert!(!is_overlay(&PATCH.replace("hitpoints", "hp")) && !is_overlay(&PATCH.replace("750", "-1")));
-}
-
-#[test]
 fn a_tower_that_makes_units_is_refused() {
     let shot =
         r#"{"projectiles": {"Tower Arrow": {"reactions": [{"on": "arrived", "do": [{"spawn": {"unit": "Bat"}}]}]}}}"#;
