@@ -10,7 +10,9 @@ import threecrown
 from helpers import ROOT, opened, python
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/environments.md", "docs/observations.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/start-python.md", "docs/python.md", "docs/environments.md", "docs/observations.md"]
+)
 def test_the_python_of_a_page_runs(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     # Code that needs a cluster is fenced as `py`.
@@ -39,7 +41,10 @@ def test_the_manual_names_every_key_and_column_of_an_observation():
 
 def test_the_manual_names_every_setting_and_key_of_the_info():
     _, info = gymnasium.make("threecrown/Battle-v0").reset()
-    assert not undocumented([*inspect.signature(threecrown.Settings).parameters, *info], "environments.md")
+    shared = inspect.signature(threecrown.BatchSettings).parameters.keys()
+    own = inspect.signature(threecrown.Settings).parameters.keys() - shared
+    assert not undocumented(shared, "python.md")
+    assert not undocumented([*own, *info], "environments.md")
 
 
 def test_the_manual_names_every_member_of_a_battle():
