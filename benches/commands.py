@@ -60,6 +60,7 @@ class Bench:
         )
         scenario = {
             "seed": replay["seed"],
+            "command_delay": replay["command_delay"],
             "plays": [play for play in replay["plays"] if play["tick"] < (ticks or 10_000)],
         }
         scenario |= {"decks": replay["decks"]} | ({"ticks": ticks} if ticks else {})

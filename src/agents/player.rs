@@ -34,6 +34,8 @@ pub enum UnfitDeck {
     UnknownCards { script: String, cards: Vec<String> },
     #[error("{script} cannot play random decks")]
     RandomDecks { script: String },
+    #[error("{script} cannot play whatever deck it meets; give \"mirror\" to the other side")]
+    Mirror { script: String },
 }
 
 impl From<AgentKind> for Player {
@@ -78,7 +80,7 @@ impl Player {
                 decks.iter().filter_map(|deck| check_deck(script, deck, catalog).transpose()).collect()
             }
             DeckSource::Random | DeckSource::RandomBase => Err(UnfitDeck::RandomDecks { script: script.name().into() }),
-            DeckSource::Mirror => Ok(Vec::new()),
+            DeckSource::Mirror => Err(UnfitDeck::Mirror { script: script.name().into() }),
         }
     }
 }

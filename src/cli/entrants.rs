@@ -97,14 +97,16 @@ impl<'a> Entrants<'a> {
     }
 
     /// Enters a script with its own deck, or each deck of a file with `agent`. A line of that file may name a script.
+    /// The word `presets` enters each of those, and another word for drawn decks enters one deck that is drawn.
     pub fn enter_file(&mut self, file: &Path, agent: &AgentKind) -> anyhow::Result<()> {
         let name = file.to_string_lossy();
         if is_script_file(&name) || (Shipped::named(&name).is_some() && !file.is_file()) {
             return self.enter_script(&name);
         }
-        if !file.is_file() && DeckSource::named(&name, self.catalog)?.is_some() {
-            let decks = self.read(&name)?;
-            return self.enter(None, decks, agent);
+        match DeckSource::named(&name, self.catalog)?.filter(|_| !file.is_file()) {
+            Some(DeckSource::Listed(_)) => return self.enter_presets(agent, None),
+            Some(_) => return self.read(&name).and_then(|decks| self.enter(None, decks, agent)),
+            None => {}
         }
         self.files.push(file.into());
         let text = with_line_feeds(&text_of(file)?);

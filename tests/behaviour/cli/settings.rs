@@ -63,6 +63,10 @@ fn decks_are_drawn_for_each_match_from_a_word_or_a_file() {
     }
     let report = object("simulate --blue random --red hog2.6 --matches 6");
     assert!(report["blue_deck"] == json!(["random"]) && report["cards"].as_array().unwrap().len() > 24);
+    let field =
+        object("tournament decks.txt random presets --matches 1 --agent random --start lost.json")["decks"].take();
+    assert_eq!((&field[2]["name"], field.as_array().unwrap().len()), (&json!("random"), 2 + 1 + 32));
+    run("simulate --blue mirror --blue-agent golem --red hog2.6").assert_bad_input(&["golem", "the other side"]);
     run("simulate --blue mirror --red mirror").assert_bad_input(&["both", "mirror"]);
     run("simulate --blue random --blue-agent golem --red hog2.6").assert_bad_input(&["golem cannot play random decks"]);
 }
