@@ -54,6 +54,7 @@ pub mod workers;
 pub use cards::{Catalog, UnknownCard, UnknownChoice};
 pub use decks::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
+pub use threecrown_data::Game;
 pub use threecrown_kernel::{
     ARENA, Actor, AreaKind, AreaView, Battle, BrokenInvariant, BySide, CardId, Cause, Cell, Command, Deck, DeckCard,
     Dice, Elixir, Engine, Event, Feat, Form, Hp, Id, ModeId, Ms, Mt, Observer, Obstacle, Outcome, Part, Phase,

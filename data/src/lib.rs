@@ -1,14 +1,11 @@
 //! The built-in cards, arena and match rules of threecrown, compiled from this crate's JSON when it is built.
 
-use std::sync::{Arc, LazyLock};
+mod game;
 
+use std::sync::Arc;
+
+pub use game::Game;
 use threecrown_cardgen::Tables;
-
-#[repr(C, align(8))]
-struct Aligned<Bytes: ?Sized>(Bytes);
-
-static PACKED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/tables.bin")));
-static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| Arc::new(Tables::unpack(&PACKED.0)));
 
 /// The name and the JSON of each file that the tables were compiled from, for overlays to be laid over.
 pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
@@ -25,7 +22,7 @@ pub static CLASSIC_PRESETS: &str = include_str!("../classic-presets.json");
 /// What players call some cards, as a JSON object from nickname to name.
 pub static NICKNAMES: &str = include_str!("../nicknames.json");
 
-/// The built-in tables. Their rows are borrowed from the program's own image.
+/// The tables of the default game version.
 pub fn tables() -> Arc<Tables> {
-    Arc::clone(&TABLES)
+    Game::default().tables()
 }

@@ -11,12 +11,12 @@ use std::sync::{Arc, LazyLock};
 pub use sheet::CardSheet;
 pub(crate) use sheet::UnitSheet;
 pub(crate) use threecrown_cardgen::compile::plain;
-use threecrown_cardgen::compile::{DataError, Numbering, Source, compile_with_overlays};
+use threecrown_cardgen::compile::{DataError, Numbering, Source, compile_game};
 use unknown::choose;
 pub use unknown::{UnknownCard, UnknownChoice};
 pub(crate) use unknown::{cut_short, is_slip};
 
-use crate::{CardId, Engine, Form, ModeId, Tables, Tuning, UnitKind, built_in_tables};
+use crate::{CardId, Engine, Form, Game, ModeId, Tables, Tuning, UnitKind};
 
 /// Words that name a form before or after a card, longest first.
 pub(crate) const FORM_WORDS: [(&str, Form); 5] = [
@@ -38,13 +38,36 @@ static NICKNAMES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 pub struct Catalog {
     tables: Arc<Tables>,
     by_name: Arc<HashMap<String, CardId>>,
+    game: Game,
     overlays: Arc<[String]>,
 }
 
 impl Catalog {
-    /// The built-in cards.
+    /// The built-in cards, at the default game version.
     pub fn built_in() -> Self {
-        Self::new(built_in_tables())
+        Self::of(Game::default())
+    }
+
+    /// The built-in cards at a game version.
+    ///
+    /// ```
+    /// use threecrown::Catalog;
+    ///
+    /// let cards = Catalog::of(Catalog::game_named("15.535")?);
+    /// assert_eq!(cards.game().name(), "15.535");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn of(game: Game) -> Self {
+        Self::with_tables(game, game.tables())
+    }
+
+    /// The game version with this name or build: `15.535` or `15.535.29`.
+    ///
+    /// # Errors
+    /// If there is none, with those that there are.
+    pub fn game_named(name: &str) -> Result<Game, UnknownChoice> {
+        let known = || Game::all().map(|game| (game.to_string(), game));
+        Game::find(name).map_or_else(|| choose("game version", name, known()), Ok)
     }
 
     /// The built-in cards with overlays laid over them in turn. `docs/cards.md` describes the format.
@@ -61,20 +84,33 @@ impl Catalog {
     /// # Errors
     /// The first fault, with the overlay's file, the record and the cause.
     pub fn with_overlays(overlays: &[Source]) -> Result<Self, DataError> {
+        Self::new(Game::default(), overlays)
+    }
+
+    /// The same at a game version.
+    ///
+    /// # Errors
+    /// As for [`Catalog::with_overlays`].
+    pub fn new(game: Game, overlays: &[Source]) -> Result<Self, DataError> {
         if overlays.is_empty() {
-            return Ok(Self::built_in());
+            return Ok(Self::of(game));
         }
         let source = |&(file, text): &(&str, &str)| Source { file: file.to_owned(), text: text.to_owned() };
-        let built_in: Vec<_> = threecrown_data::FILES.iter().map(source).collect();
+        let [data, changes] =
+            [threecrown_data::FILES, game.files()].map(|files| files.iter().map(source).collect::<Vec<_>>());
         let numbering = Numbering::read(&source(&threecrown_data::NUMBERS))?;
-        let catalog = Self::new(Arc::new(compile_with_overlays(&built_in, numbering, overlays)?));
+        let catalog = Self::with_tables(game, Arc::new(compile_game(&data, &changes, numbering, overlays)?));
         Ok(Self { overlays: overlays.iter().map(|overlay| overlay.file.clone()).collect(), ..catalog })
     }
 
-    /// The cards of these tables.
-    pub fn new(tables: Arc<Tables>) -> Self {
+    fn with_tables(game: Game, tables: Arc<Tables>) -> Self {
         let by_name = tables.cards().map(|card| (plain(&tables[tables[card].name]), card)).collect();
-        Self { tables, by_name: Arc::new(by_name), overlays: Arc::default() }
+        Self { tables, by_name: Arc::new(by_name), game, overlays: Arc::default() }
+    }
+
+    /// The game version that its overlays, if it has any, are laid over.
+    pub fn game(&self) -> Game {
+        self.game
     }
 
     /// The cards' figures, the arena and the match rules.

@@ -65,7 +65,18 @@ pub struct Scene {
 impl Scene {
     /// At frame 0.
     pub fn new(setup: Setup) -> Self {
-        let catalog = Catalog::built_in();
+        Self::with(Catalog::built_in(), setup)
+    }
+
+    /// At frame `C` of a game version, with every card free.
+    pub fn sandbox_at(game: &str) -> Self {
+        let mut scene = Self::with(Catalog::of(Catalog::game_named(game).unwrap()), Setup::sandbox());
+        scene.run_to(C);
+        scene
+    }
+
+    /// At frame 0, with these cards.
+    pub fn with(catalog: Catalog, setup: Setup) -> Self {
         let mut engine = catalog.engine();
         let battle = engine.start(&setup).unwrap();
         Self { catalog, engine, battle, dropped: Vec::new(), opening: battle, recorder: Recorder::new(Topics::all()) }

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::document::Key;
 use super::error::{Checked, DataError, Kind};
+use super::merge::merge;
 use super::names::plain;
-use super::overlay::{idle_null_fault, merge};
 use super::source::Drafts;
 
 /// The key that names the record to start from.
@@ -41,35 +41,18 @@ fn whole(drafts: &Drafts, key: &Key, depth: usize) -> Checked<Value> {
         None => Err(format!("like: there is no {} named {like}", key.0)),
         Some(parent) => whole(drafts, &parent, depth - 1),
     }?;
-    // How many reactions at the end of the list came from `more_reactions`, which a later one replaces.
-    let mut added = None;
-    for mut patch in patches {
-        let more = take(&mut patch, MORE_REACTIONS);
+    for patch in patches {
         if patch.get(REACTIONS).is_some() {
-            added = None;
+            take(&mut record, MORE_REACTIONS);
         }
         merge(&mut record, &patch)?;
-        if let Some(more) = more {
-            added = replace_added(&mut record, added, more)?;
-        }
+    }
+    if let Some(more) = take(&mut record, MORE_REACTIONS) {
+        let Value::Array(more) = more else { return Err(format!("{MORE_REACTIONS}: must be a list")) };
+        let reactions = record.as_object_mut().map(|keys| keys.entry(REACTIONS).or_insert(Value::Array(Vec::new())));
+        reactions.and_then(Value::as_array_mut).ok_or("reactions: must be a list")?.extend(more);
     }
     Ok(record)
-}
-
-/// Puts `more` in place of the `added` last reactions of a record. Returns how many it has now added.
-fn replace_added(record: &mut Value, added: Option<usize>, more: Value) -> Checked<Option<usize>> {
-    let more = match more {
-        Value::Array(more) => Some(more),
-        Value::Null if added.is_some() => None,
-        Value::Null => return Err(idle_null_fault(MORE_REACTIONS)),
-        _ => return Err(format!("{MORE_REACTIONS}: must be a list")),
-    };
-    let reactions = record.as_object_mut().map(|keys| keys.entry(REACTIONS).or_insert(Value::Array(Vec::new())));
-    let reactions = reactions.and_then(Value::as_array_mut).ok_or("reactions: must be a list")?;
-    reactions.truncate(reactions.len() - added.unwrap_or(0));
-    let added = more.as_ref().map(Vec::len);
-    reactions.extend(more.into_iter().flatten());
-    Ok(added)
 }
 
 fn take(record: &mut Value, key: &str) -> Option<Value> {

@@ -53,6 +53,8 @@ fn loosen(schema: &mut Schema) {
     schema.remove("required");
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
         properties.values_mut().for_each(allow_null);
+        // A path into a list is left to the compiler.
+        schema.insert("patternProperties".to_owned(), json!({r"\[": true}));
     }
     if let Some(record @ Value::Object(_)) = schema.get_mut("additionalProperties") {
         allow_null(record);

@@ -14,6 +14,7 @@ mod inheritance;
 mod json_schema;
 mod lineage;
 mod machines;
+mod merge;
 mod names;
 mod numbering;
 mod overlay;
@@ -54,13 +55,27 @@ pub fn compile(sources: &[Source]) -> Result<Tables, DataError> {
 /// The first fault found. The data files are taken to be sound, so with overlays it names an overlay's file.
 pub fn compile_with_overlays(
     sources: &[Source],
+    numbering: Numbering,
+    overlays: &[Source],
+) -> Result<Tables, DataError> {
+    compile_game(sources, &[], numbering, overlays)
+}
+
+/// The same, with the files that make a game version of the data laid over it first. They too are taken to be sound.
+///
+/// # Errors
+/// The first fault found.
+pub fn compile_game(
+    sources: &[Source],
+    game: &[Source],
     mut numbering: Numbering,
     overlays: &[Source],
 ) -> Result<Tables, DataError> {
     let mut drafts = Drafts::read(sources)?;
     drafts.0.keys().for_each(|key| _ = numbering.add(key));
+    game.iter().try_for_each(|file| overlay::settle(&mut drafts, &mut numbering, file))?;
     overlays.iter().try_for_each(|overlay| overlay::apply(&mut drafts, &mut numbering, overlay))?;
-    build(drafts, &numbering).map_err(|fault| overlay::blame(fault, sources, overlays))
+    build(drafts, &numbering).map_err(|fault| overlay::blame(fault, [sources, game], overlays))
 }
 
 fn build(mut drafts: Drafts, numbering: &Numbering) -> Result<Tables, DataError> {

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::builder::Makes;
 use super::document::Source;
-use super::error::{Checked, DataError, Kind};
+use super::error::{DataError, Kind};
 use super::lineage;
+use super::merge::merge;
 use super::numbering::Numbering;
 use super::source::{ALL_FILES, Draft, Drafts, Origin};
 
@@ -33,24 +34,11 @@ pub(super) fn apply(drafts: &mut Drafts, numbering: &mut Numbering, overlay: &So
     Ok(())
 }
 
-pub(super) fn merge(record: &mut Value, patch: &Value) -> Checked<()> {
-    if let Some(path) = idle_null(record, patch) {
-        return Err(idle_null_fault(&path));
-    }
-    json_patch::merge(record, patch);
+/// Lays a game version's file over the data. What it changes is as sound as the rest, and is not blamed for a fault.
+pub(super) fn settle(drafts: &mut Drafts, numbering: &mut Numbering, game: &Source) -> Result<(), DataError> {
+    apply(drafts, numbering, game)?;
+    drafts.0.values_mut().for_each(|draft| draft.origin = Origin::Data);
     Ok(())
-}
-
-pub(super) fn idle_null_fault(path: &str) -> String {
-    format!("{path}: null removes a key, and the record has no such key")
-}
-
-/// The path of a `null` that would remove nothing, and so hide a misspelt key.
-fn idle_null(record: &Value, patch: &Value) -> Option<String> {
-    patch.as_object()?.iter().find_map(|(key, change)| match change {
-        Value::Null => record.get(key).is_none().then(|| key.clone()),
-        _ => idle_null(&record[key], change).map(|path| format!("{key}.{path}")),
-    })
 }
 
 /// Refuses an overlay's record that neither a card nor a crown tower leads to.
@@ -66,8 +54,9 @@ pub(super) fn refuse_unused(drafts: &Drafts, makes: &Makes) -> Result<(), DataEr
 }
 
 /// Blames the overlays for a fault that shows in a record which they did not touch, since the data files are sound.
-pub(super) fn blame(fault: DataError, sources: &[Source], overlays: &[Source]) -> DataError {
-    let shows_in_data = fault.file == ALL_FILES || sources.iter().any(|source| source.file == fault.file);
+pub(super) fn blame(fault: DataError, sources: [&[Source]; 2], overlays: &[Source]) -> DataError {
+    let shows_in_data =
+        fault.file == ALL_FILES || sources.into_iter().flatten().any(|source| source.file == fault.file);
     if overlays.is_empty() || !shows_in_data {
         return fault;
     }
