@@ -57,6 +57,7 @@ fn tick(simd: impl Simd, world: &mut World) {
     // Hits were only recorded until now, so neither side strikes first.
     damage::apply(world.enter(Phase::Combat));
     world.moment = Moment::Settled;
+    machines::after_hits(world.enter(Phase::Abilities));
     status::run(world.enter(Phase::Statuses));
     death::reap(world.enter(Phase::Deaths));
     outcome::judge(world.enter(Phase::Result));

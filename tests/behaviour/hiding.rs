@@ -1,5 +1,5 @@
-use threecrown::Feat;
 use threecrown::Side::{Blue, Red};
+use threecrown::{Feat, What};
 
 use crate::scene::{C, Scene, Who, at};
 
@@ -11,8 +11,8 @@ fn hidden_tesla() -> (Scene, Who) {
 }
 
 #[test]
-fn a_tesla_can_be_hit_while_it_deploys_and_not_once_it_hides() {
-    for (tick, is_hit) in [(10, true), (25, false)] {
+fn an_idle_tesla_can_be_hit_until_it_has_sunk_for_sixteen_ticks() {
+    for (tick, is_hit) in [(10, true), (34, true), (35, false)] {
         let mut scene = Scene::sandbox();
         let tesla = scene.play(Blue, "Tesla", at(9500, 12500));
         scene.run_to(C + tick);
@@ -29,23 +29,32 @@ fn a_hidden_tesla_still_decays() {
 }
 
 #[test]
-fn a_tesla_rises_for_an_enemy_and_hides_six_ticks_after_its_last_kill() {
+fn a_hidden_tesla_picks_a_target_and_is_one_itself_from_that_tick() {
     let (mut scene, tesla) = hidden_tesla();
-    let skeleton = scene.place(Red, "Skeletons", at(9500, 18000));
-    let kill = scene.run_until(|s| !s.is_alive(skeleton));
-    assert_eq!((scene.feats(tesla, Feat::Rise), kill), (vec![C + 40], C + 47));
-    assert_eq!(scene.run_until(|s| !s.unit(tesla).is_exposed()), kill + 6);
+    scene.place(Red, "Skeletons", at(9500, 18000));
+    scene.step();
+    assert!(scene.unit(tesla).is_exposed());
+    scene.run_to(C + 50);
+    assert_eq!((scene.feats(tesla, Feat::Rise), scene.attacks(tesla)), (vec![C + 40], vec![C + 47]));
 }
 
 #[test]
-fn a_tesla_that_has_just_gone_down_takes_damage_for_sixteen_ticks() {
-    for (delay, hits) in [(16, 1), (17, 0)] {
-        let (mut scene, tesla) = hidden_tesla();
-        let skeleton = scene.place(Red, "Skeletons", at(9500, 18000));
-        let kill = scene.run_until(|s| !s.is_alive(skeleton));
-        scene.run_to(kill + 6 + delay);
-        scene.zap(tesla);
-        scene.step();
-        assert_eq!(scene.wounds(tesla).len(), hits, "after {delay} ticks");
+fn a_tesla_that_has_begun_to_rise_comes_all_the_way_up_before_it_sinks() {
+    let (mut scene, tesla) = hidden_tesla();
+    scene.place(Red, "Skeletons", at(9500, 18000));
+    scene.step();
+    assert_eq!(scene.run_until(|s| !s.unit(tesla).is_exposed()), C + 40 + 15 + 16);
+}
+
+#[test]
+fn an_evolved_tesla_makes_a_ring_only_if_it_was_more_than_half_way_down() {
+    for (tick, rings) in [(26, 1), (27, 2)] {
+        let mut scene = Scene::sandbox();
+        scene.play(Blue, "evo Tesla", at(9500, 12500));
+        scene.run_to(C + tick);
+        scene.place(Red, "Giant", at(9500, 18000));
+        scene.run_to(C + 60);
+        let made = scene.events().iter().filter(|event| matches!(event.what, What::Appeared { .. }));
+        assert_eq!(made.count(), rings, "an enemy from tick {tick}");
     }
 }

@@ -122,8 +122,8 @@ fn row(machine: &Machine) -> MachineRow {
             health_percent: least_health_pct.narrow(),
             ..BLANK
         },
-        Machine::Hide { idle_ms, sinking_ms } => {
-            MachineRow { kind: MachineKind::Hide, wind_up: idle_ms.ticks(), rest: sinking_ms.ticks(), ..BLANK }
+        Machine::Hide { sinking_ms, rising_ms } => {
+            MachineRow { kind: MachineKind::Hide, wind_up: sinking_ms.ticks(), rest: rising_ms.ticks(), ..BLANK }
         }
     }
 }

@@ -15,7 +15,7 @@ choices! {
         Chain,
         /// Charges straight forward once deployed.
         Rush,
-        /// Stays under ground while no enemy is in sight.
+        /// Sinks while it does not fight.
         Hide,
         /// Has its unit take a few shots at enemies straight ahead, far past its range.
         Snipe,

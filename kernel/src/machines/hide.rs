@@ -1,67 +1,66 @@
-//! A building that stays under ground while no enemy is in sight.
+//! A building that sinks while it does not fight.
+//!
+//! Its depth is a time. It is 0 when up, and counts through the sinking to the bottom, where alone the building is
+//! hidden, and on through the rising back to 0. One that turns back on its way down counts up from below 0.
 
-use threecrown_cardgen::Ticks;
-use threecrown_cardgen::rows::{MachineKind, Trigger};
+use threecrown_cardgen::Ms;
+use threecrown_cardgen::rows::{MachineKind, Rate, Trigger};
 
-use super::{AT_REST, Running, operate};
-use crate::state::{UnitSet, Units};
+use super::{Running, operate};
+use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{Feat, targeting};
+use crate::{Feat, attack, status, targeting};
 
-const DEPLOYING: u8 = AT_REST;
-const SUNK: u8 = 1;
-const RISING: u8 = 2;
-const UP: u8 = 3;
-
-/// It decides on the last tick of its deploy, one before other buildings.
-pub fn install(machine: &mut Running) {
-    let slot = machine.slot;
-    machine.units().active_from[slot] -= Ticks::ONE;
-}
-
-/// The hidden buildings that are not rising.
-#[inline]
-pub fn sunk(units: &Units) -> UnitSet {
-    units.sets.hidden.such_that(|slot| units.machines.get(slot).is_some_and(|state| state.stage == SUNK))
-}
-
-#[inline]
-pub fn rise_or_sink(world: &mut World) {
-    let units = &world.battle.units;
-    for slot in (units.machines.owners() & units.sets.buildings) - units.sets.deploying {
-        operate(world, slot, |machine| {
-            if machine.row.kind == MachineKind::Hide {
-                update(machine);
+#[inline(never)]
+pub fn sink_or_rise(world: &mut World) {
+    let (units, sets) = (&world.battle.units, &world.battle.units.sets);
+    let able = sets.buildings - (sets.deploying | sets.by_status.stunned | world.scratch.dying);
+    for slot in units.machines.owners() & able {
+        if world.tables[world.row(slot).machine].kind == MachineKind::Hide {
+            if world.battle.now < world.battle.units.active_from[slot] {
+                look_early(world, slot);
             }
-        });
-    }
-}
-
-fn update(machine: &mut Running) {
-    let (slot, now, row) = (machine.slot, machine.now, machine.row);
-    let is_needed = |machine: &Running| targeting::sees_enemy(machine.world, slot);
-    let has_target = machine.board().target(slot).is_some();
-    match machine.state.stage {
-        DEPLOYING if is_needed(machine) => machine.enter(UP, now + row.wind_up),
-        DEPLOYING => sink(machine, now),
-        SUNK if is_needed(machine) && !machine.board().sets.by_status.stunned.has(slot) => {
-            machine.enter(RISING, now);
-            machine.world.announce(slot, Feat::Rise, None);
-            if machine.world.row(slot).triggers.has(Trigger::Ability) {
-                machine.act();
-            }
+            operate(world, slot, count);
         }
-        RISING => machine.enter(UP, now + row.wind_up),
-        UP if has_target => machine.state.until = now + row.wind_up,
-        UP if now >= machine.state.until && !is_needed(machine) => sink(machine, now + row.rest + Ticks::ONE),
-        _ => {}
     }
-    let (stage, is_safe) = (machine.state.stage, now >= machine.state.until);
-    machine.units().sets.hidden.set(slot, stage != UP);
-    machine.units().sets.buried.set(slot, stage == SUNK && is_safe);
 }
 
-fn sink(machine: &mut Running, safe_from: Ticks) {
-    machine.enter(SUNK, safe_from);
-    machine.world.announce(machine.slot, Feat::Sink, None);
+/// It has its first turn as its deploy ends, a tick before other buildings.
+fn look_early(world: &mut World, slot: Slot) {
+    world.scratch.nearby.survey(&world.battle.units);
+    targeting::decide_first(world, slot, UnitSet::EMPTY);
+    attack::begin_first(world, slot);
+}
+
+fn count(machine: &mut Running) {
+    let (slot, sets) = (machine.slot, &machine.board().sets);
+    let is_fighting = (sets.attacking | sets.waiting).has(slot);
+    let bottom = machine.row.wind_up.0 * Ms::TICK.0;
+    let cycle = bottom + machine.row.rest.0 * Ms::TICK.0;
+    let depth = machine.state.blows as i16;
+    let next = depth + status::paced(machine.world, slot, Rate::Walking, Ms::TICK.0.into()) as i16;
+    if next == depth {
+        return;
+    }
+    let (after, rises) = match (is_fighting, depth) {
+        (true, ..=0) => (next.min(0), false),
+        (true, _) if depth < bottom => (-next, 2 * next > bottom),
+        (true, _) => (if next < cycle { next } else { 0 }, depth == bottom),
+        (false, ..0) if next < 0 => ((-next).min(bottom), false),
+        // Back at the top just as it stops fighting, it drops at once.
+        (false, ..0) => (bottom, false),
+        (false, _) if depth <= bottom => (next.min(bottom), false),
+        (false, _) => (next % cycle, false),
+    };
+    machine.state.blows = after as u16;
+    machine.units().sets.hidden.set(slot, after == bottom);
+    machine.units().sets.buried.set(slot, after == bottom);
+    if rises {
+        machine.world.announce(slot, Feat::Rise, None);
+        if machine.world.row(slot).triggers.has(Trigger::Ability) {
+            machine.act();
+        }
+    } else if after == bottom && depth != bottom {
+        machine.world.announce(slot, Feat::Sink, None);
+    }
 }

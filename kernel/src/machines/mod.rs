@@ -54,10 +54,10 @@ pub fn install(world: &mut World, slot: Slot) {
     if world.row(slot).machine.get().is_some() {
         let installed = world.battle.units.machines.put(slot, Machine { other: Slot::NONE, ..Machine::zeroed() });
         world.battle.fitted(installed);
-        operate(world, slot, |machine| match machine.row.kind {
-            MachineKind::Hide => hide::install(machine),
-            MachineKind::Rush => rush::install(machine),
-            _ => {}
+        operate(world, slot, |machine| {
+            if machine.row.kind == MachineKind::Rush {
+                rush::install(machine);
+            }
         });
     }
 }
@@ -179,25 +179,27 @@ pub fn retarget(world: &mut World, slot: Slot) {
     });
 }
 
-/// Has buildings rise or sink. Returns the units that make no decision of their own in this tick: those that are
-/// sunk, and those whose machines choose their targets.
+/// Has buildings sink or rise.
+#[inline(always)]
+pub fn after_hits(world: &mut World) {
+    if world.agenda.runs([MachineKind::Hide]) {
+        hide::sink_or_rise(world);
+    }
+}
+
+/// Returns the units whose machines choose their targets in this tick.
 #[inline(always)]
 pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
     let is_any_driven = !scanner.narrow(world.battle.units.sets.driven).is_empty();
-    if is_any_driven || world.agenda.runs([MachineKind::Hide, MachineKind::Whirl]) {
-        govern(world)
-    } else {
-        UnitSet::EMPTY
-    }
+    if is_any_driven || world.agenda.runs([MachineKind::Whirl]) { govern(world) } else { UnitSet::EMPTY }
 }
 
 #[inline(never)]
 fn govern(world: &mut World) -> UnitSet {
-    hide::rise_or_sink(world);
     let whirling = whirl::choose_targets(world);
     let looks_around =
         |slot| matches!(world.tables[world.row(slot).machine].kind, MachineKind::Dash | MachineKind::Leap);
-    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot)) | hide::sunk(&world.battle.units) | whirling
+    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot)) | whirling
 }
 
 /// Starts a machine that waits to be started.

@@ -299,7 +299,7 @@ impl Bounds<'_> {
             until: is_time_or_never(until),
             unharmed_until: is_time_or_never(unharmed_until),
             other: self.is_unit_or_none(other),
-            blows: i16::try_from(blows).is_ok(),
+            blows: is_clock(Ms((blows as i16).saturating_abs())),
         }
     }
 

@@ -52,7 +52,7 @@ pub struct Sets {
     pub replan: UnitSet,
     /// In a tunnel.
     pub underground: UnitSet,
-    /// A building that has sunk, or is just rising: no target.
+    /// A building that has sunk all the way.
     pub hidden: UnitSet,
     /// A building that has sunk far enough to be out of harm's way.
     pub buried: UnitSet,

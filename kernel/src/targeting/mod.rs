@@ -38,7 +38,7 @@ impl Outlook {
     fn of(units: &Units) -> Self {
         Self {
             exposed: units.exposed(),
-            sunk: units.sets.hidden | (units.sets.by_status.absent & units.sets.buildings),
+            sunk: units.sets.by_status.absent & units.sets.buildings,
             walking: walking(units),
             doomed: UnitSet::EMPTY,
             plainly_doomed: UnitSet::EMPTY,
@@ -144,11 +144,6 @@ pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
         outlook.exposed -= doom::foresee(Portable, world.battle, world.tables, 1).0;
     }
     decide(Portable, world, &outlook, slot);
-}
-
-/// Whether a unit has a valid enemy in sight.
-pub fn sees_enemy(world: &World, slot: Slot) -> bool {
-    Targeter::new(Portable, world, &Outlook::of(&world.battle.units), slot).scan(Slot::NONE, false).is_some()
 }
 
 /// The enemies that a unit could target, wherever they are.

@@ -25,9 +25,9 @@ records! {
         Chain { within_mt: Distance, speed_mt: Stride, blows: Figure<1, 100>, sprint_pct: Figure<100, 1000> },
         /// Once deployed, charges unharmed straight forward. It acts on every tick, until `linger_ms` after it stops.
         Rush { distance_mt: Distance, speed_mt: Stride, linger_ms: Clock },
-        /// Stays under ground while no enemy is in sight. It sinks after `idle_ms`, and can be hurt for `sinking_ms` more.
-        /// It acts as it comes up.
-        Hide { idle_ms: Clock, sinking_ms: Clock },
+        /// Sinks while it does not fight, and is hidden once it is all the way down. It acts as it starts to rise from
+        /// more than half way down.
+        Hide { sinking_ms: Figure<50, 10_000>, rising_ms: Figure<50, 10_000> },
         /// With nobody in range, has its unit aim at the nearest enemy ahead that is within `lane_mt` to the side, and
         /// keep it within `kept_lane_mt`. Crown towers are left out.
         Snipe { least_mt: Distance, lane_mt: Distance, kept_lane_mt: Distance, shots: Figure<1, 100> },
