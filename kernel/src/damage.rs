@@ -92,7 +92,7 @@ pub fn sheltered(units: &Units, reach: Filter) -> UnitSet {
         sheltered -= units.sets.by_status.absent;
     }
     if reach.contains(Filter::HIDDEN) {
-        sheltered -= units.sets.buried;
+        sheltered -= units.sets.hidden;
     }
     if reach.contains(Filter::WAITING) {
         sheltered -= units.sets.staggered;

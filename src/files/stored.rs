@@ -20,7 +20,7 @@ pub enum StoredError {
         cause: String,
     },
     /// It is of a version that this release does not read.
-    #[error("the file is of version {found}, and this release reads version {known}")]
+    #[error("the file is of version {found}, and this release reads up to version {known}")]
     Version {
         /// The file's.
         found: u32,
@@ -62,6 +62,7 @@ struct Label {
 }
 
 pub(crate) struct Opened {
+    pub version: u32,
     pub content: Value,
     pub has_same_card_data: bool,
 }
@@ -88,14 +89,18 @@ impl Format {
         if format != self.name {
             return Err(StoredError::Foreign { format: self.name, cause: format!("its format is {format:?}") });
         }
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             return Err(StoredError::Version { found: version, known: self.version });
         }
         let envelope: Envelope = self.parse(text)?;
         if envelope.checksum != checksum(&envelope.content) {
             return Err(StoredError::Damaged);
         }
-        Ok(Opened { content: envelope.content, has_same_card_data: envelope.card_data == hex(tables.digest()) })
+        Ok(Opened {
+            version,
+            content: envelope.content,
+            has_same_card_data: envelope.card_data == hex(tables.digest()),
+        })
     }
 
     fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, StoredError> {

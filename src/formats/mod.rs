@@ -2,6 +2,7 @@
 
 mod error;
 mod fingerprint;
+mod first_snapshots;
 mod frame;
 mod history;
 mod partial_deck;

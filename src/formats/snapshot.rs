@@ -2,10 +2,11 @@
 
 use serde_path_to_error::{Deserializer, Track};
 
+use super::first_snapshots;
 use crate::files::stored::{Format, StoredError};
 use crate::{Battle, Engine};
 
-const FORMAT: Format = Format { name: "threecrown snapshot", version: 1 };
+const FORMAT: Format = Format { name: "threecrown snapshot", version: 2 };
 
 /// What to do with a snapshot that was made with other card data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +42,14 @@ pub fn write_snapshot(battle: &Battle, engine: &Engine) -> String {
 /// The battle that a snapshot holds.
 ///
 /// # Errors
-/// If the text is no snapshot, is damaged or of another version, or holds a state that no battle could be in.
+/// If the text is no snapshot, is damaged or of a later version, or holds a state that no battle could be in.
 pub fn read_snapshot(text: &str, engine: &Engine, other_card_data: OtherCardData) -> Result<Battle, StoredError> {
-    let opened = FORMAT.open(text, engine.tables())?;
+    let mut opened = FORMAT.open(text, engine.tables())?;
     if !opened.has_same_card_data && other_card_data == OtherCardData::Refuse {
         return Err(StoredError::OtherCardData);
+    }
+    if opened.version == 1 {
+        first_snapshots::update(&mut opened.content, engine.tables());
     }
     let mut track = Track::new();
     engine.load(Deserializer::new(&opened.content, &mut track)).map_err(|cause| {

@@ -152,7 +152,7 @@ fn a_damaged_or_foreign_file_gives_an_error_that_says_so() {
     let error = |text: &str| read_snapshot(text, &engine, OtherCardData::Refuse).unwrap_err();
 
     assert_eq!(error(&text.replace("4824", "4823")), StoredError::Damaged);
-    assert_eq!(error(&text.replace(r#""version":1"#, r#""version":2"#)), StoredError::Version { found: 2, known: 1 });
+    assert_eq!(error(&text.replace(r#""version":2"#, r#""version":3"#)), StoredError::Version { found: 3, known: 2 });
     for foreign in [&text[..text.len() / 2], "", "[]", include_str!("../fixtures/saved-run.json")] {
         assert!(matches!(error(foreign), StoredError::Foreign { .. }));
     }

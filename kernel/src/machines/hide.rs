@@ -6,17 +6,23 @@
 use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::{MachineKind, Rate, Trigger};
 
-use super::{Running, operate};
+use super::{Running, operate, state};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
 use crate::{Feat, attack, status, targeting};
+
+state! {
+    pub struct Hide {
+        pub depth: Ms,
+    }
+}
 
 #[inline(never)]
 pub fn sink_or_rise(world: &mut World) {
     let (units, sets) = (&world.battle.units, &world.battle.units.sets);
     let able = sets.buildings - (sets.deploying | sets.by_status.stunned | world.scratch.dying);
     for slot in units.machines.owners() & able {
-        if world.tables[world.row(slot).machine].kind == MachineKind::Hide {
+        if super::kind(world, slot) == Some(MachineKind::Hide) {
             if world.battle.now < world.battle.units.active_from[slot] {
                 look_early(world, slot);
             }
@@ -32,12 +38,11 @@ fn look_early(world: &mut World, slot: Slot) {
     attack::begin_first(world, slot);
 }
 
-fn count(machine: &mut Running) {
+fn count(machine: &mut Running<Hide>) {
     let (slot, sets) = (machine.slot, &machine.board().sets);
     let is_fighting = (sets.attacking | sets.waiting).has(slot);
-    let bottom = machine.row.wind_up.0 * Ms::TICK.0;
-    let cycle = bottom + machine.row.rest.0 * Ms::TICK.0;
-    let depth = machine.state.blows as i16;
+    let (Ms(depth), Ms(bottom), Ms(cycle)) =
+        (machine.state.depth, machine.row.sinking, machine.row.sinking + machine.row.rising);
     let next = depth + status::paced(machine.world, slot, Rate::Walking, Ms::TICK.0.into()) as i16;
     if next == depth {
         return;
@@ -52,9 +57,8 @@ fn count(machine: &mut Running) {
         (false, _) if depth <= bottom => (next.min(bottom), false),
         (false, _) => (next % cycle, false),
     };
-    machine.state.blows = after as u16;
+    machine.state.depth = Ms(after);
     machine.units().sets.hidden.set(slot, after == bottom);
-    machine.units().sets.buried.set(slot, after == bottom);
     if rises {
         machine.world.announce(slot, Feat::Rise, None);
         if machine.world.row(slot).triggers.has(Trigger::Ability) {

@@ -1,19 +1,29 @@
 //! The hook: a wind-up, a throw, and the reeling in of what it catches.
 
-use threecrown_cardgen::rows::{MachineKind, Trigger};
+use threecrown_cardgen::rows::Trigger;
 use threecrown_cardgen::{Ms, Mt, Ticks};
 
-use super::{AT_REST, Running, operate};
+use super::{Running, operate, state};
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, Travel, Units, Way};
 use crate::world::World;
 use crate::{Feat, movement, space};
 
-const WINDING_UP: u8 = 1;
-const THROWN: u8 = 2;
-const DRAGGING: u8 = 3;
-/// Reeling itself to a building.
-const CLIMBING: u8 = 4;
+state! {
+    pub struct Hook {
+        pub stage: Stage,
+        /// The tick of the throw.
+        pub throws: Ticks,
+    }
+    pub enum Stage {
+        AtRest,
+        WindingUp,
+        Thrown,
+        Dragging,
+        /// Reeling itself to a building.
+        Climbing,
+    }
+}
 
 /// The gap at which reeling stops.
 const MARGIN: Mt = Mt(200);
@@ -22,56 +32,57 @@ fn is_hooked(units: &Units, slot: Slot) -> bool {
     units.travels.get(slot).is_some_and(|travel| travel.way == Way::DRAG)
 }
 
-pub fn run(machine: &mut Running) {
+pub fn run(machine: &mut Running<Hook>) {
     let (slot, is_stunned) = (machine.slot, machine.board().sets.by_status.stunned.has(machine.slot));
-    match (machine.state.stage, machine.state.other.get()) {
-        (AT_REST, _) => watch(machine),
-        (_, None) => machine.release(),
-        (WINDING_UP, _) if is_stunned => machine.state.until += Ticks::ONE,
-        (WINDING_UP, _) if machine.now >= machine.state.until => {
+    match (machine.state.stage, machine.other.get()) {
+        (Stage::AtRest, _) => watch(machine),
+        (_, None) => stop(machine),
+        (Stage::WindingUp, _) if is_stunned => machine.state.throws += Ticks::ONE,
+        (Stage::WindingUp, _) if machine.now >= machine.state.throws => {
             machine.act();
-            machine.state.stage = THROWN;
+            machine.state.stage = Stage::Thrown;
         }
-        (THROWN, _) if !machine.world.battle.shots.iter().any(|shot| shot.shooter == slot) => machine.release(),
-        (DRAGGING, Some(victim)) => drag(machine, victim),
+        (Stage::Thrown, _) if !machine.world.battle.shots.iter().any(|shot| shot.shooter == slot) => stop(machine),
+        (Stage::Dragging, Some(victim)) => drag(machine, victim),
         // Another move has taken the place of the climb.
-        (CLIMBING, _) if !is_hooked(machine.board(), slot) => machine.release(),
-        (CLIMBING, Some(building)) => climb(machine, building),
+        (Stage::Climbing, _) if !is_hooked(machine.board(), slot) => stop(machine),
+        (Stage::Climbing, Some(building)) => climb(machine, building),
         _ => {}
     }
 }
 
-fn watch(machine: &mut Running) {
+fn watch(machine: &mut Running<Hook>) {
     let (units, slot, row) = (machine.board(), machine.slot, machine.row);
     let Some(target) = units.target(slot).filter(|_| machine.is_free() && !units.sets.attacking.has(slot)) else {
         return;
     };
     let is_within = |distance| machine.position().within(units.position(target), distance + units.radius(target));
-    if is_within(row.far) && !is_within(row.near) && !units.aloft().has(target) && !is_hooked(units, target) {
-        machine.state.other = target;
+    if is_within(row.within) && !is_within(row.beyond) && !units.aloft().has(target) && !is_hooked(units, target) {
+        machine.other = target;
         machine.take_over();
-        machine.enter(WINDING_UP, machine.now + row.wind_up);
+        machine.state = Hook { stage: Stage::WindingUp, throws: machine.now + row.wind_up };
         machine.world.announce(slot, Feat::WindUp, Some(target));
     }
 }
 
 /// Takes hold of what the unit's shot has reached.
 pub fn reel(world: &mut World, slot: Slot, arrival: &Occasion) {
-    operate(world, slot, |machine| {
-        let is_awaited = machine.row.kind == MachineKind::Hook && machine.state.stage == THROWN;
-        let Some(victim) = arrival.other.filter(|&victim| is_awaited && victim == machine.state.other) else { return };
+    operate(world, slot, |machine: &mut Running<Hook>| {
+        let is_awaited = machine.state.stage == Stage::Thrown;
+        let Some(victim) = arrival.other.filter(|&victim| is_awaited && victim == machine.other) else { return };
         let units = machine.board();
         if units.out_of_reach().has(victim) || units.sets.dashing.has(victim) || is_hooked(units, victim) {
-            return machine.release();
+            return stop(machine);
         }
         machine.world.announce(slot, Feat::Reel, Some(victim));
         if machine.board().sets.buildings.has(victim) {
-            machine.state.stage = CLIMBING;
+            machine.state.stage = Stage::Climbing;
             let climb = Travel::new(Way::DRAG, machine.board().position(victim), machine.row.own_speed, 0);
             return movement::set_off(machine.world, slot, climb);
         }
-        machine.state.stage = DRAGGING;
-        let (drag, world) = (Travel::new(Way::DRAG, machine.position(), machine.row.speed, 0), &mut *machine.world);
+        machine.state.stage = Stage::Dragging;
+        let (drag, world) =
+            (Travel::new(Way::DRAG, machine.position(), machine.row.drag_speed, 0), &mut *machine.world);
         world.relocate(victim, space::confine(arrival.at - arrival.direction));
         movement::set_off(world, victim, drag);
         movement::lose_charge(&mut world.battle.units, victim);
@@ -80,14 +91,14 @@ pub fn reel(world: &mut World, slot: Slot, arrival: &Occasion) {
     });
 }
 
-fn drag(machine: &mut Running, victim: Slot) {
+fn drag(machine: &mut Running<Hook>, victim: Slot) {
     let (units, position) = (machine.board(), machine.position());
     if !is_hooked(units, victim) {
-        return machine.release();
+        return stop(machine);
     }
     let nearest = MARGIN + units.radius(machine.slot) + units.radius(victim);
-    let is_done =
-        (units.position(victim) - position).length() - machine.row.speed < nearest && !units.knockbacks.has(victim);
+    let is_done = (units.position(victim) - position).length() - machine.row.drag_speed < nearest
+        && !units.knockbacks.has(victim);
     if let Some(travel) = machine.units().travels.get_mut(victim) {
         *travel = if is_done { Travel::pause(Way::REST, 2) } else { Travel { goal: position.into(), ..*travel } };
     }
@@ -97,7 +108,7 @@ fn drag(machine: &mut Running, victim: Slot) {
     }
 }
 
-fn climb(machine: &mut Running, building: Slot) {
+fn climb(machine: &mut Running<Hook>, building: Slot) {
     let (units, slot) = (machine.board(), machine.slot);
     let left = (units.position(building) - machine.position()).length()
         - (MARGIN + units.radius(slot) + units.radius(building));
@@ -110,14 +121,10 @@ fn climb(machine: &mut Running, building: Slot) {
     }
 }
 
-pub fn drive(machine: &mut Running) {
-    movement::stand_by(machine.world, machine.slot);
-}
-
 /// Ends the hook, with a hit on the next tick.
-fn strike(machine: &mut Running) {
+fn strike(machine: &mut Running<Hook>) {
     let (slot, period) = (machine.slot, machine.world.row(machine.slot).attack.period);
-    machine.release();
+    stop(machine);
     machine.units().weapon[slot].progress = period - Ms(1);
     machine.units().sets.attacking.insert(slot);
 }
@@ -128,12 +135,10 @@ pub fn let_go_of_strays(world: &mut World) {
     let units = &mut world.battle.units;
     for slot in units.travels.owners() {
         let holds = |holder| {
-            units.machines.get(holder).is_some_and(|hook| {
-                if hook.stage == CLIMBING {
-                    holder == slot && hook.other != Slot::NONE
-                } else {
-                    hook.stage == DRAGGING && hook.other == slot
-                }
+            units.machines.get(holder).is_some_and(|machine| match machine.state().map(|hook: Hook| hook.stage) {
+                Some(Stage::Climbing) => holder == slot && machine.other != Slot::NONE,
+                Some(Stage::Dragging) => machine.other == slot,
+                _ => false,
             })
         };
         if is_hooked(units, slot) && !units.machines.owners().into_iter().any(holds) {
@@ -141,4 +146,9 @@ pub fn let_go_of_strays(world: &mut World) {
             units.drop_route(slot);
         }
     }
+}
+
+fn stop(machine: &mut Running<Hook>) {
+    machine.state.stage = Stage::AtRest;
+    machine.release();
 }

@@ -6,59 +6,52 @@ mod cook;
 mod dash;
 mod hide;
 mod hook;
-mod long_shot;
+mod hurl;
 mod magazine;
 mod running;
 mod rush;
 mod sidearm;
+mod snipe;
+mod state;
 mod swoop;
 mod whirl;
 
-use bytemuck::Zeroable;
+pub use chain::Chain;
+pub use cook::Cook;
+pub use dash::Dash;
+pub use hide::Hide;
+pub use hook::{Hook, reel};
+pub use hurl::Hurl;
+pub use magazine::Magazine;
+use running::{Running, operate};
+pub use rush::{Rush, poised};
+pub use sidearm::Sidearm;
+pub use snipe::Snipe;
+#[cfg(feature = "serde")]
+pub use state::AnyState;
+use state::state;
+pub use swoop::Swoop;
+use threecrown_cardgen::Tables;
+use threecrown_cardgen::rows::{Figures, MachineKind};
+pub use whirl::Whirl;
 
 use crate::space::Scanner;
-pub use hook::reel;
-pub use long_shot::is_aiming;
-pub use rush::poised;
-use threecrown_cardgen::rows::{MachineKind, MachineRow};
-use threecrown_cardgen::{Tables, Ticks};
-
-use crate::state::{Machine, Slot, UnitSet};
+use crate::state::{Machine, Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Battle, Refusal, movement};
 
-/// The stage in which every machine starts and ends.
-const AT_REST: u8 = 0;
-
-/// A machine that is being updated. Its state is a copy, which [`operate`] writes back.
-struct Running<'w, 'a> {
-    world: &'w mut World<'a>,
-    slot: Slot,
-    row: &'a MachineRow,
-    now: Ticks,
-    state: Machine,
-}
-
-fn operate(world: &mut World, slot: Slot, work: impl FnOnce(&mut Running)) {
-    let Some(state) = world.battle.units.machines.get(slot) else { return };
-    let (row, now) = (&world.tables[world.row(slot).machine], world.battle.now);
-    let mut running = Running { world, slot, row, now, state };
-    work(&mut running);
-    if let Some(state) = running.world.battle.units.machines.get_mut(slot) {
-        *state = running.state;
-    }
+/// The kind of a unit's machine, if it has one.
+#[inline]
+fn kind(world: &World, slot: Slot) -> Option<MachineKind> {
+    world.battle.units.machines.has(slot).then(|| world.tables[world.row(slot).machine].kind)
 }
 
 /// Gives a unit its kind's machine, if that has one.
 pub fn install(world: &mut World, slot: Slot) {
-    if world.row(slot).machine.get().is_some() {
-        let installed = world.battle.units.machines.put(slot, Machine { other: Slot::NONE, ..Machine::zeroed() });
+    if let Some(id) = world.row(slot).machine.get() {
+        let installed = world.battle.units.machines.put(slot, Machine::at_rest(world.tables[id].kind));
         world.battle.fitted(installed);
-        operate(world, slot, |machine| {
-            if machine.row.kind == MachineKind::Rush {
-                rush::install(machine);
-            }
-        });
+        operate(world, slot, rush::install);
     }
 }
 
@@ -66,9 +59,22 @@ pub fn dismantle(world: &mut World, slot: Slot) {
     let units = &mut world.battle.units;
     units.machines.take(slot);
     let sets = &mut units.sets;
-    for set in [&mut sets.driven, &mut sets.dashing, &mut sets.unharmed, &mut sets.hidden, &mut sets.buried] {
+    for set in [&mut sets.driven, &mut sets.dashing, &mut sets.unharmed, &mut sets.hidden] {
         set.remove(slot);
     }
+}
+
+/// Returns the units whose machines choose their targets in this tick.
+#[inline(always)]
+pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
+    let is_any_driven = !scanner.narrow(world.battle.units.sets.driven).is_empty();
+    if is_any_driven || world.agenda.runs([MachineKind::Whirl]) { govern(world) } else { UnitSet::EMPTY }
+}
+
+#[inline(never)]
+fn govern(world: &mut World) -> UnitSet {
+    let whirling = whirl::choose_targets(world);
+    world.battle.units.sets.driven.such_that(|slot| kind(world, slot) != Some(MachineKind::Dash)) | whirling
 }
 
 /// Advances every machine, between the attacks and the moves.
@@ -84,36 +90,33 @@ pub fn run(world: &mut World) {
 fn run_all(world: &mut World) {
     hook::let_go_of_strays(world);
     for slot in world.battle.units.machines.owners() {
-        operate(world, slot, |machine| {
-            if machine.state.unharmed_until < machine.now {
-                machine.units().sets.unharmed.remove(slot);
-            }
-            match machine.row.kind {
-                MachineKind::Dash | MachineKind::Leap => dash::run(machine),
-                MachineKind::Hook => hook::run(machine),
-                MachineKind::Sidearm => sidearm::run(machine),
-                MachineKind::Chain => chain::run(machine),
-                MachineKind::Rush => rush::run(machine),
-                MachineKind::Swoop => swoop::run(machine),
-                MachineKind::Magazine => magazine::run(machine),
-                MachineKind::Cook => cook::run(machine),
-                MachineKind::Hide | MachineKind::Snipe | MachineKind::Hurl | MachineKind::Whirl => {}
-            }
-        });
+        let (units, now) = (&mut world.battle.units, world.battle.now);
+        if units.machines.get(slot).is_some_and(|machine| machine.unharmed_until < now) {
+            units.sets.unharmed.remove(slot);
+        }
+        match kind(world, slot) {
+            Some(MachineKind::Dash) => operate(world, slot, dash::run),
+            Some(MachineKind::Hook) => operate(world, slot, hook::run),
+            Some(MachineKind::Sidearm) => operate(world, slot, sidearm::run),
+            Some(MachineKind::Chain) => operate(world, slot, chain::run),
+            Some(MachineKind::Rush) => operate(world, slot, rush::run),
+            Some(MachineKind::Swoop) => operate(world, slot, swoop::run),
+            Some(MachineKind::Magazine) => operate(world, slot, magazine::run),
+            Some(MachineKind::Cook) => operate(world, slot, cook::run),
+            Some(MachineKind::Hide | MachineKind::Snipe | MachineKind::Hurl | MachineKind::Whirl) | None => {}
+        }
     }
 }
 
 /// The turn in the move pass of a unit that its machine drives.
 pub fn drive(world: &mut World, slot: Slot) {
-    operate(world, slot, |machine| match machine.row.kind {
-        MachineKind::Dash | MachineKind::Leap => dash::drive(machine),
-        MachineKind::Hook => hook::drive(machine),
-        MachineKind::Chain => chain::drive(machine),
-        MachineKind::Rush => rush::drive(machine),
-        MachineKind::Swoop => swoop::drive(machine),
-        MachineKind::Whirl => movement::stand_by(machine.world, slot),
-        _ => {}
-    });
+    match kind(world, slot) {
+        Some(MachineKind::Dash) => operate(world, slot, dash::drive),
+        Some(MachineKind::Chain) => operate(world, slot, chain::drive),
+        Some(MachineKind::Rush) => operate(world, slot, rush::drive),
+        Some(MachineKind::Swoop) => operate(world, slot, swoop::drive),
+        _ => movement::stand_by(world, slot),
+    }
 }
 
 /// Has the machines that choose their units' targets look at the board as the move left it.
@@ -127,56 +130,10 @@ pub fn after_move(world: &mut World) {
 #[inline(never)]
 fn look_around(world: &mut World) {
     for slot in world.battle.units.machines.owners() {
-        match world.tables[world.row(slot).machine].kind {
-            MachineKind::Snipe | MachineKind::Hurl => operate(world, slot, long_shot::look),
-            MachineKind::Whirl => operate(world, slot, whirl::after_move),
-            _ => {}
-        }
+        operate(world, slot, snipe::look);
+        operate(world, slot, hurl::look);
+        operate(world, slot, whirl::after_move);
     }
-}
-
-/// The share of its hit speed at which a unit's machine lets it swing, if it does.
-pub fn swing_percent(world: &mut World, slot: Slot) -> Option<i16> {
-    let mut percent = Some(100);
-    operate(world, slot, |machine| match machine.row.kind {
-        MachineKind::Magazine => percent = magazine::swing_percent(machine),
-        MachineKind::Whirl if whirl::governs(machine.state.stage) => percent = None,
-        _ => {}
-    });
-    percent
-}
-
-/// Tells a machine that its unit's hit has fallen.
-pub fn attacked(world: &mut World, slot: Slot) {
-    operate(world, slot, |machine| match machine.row.kind {
-        MachineKind::Magazine => magazine::spend(machine),
-        MachineKind::Snipe | MachineKind::Hurl => long_shot::attacked(machine),
-        _ => {}
-    });
-}
-
-/// Whether a unit's machine lets its button be pressed.
-pub fn check_press(battle: &Battle, tables: &Tables, slot: Slot) -> Result<(), Refusal> {
-    let row = tables[battle.units.identity[slot].kind].machine.get().map(|id| &tables[id]);
-    row.filter(|row| row.kind == MachineKind::Swoop).map_or(Ok(()), |row| swoop::check_press(battle, row, slot))
-}
-
-/// Tells a machine that its unit has been stunned, or else moved against its will.
-pub fn interrupt(world: &mut World, slot: Slot, is_push: bool) {
-    operate(world, slot, |machine| match machine.row.kind {
-        MachineKind::Dash | MachineKind::Leap => dash::interrupt(machine),
-        MachineKind::Sidearm if !is_push => machine.state.stage = AT_REST,
-        _ => {}
-    });
-}
-
-/// Tells a machine that its unit has changed its target.
-pub fn retarget(world: &mut World, slot: Slot) {
-    operate(world, slot, |machine| {
-        if matches!(machine.row.kind, MachineKind::Dash | MachineKind::Leap) {
-            dash::retarget(machine);
-        }
-    });
 }
 
 /// Has buildings sink or rise.
@@ -187,37 +144,65 @@ pub fn after_hits(world: &mut World) {
     }
 }
 
-/// Returns the units whose machines choose their targets in this tick.
-#[inline(always)]
-pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
-    let is_any_driven = !scanner.narrow(world.battle.units.sets.driven).is_empty();
-    if is_any_driven || world.agenda.runs([MachineKind::Whirl]) { govern(world) } else { UnitSet::EMPTY }
-}
-
-#[inline(never)]
-fn govern(world: &mut World) -> UnitSet {
-    let whirling = whirl::choose_targets(world);
-    let looks_around =
-        |slot| matches!(world.tables[world.row(slot).machine].kind, MachineKind::Dash | MachineKind::Leap);
-    world.battle.units.sets.driven.such_that(|slot| !looks_around(slot)) | whirling
-}
-
 /// Starts a machine that waits to be started.
 pub fn start(world: &mut World, slot: Slot) {
-    operate(world, slot, |machine| match machine.row.kind {
-        MachineKind::Chain => chain::start(machine),
-        MachineKind::Swoop => swoop::start(machine),
-        MachineKind::Whirl => whirl::start(machine),
-        _ => {}
-    });
+    operate(world, slot, chain::start);
+    operate(world, slot, swoop::start);
+    operate(world, slot, whirl::start);
+}
+
+/// Tells a machine that its unit's hit has fallen.
+pub fn attacked(world: &mut World, slot: Slot) {
+    operate(world, slot, magazine::spend);
+    operate(world, slot, snipe::attacked);
+    operate(world, slot, hurl::attacked);
+}
+
+/// Tells a machine that its unit has been stunned, or else moved against its will.
+pub fn interrupt(world: &mut World, slot: Slot, is_push: bool) {
+    operate(world, slot, dash::interrupt);
+    if !is_push {
+        operate(world, slot, sidearm::stun);
+    }
+}
+
+/// Tells a machine that its unit has changed its target.
+pub fn retarget(world: &mut World, slot: Slot) {
+    operate(world, slot, dash::retarget);
+}
+
+/// The share of its hit speed at which a unit's machine lets it swing, if it does.
+pub fn swing_percent(world: &mut World, slot: Slot) -> Option<i16> {
+    let is_whirling =
+        world.battle.units.machines.get(slot).and_then(|machine| machine.state()).is_some_and(Whirl::governs);
+    let mut percent = (!is_whirling).then_some(100);
+    operate(world, slot, |machine| percent = magazine::swing_percent(machine));
+    percent
 }
 
 /// The percentage of its speed at which a unit's machine has it walk.
 pub fn haste(world: &World, slot: Slot) -> i16 {
-    let row = &world.tables[world.row(slot).machine];
-    match (row.kind, world.battle.units.machines.get(slot)) {
-        (MachineKind::Chain, Some(state)) => chain::haste(state.stage, row),
-        (MachineKind::Whirl, Some(state)) => whirl::haste(state.stage, row),
-        _ => 100,
+    let Some(machine) = world.battle.units.machines.get(slot) else { return 100 };
+    let percent = match world.tables[world.row(slot).machine].figures() {
+        Figures::Chain(row) => machine.state().map(|chain: Chain| chain.haste(row)),
+        Figures::Whirl(row) => machine.state().map(|whirl: Whirl| whirl.haste(row)),
+        _ => None,
+    };
+    percent.unwrap_or(100)
+}
+
+/// Whether a unit whose machine stretches its range is aiming at its target.
+pub fn is_aiming(units: &Units, slot: Slot) -> bool {
+    units.machines.get(slot).is_some_and(|machine| {
+        let is_raised = machine.state().is_some_and(Snipe::is_raised) || machine.state().is_some_and(Hurl::is_raised);
+        is_raised && Some(machine.other) == units.target(slot)
+    })
+}
+
+/// Whether a unit's machine lets its button be pressed.
+pub fn check_press(battle: &Battle, tables: &Tables, slot: Slot) -> Result<(), Refusal> {
+    match tables[battle.units.identity[slot].kind].machine.get().map(|id| tables[id].figures()) {
+        Some(Figures::Swoop(row)) => swoop::check_press(battle, row, slot),
+        _ => Ok(()),
     }
 }

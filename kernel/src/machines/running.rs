@@ -3,15 +3,43 @@
 use threecrown_cardgen::rows::{Traits, Trigger};
 use threecrown_cardgen::{Cell, Mt, Point, Ticks};
 
-use super::{AT_REST, Running};
+use super::state::State;
 use crate::reactions::{self, Occasion};
-use crate::state::{Heading, Slot, UnitSet, Units};
+use crate::state::{Heading, Machine, Slot, Spot, UnitSet, Units};
+use crate::world::World;
 use crate::{Feat, What, ledger, movement, space};
 
 /// The longest single step of a dash. A faster one takes several a tick.
 const LONGEST_STEP: Mt = Mt(250);
 
-impl Running<'_, '_> {
+/// A machine that is being updated. Its state is a copy, which [`operate`] writes back.
+pub struct Running<'w, 'a, S: State> {
+    pub world: &'w mut World<'a>,
+    pub slot: Slot,
+    pub row: S::Row,
+    pub now: Ticks,
+    pub state: S,
+    pub other: Slot,
+    unharmed_until: Ticks,
+}
+
+/// Works on a unit's machine, if it has one of the kind that the work is for.
+#[inline]
+pub fn operate<S: State>(world: &mut World, slot: Slot, work: impl FnOnce(&mut Running<S>)) {
+    let Some(machine) = world.battle.units.machines.get(slot) else { return };
+    let Some(state) = machine.state() else { return };
+    let Some(row) = S::row(world.tables[world.row(slot).machine].figures()) else { return };
+    let (now, Machine { other, unharmed_until, .. }) = (world.battle.now, machine);
+    let mut running = Running { world, slot, row, now, state, other, unharmed_until };
+    work(&mut running);
+    // What it did may have turned its unit into one with another machine.
+    if let Some(machine) = running.world.battle.units.machines.get_mut(slot).filter(|machine| machine.is(S::KIND)) {
+        *machine =
+            Machine { other: running.other, unharmed_until: running.unharmed_until, ..machine.with(&running.state) };
+    }
+}
+
+impl<S: State> Running<'_, '_, S> {
     pub fn units(&mut self) -> &mut Units {
         &mut self.world.battle.units
     }
@@ -30,8 +58,27 @@ impl Running<'_, '_> {
         !(units.hindered() | units.sets.deploying).has(self.slot)
     }
 
-    pub fn enter(&mut self, stage: u8, until: Ticks) {
-        (self.state.stage, self.state.until) = (stage, until);
+    /// Whether the unit may pick a target.
+    pub fn can_look(&self) -> bool {
+        let sets = &self.board().sets;
+        !(sets.deploying | sets.by_status.stunned | sets.waiting).has(self.slot)
+    }
+
+    pub fn targets_other(&self) -> bool {
+        self.board().target(self.slot) == Some(self.other)
+    }
+
+    /// Has the unit take a target that is beyond its range.
+    pub fn aim_at(&mut self, target: Slot) {
+        self.other = target;
+        self.turn_to(Some(target));
+        self.world.announce(self.slot, Feat::Aim, Some(target));
+    }
+
+    /// Has the unit drop its target and its swing.
+    pub fn let_go(&mut self) {
+        self.world.drop_target(self.slot);
+        self.world.battle.units.break_off(self.slot);
     }
 
     /// Gives the unit a target, whatever it was waiting for.
@@ -55,7 +102,7 @@ impl Running<'_, '_> {
 
     /// Takes over the unit, turns off its collisions and drops its route.
     pub fn take_flight(&mut self) {
-        let (slot, other) = (self.slot, self.state.other.get());
+        let (slot, other) = (self.slot, self.other.get());
         self.take_over();
         self.units().sets.dashing.insert(slot);
         self.units().drop_route(slot);
@@ -65,7 +112,7 @@ impl Running<'_, '_> {
 
     pub fn shelter_until(&mut self, last: Ticks) {
         let slot = self.slot;
-        self.state.unharmed_until = last;
+        self.unharmed_until = last;
         self.units().sets.unharmed.insert(slot);
     }
 
@@ -75,8 +122,7 @@ impl Running<'_, '_> {
         if self.board().sets.dashing.has(slot) {
             self.go_ashore();
         }
-        self.state.stage = AT_REST;
-        self.state.other = Slot::NONE;
+        self.other = Slot::NONE;
         self.units().sets.driven.remove(slot);
         self.units().sets.dashing.remove(slot);
     }
@@ -99,20 +145,20 @@ impl Running<'_, '_> {
 
     /// Sets off the unit's `ability` reactions.
     pub fn act(&mut self) {
-        let other = self.state.other.get();
+        let other = self.other.get();
         self.world.announce(self.slot, Feat::Act, other);
         reactions::fire_unit(self.world, Trigger::Ability, &Occasion::of(self.world.battle, self.slot).with(other));
     }
 
-    /// Aims at the centre of the cell that holds the point `gap` short of the other unit.
-    pub fn aim_short_of(&mut self, other: Slot, gap: Mt) {
+    /// The centre of the cell that holds the point `gap` short of a unit.
+    pub fn short_of(&self, other: Slot, gap: Mt) -> Spot {
         let centre = self.board().position(other);
-        self.state.goal = Cell::of(space::confine(centre + (self.position() - centre).scaled(gap))).centre().into();
+        Cell::of(space::confine(centre + (self.position() - centre).scaled(gap))).centre().into()
     }
 
-    /// Spends a tick's speed on steps toward the goal, until `stops` says so. Returns whether it did.
-    pub fn dash_until(&mut self, stops: impl Fn(&Self) -> bool) -> bool {
-        let (slot, goal, mut left) = (self.slot, self.state.goal.point(), self.row.speed);
+    /// Spends a tick's speed on steps toward a goal, until `stops` says so. Returns whether it did.
+    pub fn dash(&mut self, goal: Spot, speed: Mt, stops: impl Fn(&Self) -> bool) -> bool {
+        let (slot, goal, mut left) = (self.slot, goal.point(), speed);
         while left > Mt::ZERO {
             let from = self.position();
             if from != goal {
@@ -138,21 +184,21 @@ impl Running<'_, '_> {
         self.board().alive() - ledger::taken(self.world.battle, self.board().actor(self.slot).id)
     }
 
-    /// The nearest of its possible targets `among` these whose centre is within the machine's reach.
-    pub fn nearest_enemy(&self, among: UnitSet) -> Option<Slot> {
+    /// The nearest of its possible targets `among` these whose centre is within reach.
+    pub fn nearest_enemy(&self, among: UnitSet, reach: Mt) -> Option<Slot> {
         let units = self.board();
-        let is_near = |&enemy: &Slot| units.position(enemy).within(self.position(), self.row.far);
+        let is_near = |&enemy: &Slot| units.position(enemy).within(self.position(), reach);
         let near = (self.quarries() & among).into_iter().filter(is_near);
         near.min_by_key(|&enemy| units.distance_squared(self.slot, enemy))
     }
 
     pub fn has_reached_other(&self) -> bool {
         let range = self.world.row(self.slot).attack.range;
-        self.state.other.get().is_some_and(|other| self.board().within(self.slot, other, range))
+        self.other.get().is_some_and(|other| self.board().within(self.slot, other, range))
     }
 
     /// Steps truncate, so the goal itself may never be reached.
-    pub fn is_at_goal(&self) -> bool {
-        self.position().within(self.state.goal.point(), Mt(2))
+    pub fn is_at(&self, goal: Spot) -> bool {
+        self.position().within(goal.point(), Mt(2))
     }
 }

@@ -1,38 +1,51 @@
 //! A run from one enemy troop to the next, with no attack of its own.
 
-use threecrown_cardgen::rows::{MachineKind, MachineRow};
+use threecrown_cardgen::Ticks;
+use threecrown_cardgen::rows::WhirlRow;
 
-use super::{AT_REST, Running, operate};
+use super::{Running, operate, state};
 use crate::ledger;
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
 
-const STARTING: u8 = 1;
-/// Walking and attacking as usual, but faster, until a troop is near.
-const SEEKING: u8 = 2;
-const WHIRLING: u8 = 3;
-const RESTING: u8 = 4;
-/// The tick of the press is over before it begins to seek.
-const READY: u8 = 5;
-/// Whirling, with every troop near it reached, or none near.
-const STRAYING: u8 = 6;
-
-pub fn start(machine: &mut Running) {
-    if machine.state.stage == AT_REST {
-        machine.state.stage = STARTING;
+state! {
+    pub struct Whirl {
+        pub stage: Stage,
+        /// The tick on which the stage ends.
+        pub until: Ticks,
+    }
+    pub enum Stage {
+        AtRest,
+        Starting,
+        /// Walking and attacking as usual, but faster, until a troop is near.
+        Seeking,
+        Whirling,
+        Resting,
+        /// The tick of the press is over before it begins to seek.
+        Ready,
+        /// Whirling, with every troop near it reached, or none near.
+        Straying,
     }
 }
 
-/// Whether the machine has taken over the unit's choice of target, and stopped its attack.
-pub fn governs(stage: u8) -> bool {
-    matches!(stage, WHIRLING | STRAYING | RESTING)
+pub fn start(machine: &mut Running<Whirl>) {
+    if machine.state.stage == Stage::AtRest {
+        machine.state.stage = Stage::Starting;
+    }
 }
 
-pub fn haste(stage: u8, row: &MachineRow) -> i16 {
-    match stage {
-        SEEKING | STRAYING => row.rates[0],
-        WHIRLING => row.rates[1],
-        _ => 100,
+impl Whirl {
+    /// Whether the machine has taken over the unit's choice of target, and stopped its attack.
+    pub(super) fn governs(self) -> bool {
+        matches!(self.stage, Stage::Whirling | Stage::Straying | Stage::Resting)
+    }
+
+    pub(super) fn haste(self, row: WhirlRow) -> i16 {
+        match self.stage {
+            Stage::Seeking | Stage::Straying => row.sprint_percent,
+            Stage::Whirling => row.whirl_percent,
+            _ => 100,
+        }
     }
 }
 
@@ -40,61 +53,65 @@ pub fn haste(stage: u8, row: &MachineRow) -> i16 {
 pub fn choose_targets(world: &mut World) -> UnitSet {
     let mut governed = UnitSet::EMPTY;
     for slot in world.battle.units.machines.owners() {
-        if world.tables[world.row(slot).machine].kind == MachineKind::Whirl {
-            operate(world, slot, |machine| {
-                update(machine);
-                governed.set(slot, governs(machine.state.stage));
-            });
-        }
+        operate(world, slot, |machine| {
+            update(machine);
+            governed.set(slot, machine.state.governs());
+        });
     }
     governed
 }
 
-fn update(machine: &mut Running) {
+fn update(machine: &mut Running<Whirl>) {
     let (slot, now, row) = (machine.slot, machine.now, machine.row);
     let owner = machine.board().actor(slot).id;
     match machine.state.stage {
-        STARTING => machine.state.stage = READY,
-        READY | SEEKING if nearest(machine).is_some() => {
-            machine.enter(WHIRLING, now + row.flight);
+        Stage::Starting => machine.state.stage = Stage::Ready,
+        Stage::Ready | Stage::Seeking if nearest(machine).is_some() => {
+            enter(machine, Stage::Whirling, now + row.whirl);
             machine.units().break_off(slot);
             chase(machine);
         }
-        READY => machine.state.stage = SEEKING,
-        WHIRLING | STRAYING if now < machine.state.until => chase(machine),
-        WHIRLING | STRAYING => {
+        Stage::Ready => machine.state.stage = Stage::Seeking,
+        Stage::Whirling | Stage::Straying if now < machine.state.until => chase(machine),
+        Stage::Whirling | Stage::Straying => {
             ledger::close(machine.world.battle, owner);
             machine.release();
             machine.turn_to(None);
-            machine.enter(RESTING, now + row.rest);
+            enter(machine, Stage::Resting, now + row.rest);
         }
-        RESTING if now >= machine.state.until => machine.state.stage = AT_REST,
+        Stage::Resting if now >= machine.state.until => machine.state.stage = Stage::AtRest,
         _ => {}
     }
 }
 
 /// It acts after the move of the tick in which it begins to whirl.
-pub fn after_move(machine: &mut Running) {
-    if matches!(machine.state.stage, WHIRLING | STRAYING) && machine.state.until == machine.now + machine.row.flight {
+pub fn after_move(machine: &mut Running<Whirl>) {
+    if matches!(machine.state.stage, Stage::Whirling | Stage::Straying)
+        && machine.state.until == machine.now + machine.row.whirl
+    {
         machine.act();
     }
 }
 
 /// With nobody left to run at, it stands among those that it has reached, or else walks on.
-fn chase(machine: &mut Running) {
+fn chase(machine: &mut Running<Whirl>) {
     let (slot, owner) = (machine.slot, machine.board().actor(machine.slot).id);
-    if let Some(reached) = machine.state.other.get().filter(|_| machine.has_reached_other()) {
+    if let Some(reached) = machine.other.get().filter(|_| machine.has_reached_other()) {
         ledger::enter(machine.world.battle, owner, UnitSet::only(reached));
-        machine.state.other = Slot::NONE;
+        machine.other = Slot::NONE;
     }
-    let quarry = machine.state.other.get().or_else(|| nearest(machine));
-    machine.state.other = quarry.into();
+    let quarry = machine.other.get().or_else(|| nearest(machine));
+    machine.other = quarry.into();
     machine.turn_to(quarry);
-    let is_alone = quarry.is_none() && machine.nearest_enemy(machine.board().sets.troops).is_none();
-    machine.state.stage = if is_alone { STRAYING } else { WHIRLING };
+    let is_alone = quarry.is_none() && machine.nearest_enemy(machine.board().sets.troops, machine.row.within).is_none();
+    machine.state.stage = if is_alone { Stage::Straying } else { Stage::Whirling };
     machine.units().sets.driven.set(slot, quarry.is_none() && !is_alone);
 }
 
-fn nearest(machine: &Running) -> Option<Slot> {
-    machine.nearest_enemy(machine.untaken() & machine.board().sets.troops)
+fn nearest(machine: &Running<Whirl>) -> Option<Slot> {
+    machine.nearest_enemy(machine.untaken() & machine.board().sets.troops, machine.row.within)
+}
+
+fn enter(machine: &mut Running<Whirl>, stage: Stage, until: Ticks) {
+    (machine.state.stage, machine.state.until) = (stage, until);
 }

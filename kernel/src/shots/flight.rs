@@ -195,7 +195,7 @@ fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
             hit.blows.set(Blows::SINGLE_SHOT, is_single && shot.relays != SENT_BACK);
             // A shot that was fired at a building lands even if that has hidden since.
             hit.reach.set(Filter::HIDDEN, true);
-            hit.victims |= UnitSet::only(target) & world.battle.units.sets.buried;
+            hit.victims |= UnitSet::only(target) & world.battle.units.sets.hidden;
         }
         damage::record(world, &hit);
     }

@@ -5,6 +5,7 @@
 use threecrown_cardgen::rows::{Form, SCALE_LEVELS, TOP_LEVEL, TOWERS, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{ARENA, CardId, Hp, Ms, Mt, Point, ProjectileKind, Tables, Ticks};
 
+use crate::machines::{AnyState, Chain, Cook, Dash, Hide, Hook, Hurl, Magazine, Rush, Sidearm, Snipe, Swoop, Whirl};
 use crate::state::{
     Area, Bearing, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Knockback, Ledger, Life, Machine, Memo, Order,
     Player, Rider, Shot, Slot, Spot, Status, Travel, UnitSet, Way, Weapon,
@@ -239,7 +240,8 @@ impl Bounds<'_> {
         let Life { hp: _, max_hp } = units.life[slot];
         let Weapon { progress, target, dropped, wait: _, stroke } = units.weapon[slot];
         let Gait { facing, leg, swerve, stomp } = units.gait[slot];
-        let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden | sets.buried;
+        let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden;
+        let is_of_its_kind = |machine: Machine| row.machine.get().is_some_and(|id| machine.is(self.tables[id].kind));
         let on_the_move = units.knockbacks.owners() | units.travels.owners() | sets.jumping | sets.underground;
         let is_digging = units.travels.get(slot).is_some_and(|travel| travel.way == Way::TUNNEL);
         bounds! {
@@ -261,7 +263,7 @@ impl Bounds<'_> {
             jumping: !sets.jumping.has(slot) || row.jump_speed > Mt::ZERO,
             asleep: !sets.asleep.has(slot) || slot.is_tower(),
             travels: !on_the_move.has(slot) || sets.troops.has(slot),
-            machines: if units.machines.has(slot) { row.machine.get().is_some() } else { !by_machine.has(slot) },
+            machines: units.machines.get(slot).map_or(!by_machine.has(slot), is_of_its_kind),
             lifetimes: units.lifetimes.get(slot).is_none_or(|from| row.lifetime > Ticks::ZERO && is_time(from)),
             run_ups: units.run_ups.get(slot).is_none_or(|run_up| row.is(Traits::CHARGES) && run_up >= 0),
             buttons: !units.buttons.has(slot) || row.button.uses > 0,
@@ -293,14 +295,30 @@ impl Bounds<'_> {
         }
     }
 
-    fn machine(self, Machine { goal, until, unharmed_until, other, stage: _, blows }: Machine) -> Checked {
-        bounds! {
-            goal: is_within(goal, MARGIN),
-            until: is_time_or_never(until),
-            unharmed_until: is_time_or_never(unharmed_until),
-            other: self.is_unit_or_none(other),
-            blows: is_clock(Ms((blows as i16).saturating_abs())),
+    fn machine(self, machine: Machine) -> Checked {
+        let Machine { unharmed_until, other, kind: _, packed: _ } = machine;
+        let is_count = |count| i16::try_from(count).is_ok();
+        match AnyState::of(&machine) {
+            AnyState::Dash(Dash { stage: _, until, goal }) | AnyState::Rush(Rush { stage: _, until, goal }) => {
+                bounds! { until: is_time(until), goal: is_within(goal, MARGIN) }
+            }
+            AnyState::Hook(Hook { stage: _, throws }) => bounds! { throws: is_time(throws) },
+            AnyState::Sidearm(Sidearm { stage: _, until }) | AnyState::Whirl(Whirl { stage: _, until }) => {
+                bounds! { until: is_time(until) }
+            }
+            AnyState::Chain(Chain { stage: _, until, goal, dashes }) => {
+                bounds! { until: is_time(until), goal: is_within(goal, MARGIN), dashes: is_count(dashes) }
+            }
+            AnyState::Hide(Hide { depth }) => bounds! { depth: is_clock(Ms(depth.0.saturating_abs())) },
+            AnyState::Snipe(Snipe { stage: _, shots_fired }) => bounds! { shots_fired: is_count(shots_fired) },
+            AnyState::Hurl(Hurl { stage: _, ready }) => bounds! { ready: is_time(ready) },
+            AnyState::Swoop(Swoop { stage: _, speed }) => bounds! { speed: (0..=TOP_SPEED).contains(&speed) },
+            AnyState::Magazine(Magazine { stage: _, spent, idle }) => {
+                bounds! { spent: is_count(spent), idle: is_time(idle) }
+            }
+            AnyState::Cook(Cook { stage: _, until, filled: _ }) => bounds! { until: is_time(until) },
         }
+        .and_then(|()| bounds! { unharmed_until: is_time_or_never(unharmed_until), other: self.is_unit_or_none(other) })
     }
 
     fn button(self, Button { pressed, started, uses_left: _ }: Button) -> Checked {

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use threecrown_cardgen::rows::{Filter, Form};
-use threecrown_cardgen::{CardId, Point};
+use threecrown_cardgen::{CardId, Point, Ticks};
 
-use crate::state::{Reach, Slot, Spot, UnitSet, Way};
+use crate::machines::AnyState;
+use crate::state::{Machine, Reach, Slot, Spot, UnitSet, Way};
 use crate::{Actor, BySide, Id, Side};
 
 /// Stores a type as another, from which the way back may fail with a message.
@@ -54,6 +55,14 @@ struct StoredActor {
     form: Form,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredMachine {
+    state: AnyState,
+    other: Slot,
+    unharmed_until: Ticks,
+}
+
 const WAYS: [(Way, &str); 7] = [
     (Way::SLIDE, "slide"),
     (Way::DRIFT, "drift"),
@@ -71,6 +80,9 @@ stored_as! {
             let actor = Actor::new(id, side, card, level).in_form(form);
             Ok(if copy { actor.into_copy() } else { actor })
         };
+    Machine => StoredMachine,
+        |machine| StoredMachine { state: AnyState::of(&machine), other: machine.other, unharmed_until: machine.unharmed_until },
+        |StoredMachine { state, other, unharmed_until }| Ok(Machine { unharmed_until, other, ..state.machine() });
     Slot => Option<u8>,
         |slot| slot.get().map(|slot| slot.0),
         |index| Ok(index.map(Slot).into());

@@ -54,8 +54,6 @@ pub struct Sets {
     pub underground: UnitSet,
     /// A building that has sunk all the way.
     pub hidden: UnitSet,
-    /// A building that has sunk far enough to be out of harm's way.
-    pub buried: UnitSet,
     /// Its machine has taken over its attack and its moves.
     pub driven: UnitSet,
     /// In the flight of a dash, without a body.

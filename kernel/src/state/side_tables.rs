@@ -72,19 +72,21 @@ pub struct Rider {
     pub seat: u8,
 }
 
-/// The state of a unit's machine. Each kind of machine names its own stages; 0 is at rest.
+/// A unit's machine.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Machine {
-    pub goal: Spot,
-    /// The tick on which the stage ends.
-    pub until: Ticks,
     /// The last tick of its dash's immunity.
     pub unharmed_until: Ticks,
+    /// The unit that it is busy with.
     pub other: Slot,
-    pub stage: u8,
-    pub blows: u16,
+    pub kind: u8,
+    /// Its state, whose type goes with its kind.
+    pub packed: [u8; Machine::ROOM],
+}
+
+impl Machine {
+    pub const ROOM: usize = 12;
 }
 
 /// A champion's or hero's button.

@@ -289,13 +289,13 @@ impl Units {
     #[inline]
     pub fn out_of_reach(&self) -> UnitSet {
         let sets = &self.sets;
-        sets.staggered | sets.underground | sets.buried | sets.by_status.absent | self.riders.owners()
+        sets.staggered | sets.underground | sets.hidden | sets.by_status.absent | self.riders.owners()
     }
 
     /// Units that are valid targets, for one that attacks their layer and kind.
     #[inline]
     pub fn exposed(&self) -> UnitSet {
-        self.alive() - (self.out_of_reach() | self.sets.hidden | self.sets.graced | self.sets.by_status.invisible)
+        self.alive() - (self.out_of_reach() | self.sets.graced | self.sets.by_status.invisible)
     }
 
     /// Units that are not in charge of their own attack and walk.

@@ -1,7 +1,7 @@
 //! Words for the rows that name no other record and do not change with level.
 
 use crate::rows::{
-    Ages, Blows, Centre, Filter, Layers, MachineKind, MachineRow, Pick, Query, Reaction, Shape, Site, StatusFlags,
+    Ages, Blows, Centre, Figures, Filter, Layers, MachineRow, Pick, Query, Reaction, Shape, Site, StatusFlags,
     StatusRow, Timer, Trigger,
 };
 use crate::{Hp, Ms, Mt, StatusKind, Tables, Ticks};
@@ -144,28 +144,35 @@ pub fn whom(query: &Query, other: &str) -> String {
 }
 
 pub fn machine(machine: &MachineRow) -> String {
-    let (near, far) = (machine.near.tiles(), machine.far.tiles());
-    let (band, wind_up) = (format!("{near} to {far} tiles away"), machine.wind_up.seconds());
-    let does = match machine.kind {
-        MachineKind::Dash => format!("dashes unharmed at a target {band}, after {wind_up} s"),
-        MachineKind::Leap => format!("leaps at a target {band}, after {wind_up} s"),
-        MachineKind::Hook => format!("throws a hook at a target {band}, after {wind_up} s"),
-        MachineKind::Sidearm => format!("has a second weapon for enemies {band}"),
-        MachineKind::Chain => format!("dashes to up to {} enemies in turn, each within {far} tiles", machine.blows),
-        MachineKind::Rush => format!("charges {far} tiles forward once deployed"),
-        MachineKind::Snipe => {
-            format!("aims {} shots at enemies straight ahead, {near} tiles or more away", machine.blows)
+    let band = |near: Mt, far: Mt| format!("{} to {} tiles away", near.tiles(), far.tiles());
+    let does = match machine.figures() {
+        Figures::Dash(row) => {
+            let goes = if row.flight > Ticks::ZERO { "leaps" } else { "dashes unharmed" };
+            format!("{goes} at a target {}, after {} s", band(row.least_gap, row.within), row.wind_up.seconds())
         }
-        MachineKind::Hurl => format!("aims at a target {band}, at most once in {} s", machine.rest.seconds()),
-        MachineKind::Swoop => "flies at the enemy troop with the fewest full hit points".to_owned(),
-        MachineKind::Whirl => {
-            format!("runs for {} s from one troop to the next, each within {far} tiles", machine.flight.seconds())
+        Figures::Hook(row) => {
+            format!("throws a hook at a target {}, after {} s", band(row.beyond, row.within), row.wind_up.seconds())
         }
-        MachineKind::Magazine => {
-            format!("holds {} shots, and regains one in {} s of rest", machine.blows, machine.rest.seconds())
+        Figures::Sidearm(row) => format!("has a second weapon for enemies {}", band(row.least_gap, row.most_gap)),
+        Figures::Chain(row) => {
+            format!("dashes to up to {} enemies in turn, each within {}", row.dashes, tiles(row.within))
         }
-        MachineKind::Cook => "serves the friendly troop with the most hit points, sooner while idle".to_owned(),
-        MachineKind::Hide => "stays under ground while no enemy is in sight".to_owned(),
+        Figures::Rush(row) => format!("charges {} forward once deployed", tiles(row.distance)),
+        Figures::Snipe(row) => {
+            format!("aims {} shots at enemies straight ahead, {} or more away", row.shots, tiles(row.least))
+        }
+        Figures::Hurl(row) => {
+            format!("aims at a target {}, at most once in {} s", band(row.least_gap, row.most_gap), row.rest.seconds())
+        }
+        Figures::Swoop(_) => "flies at the enemy troop with the fewest full hit points".to_owned(),
+        Figures::Whirl(row) => {
+            format!("runs for {} s from one enemy to the next, each within {}", row.whirl.seconds(), tiles(row.within))
+        }
+        Figures::Magazine(row) => {
+            format!("holds {} shots, and regains one in {} s of rest", row.charges, row.recharge.seconds())
+        }
+        Figures::Cook(_) => "serves the friendly troop with the most hit points, sooner while idle".to_owned(),
+        Figures::Hide(row) => format!("hides under ground after {} s without a fight", seconds(row.sinking)),
     };
     format!("ability: {does}")
 }

@@ -14,7 +14,7 @@ records! {
             within_mt: Distance,
             wind_up_ms: Clock,
             speed_mt: Stride,
-            flight_ms: Clock,
+            flight_ms: Figure<50, 10_000>,
             landing_ms: Clock,
         },
         /// Winds up and acts. A shot of its that runs `reel` drags a troop to it, or it to a building.

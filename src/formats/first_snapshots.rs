@@ -1,0 +1,65 @@
+//! Brings a snapshot of version 1 up to date. In it all machines had the same fields, and numbered their stages.
+
+use serde_json::{Value, json};
+
+use crate::rows::Figures;
+use crate::{Ms, Tables};
+
+/// What is not as version 1 had it is left as it is, for the loader to refuse.
+pub fn update(battle: &mut Value, tables: &Tables) {
+    let now = battle["now"].as_i64().unwrap_or_default();
+    let Some(units) = battle.get_mut("units") else { return };
+    if let Some(sets) = units.get_mut("sets").and_then(Value::as_object_mut)
+        && let Some(buried) = sets.remove("buried")
+    {
+        sets.insert("hidden".to_owned(), buried);
+    }
+    let identities = units["identity"].clone();
+    for machine in units.get_mut("machines").and_then(Value::as_array_mut).into_iter().flatten() {
+        let name = machine[0].as_u64().and_then(|owner| identities[owner as usize]["kind"].as_str());
+        let kind = tables.unit_kinds().find(|&kind| Some(&tables[tables[kind].name]) == name);
+        let (old, id) = (&machine[1], kind.and_then(|kind| tables[kind].machine.get()));
+        if let Some(state) = id.and_then(|id| state(old, tables[id].figures(), now)) {
+            machine[1] = json!({"state": state, "other": old["other"], "unharmed_until": old["unharmed_until"]});
+        }
+    }
+}
+
+fn state(old: &Value, figures: Figures, now: i64) -> Option<Value> {
+    let (number, until, goal, blows) = (old["stage"].as_u64()?, &old["until"], &old["goal"], &old["blows"]);
+    let stage = |names: &'static str| ["at_rest"].into_iter().chain(names.split(' ')).nth(number as usize);
+    let time_left = until.as_i64()?.saturating_sub(now).clamp(0, 200) as i16 * Ms::TICK.0;
+    Some(match figures {
+        Figures::Dash(_) => {
+            json!({"dash": {"stage": stage("barred winding_up flying landing")?, "until": until, "goal": goal}})
+        }
+        Figures::Hook(_) => json!({"hook": {"stage": stage("winding_up thrown dragging climbing")?, "throws": until}}),
+        Figures::Sidearm(_) => json!({"sidearm": {"stage": stage("loading aiming cooling")?, "until": until}}),
+        Figures::Chain(_) => {
+            let stage = stage("starting sprinting aimed dashing landed ending caught_up")?;
+            json!({"chain": {"stage": stage, "until": until, "goal": goal, "dashes": blows}})
+        }
+        Figures::Rush(_) => {
+            json!({"rush": {"stage": stage("poised rushing lingering parting")?, "until": until, "goal": goal}})
+        }
+        Figures::Hide(row) => {
+            let depth = match stage("sunk rising up")? {
+                "sunk" if until.as_i64()? < now => row.sinking,
+                "sunk" => Ms((row.sinking.0 - time_left - Ms::TICK.0).max(0)),
+                "rising" => row.sinking + Ms::TICK,
+                _ => Ms::ZERO,
+            };
+            json!({"hide": {"depth": depth.0}})
+        }
+        Figures::Snipe(_) => json!({"snipe": {"stage": stage("aiming spent")?, "shots_fired": blows}}),
+        Figures::Hurl(_) => json!({"hurl": {"stage": stage("aiming spent")?, "ready": until}}),
+        Figures::Swoop(_) => json!({"swoop": {"stage": stage("starting flying")?, "speed": blows}}),
+        Figures::Whirl(_) => {
+            json!({"whirl": {"stage": stage("starting seeking whirling resting ready straying")?, "until": until}})
+        }
+        Figures::Magazine(_) => json!({"magazine": {"stage": stage("depleted")?, "spent": blows, "idle": until}}),
+        Figures::Cook(_) => {
+            json!({"cook": {"stage": stage("full throwing watching")?, "until": until, "filled": blows}})
+        }
+    })
+}
