@@ -1,6 +1,6 @@
 //! Champions' and heroes' buttons.
 
-use threecrown_cardgen::rows::Trigger;
+use threecrown_cardgen::rows::{StatusFlags, Trigger};
 use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
@@ -90,10 +90,12 @@ pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
 
 /// Gives the elixir back, in the next tick, for a unit that dies between a press and its effect.
 pub fn refund(world: &mut World, slot: Slot) {
-    let (row, battle) = (world.row(slot).button, &mut *world.battle);
-    let Some(button) = battle.units.buttons.get(slot) else { return };
-    let is_under_way = button.started != Ticks::NEVER && battle.now - button.started < row.effect;
-    if button.pressed != Ticks::NEVER || is_under_way {
-        battle.players[battle.units.side(slot)].refund += row.elixir;
+    let (row, battle) = (world.row(slot).button, &*world.battle);
+    let is_under_way = |button: Button| {
+        button.pressed != Ticks::NEVER || (button.started != Ticks::NEVER && battle.now - button.started < row.effect)
+    };
+    if battle.units.buttons.get(slot).is_some_and(is_under_way) || status::is_flagged(world, slot, StatusFlags::REFUNDS)
+    {
+        world.battle.players[world.battle.units.side(slot)].refund += row.elixir;
     }
 }

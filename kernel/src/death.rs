@@ -52,8 +52,9 @@ fn die(world: &mut World, slot: Slot) {
         outcome::award_crown(world, slot);
         damage::rouse_king(world, actor.side());
     }
-    buttons::refund(world, slot);
     reactions::fire_unit(world, Trigger::Died, &occasion);
+    // A death's own reactions may still deliver what a press was waiting to do.
+    buttons::refund(world, slot);
     if !world.row(slot).is(Traits::BUILDING | Traits::SOULLESS) {
         for witness in world.battle.units.sets.watchful - world.scratch.dying {
             reactions::fire_unit(world, Trigger::TroopDied, &Occasion::of(world.battle, witness).with(Some(slot)));

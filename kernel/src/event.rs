@@ -67,6 +67,8 @@ pub enum What {
     Transformed { kind: UnitKind },
     /// The target rose to this level. Its hit points rise by a `Healed`.
     Promoted { level: u8 },
+    /// The target fell to this level. Its hit points and shield fall by a `Damaged` and a `ShieldHit`.
+    Demoted { level: u8 },
     /// The source's machine, or its tunnel, entered a stage.
     Began(Feat),
     /// The source took the target, or lost the one it had.
@@ -201,6 +203,7 @@ impl What {
             | Self::Woke
             | Self::Transformed { .. }
             | Self::Promoted { .. }
+            | Self::Demoted { .. }
             | Self::Died
             | Self::Removed => Topics::UNITS,
             Self::Targeted => Topics::TARGETS,

@@ -1,11 +1,11 @@
-//! What raises a unit's hit points: healing, shields and levels.
+//! What changes a unit's hit points other than hits: healing, shields and levels.
 
 use threecrown_cardgen::Hp;
 use threecrown_cardgen::rows::SCALE_LEVELS;
 
 use crate::state::Slot;
 use crate::world::World;
-use crate::{Actor, Cause, What, spawn};
+use crate::{Actor, Cause, What, damage, spawn};
 
 /// Who did it, and why.
 pub type Credit = (Actor, Option<Cause>);
@@ -39,8 +39,36 @@ pub fn level_up(world: &mut World, slot: Slot, levels: u8, credit: Credit) {
     actor.level = actor.level.saturating_add(levels).min(SCALE_LEVELS as u8);
     world.log.tell(What::Promoted { level: actor.level }, credit.0, *actor, credit.1);
     let full = raise_maximum(world, slot);
-    let hp = Hp::saturating(i64::from(before.hp.0) * i64::from(full.0) / i64::from(before.max_hp.0));
-    heal(world, slot, hp - before.hp, i16::MAX, credit);
+    heal(world, slot, in_proportion(before.hp, full.0, before.max_hp.0) - before.hp, i16::MAX, credit);
+}
+
+/// A unit's hit points and shield keep their proportion. It neither dies of this nor loses its shield.
+pub fn level_down(world: &mut World, slot: Slot, levels: u8, (source, cause): Credit) {
+    let (scale, units) = (world.row(slot).hitpoints_scale, &mut world.battle.units);
+    let (before, identity) = (units.life[slot], &mut units.identity[slot]);
+    let (old, level) = (identity.actor.level, identity.actor.level.saturating_sub(levels).max(1));
+    if level == old || before.hp == Hp::ZERO {
+        return;
+    }
+    identity.actor.level = level;
+    let (victim, full) = (identity.actor, spawn::hitpoints(world.tables, identity.kind, identity.actor));
+    let full = full.min(before.max_hp);
+    world.log.tell(What::Demoted { level }, source, victim, cause);
+    units.life[slot].max_hp = full;
+    if let Some(shield) = units.shields.get_mut(slot) {
+        let percent = |level| world.tables.rules().percent(scale, level);
+        let left = in_proportion(*shield, percent(level), percent(old));
+        let amount = std::mem::replace(shield, left) - left;
+        if amount > Hp::ZERO {
+            world.log.tell(What::ShieldHit { amount, left }, source, victim, cause);
+        }
+    }
+    damage::wound(world, slot, before.hp - in_proportion(before.hp, full.0, before.max_hp.0), Some(source), cause);
+}
+
+/// Rounded down, but never to nothing.
+fn in_proportion(amount: Hp, new: i16, old: i16) -> Hp {
+    Hp::saturating(i64::from(amount.0) * i64::from(new) / i64::from(old.max(1))).max(amount.min(Hp(1)))
 }
 
 fn raise_maximum(world: &mut World, slot: Slot) -> Hp {

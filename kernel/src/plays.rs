@@ -31,7 +31,13 @@ pub struct Purchase {
 
 #[derive(Clone, Copy)]
 enum Goods {
-    Card { form: CardId, extra_levels: u16, tap: Point, point: Point },
+    /// `own` is the card in the form that it is played in. That is the `form` put down, unless it repeats another.
+    Card {
+        own: CardId,
+        form: CardId,
+        tap: Point,
+        point: Point,
+    },
     Press(Slot),
 }
 
@@ -129,13 +135,16 @@ fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Resu
         return Err(Refusal::NotInHand);
     }
     let row = &tables[card];
+    let fallback = row.fallback.get().filter(|_| Elixir(player.elixir) < Elixir::whole(row.elixir));
+    let own = fallback.unwrap_or_else(|| player.next_form(card, tables));
     let (form, extra_elixir) = if row.flags.contains(CardFlags::REPEATS_LAST) {
-        (player.last_played.get().ok_or(Refusal::NothingToRepeat)?, row.elixir)
+        let last = player.last_played.get().ok_or(Refusal::NothingToRepeat)?;
+        let evolution = tables[tables.base(last)].evolution.get().filter(|_| tables[own].form == Form::Evolution);
+        (evolution.unwrap_or(last), row.elixir)
     } else {
-        let fallback = row.fallback.get().filter(|_| Elixir(player.elixir) < Elixir::whole(row.elixir));
-        (fallback.unwrap_or_else(|| player.next_form(card, tables)), 0)
+        (own, 0)
     };
-    let goods = Goods::Card { form, extra_levels: row.extra_levels, tap, point: tap };
+    let goods = Goods::Card { own, form, tap, point: tap };
     Ok(Purchase { elixir: tables[form].elixir + extra_elixir, goods })
 }
 
@@ -180,15 +189,21 @@ fn buy(world: &mut World, order: Order, Purchase { elixir, goods }: Purchase) {
     battle.players[side].elixir -= Elixir::whole(elixir).0;
     match goods {
         Goods::Press(holder) => buttons::press(world, holder, elixir),
-        Goods::Card { form, extra_levels, tap, point } => {
+        Goods::Card { own, form, tap, point } => {
             let (named, played) = (world.tables.base(form), world.tables[form].form);
-            if !battle.is_sandbox() {
-                battle.players[side].cycle(card, played);
+            let (own, id, is_sandbox) = (&world.tables[own], battle.fresh_id(), battle.is_sandbox());
+            let player = &mut battle.players[side];
+            if !is_sandbox {
+                player.cycle(card, own.form);
             }
-            // An evolution is not repeated.
-            battle.players[side].last_played = if played == Form::Evolution { named } else { form };
-            let level = if order.level == 0 { battle.players[side].level_of(card) } else { order.level as u8 };
-            let actor = Actor::new(battle.fresh_id(), side, named, level + extra_levels as u8).in_form(played);
+            if !own.flags.contains(CardFlags::REPEATS_LAST) {
+                // Only a card that is itself evolved repeats an evolution.
+                player.last_played = if played == Form::Evolution { named } else { form };
+            }
+            player.play_number = (player.play_number + 1) % u16::from(Actor::PLAY_NUMBERS);
+            let level = if order.level == 0 { player.level_of(card) } else { order.level as u8 };
+            let actor = Actor::new(id, side, named, level + own.extra_levels as u8);
+            let actor = actor.in_form(played).of_play(player.play_number as u8);
             world.scratch.accepted.push(Accepted { actor, form, tap, point });
             world.log.tell(What::Played { at: point, elixir }, actor, None, None);
         }

@@ -1,19 +1,27 @@
 //! A unit that becomes another kind.
 
 use threecrown_cardgen::rows::Traits;
-use threecrown_cardgen::{ReactionId, Ticks, UnitKind};
+use threecrown_cardgen::{Hp, ReactionId, Ticks, UnitKind};
 
 use crate::state::Slot;
 use crate::world::{Moment, World};
 use crate::{Cause, What, machines, spawn};
 
 /// The unit keeps its id, position, hit points, statuses, count, route and swing. Every other figure is the new kind's.
+/// It keeps its shield too, unless that came with the old kind and the new one has none.
 pub fn change(world: &mut World, slot: Slot, kind: UnitKind, cause: Cause) {
     if slot.is_tower() {
         return;
     }
     machines::dismantle(world, slot);
     let was_shooter = world.row(slot).is(Traits::SHOOTER);
+    if world.row(slot).shield > Hp::ZERO
+        && world.tables[kind].shield == Hp::ZERO
+        && let Some(amount) = world.battle.units.shields.take(slot)
+    {
+        let actor = world.battle.units.actor(slot);
+        world.log.tell(What::ShieldHit { amount, left: Hp::ZERO }, actor, actor, cause);
+    }
     let (battle, is_building) = (&mut *world.battle, world.tables[kind].is(Traits::BUILDING));
     let units = &mut battle.units;
     battle.players[units.side(slot)].buildings_changed |= u8::from(units.sets.buildings.has(slot));

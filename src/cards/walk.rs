@@ -54,6 +54,7 @@ impl<'a> Effect<'a> {
             | Deed::Renew
             | Deed::Shield(_)
             | Deed::LevelUp(_)
+            | Deed::LevelDown(_)
             | Deed::Hasten(_)
             | Deed::Hop(_)
             | Deed::Prime

@@ -49,6 +49,9 @@ pub enum Fact<'a> {
     Promoted {
         level: u8,
     },
+    Demoted {
+        level: u8,
+    },
     Began {
         #[serde(serialize_with = "as_text")]
         feat: Feat,
@@ -140,6 +143,7 @@ impl<'a> Fact<'a> {
             What::ShieldHit { amount, left } => Self::ShieldHit { amount: amount.0, left: left.0 },
             What::Shielded { shield } => Self::Shielded { shield: shield.0 },
             What::Promoted { level } => Self::Promoted { level },
+            What::Demoted { level } => Self::Demoted { level },
             What::Parried => Self::Parried,
             What::Pushed { toward } => Self::Pushed { toward: toward.tiles() },
             What::Afflicted { status, until } => Self::Afflicted {

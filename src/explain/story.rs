@@ -79,6 +79,7 @@ impl Display for Entry<'_> {
             Fact::ShieldHit { amount, left } => write!(f, "{target} loses {amount} shield{}, {left} left", by("to")),
             Fact::Shielded { shield } => write!(f, "{target} gains a shield of {shield}"),
             Fact::Promoted { level } => write!(f, "{target} rises to level {level}"),
+            Fact::Demoted { level } => write!(f, "{target} falls to level {level}"),
             Fact::Parried => write!(f, "{target} parries a hit{}", by("from")),
             Fact::Pushed { toward } => write!(f, "{target} is pushed toward {toward:?}"),
             Fact::Afflicted { status, until: Some(until) } => write!(f, "{target} has {status} until tick {until}"),

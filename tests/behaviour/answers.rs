@@ -68,3 +68,24 @@ fn a_ronin_parries_neither_shots_nor_fliers() {
         assert_eq!((scene.attacks(attacker).len(), amounts(&scene.wounds(ronin))), (1, vec![damage]), "{card}");
     }
 }
+
+#[test]
+fn a_ronin_parries_a_bayonet_since_16_635() {
+    for (game, wounds) in [("16.635", 0), ("15.535", 1)] {
+        let mut scene = Scene::sandbox_at(game);
+        let ronin = scene.place(Blue, "Ronin", at(9000, 18_000));
+        let musketeer = scene.place(Red, "Three Musketeers", at(9000, 19_500));
+        scene.run_until(|s| s.attacks(musketeer).len() == 1);
+        assert_eq!(scene.wounds_from(ronin, "Three Musketeers").len(), wounds, "{game}");
+    }
+}
+
+#[test]
+fn a_ronin_does_not_parry_an_evolved_battle_rams_plough() {
+    let mut scene = Scene::sandbox();
+    let ram = scene.place(Red, "evo Battle Ram", at(3500, 23_000));
+    scene.run_until(|s| s.position(ram).y < 17_000);
+    let ronin = scene.place(Blue, "Ronin", scene.position(ram) - at(0, 1600));
+    scene.step();
+    assert_eq!(amounts(&scene.wounds_from(ronin, "Battle Ram")), [212]);
+}

@@ -1,7 +1,7 @@
 //! Who has a button, what a press costs and when it starts.
 
 use threecrown::Side::{Blue, Red};
-use threecrown::{Feat, Refusal};
+use threecrown::{Catalog, Feat, Refusal, Setup};
 
 use crate::scene::{C, ELIXIR, INCOME, Scene, at, dealt};
 
@@ -130,5 +130,40 @@ fn the_elixir_comes_back_a_tick_after_a_death_that_forestalls_the_effect() {
         scene.zap(monk);
         let before = scene.elixir(Blue);
         assert_eq!(scene.watch(|s| s.elixir(Blue) - before), [INCOME, 2 * INCOME + refund], "dead after {death}");
+    }
+}
+
+#[test]
+fn since_16_635_it_comes_back_however_long_the_effect_has_waited() {
+    for card in ["Golden Knight", "hero Giant", "hero Valkyrie", "hero Ice Wizard"] {
+        for (game, is_refunded) in [("16.635", true), ("15.535", false)] {
+            let catalog = Catalog::of(Catalog::game_named(game).unwrap());
+            let Ok(form) = catalog.variant(card) else { continue };
+            let (name, deck) = (catalog.name(form).to_owned(), catalog.deck(DECK).unwrap());
+            let mut scene = Scene::with(catalog, Setup::ladder(deck, deck).shuffle(false));
+            scene.run_to(C);
+            let unit = scene.place_with_hp(Blue, card, at(9500, 1000), 1);
+            let before = scene.elixir(Blue);
+            scene.press(Blue, &name);
+            scene.run_to(C + 30);
+            scene.slay(unit);
+            scene.step();
+            assert_eq!(scene.elixir(Blue) == before + 32 * INCOME, is_refunded, "{card} at {game}");
+        }
+    }
+}
+
+#[test]
+fn but_not_once_the_effect_has_come() {
+    for (card, name) in [("Golden Knight", "Golden Knight"), ("hero Valkyrie", "Valkyrie"), ("hero Giant", "Giant")] {
+        let mut scene = Scene::open(dealt(DECK));
+        let unit = scene.place_with_hp(Blue, card, at(9500, 13_500), 1);
+        scene.place(Red, "Golem", at(7500, 13_500));
+        scene.press(Blue, name);
+        scene.run_to(C + 30);
+        scene.slay(unit);
+        let before = scene.elixir(Blue);
+        scene.step();
+        assert_eq!(scene.elixir(Blue), before + INCOME, "{card}");
     }
 }

@@ -95,10 +95,27 @@ fn each_troop_that_dies_gives_a_skeleton_king_one_more_up_to_ten() {
             scene.place_with_hp(side, card, at(14500, 20500), 81);
         }
         scene.play(!side, "Zap", at(14500, 20500));
-        scene.run_to(P);
+        scene.run_to(P + 30);
         scene.press(Blue, "Skeleton King");
-        scene.run_through(P + 110);
+        scene.run_through(P + 140);
         assert_eq!(scene.made_on("Skeleton").len(), raised, "{deaths} of {side}'s {card}");
+    }
+}
+
+#[test]
+fn since_16_635_a_soul_takes_1450_ms_to_reach_him_and_a_copy_has_none() {
+    // The count is read 9 ticks after the press.
+    for (game, press_after, raised) in [("16.635", 19, 6), ("16.635", 22, 7), ("15.535", 1, 8)] {
+        let mut scene = Scene::sandbox_at(game);
+        scene.place(Blue, "Skeleton King", at(3500, 9500));
+        let bat = scene.place(Red, "Bats", at(14500, 20500));
+        scene.play(Red, "Clone", at(14500, 20500));
+        scene.run_to(C + 5);
+        let death = scene.slay(bat);
+        scene.run_to(death + press_after);
+        scene.press(Blue, "Skeleton King");
+        scene.run_to(death + 110);
+        assert_eq!(scene.made_on("Skeleton").len(), raised, "{game}, pressed after {press_after}");
     }
 }
 

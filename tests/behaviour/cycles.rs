@@ -65,9 +65,23 @@ fn a_clone_of_an_evolved_troop_is_the_base_troop_and_one_of_a_hero_has_no_button
 }
 
 #[test]
-fn there_are_42_evolutions_of_which_12_take_one_cycle_and_16_heroes() {
+fn there_are_45_evolutions_of_which_14_take_one_cycle_and_18_heroes() {
     let tables = threecrown::built_in_tables();
     let of = |form| tables.cards().filter_map(|card| tables.in_form(card, form)).collect::<Vec<_>>();
     let with_cycles = |cycles| of(Form::Evolution).into_iter().filter(|&form| tables[form].cycles == cycles).count();
-    assert_eq!([with_cycles(1), with_cycles(2), of(Form::Hero).len()], [12, 30, 16]);
+    assert_eq!([with_cycles(1), with_cycles(2), of(Form::Hero).len()], [14, 31, 18]);
+}
+
+#[test]
+fn an_evolved_mirror_evolves_what_it_repeats_on_every_third_play() {
+    use Form::{Base, Evolution, Hero};
+    let repeats = |card: &str, name: &str, rounds| {
+        let deck = format!("{card}, Zap, Arrows, Rage, evo Mirror, Freeze, Tornado, Earthquake");
+        let order = [name, "Mirror", "Zap", "Arrows", "Rage", "Freeze", "Tornado", "Earthquake"].repeat(rounds);
+        forms_played(&deck, &order, name).into_iter().skip(1).step_by(2).collect::<Vec<_>>()
+    };
+    assert_eq!(repeats("Skeletons", "Skeletons", 4), [Base, Base, Evolution, Base]);
+    assert_eq!(repeats("hero Knight", "Knight", 3), [Hero, Hero, Evolution]);
+    assert_eq!(repeats("hero Ice Golem", "Ice Golem", 3), [Hero; 3]);
+    assert_eq!(repeats("Fire Spirit", "Fire Spirit", 3), [Base; 3]);
 }

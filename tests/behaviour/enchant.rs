@@ -25,7 +25,7 @@ fn a_rune_giant_enchants_the_two_nearest_and_replaces_one_that_dies() {
 
     scene.slay(friends[0]);
     scene.run_to(C + 130);
-    assert_eq!(scene.shots("Rune Giant").iter().map(|shot| shot.0).collect::<Vec<_>>(), after(C, [27, 27, 95]));
+    assert_eq!(scene.shots("Rune Giant").iter().map(|shot| shot.0).collect::<Vec<_>>(), after(C, [27, 27, 108]));
     assert_eq!(scene.unit(friends[2]).statuses().count(), 1);
 }
 
@@ -37,4 +37,17 @@ fn an_enchantment_outlasts_the_rune_giant_by_five_seconds() {
     scene.run_to(C + 50);
     let death = scene.slay(giant);
     assert_eq!(scene.run_until(|s| s.unit(friend).statuses().count() == 0), death + 100);
+}
+
+#[test]
+fn a_rune_giant_who_enchants_in_mid_attack_drops_his_swing_since_16_635() {
+    for (game, gap) in [("16.635", 43), ("15.535", 30)] {
+        let mut scene = Scene::sandbox_at(game);
+        let (giant, _) = scene.face_dummy("Rune Giant", 2500);
+        let hit = scene.run_until(|s| s.attacks(giant).len() == 1);
+        // The bolt leaves 20 ticks after his hit. He rests for 13 more, and a loaded swing takes 10.
+        scene.run_to(hit + 13);
+        scene.place(Blue, "Golem", at(3500, 10_000));
+        assert_eq!(scene.run_until(|s| s.attacks(giant).len() == 2) - hit, gap, "{game}");
+    }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use threecrown::Side::{Blue, Red};
+use threecrown::What;
 
 use crate::scene::{C, DUMMY, Scene, at};
 use crate::story::amounts;
@@ -163,4 +164,42 @@ fn a_pekka_heals_by_her_victims_size_15_ticks_after_a_kill() {
         scene.step();
         assert_eq!(scene.hp(pekka) - before, heal, "{victim}");
     }
+}
+
+#[test]
+fn the_sparks_of_two_firecrackers_burn_side_by_side_since_16_635() {
+    for (game, plays, burns) in [("16.635", 1, 1), ("16.635", 2, 2), ("15.535", 2, 1)] {
+        let mut scene = Scene::sandbox_at(game);
+        let dummy = scene.place(Red, "Elixir Collector", DUMMY);
+        for x in [4500, 13_500].into_iter().take(plays) {
+            scene.play(Blue, "evo Firecracker", at(x, 13_500));
+        }
+        scene.run_to(C + 65);
+        assert_eq!(scene.unit(dummy).statuses().count(), burns, "{plays} at {game}");
+    }
+}
+
+#[test]
+fn a_mega_knight_attacks_nobody_through_his_uppercut_since_16_635() {
+    for (game, attacks) in [("16.635", false), ("15.535", true)] {
+        let mut scene = Scene::sandbox_at(game);
+        let knight = scene.place(Blue, "evo Mega Knight", at(9000, 19_000));
+        scene.place(Red, "P.E.K.K.A", at(9000, 21_000));
+        scene.place(Red, "P.E.K.K.A", at(6800, 19_000));
+        scene.run_until(|s| s.attacks(knight).len() == 2);
+        scene.run_to(scene.frame() + 15);
+        assert_eq!(scene.unit(knight).is_attacking(), attacks, "{game}");
+    }
+}
+
+#[test]
+fn a_copy_of_an_evolved_skeleton_makes_no_other() {
+    let mut scene = Scene::sandbox();
+    let (skeleton, _) = scene.face_dummy("evo Skeletons", 1900);
+    scene.play(Blue, "Clone", scene.position(skeleton));
+    scene.step();
+    let copy = scene.made("Skeleton")[0];
+    scene.run_until(|s| s.attacks(copy).len() == 2);
+    let made_by_copy = scene.events_by(copy).filter(|event| matches!(event.what, What::Spawned { .. }));
+    assert_eq!(made_by_copy.count(), 0);
 }

@@ -141,3 +141,14 @@ fn the_heuristic_finds_a_time_to_press_every_heros_button() {
         assert!((0..8).any(presses_in), "{name}");
     }
 }
+
+#[test]
+fn a_dark_prince_loses_his_shield_on_foot_since_16_635() {
+    for (game, shield) in [("16.635", 0), ("15.535", 240)] {
+        let mut scene = Scene::sandbox_at(game);
+        let prince = scene.place(Blue, "hero Dark Prince", at(3500, 9000));
+        scene.press(Blue, "Dark Prince");
+        scene.step();
+        assert_eq!(scene.unit(prince).shield().0, shield, "{game}");
+    }
+}

@@ -47,3 +47,16 @@ fn a_stun_ends_a_jump_where_it_is() {
     assert_eq!(scene.stride(hog), at(0, 0));
     assert!(!scene.unit(hog).is_jumping());
 }
+
+#[test]
+fn a_hog_rider_ignores_a_push_in_his_jump_since_16_635() {
+    for (game, pushes) in [("16.635", 0), ("15.535", 1)] {
+        let mut scene = Scene::sandbox_at(game);
+        let hog = scene.play(Blue, "Hog Rider", at(9500, 12500));
+        scene.run_to(128);
+        scene.play(Red, "Giant Snowball", at(12_000, 15_000));
+        scene.run_until(|s| !s.wounds_from(hog, "Giant Snowball").is_empty());
+        assert!(scene.position(hog).y > 14_500 && scene.position(hog).y < 16_500);
+        assert_eq!(scene.pushes(hog).len(), pushes, "{game}");
+    }
+}

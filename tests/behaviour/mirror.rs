@@ -49,3 +49,15 @@ fn a_second_mirror_copies_the_same_card_at_the_same_level() {
     let levels = scene.made("Knight").into_iter().map(|knight| scene.unit(knight).actor().level());
     assert_eq!(levels.collect::<Vec<_>>(), [16, 17, 17]);
 }
+
+#[test]
+fn an_evolved_mirror_adds_a_level_too_and_a_plain_one_after_it_repeats_the_card_as_played() {
+    let mut scene = Scene::sandbox();
+    for card in ["hero Knight", "evo Mirror", "Mirror"] {
+        scene.play(Blue, card, at(3500, 9500));
+        scene.step();
+    }
+    let levels =
+        |kind| scene.made(kind).into_iter().map(|knight| scene.unit(knight).actor().level()).collect::<Vec<_>>();
+    assert_eq!([levels("Hero Knight"), levels("Evolved Knight")], [vec![11, 12], vec![12]]);
+}

@@ -28,6 +28,11 @@ TOWER_NAMES = {2: "King Tower", 3: "Princess Tower"}
 WINNERS = {-1: None, 0: "blue", 1: "red", 2: "draw"}
 SCENARIO_KEYS = {"seed", "ticks", "level", "decks", "shuffle", "plays", "command_delay"}
 
+# Its newest figures, those of 16.402.22, and the game's rule wherever it has a setting for one.
+GAME_SETTINGS = {
+    "cards.CARD_TABLE": '"client160402017_20261019"',
+}
+
 # The engine has no sandbox. It gets one from an elixir bar that never runs dry and a hand that
 # refills at once, dealt from a deck that lists the scenario's own plays.
 SANDBOX_SETTINGS = {
@@ -54,7 +59,7 @@ def battle(sandbox: bool, level: int) -> Any:
     return royalesim.Battle(
         card_names=None,
         slot_of_k=[[0, 1, 2], [0, 1, 2]],
-        calibration_overrides=SANDBOX_SETTINGS if sandbox else None,
+        calibration_overrides=GAME_SETTINGS | SANDBOX_SETTINGS if sandbox else GAME_SETTINGS,
         level=level,
     )
 

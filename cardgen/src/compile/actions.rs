@@ -54,7 +54,9 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
         | A::Dismiss
         | A::Heal { .. }
         | A::HealMissingPct(_)
-        | A::LevelUp(_) => Ok(()),
+        | A::LevelUp(_)
+        | A::LevelDown(_) => Ok(()),
+        A::Lift(_) if trigger == Trigger::Died => Ok(()),
         A::Throw { .. } | A::HaulMt(_) => {
             require(!at_once || trigger != Trigger::Charged, "this action needs an after_ms with this trigger")
         }
@@ -112,6 +114,7 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         A::HaulMt(extra) => (Verb::Haul, extra.0 as u16),
         A::HealMissingPct(percent) => (Verb::HealMissing, percent.0 as u16),
         A::LevelUp(levels) => (Verb::LevelUp, levels.0 as u16),
+        A::LevelDown(levels) => (Verb::LevelDown, levels.0 as u16),
         A::Shield(hitpoints) => (Verb::Shield, hitpoints.0 as u16),
         A::HastenMs(time) => (Verb::Hasten, time.0 as u16),
         A::RedeployMs(time) => (Verb::Redeploy, time.ticks().0 as u16),

@@ -74,6 +74,8 @@ fn stroke(builder: &mut Builder, stroke: &schema::Stroke, attack: &Attack) -> Ch
     };
     require(stroke.hit.is_some() != stroke.projectile.is_some(), "a stroke needs either a `hit` or a `projectile`")?;
     require(stroke.projectile.is_some() || stroke.muzzle_mt.is_none(), "only a stroke that shoots has a muzzle")?;
+    require(!stroke.keeps_victims || attack.extra_strikes.0 > 0, "keeps_victims needs `extra_strikes`")?;
+    require(!stroke.evades_parry || stroke.hit.is_some(), "evades_parry is for a stroke with a `hit`")?;
     Ok(Stroke {
         impact: hits::plain_impact(builder, stroke.hit.as_ref())?,
         muzzle: stroke.muzzle_mt.unwrap_or(attack.muzzle_mt).mt(),
@@ -81,6 +83,9 @@ fn stroke(builder: &mut Builder, stroke: &schema::Stroke, attack: &Attack) -> Ch
         status: if let When::Carrying(name) = &stroke.when { builder.mention_status(name)? } else { StatusKind::NONE },
         condition,
         threshold,
+        keeps_victims: stroke.keeps_victims,
+        evades_parry: stroke.evades_parry,
+        padding: 0,
     })
 }
 

@@ -41,7 +41,7 @@ pub(super) fn variants(builder: &mut Builder, card: &Card) -> Checked<()> {
 
 fn in_form(card: &Card, form: Form, variant: &Variant) -> Checked<Card> {
     require(variant.cycles.is_some() == (form == Form::Evolution), "an evolution, and no hero, has `cycles`")?;
-    require(card.fallback.is_none() && card.repeats_last.is_none(), "this card is already several")?;
+    require(card.fallback.is_none(), "this card is already several")?;
     require(variant.unit.is_none() || variant.units.is_none(), "has `unit` or `units`, not both")?;
     require(variant.unit.is_none() || !card.units.is_empty(), "unit: the card has none to replace")?;
     let (variant, card) = (variant.clone(), card.clone());

@@ -64,7 +64,8 @@ fn flag(effect: Effect) -> StatusFlags {
         Effect::Invisible => StatusFlags::INVISIBLE,
         Effect::Grounds => StatusFlags::GROUNDS,
         Effect::Pins => StatusFlags::PINS,
-        Effect::Roots => StatusFlags::ROOTS,
+        Effect::Roots => StatusFlags::ROOTS | StatusFlags::HALTS,
+        Effect::Halts => StatusFlags::HALTS,
         Effect::Stacks => StatusFlags::STACKS,
         Effect::TroopsOnly => StatusFlags::TROOPS_ONLY,
         Effect::NotCopied => StatusFlags::NOT_COPIED,
@@ -79,6 +80,9 @@ fn flag(effect: Effect) -> StatusFlags {
         Effect::Preserves => StatusFlags::PRESERVES,
         Effect::Braces => StatusFlags::BRACES,
         Effect::Captive => StatusFlags::CAPTIVE,
+        Effect::Bound => StatusFlags::BOUND,
+        Effect::ByPlay => StatusFlags::BY_PLAY,
+        Effect::Refunds => StatusFlags::REFUNDS,
     }
 }
 

@@ -91,6 +91,7 @@ pub(super) fn triggers(builder: &Builder, reactions: Span<ReactionId>) -> Trigge
 fn site(place: &Place) -> (Site, Point) {
     match *place {
         Place::Other => (Site::Other, Point::ZERO),
+        Place::BehindOtherMt(gap) => (Site::Behind, Point::new(0, gap.0)),
         Place::OffsetMt([x, y]) => (Site::Offset, Point::new(x.0, y.0)),
         Place::ZigzagMt([x, y]) => (Site::Zigzag, Point::new(x.0, y.0)),
         Place::AheadMt(distance) => (Site::Ahead, Point::new(0, distance.0)),
@@ -140,7 +141,7 @@ fn trigger(builder: &mut Builder, on: &On, row: &mut Reaction) -> Checked<Trigge
             };
             Trigger::Age
         }
-        On::Timer { start_ms, every_ms, wave, gap_ms, steady, calm_ms, for_each } => {
+        On::Timer { start_ms, every_ms, wave, gap_ms, steady, from_creation, calm_ms, for_each } => {
             require(gap_ms.is_some() == (wave.0 > 1), "timer: a wave and a gap_ms go together")?;
             let gap = gap_ms.map_or(Ms::ZERO, Figure::ms);
             row.timer = Timer {
@@ -150,6 +151,8 @@ fn trigger(builder: &mut Builder, on: &On, row: &mut Reaction) -> Checked<Trigge
                 calm: calm_ms.ms(),
                 wave: wave.0 as u8,
                 steady: *steady,
+                from_creation: *from_creation,
+                padding: [0; 3],
             };
             row.gate = hits::query(builder, for_each.as_ref())?;
             require(for_each.is_none() || row.gate.pick != Pick::All, "timer: for_each needs a pick")?;

@@ -114,6 +114,7 @@ fn movement_traits(movement: &Movement) -> Traits {
         (movement.flying, Traits::FLYING),
         (movement.direct, Traits::FLIES_DIRECT),
         (movement.heavy, Traits::HEAVY),
+        (movement.heavy_in_jump, Traits::HEAVY_IN_JUMP),
         (movement.hovering || movement.jump_speed_mt.is_some(), Traits::CROSSES_WATER),
         (movement.speed_mt.0 == 0, Traits::ROOTED),
         (movement.charge.is_some(), Traits::CHARGES),

@@ -90,7 +90,7 @@ flags! {
         const GROUNDS = 1 << 5;
         /// Contact does not move its carrier.
         const PINS = 1 << 6;
-        /// Its carrier does not walk, and no pull moves it.
+        /// No pull moves its carrier. It goes with `HALTS`.
         const ROOTS = 1 << 7;
         /// It changes a speed.
         const PACES = 1 << 8;
@@ -124,6 +124,14 @@ flags! {
         const BRACES = 1 << 22;
         /// A haul goes on for as long as it lasts.
         const CAPTIVE = 1 << 23;
+        /// It ends as the unit that gave it dies.
+        const BOUND = 1 << 24;
+        /// All that comes from one play counts as one giver.
+        const BY_PLAY = 1 << 25;
+        /// Its carrier's death gives back the elixir of its button.
+        const REFUNDS = 1 << 26;
+        /// Its carrier does not walk.
+        const HALTS = 1 << 27;
     }
 }
 

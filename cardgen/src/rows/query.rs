@@ -7,7 +7,7 @@ choices! {
         /// The other party alone: the target of an attack or a shot, or the attacker of a unit that is hurt.
         #[default]
         Target,
-        /// The troop that the unit whose reaction it is has as its target, if within the gap.
+        /// The target of the unit whose reaction it is, if within the gap.
         ItsTarget,
         /// The unit whose reaction it is, or that an area rides on.
         Itself,
@@ -121,7 +121,7 @@ rows! {
         pub depth: Mt,
         /// Its candidates.
         pub filter: Filter,
-        /// The least and the most hit points at level 1 of the kinds that it takes.
+        /// The least and the most hit points and shield at level 1 of the kinds that it takes.
         pub hitpoints: [Hp; 2],
         /// Where it looks.
         pub shape: Shape,

@@ -35,6 +35,7 @@ choices! {
     pub enum Site {
         Here,
         Other,
+        Behind,
         Offset,
         Zigzag,
         Ahead,
@@ -90,6 +91,14 @@ impl Triggers {
     #[inline]
     pub fn has(self, trigger: Trigger) -> bool {
         self.bits() >> trigger as u32 & 1 != 0
+    }
+}
+
+impl Site {
+    /// Whether it is fixed at the trigger, by where the other party stands.
+    #[inline]
+    pub fn is_by_other(self) -> bool {
+        matches!(self, Self::Other | Self::Behind)
     }
 }
 
@@ -168,6 +177,9 @@ rows! {
         pub wave: u8,
         /// Whether statuses that change the spawn speed leave it be. A stun still stops it.
         pub steady: bool,
+        /// Whether it runs while its unit deploys too.
+        pub from_creation: bool,
+        pub(crate) padding: [u8; 3],
     }
 }
 

@@ -65,6 +65,8 @@ flags! {
         const STRETCHES = 1 << 27;
         /// A stroke or its machine must look at each tick of its swing.
         const METERED = 1 << 28;
+        /// It is `HEAVY` while it jumps the river.
+        const HEAVY_IN_JUMP = 1 << 29;
     }
 }
 
@@ -201,6 +203,11 @@ rows! {
         pub condition: Condition,
         /// The condition's figure.
         pub threshold: i16,
+        /// Whether its extra strikes go to those that it last struck, while they are in range.
+        pub keeps_victims: bool,
+        /// Whether it is no `GROUND_STRIKE`, whoever deals it.
+        pub evades_parry: bool,
+        pub(crate) padding: u16,
     }
 
     /// The place of a rider on its mount.

@@ -8,7 +8,7 @@ use crate::reactions::{self, Occasion};
 use crate::shots::{self, Firing};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Cause, What, machines, movement, status, targeting};
+use crate::{Cause, What, ledger, machines, movement, status, targeting};
 
 /// A hit misses if its target is further out of range than this.
 const OVERREACH: Mt = Mt(1500);
@@ -73,16 +73,22 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
         Some(stroke) => (&stroke.impact, stroke.projectile, stroke.muzzle),
         None => (&attack.impact, attack.projectile, attack.muzzle),
     };
+    let is_parriable = !row.is(Traits::BUILDING | Traits::FLYING) && !stroke.is_some_and(|stroke| stroke.evades_parry);
+    let blows = if is_parriable { Blows::STRIKE | Blows::GROUND_STRIKE } else { Blows::STRIKE };
     match projectile.get() {
         _ if is_void => {}
         Some(projectile) => shoot(world, slot, (projectile, muzzle), target, aim, bonus),
-        None => strike(world, slot, impact, target, bonus, true),
+        None => strike(world, slot, impact, target, bonus, blows),
     }
-    let mut struck = target.map_or(UnitSet::EMPTY, UnitSet::only);
-    for _ in 0..attack.extra_strikes {
-        let other = targeting::nearest_in_range(world, slot, struck);
-        struck |= other.map_or(UnitSet::EMPTY, UnitSet::only);
-        strike(world, slot, impact, other.or(target.filter(|_| !is_void)), bonus, other.is_some());
+    if attack.extra_strikes > 0 {
+        let others = further_victims(world, slot, target, stroke.is_some_and(|stroke| stroke.keeps_victims));
+        for other in others {
+            strike(world, slot, impact, Some(other), bonus, blows);
+        }
+        // Those left over fall on the target, which can answer only the first strike of a hit.
+        for _ in others.len()..attack.extra_strikes.into() {
+            strike(world, slot, impact, target.filter(|_| !is_void), bonus, Blows::empty());
+        }
     }
     if row.machine.get().is_some() {
         machines::attacked(world, slot);
@@ -99,19 +105,32 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
     }
 }
 
-/// A victim can answer only the first strike of a hit.
-fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, bonus: Bonus, is_first: bool) {
+/// The enemies in range that a unit's extra strikes go to: the nearest, after any that it keeps from its last hit.
+fn further_victims(world: &mut World, slot: Slot, target: Option<Slot>, keeps: bool) -> UnitSet {
+    let (id, first) = (world.battle.units.actor(slot).id, target.map_or(UnitSet::EMPTY, UnitSet::only));
+    let not_kept = world.battle.units.alive() - if keeps { ledger::taken(world.battle, id) } else { UnitSet::EMPTY };
+    let mut struck = first;
+    for _ in 0..world.row(slot).attack.extra_strikes {
+        let nearest = |except| targeting::nearest_in_range(world, slot, except);
+        struck |= nearest(struck | not_kept).or_else(|| nearest(struck)).map_or(UnitSet::EMPTY, UnitSet::only);
+    }
+    if keeps {
+        ledger::close(world.battle, id);
+        ledger::enter(world.battle, id, struck);
+    }
+    struck - first
+}
+
+fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, bonus: Bonus, blows: Blows) {
     let (row, units, Some(target)) = (world.row(slot), &world.battle.units, target) else { return };
     let (query, own) = (&row.attack.victims, Occasion::of(world.battle, slot).with(Some(target)));
     let occasion = if query.centre == Centre::Attacker { own } else { Occasion { at: units.position(target), ..own } };
-    let blows =
-        if row.is(Traits::BUILDING | Traits::FLYING) { Blows::STRIKE } else { Blows::STRIKE | Blows::GROUND_STRIKE };
     let (victims, actor) = (reactions::select(world, query, &occasion), own.actor);
     let hit = Hit {
         bonus: bonus.on(world.tables, impact),
         reach: query.filter & Filter::HIDDEN,
         attacker: slot,
-        blows: if is_first { blows } else { Blows::empty() },
+        blows,
         ..Hit::new(
             victims,
             &damage::scaled(world.tables, impact, row.damage_scale, actor.level),

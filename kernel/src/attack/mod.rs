@@ -137,6 +137,9 @@ pub fn stun(world: &mut World, slot: Slot) {
 #[inline(always)]
 fn swing(world: &mut World, slot: Slot) {
     let (row, mut rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
+    if rate == Ms::ZERO {
+        return world.battle.units.break_off(slot);
+    }
     if row.is(Traits::METERED) {
         let Some(percent) = meter(world, slot) else { return world.battle.units.break_off(slot) };
         rate = rate.percent(percent);

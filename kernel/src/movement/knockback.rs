@@ -67,8 +67,9 @@ fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cau
     let (row, units) = (world.row(slot), &world.battle.units);
     let gives_way =
         |running: Knockback| flags.contains(PushFlags::CLEARS_CIRCLE) && running.speed <= first_speed(distance);
+    let is_heavy = row.is(Traits::HEAVY) || (row.is(Traits::HEAVY_IN_JUMP) && units.sets.jumping.has(slot));
     if row.is(Traits::BUILDING)
-        || (row.is(Traits::HEAVY) && !flags.contains(PushFlags::MOVES_ALL))
+        || (is_heavy && !flags.contains(PushFlags::MOVES_ALL))
         || distance <= Mt::ZERO
         || units.riders.has(slot)
         || units.sets.underground.has(slot)

@@ -17,7 +17,7 @@ const REACHED: i32 = 1000;
 /// Returns whether the troop walked. One that is rooted, or in range of its destination, does not.
 #[inline(always)]
 pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
-    let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::ROOTS);
+    let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::HALTS);
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
     if is_rooted || mover.position.within(world.scratch.nearby.start(destination), in_range) {

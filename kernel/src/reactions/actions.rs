@@ -39,6 +39,7 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
             victims.into_iter().for_each(|slot| health::heal_missing(world, slot, percent, credit));
         }
         Deed::LevelUp(levels) => victims.into_iter().for_each(|slot| health::level_up(world, slot, levels, credit)),
+        Deed::LevelDown(levels) => victims.into_iter().for_each(|slot| health::level_down(world, slot, levels, credit)),
         Deed::Dismiss => world.scratch.vanishing |= victims - UnitSet::TOWERS,
         Deed::Elixir { thousandths } => {
             let side = if thousandths < 0 { !occasion.actor.side() } else { occasion.actor.side() };

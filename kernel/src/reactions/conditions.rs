@@ -1,10 +1,10 @@
 //! What must hold, as its trigger comes, for a reaction to go off.
 
 use threecrown_cardgen::ReactionId;
-use threecrown_cardgen::rows::{Filter, Reaction, Trigger};
+use threecrown_cardgen::rows::{Deed, Filter, Reaction, Trigger};
 
 use super::{Occasion, memo, select};
-use crate::state::Slot;
+use crate::state::{Delayed, Slot};
 use crate::world::World;
 use crate::{Battle, status};
 
@@ -12,7 +12,7 @@ use crate::{Battle, status};
 pub fn admit(world: &mut World, id: ReactionId, occasion: &Occasion) -> Option<Occasion> {
     let (reaction, mut occasion) = (&world.tables[id], *occasion);
     let is_in = |[least, most]: [u16; 2], count| (least..=most).contains(&count);
-    if (reaction.own_count != [0, u16::MAX] && !is_in(reaction.own_count, occasion.count(world.battle)))
+    if (reaction.own_count != [0, u16::MAX] && !is_in(reaction.own_count, count(world, id, &occasion)))
         || occasion.holder.is_some_and(|holder| !has_statuses(world.battle, holder, reaction))
     {
         return None;
@@ -32,6 +32,14 @@ pub fn admit(world: &mut World, id: ReactionId, occasion: &Occasion) -> Option<O
 pub fn has_statuses(battle: &Battle, holder: Slot, reaction: &Reaction) -> bool {
     let carries = |kind| status::carries(battle, holder, kind);
     reaction.only_while.get().is_none_or(carries) && !reaction.unless.get().is_some_and(carries)
+}
+
+/// The count, with what this reaction is still to add to it.
+fn count(world: &World, id: ReactionId, occasion: &Occasion) -> u16 {
+    let counts =
+        world.tables[world.tables[id].actions].iter().any(|action| matches!(action.deed(), Deed::Count { .. }));
+    let is_own = |delayed: &&Delayed| counts && delayed.reaction == id && delayed.holder.get() == occasion.holder;
+    occasion.count(world.battle) + world.battle.queue.iter().filter(is_own).count() as u16
 }
 
 /// How many living members of the group have this reaction waiting.

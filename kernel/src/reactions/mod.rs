@@ -9,7 +9,7 @@ mod watch;
 pub use memo::count;
 pub use query::{look, pick, select};
 use threecrown_cardgen::rows::{Action, Blows, Deed, Filter, Reaction, Site, Timing, Trigger};
-use threecrown_cardgen::{ARENA, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
+use threecrown_cardgen::{ARENA, Cell, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
 pub use watch::{check_thresholds, run_incomes, run_timers};
 
 use crate::damage::Bonus;
@@ -91,7 +91,7 @@ impl Occasion {
     fn sited(&self, battle: &Battle, &Reaction { site, offset, .. }: &Reaction) -> Self {
         let (at, side, mut direction) = (self.at, self.actor.side(), self.direction);
         let at = match site {
-            Site::Here | Site::Other => return *self,
+            Site::Here | Site::Other | Site::Behind => return *self,
             Site::Zigzag if !self.repeat.is_multiple_of(2) => at + side.oriented(Point::new(-offset.x, offset.y)),
             Site::Offset | Site::Zigzag => at + side.oriented(offset),
             Site::Ahead => {
@@ -191,8 +191,9 @@ pub fn fire_at_age(
 fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
     let reaction = &world.tables[id];
     let Some(mut occasion) = conditions::admit(world, id, occasion) else { return };
-    if let Some(other) = occasion.other.filter(|_| reaction.site == Site::Other) {
-        let at = world.battle.units.position(other);
+    if let Some(other) = occasion.other.filter(|_| reaction.site.is_by_other()) {
+        let is_behind = reaction.site == Site::Behind;
+        let at = if is_behind { behind(world, other, reaction.offset.y) } else { world.battle.units.position(other) };
         (occasion.direction, occasion.at) = (at - occasion.at, at);
     }
     let delay = if must_wait(world, reaction) { reaction.delay.max(Ticks::ONE) } else { reaction.delay };
@@ -218,6 +219,15 @@ fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
     battle.fitted(queued);
 }
 
+/// The point this far past a unit's edge toward its own end, or the edge itself if that point is water.
+fn behind(world: &World, slot: Slot, gap: i32) -> Point {
+    let units = &world.battle.units;
+    let past_edge = |gap: i32| {
+        space::confine(units.position(slot) - units.side(slot).oriented(Point::new(0, units.radius(slot).0 + gap)))
+    };
+    past_edge(if world.water.has(Cell::of(past_edge(gap))) { 0 } else { gap })
+}
+
 /// A unit that a death releases takes its first update after the tick's damage. What would hit then waits a tick.
 fn must_wait(world: &World, reaction: &Reaction) -> bool {
     let hits = |action: &Action| matches!(action.deed(), Deed::Hit(_) | Deed::Launch(_) | Deed::Copy(_));
@@ -234,12 +244,12 @@ pub fn run_due(world: &mut World, step: Timing) {
         let (reaction, holder) = (&tables[reaction], holder.get());
         // A unit's death cancels its delayed reactions, except those to a hit or a death, and those aimed at another.
         if holder.is_none()
-            && reaction.site != Site::Other
+            && !reaction.site.is_by_other()
             && !matches!(reaction.trigger, Trigger::Played | Trigger::Arrived | Trigger::Hurt | Trigger::Died)
         {
             continue;
         }
-        let follows_holder = holder.filter(|_| reaction.trigger != Trigger::Arrived && reaction.site != Site::Other);
+        let follows_holder = holder.filter(|_| reaction.trigger != Trigger::Arrived && !reaction.site.is_by_other());
         let at = follows_holder.map_or(at.point(), |holder| world.battle.units.position(holder));
         if step == Timing::Start {
             world.scratch.nearby.survey(&world.battle.units);

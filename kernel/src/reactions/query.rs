@@ -40,11 +40,11 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
             let is_near = |&other: &Slot| {
                 radius == Mt::ZERO || occasion.holder.is_some_and(|holder| units.within(holder, other, radius))
             };
-            occasion.other.filter(is_near).map_or(UnitSet::EMPTY, UnitSet::only)
+            sift(world, query, occasion, occasion.other.filter(is_near).map_or(UnitSet::EMPTY, UnitSet::only))
         }
         Shape::ItsTarget => occasion.holder.map_or(UnitSet::EMPTY, |holder| {
             let target = units.target(holder).filter(|&target| units.within(holder, target, radius));
-            target.map_or(UnitSet::EMPTY, UnitSet::only) & units.sets.troops
+            sift(world, query, occasion, target.map_or(UnitSet::EMPTY, UnitSet::only))
         }),
         Shape::Splash => near(radius + query.depth).such_that(|slot| {
             touches(slot, if units.sets.buildings.has(slot) { radius + query.depth } else { radius })
@@ -75,11 +75,10 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
 /// Whether a unit has the statuses and the kind that a query asks for.
 fn suits(world: &World, query: &Query, occasion: &Occasion, slot: Slot) -> bool {
     let (battle, [least, most]) = (&*world.battle, query.hitpoints);
-    let givers = |kind| status::sources(battle, slot, move |carried| carried == kind);
     !status::carries(battle, slot, query.lacking)
-        && query.carrying.get().is_none_or(|kind| givers(kind).any(|giver| giver == occasion.actor.id))
+        && query.carrying.get().is_none_or(|kind| status::carries_from(world, slot, kind, occasion.actor))
         && query.kind.get().is_none_or(|kind| battle.units.identity[slot].kind == kind)
-        && (least..=most).contains(&world.row(slot).hitpoints)
+        && (least..=most).contains(&(world.row(slot).hitpoints + world.row(slot).shield))
 }
 
 fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
@@ -90,7 +89,13 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         Layers::Ground => sets.side[side] - units.in_the_air(),
         Layers::Air => sets.side[side] & units.in_the_air(),
     };
-    let mut candidates = on_layer - damage::sheltered(units, filter);
+    sift(world, query, occasion, on_layer - damage::sheltered(units, filter))
+}
+
+/// Leaves out those that a query makes an exception of.
+#[inline]
+fn sift(world: &World, query: &Query, occasion: &Occasion, mut candidates: UnitSet) -> UnitSet {
+    let (units, sets, filter) = (&world.battle.units, &world.battle.units.sets, query.filter);
     let is_kin = |slot| units.group(slot) == occasion.group(world.battle);
     // Iterating the flags themselves would try every name in turn.
     let mut bits = (filter - (Filter::FRIENDS | Filter::GROWS | (Filter::REACH - Filter::KIN))).bits();

@@ -93,7 +93,7 @@ pub fn run_incomes(world: &mut World) {
 #[inline(never)]
 fn run_all(world: &mut World, trigger: Trigger) {
     let sets = &world.battle.units.sets;
-    each(world, sets.watchful - (sets.deploying | sets.by_status.stunned), trigger, run_timer);
+    each(world, sets.watchful - sets.by_status.stunned, trigger, run_timer);
 }
 
 /// Counts the ticks that `count` since the unit last attacked, and goes off on reaching the threshold.
@@ -109,6 +109,9 @@ fn count_rest(world: &mut World, slot: Slot, id: ReactionId, counts: bool) {
 #[inline(always)]
 fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
+    if world.battle.units.sets.deploying.has(slot) && !timer.from_creation {
+        return;
+    }
     let elapsed =
         if timer.steady { 100 } else { status::paced(world, slot, Rate::Spawning, 100) } * i32::from(Ms::TICK.0) / 100;
     let is_gated = !reaction.gate.is_plain;
@@ -120,7 +123,7 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
         return;
     }
     // A timer that is waiting stands still.
-    if memo.value > 0 || is_starting || !(is_gated || timer.steady) {
+    if memo.value > 0 || is_starting || !(is_gated || reaction.trigger == Trigger::Income) {
         memo.value = (memo.value - elapsed as i16).max(MOST_OVERDUE);
     }
     if memo.value <= 0 && !(is_gated && is_starting) && is_calm(world, slot, timer.calm) {

@@ -53,6 +53,8 @@ struct StoredActor {
     copy: bool,
     #[serde(default, with = "StoredForm")]
     form: Form,
+    #[serde(default)]
+    play: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,9 +77,10 @@ const WAYS: [(Way, &str); 7] = [
 
 stored_as! {
     Actor => StoredActor,
-        |actor| StoredActor { id: actor.id, side: actor.side(), card: actor.card, level: actor.level, copy: actor.is_copy(), form: actor.form() },
-        |StoredActor { id, side, card, level, copy, form }| {
-            let actor = Actor::new(id, side, card, level).in_form(form);
+        |actor| StoredActor { id: actor.id, side: actor.side(), card: actor.card, level: actor.level, copy: actor.is_copy(), form: actor.form(), play: actor.play_number() },
+        |StoredActor { id, side, card, level, copy, form, play }| {
+            let play = Some(play).filter(|&play| play < Actor::PLAY_NUMBERS).ok_or("no play has so high a number")?;
+            let actor = Actor::new(id, side, card, level).in_form(form).of_play(play);
             Ok(if copy { actor.into_copy() } else { actor })
         };
     Machine => StoredMachine,

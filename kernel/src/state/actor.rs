@@ -18,14 +18,19 @@ pub struct Actor {
     pub(crate) id: Id,
     pub(crate) card: CardId,
     pub(crate) level: u8,
-    /// Its side, `COPY`, and above those its form.
+    /// From the lowest bit: its side, `COPY`, its form, and the number of its play.
     marks: u8,
 }
 
 const COPY: u8 = 2;
 const FORM_SHIFT: u8 = 2;
+const FORM: u8 = 3 << FORM_SHIFT;
+const PLAY_SHIFT: u8 = 4;
 
 impl Actor {
+    /// A side's plays are numbered modulo this. What one play puts down is seldom still there so many plays later.
+    pub(crate) const PLAY_NUMBERS: u8 = 1 << (8 - PLAY_SHIFT);
+
     /// The same actor as a copy. All that a copy makes is one too.
     pub(crate) fn into_copy(self) -> Self {
         Self { marks: self.marks | COPY, ..self }
@@ -37,12 +42,24 @@ impl Actor {
     }
 
     pub(crate) fn in_form(self, form: Form) -> Self {
-        Self { marks: (self.marks % (1 << FORM_SHIFT)) | ((form as u8) << FORM_SHIFT), ..self }
+        Self { marks: (self.marks & !FORM) | ((form as u8) << FORM_SHIFT), ..self }
+    }
+
+    pub(crate) fn of_play(self, number: u8) -> Self {
+        Self { marks: (self.marks % (1 << PLAY_SHIFT)) | (number << PLAY_SHIFT), ..self }
+    }
+
+    pub(crate) fn play_number(self) -> u8 {
+        self.marks >> PLAY_SHIFT
+    }
+
+    pub(crate) fn shares_play_with(self, other: Self) -> bool {
+        (self.side(), self.card, self.play_number()) == (other.side(), other.card, other.play_number())
     }
 
     /// The form in which its card was played.
     pub fn form(self) -> Form {
-        Form::ALL[usize::from(self.marks >> FORM_SHIFT)]
+        Form::ALL[usize::from((self.marks & FORM) >> FORM_SHIFT)]
     }
 
     pub(crate) fn new(id: Id, side: Side, card: CardId, level: u8) -> Self {

@@ -38,8 +38,9 @@ pub struct Player {
     /// A bit for each card of `deck` whose evolution the enemy has seen.
     #[cfg_attr(feature = "serde", serde(default))]
     pub shown_forms: u16,
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub spare: u16,
+    /// The number of its last play.
+    #[cfg_attr(feature = "serde", serde(default, alias = "spare"))]
+    pub play_number: u16,
     pub refill: Ms,
     pub king_wakes: Ticks,
     pub level: u8,

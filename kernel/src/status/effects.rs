@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Mt, Point, StatusKind, Tables, Ticks};
 use crate::damage::{self, Bonus, Hit};
 use crate::state::{Slot, Status, UnitSet};
 use crate::world::World;
-use crate::{Battle, Cause, Id};
+use crate::{Actor, Battle, Cause, Id};
 
 /// The rows of a unit's statuses.
 #[inline(always)]
@@ -21,6 +21,17 @@ fn carried(battle: &Battle, slot: Slot) -> &[Status] {
 
 pub fn carries(battle: &Battle, slot: Slot, kind: StatusKind) -> bool {
     carried(battle, slot).iter().any(|status| status.kind == kind)
+}
+
+/// Whether a unit has a status from this giver.
+pub fn carries_from(world: &World, slot: Slot, kind: StatusKind, giver: Actor) -> bool {
+    let is_meant = |status: &Status| status.kind == kind && is_one_giver(&world.tables[kind], status.source, giver);
+    carried(world.battle, slot).iter().any(is_meant)
+}
+
+#[inline]
+pub(super) fn is_one_giver(row: &StatusRow, one: Actor, other: Actor) -> bool {
+    if row.flags.contains(StatusFlags::BY_PLAY) { one.shares_play_with(other) } else { one.id == other.id }
 }
 
 /// Who gave a unit each of its statuses that passes a test.

@@ -4,7 +4,7 @@ mod effects;
 
 use arrayvec::ArrayVec;
 pub use effects::{
-    carries, intercept_radius, is_flagged, lessened, paced, pulse, sources, strongest_rates, take_bonus,
+    carries, carries_from, intercept_radius, is_flagged, lessened, paced, pulse, sources, strongest_rates, take_bonus,
 };
 use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Mt, Point, StatusKind, Ticks};
@@ -57,9 +57,14 @@ fn expire(world: &mut World) {
     let (battle, mut any_ended) = (&mut *world.battle, false);
     let mut reacting = ArrayVec::<Status, { limits::STATUSES }>::new();
     battle.statuses.retain(|status| {
-        let is_sustained = world.tables[status.kind].flags.contains(StatusFlags::SUSTAINED);
-        if is_sustained && status.until != Ticks::NEVER && battle.units.slot_of(status.source).is_some() {
-            status.until += Ticks::ONE;
+        let flags = world.tables[status.kind].flags;
+        if flags.intersects(StatusFlags::SUSTAINED | StatusFlags::BOUND) {
+            let giver = battle.units.slot_of(status.source);
+            if flags.contains(StatusFlags::BOUND) && giver.is_none_or(|giver| world.scratch.dying.has(giver)) {
+                status.until = battle.now;
+            } else if flags.contains(StatusFlags::SUSTAINED) && status.until != Ticks::NEVER && giver.is_some() {
+                status.until += Ticks::ONE;
+            }
         }
         let lasts = status.until > battle.now;
         if !lasts {
@@ -141,7 +146,8 @@ fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
 
 /// For a status that depends on its giver, the source is the giving unit, and not that unit's shot or area.
 fn source_of(world: &World, kind: StatusKind, actor: Actor, unit: Option<Slot>) -> Actor {
-    let is_personal = world.tables[kind].flags.intersects(StatusFlags::SUSTAINED | StatusFlags::TAUNTS);
+    let is_personal =
+        world.tables[kind].flags.intersects(StatusFlags::SUSTAINED | StatusFlags::BOUND | StatusFlags::TAUNTS);
     unit.filter(|_| is_personal).map_or(actor, |unit| world.battle.units.actor(unit))
 }
 
@@ -179,7 +185,8 @@ pub fn give(
     }
     let (own, reach) = (battle.statuses.of(carrier), Reach::of(reach));
     let is_same = |status: &&mut Status| {
-        status.kind == kind && (!row.flags.contains(StatusFlags::STACKS) || status.source.id == source.id)
+        status.kind == kind
+            && (!row.flags.contains(StatusFlags::STACKS) || effects::is_one_giver(row, status.source, source))
     };
     if let Some(status) = battle.statuses[own].iter_mut().find(is_same) {
         until = until.max(status.until);

@@ -54,13 +54,16 @@ pub fn trigger(reaction: &Reaction, tables: &Tables) -> String {
         ends => format!("if the {} number {}", whom(&reaction.gate, TARGET), bounded(ends).unwrap_or_default()),
     }));
     let name = |status: StatusKind| &tables[tables[status].name];
+    clauses.extend(reaction.gate.carrying.get().map(|status| format!("among those that it gave {}", name(status))));
     clauses.extend(reaction.only_while.get().map(|status| format!("while it has {}", name(status))));
     clauses.extend(reaction.unless.get().map(|status| format!("unless it has {}", name(status))));
     let (x, y) = reaction.offset.tiles();
     clauses.extend(match reaction.site {
         Site::Here => None,
         Site::Other => Some("at its target".to_owned()),
+        Site::Behind => Some(format!("{} behind that unit", tiles(Mt(reaction.offset.y)))),
         Site::Offset | Site::Zigzag => Some(format!("{x} tiles to the side and {y} forward")),
+        Site::Ahead if y < 0.0 => Some(format!("{} tiles behind it", -y)),
         Site::Ahead => Some(format!("{y} tiles ahead")),
         Site::Across => Some(format!("{y} tiles forward at x = {x}")),
         Site::Mirrored => Some("in the other lane".to_owned()),
@@ -112,10 +115,14 @@ pub fn whom(query: &Query, other: &str) -> String {
                 query.hitpoints[0], query.hitpoints[1]
             );
         }
+        Shape::Target if query.filter.contains(Filter::NO_COPIES) => return format!("{other} unless a copy"),
         Shape::Target if query.radius == Mt::ZERO => return other.to_owned(),
         Shape::Target => return format!("{other} if within {radius}"),
         Shape::Anywhere => "anywhere".to_owned(),
-        Shape::ItsTarget => return format!("its target, if a troop within {radius}"),
+        Shape::ItsTarget if query.filter.contains(Filter::NO_BUILDINGS) => {
+            return format!("its target, if a troop within {radius}");
+        }
+        Shape::ItsTarget => return format!("its target, if within {radius}"),
         Shape::Box => format!("in a box of {} by {} tiles", 2.0 * query.radius.tiles(), 2.0 * query.depth.tiles()),
         Shape::Tether => format!("within {radius} of the line to its partner"),
         _ if query.centre == Centre::Attacker => format!("within {radius} of itself"),
@@ -187,7 +194,7 @@ pub fn effects_of(status: &StatusRow) -> Vec<String> {
         (StatusFlags::INVISIBLE, "cannot be targeted"),
         (StatusFlags::GROUNDS, "grounds flyers"),
         (StatusFlags::PINS, "not moved by contact"),
-        (StatusFlags::ROOTS, "stops walking"),
+        (StatusFlags::HALTS, "stops walking"),
         (StatusFlags::ABSENT, "out of all reach"),
         (StatusFlags::BODILESS, "has no body"),
         (StatusFlags::LIFTS, "counts as in the air"),
@@ -198,6 +205,8 @@ pub fn effects_of(status: &StatusRow) -> Vec<String> {
         (StatusFlags::STACKS, "stacks"),
         (StatusFlags::TROOPS_ONLY, "on troops only"),
         (StatusFlags::SUSTAINED, "runs out only after its giver's death"),
+        (StatusFlags::BOUND, "ends with its giver's death"),
+        (StatusFlags::REFUNDS, "a death gives the button's elixir back"),
     ];
     let flags = flags.iter().filter(|(flag, _)| status.flags.contains(*flag)).map(|&(_, words)| words.to_owned());
     let all: Vec<_> = rates.map(|(percent, speed)| format!("{percent}% {speed}")).chain(flags).collect();

@@ -4,7 +4,7 @@ use super::damage::Figures;
 use super::phrases::{TARGET, effects_of, machine, tiles, trigger, whom};
 use crate::cards::walk::Part;
 use crate::rows::{
-    AreaRow, Basis, CardFlags, CardRow, Condition, Course, Deed, Flight, Impact, ProjectileRow, Reaction, Scale,
+    AreaRow, Basis, CardFlags, CardRow, Condition, Course, Deed, Flight, Form, Impact, ProjectileRow, Reaction, Scale,
     SpawnFlags, StatusRow, Traits, Trigger, UnitRow,
 };
 use crate::{Hp, Ms, Mt, ProjectileKind, ReactionId, Span, StatusKind, Tables, Ticks};
@@ -34,7 +34,10 @@ impl<'a> Words<'a> {
         let (tables, CardRow { elixir, extra_levels, .. }) = (self.tables, card);
         let mut lines = lines([
             card.flags.contains(CardFlags::REPEATS_LAST).then(|| {
-                format!("plays its side's last card again, at level +{extra_levels}, for that card's elixir +{elixir}")
+                let form = if card.form == Form::Evolution { " evolved if it can be," } else { "" };
+                format!(
+                    "plays its side's last card again,{form} at level +{extra_levels}, for that card's elixir +{elixir}"
+                )
             }),
             card.flags.contains(CardFlags::DEALT_LATE).then(|| "is never in the opening hand".to_owned()),
             tables[card.members]
@@ -217,6 +220,7 @@ impl<'a> Words<'a> {
             Deed::Renew => "has its full hit points".to_owned(),
             Deed::Shield(strength) => format!("gains a shield of {}", self.figures.scaled(strength, Scale::Card)),
             Deed::LevelUp(levels) => format!("raises the level of {victims} by {levels}"),
+            Deed::LevelDown(levels) => format!("takes {levels} off the level of {victims}"),
             Deed::Hasten(by) => format!("moves its timers on by {} s", f64::from(by.0) / 1000.0),
             Deed::Hop(offset) => format!("moves {} tiles right and {} forward", offset.tiles().0, offset.tiles().1),
             Deed::Prime => "attacks at once".to_owned(),

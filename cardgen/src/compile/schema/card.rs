@@ -24,7 +24,8 @@ records! {
         pub stagger_ms: Figure<0, 1000>,
         #[serde(default)]
         pub reactions: Vec<Reaction>,
-        /// It plays again the last card that its side played, for that card's elixir and its own.
+        /// It plays again the last card that its side played, for that card's elixir and its own. Its own evolution
+        /// plays that card's evolution, if there is one.
         pub repeats_last: Option<Repeat>,
         /// What is played in its place when the player cannot afford it.
         pub fallback: Option<Fallback>,

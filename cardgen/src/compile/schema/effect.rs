@@ -87,7 +87,7 @@ records! {
         pub carrying: Option<String>,
         /// The one kind of unit that it takes.
         pub unit: Option<String>,
-        /// The least and the most hit points that their kind may have at level 1.
+        /// The least and the most hit points, with its shield, that their kind may have at level 1.
         pub hitpoints: Option<[Hitpoints; 2]>,
         /// Only the others of its group: the `bonded` units of one play, area or unit, and that unit.
         #[serde(default)]
@@ -234,6 +234,7 @@ records! {
     pub struct Status {
         /// Of each speed, only the strongest boost and the strongest slow count.
         pub speed_pct: Option<Percent>,
+        /// At 0 its carrier drops the swing in hand and starts no other, but may walk.
         pub hit_speed_pct: Option<Percent>,
         pub spawn_speed_pct: Option<Percent>,
         #[serde(default)]
@@ -269,6 +270,8 @@ records! {
         Pins,
         /// Its carrier does not walk, and no pull moves it.
         Roots,
+        /// Its carrier does not walk, but a pull moves it.
+        Halts,
         /// Those from different sources run side by side.
         Stacks,
         /// It lands on no building.
@@ -297,6 +300,12 @@ records! {
         Braces,
         /// A `haul` goes on for as long as it lasts.
         Captive,
+        /// It ends as the unit that gave it dies.
+        Bound,
+        /// For `stacks` and `carrying`, all that comes from one play counts as one giver.
+        ByPlay,
+        /// Its carrier's death gives back the elixir of its button.
+        Refunds,
     }
 
     /// Damage, healing or `pulsed` reactions, over time.

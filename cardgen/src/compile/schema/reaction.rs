@@ -9,7 +9,7 @@ records! {
     pub struct Reaction {
         pub on: On,
         /// The least and the most that the count may be: its unit's, its area's maker's, or for `pulsed` the times
-        /// that the status has landed.
+        /// that the status has landed. What the reaction itself is about to add counts too.
         pub if_count: Option<[Figure<0, 255>; 2]>,
         /// A status that its unit must carry. Without that, a timer starts again.
         #[serde(rename = "while")]
@@ -42,6 +42,8 @@ records! {
     pub enum Place {
         /// Where the other party stood at the trigger.
         Other,
+        /// This far beyond the edge of the other party at the trigger, toward its own end; or at its edge, if that is water.
+        BehindOtherMt(Figure<0, 8000>),
         /// To its owner's right, and toward the enemy.
         OffsetMt([Offset; 2]),
         /// The same, but to the left every second time.
@@ -84,6 +86,9 @@ records! {
             /// Only a stun changes its speed.
             #[serde(default)]
             steady: bool,
+            /// It starts as the unit is created.
+            #[serde(default)]
+            from_creation: bool,
             /// It waits while its unit is within this time of starting an attack, or of a hit.
             #[serde(default)]
             calm_ms: Clock,
@@ -169,6 +174,8 @@ records! {
         HealMissingPct(Figure<1, 100>),
         /// Raises the victims' level. Their hit points keep their proportion.
         LevelUp(Figure<1, 10>),
+        /// Lowers the victims' level, to no less than 1. Their hit points and shields keep their proportion.
+        LevelDown(Figure<1, 10>),
         /// Takes the victims off the board, with no death effects.
         Dismiss,
         /// Sends off a projectile.

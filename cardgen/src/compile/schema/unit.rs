@@ -76,6 +76,9 @@ records! {
         pub heavy: bool,
         /// Its step a tick while it jumps the river. Without it, it takes the bridges.
         pub jump_speed_mt: Option<Figure<50, 250>>,
+        /// It is heavy while it jumps the river.
+        #[serde(default)]
+        pub heavy_in_jump: bool,
         pub stomp: Option<Stomp>,
         pub charge: Option<Charge>,
     }
@@ -207,6 +210,12 @@ records! {
         pub projectile: Option<String>,
         /// How far toward the target the projectile starts, if not as far as the ordinary one.
         pub muzzle_mt: Option<Figure<0, 3000>>,
+        /// Its extra strikes go to those that it last struck, while they are in range.
+        #[serde(default)]
+        pub keeps_victims: bool,
+        /// It does not count as a `ground_strike`.
+        #[serde(default)]
+        pub evades_parry: bool,
     }
 
     /// When a stroke is taken.
