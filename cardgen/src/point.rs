@@ -94,6 +94,13 @@ impl Point {
         Mt(self.x.abs().max(self.y.abs()))
     }
 
+    /// The game's quick estimate of its length, which is up to 8% over.
+    #[inline]
+    pub fn rough_length(self) -> Mt {
+        let (x, y) = (self.x.abs(), self.y.abs());
+        Mt(x.max(y) + ((x.min(y) * 53) >> 7))
+    }
+
     /// The nearest point of the rectangle with these corners.
     #[inline]
     pub fn confined(self, low: Self, high: Self) -> Self {

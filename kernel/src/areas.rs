@@ -1,12 +1,12 @@
 //! Areas: things with a place and reactions, but no body.
 
-use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, Timing};
+use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, Timing, Timings};
 use threecrown_cardgen::{AreaKind, Mt, Point, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
 use crate::state::{Area, Slot, Units};
 use crate::world::World;
-use crate::{Battle, Cause, Id, What, movement, space};
+use crate::{Battle, Cause, Id, What, instant, movement, space};
 
 pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cause) {
     let (from, battle, row) = (world.first_update(), &mut *world.battle, &world.tables[kind]);
@@ -36,6 +36,10 @@ pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cau
     let pushed = battle.areas.push(area);
     if battle.fitted(pushed).is_some() {
         world.log.tell(What::Appeared { kind, at }, occasion.actor, area.actor, cause);
+        if row.steps.contains(Timing::AtOnce.into()) && instant::is_the_rule(world) {
+            let occasion = Occasion { holder: anchor, count: Some(area.count), ..Occasion::at(area.actor, at) };
+            reactions::fire_at_age(world, row.reactions, &occasion, |own| own == Timing::AtOnce);
+        }
     }
 }
 
@@ -56,6 +60,8 @@ pub fn obstacles<'a>(battle: &'a Battle, tables: &'a Tables) -> impl Iterator<It
 
 /// Updates, oldest first, the areas that act in this step. The last step removes those that are spent.
 pub fn run(world: &mut World, step: Timing) {
+    let mut steps = Timings::from(step);
+    steps.set(Timing::AtOnce.into(), step == Timing::AfterShots && !instant::is_the_rule(world));
     for index in 0..world.battle.areas.len() {
         let (now, battle) = (world.battle.now, &mut *world.battle);
         let (area, units) = (&mut battle.areas[index], &battle.units);
@@ -68,7 +74,7 @@ pub fn run(world: &mut World, step: Timing) {
             pass_time(area, row, now);
         }
         let area = *area;
-        if row.steps.contains(step.into()) && area.from <= now && !is_cut_short(&area, row, &battle.units) {
+        if row.steps.intersects(steps) && area.from <= now && !is_cut_short(&area, row, &battle.units) {
             let occasion = Occasion {
                 holder: area.anchor.get(),
                 other: area.partner.get().filter(|_| row.anchor == Anchor::Captor),
@@ -77,7 +83,7 @@ pub fn run(world: &mut World, step: Timing) {
                 count: Some(area.count),
                 ..Occasion::at(area.actor, area.centre.point())
             };
-            reactions::fire_at_age(world, row.reactions, &occasion, |own| own == step);
+            reactions::fire_at_age(world, row.reactions, &occasion, |own| steps.contains(own.into()));
         }
     }
     if step == Timing::AfterShots {

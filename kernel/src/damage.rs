@@ -123,6 +123,11 @@ pub fn apply(world: &mut World) {
     }
 }
 
+/// Deals the damage of the hits from the `first` on, and of the answers to them.
+pub fn apply_from(world: &mut World, first: usize) {
+    apply_hits(world, first, usize::MAX);
+}
+
 /// Returns how many hits came before it, which it deals first.
 #[inline(always)]
 fn apply_decay(world: &mut World) -> usize {

@@ -24,10 +24,8 @@ pub fn reap(world: &mut World) {
 #[inline(never)]
 fn bury(world: &mut World) {
     riders::fall_with_mounts(world);
+    set_off_effects(world);
     let dying = world.scratch.dying;
-    for slot in dying {
-        die(world, slot);
-    }
     // The dead are removed last, so that the units just created still steer round them.
     while !world.scratch.births.is_empty() {
         spawn::release(world);
@@ -36,12 +34,20 @@ fn bury(world: &mut World) {
 
     // Youngest first, so that the slots still to go stay where they are.
     let mut leaving = dying | std::mem::take(&mut world.scratch.vanishing);
-    world.scratch.dying = UnitSet::EMPTY;
+    (world.scratch.dying, world.scratch.dead) = (UnitSet::EMPTY, UnitSet::EMPTY);
     while let Some(slot) = leaving.youngest() {
         leaving.remove(slot);
         if dying.has(slot) { world.battle.remove_unit(slot) } else { remove(world, slot) }
     }
     world.agenda = Agenda::of(world.battle, world.tables);
+}
+
+/// Sets off the effects of the deaths that have had none yet.
+pub fn set_off_effects(world: &mut World) {
+    for slot in world.scratch.dying - world.scratch.dead {
+        world.scratch.dead.insert(slot);
+        die(world, slot);
+    }
 }
 
 fn die(world: &mut World, slot: Slot) {

@@ -14,6 +14,7 @@ mod deck;
 mod engine;
 mod event;
 mod health;
+mod instant;
 mod invariants;
 mod ledger;
 pub mod limits;

@@ -5,8 +5,8 @@ use threecrown_cardgen::rows::Timing;
 
 use crate::world::{Moment, World};
 use crate::{
-    Phase, areas, attack, buttons, damage, death, machines, movement, outcome, plays, reactions, riders, shots, spawn,
-    status, targeting, upkeep,
+    Phase, areas, attack, buttons, damage, death, instant, machines, movement, outcome, plays, reactions, riders,
+    shots, spawn, status, targeting, upkeep,
 };
 
 /// Runs this many ticks, or until the match is over or a command has been refused.
@@ -39,9 +39,14 @@ fn tick(simd: impl Simd, world: &mut World) {
     spawn::put_down_plays(world.enter(Phase::Spawns));
     reactions::check_thresholds(world.enter(Phase::Transformation));
     world.moment = Moment::Fighting;
-    targeting::run(simd, world.enter(Phase::Targeting));
+    attack::load_weapons(world.enter(Phase::Targeting));
     // Attacks come first, so a unit that walks into range swings on the next tick.
-    attack::run(simd, world.enter(Phase::Combat));
+    if instant::is_the_rule(world) {
+        instant::fight(world);
+    } else {
+        targeting::run(simd, world);
+        attack::run(simd, world.enter(Phase::Combat));
+    }
     machines::run(world.enter(Phase::Abilities));
     scheduled(world.enter(Phase::Abilities), Timing::BeforeMove);
     movement::run(simd, world.enter(Phase::Physics));
@@ -59,6 +64,9 @@ fn tick(simd: impl Simd, world: &mut World) {
     world.moment = Moment::Settled;
     machines::after_hits(world.enter(Phase::Abilities));
     status::run(world.enter(Phase::Statuses));
+    if instant::is_the_rule(world) {
+        instant::settle(world.enter(Phase::Deaths));
+    }
     death::reap(world.enter(Phase::Deaths));
     outcome::judge(world.enter(Phase::Result));
     world.enter(Phase::FrameCounter).battle.now.0 += 1;
@@ -77,7 +85,7 @@ fn scheduled(world: &mut World, step: Timing) {
 
 impl World<'_> {
     #[inline(always)]
-    fn enter(&mut self, phase: Phase) -> &mut Self {
+    pub fn enter(&mut self, phase: Phase) -> &mut Self {
         self.log.phase = phase;
         self
     }

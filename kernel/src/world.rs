@@ -122,6 +122,8 @@ pub struct Scratch {
     pub bodies: [UnitSet; 2],
     /// Units that have run out of hit points.
     pub dying: UnitSet,
+    /// Those of them whose deaths have had their effects.
+    pub dead: UnitSet,
     /// Units that leave the board in this tick without dying.
     pub vanishing: UnitSet,
     /// Units that reactions have asked for, by side and maker. Its capacity is reserved, and never exceeded.
@@ -158,6 +160,7 @@ impl Scratch {
             doomed: UnitSet::EMPTY,
             bodies: [UnitSet::EMPTY; 2],
             dying: UnitSet::EMPTY,
+            dead: UnitSet::EMPTY,
             vanishing: UnitSet::EMPTY,
             births: Vec::with_capacity(limits::BIRTHS),
             newborn: UnitSet::EMPTY,

@@ -14,6 +14,11 @@ pub fn update(battle: &mut Value, tables: &Tables) {
     {
         sets.insert("hidden".to_owned(), buried);
     }
+    forget(Some(units), &["last_y"]);
+    forget(units.get_mut("sets"), &["roaming", "loosened"]);
+    for weapon in units.get_mut("weapon").and_then(Value::as_array_mut).into_iter().flatten() {
+        forget(Some(weapon), &["dropped"]);
+    }
     let identities = units["identity"].clone();
     for machine in units.get_mut("machines").and_then(Value::as_array_mut).into_iter().flatten() {
         let name = machine[0].as_u64().and_then(|owner| identities[owner as usize]["kind"].as_str());
@@ -22,6 +27,13 @@ pub fn update(battle: &mut Value, tables: &Tables) {
         if let Some(state) = id.and_then(|id| state(old, tables[id].figures(), now)) {
             machine[1] = json!({"state": state, "other": old["other"], "unharmed_until": old["unharmed_until"]});
         }
+    }
+}
+
+/// Drops fields that only served rules which the game turned out not to have.
+fn forget(record: Option<&mut Value>, fields: &[&str]) {
+    if let Some(record) = record.and_then(Value::as_object_mut) {
+        record.retain(|field, _| !fields.contains(&field.as_str()));
     }
 }
 

@@ -57,8 +57,8 @@ fn a_knockback_cancels_the_attack_and_keeps_the_target() {
 }
 
 #[test]
-fn a_hog_rider_knocked_back_in_a_jump_is_set_ashore_and_does_not_fly_on() {
-    let mut scene = Scene::sandbox();
+fn a_hog_rider_knocked_back_in_a_jump_is_set_ashore_and_then_flies_on() {
+    let mut scene = Scene::sandbox_at("15.535");
     let hog = scene.play(Blue, "Hog Rider", at(9500, 12500));
     let is_on_water = |s: &Scene| s.catalog.tables().arena().water.has(Cell::of(s.position(hog)));
     scene.run_to(126);
@@ -67,8 +67,9 @@ fn a_hog_rider_knocked_back_in_a_jump_is_set_ashore_and_does_not_fly_on() {
     assert!(scene.unit(hog).is_jumping());
 
     let hit = scene.run_until(|s| was_pushed(s, hog));
-    assert!(is_on_water(&scene) && !scene.unit(hog).is_jumping());
+    assert!(is_on_water(&scene));
     scene.run_through(hit + 10);
-    assert!(!is_on_water(&scene));
-    assert!(scene.stride(hog).length() <= Mt(120));
+    assert!(scene.unit(hog).is_jumping());
+    scene.run_until(|s| !s.unit(hog).is_jumping());
+    assert!(scene.position(hog).y > 16_900);
 }

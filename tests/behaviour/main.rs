@@ -58,6 +58,7 @@ mod hidden;
 mod hiding;
 mod hooks;
 mod ice_cubes;
+mod instant_hits;
 mod jump;
 mod king;
 mod knockback;

@@ -1,3 +1,4 @@
+use threecrown::Mt;
 use threecrown::Side::{Blue, Red};
 
 use crate::scene::{BLUE_LEFT, C, RED_LEFT, Scene, at};
@@ -23,13 +24,46 @@ fn sight_runs_from_edge_to_edge_and_equality_passes() {
 }
 
 #[test]
-fn the_nearest_enemy_is_taken_and_of_two_as_near_the_younger() {
-    let mut scene = Scene::sandbox();
-    let knight = scene.place(Blue, "Knight", at(9000, 12000));
-    let [_, younger, _] =
-        [at(6000, 12000), at(12000, 12000), at(9000, 15001)].map(|point| scene.place(Red, "Cannon", point));
-    scene.step();
-    assert!(scene.targets(knight, younger));
+fn the_nearest_enemy_is_taken_and_of_two_as_near_the_one_of_lower_x() {
+    for xs in [[6000, 12000], [12000, 6000]] {
+        let mut scene = Scene::sandbox();
+        let knight = scene.place(Blue, "Knight", at(9000, 12000));
+        let cannons = xs.map(|x| scene.place(Red, "Cannon", at(x, 12000)));
+        scene.place(Red, "Cannon", at(9000, 15001));
+        scene.step();
+        assert!(scene.targets(knight, cannons[usize::from(xs[1] < xs[0])]));
+    }
+}
+
+#[test]
+fn a_troop_sees_less_far_behind_it() {
+    // A Knight's sight is 5500 and a Giant's 7500, less 1000 and 2000 behind. The Cannon's radius is 600.
+    for (card, edge) in [("Knight", 4500 + 500 + 600), ("Giant", 5500 + 750 + 600)] {
+        for (gap, is_seen) in [(edge, true), (edge + 1, false)] {
+            let mut scene = Scene::sandbox();
+            let troop = scene.place(Blue, card, at(9000, 14500));
+            let cannon = scene.place(Red, "Cannon", at(9000, 14500 - gap));
+            scene.step();
+            assert_eq!(scene.targets(troop, cannon), is_seen, "{card}, {gap} behind");
+        }
+    }
+}
+
+#[test]
+fn a_troop_keeps_a_target_out_of_sight_only_on_a_detour() {
+    // The Knight's way to the Cannon is by a bridge, from which he cannot see it.
+    for (card, is_kept) in [("Knight", true), ("Mega Minion", false)] {
+        let mut scene = Scene::sandbox();
+        let troop = scene.place(Blue, card, at(9000, 14400));
+        let cannon = scene.place(Red, "Cannon", at(9000, 20500));
+        scene.step();
+        assert!(scene.targets(troop, cannon), "{card}");
+
+        scene.play(Red, "Tornado", at(9500, 10500));
+        scene.run_until(|s| (s.position(troop) - s.position(cannon)).length() > Mt(6800));
+        scene.step();
+        assert_eq!(scene.targets(troop, cannon), is_kept, "{card}");
+    }
 }
 
 #[test]

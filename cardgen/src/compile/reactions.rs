@@ -79,6 +79,8 @@ fn reaction(builder: &mut Builder, written: &schema::Reaction, holder: Holder) -
     require(written.with.is_none() || row.timer.wave == 0, "a timer has a for_each, not a `with`")?;
     require(row.trigger != Trigger::Age || !is_delayed, "a reaction to an age has no after_ms")?;
     require(holder == Holder::Area || is_delayed || written.during.is_none(), "`during` needs an after_ms")?;
+    let is_first_age = row.trigger == Trigger::Age && row.ages.first == Ticks::ZERO && !is_delayed;
+    require(row.step != Timing::AtOnce || is_first_age, "`during` at_once is for an area's age 0")?;
     row.actions = actions::compile(builder, &written.actions, &row, holder)?;
     Ok(row)
 }

@@ -1,7 +1,7 @@
-use super::builder::Builder;
+use super::builder::{Builder, chosen};
 use super::error::{Checked, require};
 use super::schema::{self, Figure, Mode};
-use crate::rows::{MatchRow, ONE_ELIXIR, Pace, SCALE_LEVELS, TOP_LEVEL};
+use crate::rows::{MatchRow, ONE_ELIXIR, Pace, Quirks, SCALE_LEVELS, TOP_LEVEL};
 use crate::{ModeId, Ms};
 
 pub(super) fn rules(builder: &mut Builder, mode: &Mode) -> Checked<ModeId> {
@@ -24,6 +24,11 @@ pub(super) fn rules(builder: &mut Builder, mode: &Mode) -> Checked<ModeId> {
     let row = MatchRow {
         starting_elixir: mode.starting_elixir.0 * ONE_ELIXIR,
         elixir_cap: mode.elixir_cap.0 * ONE_ELIXIR,
+        quirks: chosen([
+            (mode.quirks.instant_hits, Quirks::INSTANT_HITS),
+            (mode.quirks.knockback_keeps_route, Quirks::KNOCKBACK_KEEPS_ROUTE),
+            (mode.quirks.stunned_troops_steer, Quirks::STUNNED_TROOPS_STEER),
+        ]),
         scales: [scale(&scales.card)?, scale(&scales.tower)?, scale(&scales.king)?],
         name: builder.name()?,
         paces: builder.add_all(mode.paces.iter().map(pace))?,

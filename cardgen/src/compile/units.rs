@@ -6,12 +6,15 @@ use crate::rows::{ButtonRow, Seat, Traits, Trigger, UnitRow};
 use crate::{Hp, MachineId, Ms, Mt, StatusKind, Ticks, UnitKind};
 
 const MOST_RIDERS: usize = 4;
+/// How much less far a troop sees behind it.
+const REAR_CLIP: Mt = Mt(1000);
 
 pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
     let (movement, attack, tunnel) = (unit.movement.as_ref(), unit.attack.as_ref(), unit.tunnel.as_ref());
     let stomp = movement.and_then(|movement| movement.stomp.as_ref());
     let charge = movement.and_then(|movement| movement.charge.as_ref());
     let sight = attack.map_or(Mt::ZERO, |attack| attack.sight_mt.mt());
+    let usual_rear_sight = if movement.is_some() { sight - REAR_CLIP } else { sight };
     let reactions = reactions::compile(builder, &unit.reactions, reactions::Holder::Unit)?;
     let seats: Checked<Vec<_>> = unit.riders.iter().map(|rider| seat(builder, rider)).collect();
     let immunities: Checked<Vec<_>> = unit.immune_to.iter().map(|name| builder.mention_status(name)).collect();
@@ -29,6 +32,7 @@ pub(super) fn unit(builder: &mut Builder, unit: &Unit) -> Checked<UnitKind> {
         radius: unit.radius_mt.mt(),
         sight,
         side_sight: attack.and_then(|attack| attack.side_sight_mt).map_or(sight, Figure::mt),
+        rear_sight: attack.and_then(|attack| attack.rear_sight_mt).map_or(usual_rear_sight, Figure::mt).min(sight),
         speed: movement.map_or(Mt::ZERO, step),
         jump_speed: movement.and_then(|movement| movement.jump_speed_mt).map_or(Mt::ZERO, Figure::mt),
         run_up: charge.map_or(Mt::ZERO, |charge| charge.run_up_mt.mt()),

@@ -53,6 +53,8 @@ choices! {
         AfterMove,
         /// After shots have flown.
         AfterShots,
+        /// As an area is made, in a version whose hits land at once. In any other, after shots have flown.
+        AtOnce,
     }
 }
 

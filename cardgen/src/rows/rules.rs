@@ -21,6 +21,18 @@ choices! {
     }
 }
 
+flags! {
+    /// The ways in which an older version of the game differs from today's, besides its figures.
+    pub struct Quirks: u32 {
+        /// Units target and attack in turn, oldest first, and each hit lands at once.
+        const INSTANT_HITS = 1;
+        /// A troop keeps its route through a knockback.
+        const KNOCKBACK_KEEPS_ROUTE = 1 << 1;
+        /// A stunned troop still steers round what is ahead.
+        const STUNNED_TROOPS_STEER = 1 << 2;
+    }
+}
+
 rows! {
     /// The figures of a mode.
     pub struct MatchRow {
@@ -28,6 +40,8 @@ rows! {
         pub starting_elixir: i32,
         /// The most elixir that a side can hold.
         pub elixir_cap: i32,
+        /// The older rules that hold.
+        pub quirks: Quirks,
         /// For each [`Scale`], the percentage at each level from 1.
         pub scales: [[i16; SCALE_LEVELS]; 3],
         /// The mode's name.

@@ -101,8 +101,10 @@ rows! {
         pub radius: Mt,
         /// How far it sees, edge to edge.
         pub sight: Mt,
-        /// How far to the side it sees buildings other than crown towers.
+        /// How far it sees to the side.
         pub side_sight: Mt,
+        /// How far it sees behind it.
+        pub rear_sight: Mt,
         /// Its step on a tick that it walks.
         pub speed: Mt,
         /// Its step in a river jump, or zero if it cannot jump.
@@ -242,6 +244,12 @@ rows! {
 }
 
 impl UnitRow {
+    /// Whether it floats over the river.
+    #[inline]
+    pub fn hovers(&self) -> bool {
+        self.is(Traits::CROSSES_WATER) && self.jump_speed == Mt::ZERO
+    }
+
     /// Whether it has any of these traits.
     #[inline]
     pub fn is(&self, traits: Traits) -> bool {

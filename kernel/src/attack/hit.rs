@@ -152,9 +152,7 @@ fn shoot(
 ) {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     let (attack, maker) = (&row.attack, units.actor(slot));
-    let out_of_range = target.is_some_and(|target| !units.within(slot, target, attack.range));
     units.sets.has_shot.set(slot, target.is_some());
-    units.sets.loosened.set(slot, out_of_range || row.is(Traits::BUILDING));
     let firing = Firing {
         maker,
         shooter: Some(slot),

@@ -8,7 +8,7 @@ use threecrown_cardgen::{Ms, Mt, Point};
 
 use crate::reactions::{self, Occasion};
 use crate::space::{Scanner, WHOLE_ARENA, with_scanner};
-use crate::state::{Heading, SLOTS, Slot, Spot, Units, Weapon};
+use crate::state::{Heading, SLOTS, Slot, Spot, UnitSet, Units, Weapon};
 use crate::world::{Moment, World};
 use crate::{machines, movement, status};
 
@@ -23,12 +23,24 @@ pub fn run(simd: impl Simd, world: &mut World) {
 
 #[inline(always)]
 fn swing_all(scanner: impl Scanner, world: &mut World) {
-    run_loads(scanner, &mut world.battle.units);
-    let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-    for slot in scanner.narrow((sets.has_target | sets.attacking) - (units.hindered() | sets.waiting)) {
+    for slot in scanner.narrow(swinging(&world.battle.units)) {
         if !carry_on(world, slot) {
             swing(world, slot);
         }
+    }
+}
+
+/// The units that have an attack to begin, go on with or end.
+#[inline(always)]
+fn swinging(units: &Units) -> UnitSet {
+    (units.sets.has_target | units.sets.attacking) - (units.hindered() | units.sets.waiting)
+}
+
+/// One unit's attack step.
+#[inline(never)]
+pub fn take_turn(world: &mut World, slot: Slot) {
+    if swinging(&world.battle.units).has(slot) {
+        swing(world, slot);
     }
 }
 
@@ -65,17 +77,12 @@ fn face(units: &mut Units, slot: Slot, row: &UnitRow, aim: Point) {
     }
 }
 
-/// The attack step of a unit that was made in mid-tick.
-pub fn begin_first(world: &mut World, slot: Slot) {
-    if world.battle.units.target(slot).is_some() && !world.battle.units.hindered().has(slot) {
-        swing(world, slot);
-    }
-}
-
+/// Counts down the time until each weapon is loaded. A stun stops that.
 #[inline(always)]
-fn run_loads(scanner: impl Scanner, units: &mut Units) {
+pub fn load_weapons(world: &mut World) {
     const BLOCK: usize = 16;
-    for slot in scanner.narrow(units.sets.by_status.stunned - units.sets.shocked) {
+    let units = &mut world.battle.units;
+    for slot in units.sets.by_status.stunned - units.sets.shocked {
         units.load[slot] += Ms::TICK;
     }
     let (len, [first, others @ ..]) =
@@ -165,6 +172,7 @@ fn swing(world: &mut World, slot: Slot) {
     } else if before == Ms::ZERO {
         hit::prepare(units, world.tables, slot, attack);
         let Some(credit) = spend_load(units, slot, attack) else { return };
+        units.sets.began_loaded.set(slot, credit >= attack.load || attack.load > attack.period);
         credit + rate
     } else {
         rate
@@ -177,6 +185,7 @@ fn swing(world: &mut World, slot: Slot) {
     units.weapon[slot].progress = before + gained - if before > LONG_ATTACK { attack.period } else { Ms::ZERO };
     if hits {
         units.load[slot] = attack.load;
+        units.sets.began_loaded.remove(slot);
     }
     if before == Ms::ZERO && row.triggers.has(Trigger::Swung) {
         reactions::fire_unit(world, Trigger::Swung, &Occasion::of(world.battle, slot).with(target));
@@ -216,7 +225,7 @@ mod tests {
         let (mut engine, mut carried_on) = (Engine::new(), 0);
         testing::sample_boards(|world, _| {
             let (mut quick, mut plain, units) = (*world.battle, *world.battle, &world.battle.units);
-            for slot in (units.sets.has_target | units.sets.attacking) - (units.hindered() | units.sets.waiting) {
+            for slot in swinging(units) {
                 if carry_on(&mut engine.world(&mut quick, &mut ()), slot) {
                     swing(&mut engine.world(&mut plain, &mut ()), slot);
                     carried_on += 1;

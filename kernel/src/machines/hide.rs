@@ -35,7 +35,7 @@ pub fn sink_or_rise(world: &mut World) {
 fn look_early(world: &mut World, slot: Slot) {
     world.scratch.nearby.survey(&world.battle.units);
     targeting::decide_first(world, slot, UnitSet::EMPTY);
-    attack::begin_first(world, slot);
+    attack::take_turn(world, slot);
 }
 
 fn count(machine: &mut Running<Hide>) {

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Mt, Point};
 use super::{Mover, charge, filed, is_engaged, shared_square};
 use crate::space::{Circle, Scanner};
 use crate::state::{Slot, UnitSet, Units};
-use crate::world::World;
+use crate::world::{Moment, World};
 use crate::{Id, areas};
 
 const WIDEST: i16 = 200;
@@ -94,6 +94,9 @@ fn steer(scanner: impl Scanner, world: &mut World, slot: Slot, fixed: UnitSet, m
 fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
     let sets = &world.battle.units.sets;
     let mut fixed = bodies & (sets.buildings | sets.staggered);
+    if world.moment < Moment::Moved {
+        fixed |= bodies & world.scratch.dead;
+    }
     if world.agenda.has_fixed_troops || mover.parent != Slot::NONE {
         crate::rarely();
         fixed |= bodies.such_that(|body| body == mover.parent || world.row(body).is(Traits::ROOTED | Traits::OBSTACLE));

@@ -31,7 +31,12 @@ impl Shares {
 
     #[inline(always)]
     fn mean(&self) -> Point {
-        let mean = if self.count > 1 { self.sum.ratio(1, self.count) } else { self.sum };
+        if self.count > 1 { self.sum.ratio(1, self.count) } else { self.sum }
+    }
+
+    #[inline(always)]
+    fn capped_mean(&self) -> Point {
+        let mean = self.mean();
         if mean.within(Point::ZERO, STRONGEST) { mean } else { mean.scaled(STRONGEST) }
     }
 }
@@ -53,15 +58,10 @@ pub(super) fn push(scanner: impl Scanner, world: &mut World, slot: Slot, mut bod
         shares = Shares::default();
     }
     if !world.scratch.pulled.has(mover.slot) {
-        return shares.mean();
+        return shares.capped_mean();
     }
-    let pull = world.scratch.pulls[mover.slot];
-    if shares.count == 0 {
-        return pull;
-    }
-    // Among bodies the pull is one more push, and like those it can put a troop in the water.
-    world.scratch.pulled.remove(mover.slot);
-    shares.add(pull);
+    // A pull counts as one more push, and lifts the cap.
+    shares.add(world.scratch.pulls[mover.slot]);
     shares.mean()
 }
 
@@ -107,14 +107,16 @@ pub fn push_on_point(world: &World, point: Point) -> Point {
             shares.add(share);
         }
     }
-    shares.mean()
+    shares.capped_mean()
 }
 
 /// Has troops drawn toward a point in this tick's move, by a percentage of their own speed.
 pub fn pull(world: &mut World, victims: UnitSet, centre: Point, percent: i16) {
-    for slot in victims & world.battle.units.sets.troops {
+    for slot in (victims & world.battle.units.sets.troops) - world.battle.units.sets.jumping {
         if !status::is_flagged(world, slot, StatusFlags::ROOTS) {
-            let pull = (centre - world.battle.units.position(slot)).scaled(world.row(slot).speed.percent(percent));
+            let (units, distance) = (&world.battle.units, world.row(slot).speed.percent(percent));
+            let (way, homeward) = (centre - units.position(slot), Point::new(0, -units.side(slot).forward()));
+            let pull = if way == Point::ZERO { homeward } else { way }.scaled(distance);
             let scratch = &mut *world.scratch;
             scratch.pulls[slot] = if scratch.pulled.has(slot) { scratch.pulls[slot] + pull } else { pull };
             scratch.pulled.insert(slot);

@@ -11,7 +11,8 @@ use crate::world::World;
 /// For this many ticks of walking, a troop heads for its lane's tower wherever it stands.
 const LANE_TICKS: Ticks = Ticks(10);
 
-/// Its target, or else its default tower.
+/// Its target, or else its default tower: the Princess Tower of its half, unless its lane's has fallen or the King is
+/// nearer.
 #[inline]
 pub fn of(world: &World, mover: Mover) -> Slot {
     let units = &world.battle.units;
@@ -19,11 +20,16 @@ pub fn of(world: &World, mover: Mover) -> Slot {
         return target;
     }
     let side = units.side(mover.slot);
-    let is_shooter = mover.row.is(Traits::SHOOTER);
-    let stands = |tower| units.sets.buildings.has(tower) && !(is_shooter && world.scratch.doomed.has(tower));
-
+    let (standing, king) = (units.sets.buildings, Slot::king(!side));
     let of_lane = Slot::princess(!side, units.sets.right_lane.has(mover.slot));
     let of_half = Slot::princess(!side, mover.position.x + i32::from(side == Side::Red) > ARENA.x / 2);
-    let princess = if world.battle.now < units.active_from[mover.slot] + LANE_TICKS { of_lane } else { of_half };
-    if stands(of_lane) && stands(princess) { princess } else { Slot::king(!side) }
+    let is_free = world.battle.now >= units.active_from[mover.slot] + LANE_TICKS && standing.has(of_half);
+    let princess = if is_free { of_half } else { of_lane };
+
+    let is_doomed = mover.row.is(Traits::SHOOTER) && world.scratch.doomed.has(princess);
+    let is_nearer = || {
+        let rough = (units.position(princess) - mover.position).rough_length();
+        !mover.position.within(units.position(king), rough)
+    };
+    if standing.has(of_lane) && !is_doomed && is_nearer() { princess } else { king }
 }

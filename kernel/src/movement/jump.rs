@@ -23,12 +23,14 @@ pub fn take_off_at_water(world: &mut World, slot: Slot) {
     }
 }
 
+/// A stun pauses the jump.
 pub fn fly(world: &mut World, mover: Mover) {
     let (units, speed) = (&mut world.battle.units, mover.row.jump_speed);
-    let landing = units.route[mover.slot].waypoint().filter(|_| !units.sets.by_status.stunned.has(mover.slot));
-    let Some(landing) = landing else { return land(units, mover.slot) };
-    world.scratch.pulled.remove(mover.slot);
+    let Some(landing) = units.route[mover.slot].waypoint() else { return land(units, mover.slot) };
     avoidance::decay(world, mover);
+    if world.battle.units.sets.by_status.stunned.has(mover.slot) {
+        return;
+    }
     let line = step::Line::between(mover.position, landing.centre());
     if step::take(world, mover, line, speed, Point::ZERO).nearer_than(line.aim, speed + speed) {
         land(&mut world.battle.units, mover.slot);
@@ -36,7 +38,7 @@ pub fn fly(world: &mut World, mover: Mover) {
 }
 
 /// Ends a jump where the troop is, even over water.
-pub fn land(units: &mut Units, slot: Slot) {
+fn land(units: &mut Units, slot: Slot) {
     units.sets.jumping.remove(slot);
     units.drop_route(slot);
 }

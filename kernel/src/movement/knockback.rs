@@ -1,10 +1,10 @@
 //! Knockbacks. Each step is shorter than the last by a fixed amount, and the final one goes a little way back.
 
-use threecrown_cardgen::rows::{PushFlags, Toward, Traits};
-use threecrown_cardgen::{ARENA, Mt, Point};
+use threecrown_cardgen::rows::{PushFlags, Quirks, Toward, Traits};
+use threecrown_cardgen::{ARENA, Cell, Mt, Point};
 
 use super::step::{self, Line};
-use super::{Mover, charge, jump};
+use super::{Mover, charge, destination, walk};
 use crate::damage::Hit;
 use crate::reactions::Occasion;
 use crate::state::{Knockback, Slot, UnitSet, Units};
@@ -124,33 +124,56 @@ fn start(world: &mut World, slot: Slot, end: Point, distance: Mt) -> Option<()> 
         .knockbacks
         .put(slot, Knockback { end: end.confined(-FURTHEST, ARENA + FURTHEST).into(), speed: first_speed(distance) });
     world.battle.fitted(started)?;
-    let units = &mut world.battle.units;
-    units.parting_shots.take(slot);
-    if units.sets.jumping.has(slot) {
-        jump::land(units, slot);
-    }
+    world.battle.units.parting_shots.take(slot);
     Some(())
+}
+
+/// Where a knockback keeps the route, has a troop that is in one plan from where it is, as a walking one would.
+pub fn plan_in_knockback(world: &mut World, slot: Slot) {
+    let (mover, sets) = (Mover::new(world, slot), &world.battle.units.sets);
+    let busy = sets.deploying | sets.by_status.stunned | sets.by_status.held | sets.waiting | sets.jumping;
+    if world.rules.quirks.contains(Quirks::KNOCKBACK_KEEPS_ROUTE) && !busy.has(slot) {
+        space::update_boxes(world.battle);
+        walk::navigate(world, mover, destination::of(world, mover));
+    }
 }
 
 /// The turn of a troop that is being knocked back.
 pub(super) fn slide(world: &mut World, mut mover: Mover) {
-    let Some(knockback) = world.battle.units.knockbacks.get_mut(mover.slot) else { return };
+    let slot = mover.slot;
+    if world.battle.units.route[slot].waypoint().is_none() {
+        plan_in_knockback(world, slot);
+    }
+    let units = &mut world.battle.units;
+    let Some(knockback) = units.knockbacks.get_mut(slot) else { return };
     knockback.speed -= DECELERATION as i16;
     let (end, speed) = (knockback.end.point(), Mt(knockback.speed.into()));
-    let mut push = Point::ZERO;
-    if speed >= Mt::ZERO && world.battle.units.sets.by_status.lifted.has(mover.slot) {
+    let push = if speed < Mt::ZERO {
+        units.knockbacks.take(slot);
+        if !world.rules.quirks.contains(Quirks::KNOCKBACK_KEEPS_ROUTE) && !units.sets.jumping.has(slot) {
+            units.drop_route(slot);
+        }
+        if world.scratch.pulled.has(slot) { world.scratch.pulls[slot] } else { Point::ZERO }
+    } else if units.sets.by_status.lifted.has(slot) {
         let flight = (end - mover.position).scaled(speed.min(step::LONGEST)) + super::push(world, mover);
         step::shift(world, mover, flight);
         return;
-    } else if speed < Mt::ZERO {
-        world.battle.units.knockbacks.take(mover.slot);
-        world.battle.units.drop_route(mover.slot);
     } else {
-        push = super::push(world, mover);
-        if !mover.row.is(Traits::FLYING) {
-            mover.position = space::ashore(world.water, mover.position, |offset| offset.y);
-        }
-    }
-    let step = Line::between(mover.position, end).step(speed, world.battle.units.gait[mover.slot].swerve);
+        let push = if units.sets.jumping.has(slot) { Point::ZERO } else { super::push(world, mover) };
+        mover.position = on_open_ground(world, mover);
+        push
+    };
+    let step = Line::between(mover.position, end).step(speed, world.battle.units.gait[slot].swerve);
     step::shift(world, mover, step + push);
+}
+
+/// Where a troop that has been knocked into the river, or into a corner of the arena, is set down.
+fn on_open_ground(world: &World, mover: Mover) -> Point {
+    if mover.row.is(Traits::FLYING) || mover.row.hovers() {
+        mover.position
+    } else if world.tables.arena().no_deploy.has(Cell::of(mover.position)) {
+        space::inset(mover.position)
+    } else {
+        space::ashore(world.water, mover.position, |offset| offset.y)
+    }
 }

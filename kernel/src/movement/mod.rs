@@ -16,7 +16,7 @@ pub use charge::{charge_percent, is_charged, lose_charge, spend_charge};
 pub use contact::{pull, push_on_point};
 use fearless_simd::Simd;
 pub use haul::haul;
-pub use knockback::{knock_back, recoil, throw};
+pub use knockback::{knock_back, plan_in_knockback, recoil, throw};
 pub use step::stride;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
@@ -24,7 +24,7 @@ pub use travel::set_off;
 pub use tunnel::dig;
 
 use crate::space::{Circle, Portable, Scanner, with_scanner};
-use crate::state::{Heading, Slot, UnitSet, Units};
+use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{machines, space};
 
@@ -53,6 +53,7 @@ pub fn run(simd: impl Simd, world: &mut World) {
         charge::run_up(world);
     }
     world.scratch.pulled = UnitSet::EMPTY;
+    world.battle.units.sets.replan = UnitSet::EMPTY;
 }
 
 #[inline(always)]
@@ -61,7 +62,8 @@ fn move_troops(scanner: impl Scanner, world: &mut World) {
     world.scratch.bodies = bodies(units, UnitSet::EMPTY);
     world.scratch.walked = UnitSet::EMPTY;
     let hindered = scanner.narrow(units.hindered() | units.sets.staggered);
-    let movers = units.sets.troops - ((units.sets.staggered - world.scratch.pulled) | units.riders.owners());
+    let still = (units.sets.staggered - world.scratch.pulled) | units.riders.owners() | world.scratch.dead;
+    let movers = units.sets.troops - still;
     for slot in scanner.narrow(movers) {
         if scanner.holds(hindered, slot) {
             update_hindered(world, slot);
@@ -87,9 +89,6 @@ pub fn plan_from(world: &mut World, slot: Slot, position: Point) {
     if world.battle.units.sets.troops.has(slot) {
         let mover = Mover { position, ..Mover::new(world, slot) };
         walk::navigate(world, mover, destination::of(world, mover));
-        let units = &mut world.battle.units;
-        units.gait[slot].leg =
-            units.route[slot].waypoint().map_or(Heading::UNSET, |cell| Heading::of(cell.centre() - position));
     }
 }
 
@@ -201,6 +200,13 @@ fn shared_square((start, Mt(room)): (Point, Mt), centre: Point, Mt(reach): Mt) -
         (first <= (start + room).min(centre + reach) >> 10).then_some(first)
     };
     shared(start.x, centre.x).zip(shared(start.y, centre.y))
+}
+
+/// The lowest of the squares under which a body is filed.
+pub fn first_square(units: &Units, body: Slot) -> (i32, i32) {
+    let Mt(room) = units.radius(body) + if units.sets.troops.has(body) { step::LONGEST } else { Mt::ZERO };
+    let Point { x, y } = units.position(body);
+    ((x - room).max(0) >> 10, (y - room).max(0) >> 10)
 }
 
 /// The centre and the half-side of the square under which a body is filed.

@@ -64,9 +64,8 @@ pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
         crate::rarely();
         to = space::confine(to);
     }
-    if (units.sets.deploying.has(mover.slot) || world.scratch.pulled.has(mover.slot))
-        && !units.sets.flying.has(mover.slot)
-    {
+    let is_pulled = world.scratch.pulled.has(mover.slot) && !mover.row.hovers();
+    if (units.sets.deploying.has(mover.slot) || is_pulled) && !units.sets.flying.has(mover.slot) {
         to = space::stop_at_water(world.water, mover.position, to);
     }
     world.relocate(mover.slot, to);

@@ -1,12 +1,12 @@
 //! The turn of a troop that is free to walk.
 
-use threecrown_cardgen::rows::{Rate, StatusFlags, Traits};
+use threecrown_cardgen::rows::{Quirks, Rate, StatusFlags, Traits};
 use threecrown_cardgen::{Cell, CellMap, Ms, Mt, Point};
 
 use super::step::Line;
-use super::{Mover, avoidance, charge, destination, jump, meet, stand_by, step};
+use super::{Mover, avoidance, charge, destination, jump, meet, step};
 use crate::routing::{Approach, Traveller};
-use crate::space::Scanner;
+use crate::space::{Portable, Scanner};
 use crate::state::{Heading, Route, Slot};
 use crate::world::World;
 use crate::{attack, machines, status};
@@ -71,7 +71,7 @@ pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Approach
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
     if is_stale || units.sets.replan.has(mover.slot) {
-        plan(world, mover.slot, Cell::of(mover.position), goal, is_stale);
+        plan(world, mover.slot, mover.position, goal, is_stale);
     }
     (approach, goal)
 }
@@ -99,15 +99,18 @@ fn note_stride(world: &mut World, mover: Mover, aim: Point, speed: Mt) {
 
 /// The turn of a stunned troop, which still faces its waypoint and can be pushed past it.
 pub fn pause(world: &mut World, mover: Mover) {
-    let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() else { return stand_by(world, mover.slot) };
+    let push = meet(Portable, world, mover, world.rules.quirks.contains(Quirks::STUNNED_TROOPS_STEER));
     avoidance::decay(world, mover);
-    let push = super::push(world, mover);
-    follow(world, mover, waypoint, Line::between(mover.position, waypoint.centre()), Mt::ZERO, push);
+    if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
+        follow(world, mover, waypoint, Line::between(mover.position, waypoint.centre()), Mt::ZERO, push);
+    } else if push != Point::ZERO {
+        step::shift(world, mover, push);
+    }
 }
 
 #[cold]
-fn plan(world: &mut World, slot: Slot, start: Cell, goal: Option<Cell>, is_stale: bool) {
-    let (battle, mover) = (&*world.battle, Mover::new(world, slot));
+fn plan(world: &mut World, slot: Slot, from: Point, goal: Option<Cell>, is_stale: bool) {
+    let (battle, mover, start) = (&*world.battle, Mover::new(world, slot), Cell::of(from));
     let old = battle.units.route[slot];
     let traveller = if mover.row.is(Traits::CROSSES_WATER) { Traveller::Crosser } else { Traveller::Walker };
     let route = match goal {
@@ -127,9 +130,20 @@ fn plan(world: &mut World, slot: Slot, start: Cell, goal: Option<Cell>, is_stale
         }
     };
     let units = &mut world.battle.units;
-    units.route[mover.slot] = route;
-    units.gait[mover.slot].leg = Heading::UNSET;
-    units.sets.replan.remove(mover.slot);
+    units.route[slot] = route;
+    units.gait[slot].leg = leg(&route, from);
+    let leads_away = |target| {
+        let to = units.position(target);
+        let gap = (to - from).length_squared();
+        route.len() >= 2 && route.cells().any(|cell| (to - cell.centre()).length_squared() > gap)
+    };
+    let is_detour = units.target(slot).is_some_and(leads_away);
+    units.sets.detouring.set(slot, is_detour);
+}
+
+#[inline(always)]
+fn leg(route: &Route, from: Point) -> Heading {
+    route.waypoint().map_or(Heading::UNSET, |cell| Heading::of(cell.centre() - from))
 }
 
 /// Advances a stomper's clock, and returns whether it stands for this tick.
@@ -154,16 +168,13 @@ fn follow(world: &mut World, mover: Mover, waypoint: Cell, line: Line, speed: Mt
     let position = step::take(world, mover, line, speed, push);
     let units = &mut world.battle.units;
     let (gait, route) = (&mut units.gait[slot], &mut units.route[slot]);
-    if gait.leg == Heading::UNSET {
-        gait.leg = Heading::of(centre - mover.position);
-    }
-    let (left, leg) = (centre - position, gait.leg.vector());
+    let (left, way) = (centre - position, gait.leg.vector());
     // The first test only spares the divisions.
-    let reached = left.dot(leg) < (REACHED + 2) * Heading::LENGTH
-        && left.x * leg.x / Heading::LENGTH + left.y * leg.y / Heading::LENGTH <= REACHED;
+    let reached = left.dot(way) < (REACHED + 2) * Heading::LENGTH
+        && left.x * way.x / Heading::LENGTH + left.y * way.y / Heading::LENGTH <= REACHED;
     if reached {
         route.advance();
-        gait.leg = route.waypoint().map_or(Heading::UNSET, |next| Heading::of(next.centre() - position));
+        gait.leg = leg(route, position);
     }
     reached
 }

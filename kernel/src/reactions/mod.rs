@@ -15,7 +15,7 @@ pub use watch::{check_thresholds, run_incomes, run_timers};
 use crate::damage::Bonus;
 use crate::state::{Bearing, Delayed, Heading, Slot};
 use crate::world::{Moment, World};
-use crate::{Actor, Battle, Cause, Id, space};
+use crate::{Actor, Battle, Cause, Id, instant, space};
 
 /// The circumstances of a trigger.
 #[derive(Clone, Copy)]
@@ -231,7 +231,8 @@ fn behind(world: &World, slot: Slot, gap: i32) -> Point {
 /// A unit that a death releases takes its first update after the tick's damage. What would hit then waits a tick.
 fn must_wait(world: &World, reaction: &Reaction) -> bool {
     let hits = |action: &Action| matches!(action.deed(), Deed::Hit(_) | Deed::Launch(_) | Deed::Copy(_));
-    world.moment == Moment::Settled && world.tables[reaction.actions].iter().any(hits)
+    let lands_now = reaction.step == Timing::AtOnce && instant::is_the_rule(world);
+    world.moment == Moment::Settled && !lands_now && world.tables[reaction.actions].iter().any(hits)
 }
 
 /// Runs the delayed reactions that fall due in this step.

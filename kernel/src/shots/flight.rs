@@ -8,7 +8,7 @@ use crate::damage::{self, Bonus, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, ledger, status};
+use crate::{Cause, What, ledger, status, targeting};
 
 /// The `relays` of a shot that has been sent back, which lands only its damage and goes no further.
 pub const SENT_BACK: u8 = u8::MAX;
@@ -32,6 +32,9 @@ fn fly_all(world: &mut World) {
     while let Some(shot) = world.battle.shots.get(index) {
         let row = &world.tables[shot.kind];
         let is_waiting = shot.moves_from > world.battle.now;
+        if is_waiting {
+            reckon_flight(world, index, row);
+        }
         if row.triggers.has(Trigger::Age) {
             grow_older(world, index, row);
         }
@@ -47,6 +50,16 @@ fn fly_all(world: &mut World) {
             let shot = world.battle.shots.remove(index);
             arrive(world, &shot, row);
         }
+    }
+}
+
+/// Notes when a shot that has yet to move should land.
+#[inline(never)]
+fn reckon_flight(world: &mut World, index: usize, row: &ProjectileRow) {
+    let (shot, units) = (&mut world.battle.shots[index], &world.battle.units);
+    if let Some(target) = shot.target.get() {
+        let time = targeting::flight_time(shot.position.point(), units.position(target), row.speed);
+        shot.expected = shot.moves_from + time;
     }
 }
 

@@ -3,6 +3,7 @@
 mod chain;
 mod flight;
 
+use bytemuck::Zeroable;
 pub use flight::{fly, step};
 use threecrown_cardgen::rows::{Flight, Scale};
 use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
@@ -85,7 +86,7 @@ fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
         shooter: firing.shooter.into(),
         bonus: firing.bonus.base,
         bonus_level: firing.bonus.level,
-        relays: 0,
+        ..Shot::zeroed()
     };
     // A shot that ends in its first sweep may launch more at once. The room for their hits bounds that.
     let sweeps_at_once =
@@ -118,6 +119,7 @@ pub fn send_back(world: &mut World, occasion: &Occasion, cause: Cause) {
         bonus: Bonus::NONE.base,
         bonus_level: Bonus::NONE.level,
         relays: flight::SENT_BACK,
+        ..Shot::zeroed()
     };
     add(world, &shot, occasion.actor, cause);
 }

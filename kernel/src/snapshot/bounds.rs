@@ -226,7 +226,6 @@ impl Bounds<'_> {
             position: position == space::confine(position) && site.is_none_or(|site| site.centre == position),
             radius: units.radius(slot) == self.tables[kind].radius,
             load: (0..=self.tables[kind].attack.load.0.saturating_add(CLOCK_ROOM)).contains(&units.load[slot].0),
-            last_y: (0..ARENA.y).contains(&units.last_y[slot].into()),
             side: !units.sets.side[!actor.side()].has(slot),
         }
     }
@@ -238,7 +237,7 @@ impl Bounds<'_> {
         }
         let row = &self.tables[units.identity[slot].kind];
         let Life { hp: _, max_hp } = units.life[slot];
-        let Weapon { progress, target, dropped, wait: _, stroke } = units.weapon[slot];
+        let Weapon { progress, target, wait: _, stroke, padding: _ } = units.weapon[slot];
         let Gait { facing, leg, swerve, stomp } = units.gait[slot];
         let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden;
         let is_of_its_kind = |machine: Machine| row.machine.get().is_some_and(|id| machine.is(self.tables[id].kind));
@@ -250,7 +249,6 @@ impl Bounds<'_> {
             max_hp: max_hp > Hp::ZERO,
             stroke: stroke < u8::MAX,
             target: self.is_unit_or_none(target),
-            dropped: self.is_unit_or_none(dropped),
             facing: is_heading(facing),
             leg: is_heading(leg),
             swerve: swerve != i16::MIN,
@@ -342,6 +340,8 @@ impl Bounds<'_> {
             bonus,
             bonus_level,
             relays: _,
+            expected,
+            padding: _,
         } = *shot;
         let margin = if target == Slot::NONE { SHOT_MARGIN } else { MARGIN };
         bounds! {
@@ -352,6 +352,7 @@ impl Bounds<'_> {
             origin: is_within(origin, MARGIN) && are_in_reach(origin, aim) && are_in_reach(origin, position),
             damage: damage != Hp(i16::MIN),
             moves_from: is_time(moves_from),
+            expected: is_time(expected),
             target: self.is_unit_or_none(target),
             shooter: self.is_unit_or_none(shooter),
             bonus: bonus >= Hp::ZERO,

@@ -17,14 +17,10 @@ pub fn ashore(water: &CellMap, point: Point, tie_break: impl Fn(Point) -> i32) -
     }
     let from = inset(point);
     let offsets = || (-2250..=2750).step_by(Cell::SIDE as usize);
-    let rough_length = |offset: Point| {
-        let (x, y) = (offset.x.abs(), offset.y.abs());
-        x.max(y) + ((x.min(y) * 53) >> 7)
-    };
     offsets()
         .flat_map(|y| offsets().map(move |x| Point::new(x, y)))
         .filter(|&offset| from + offset == confine(from + offset) && !water.has(Cell::of(from + offset)))
-        .min_by_key(|&offset| (rough_length(offset), tie_break(offset)))
+        .min_by_key(|&offset| (offset.rough_length(), tie_break(offset)))
         .map_or(from, |offset| from + offset)
 }
 

@@ -105,14 +105,10 @@ fn overlaps(cells: &CellMap, centre: Point, radius: Mt) -> bool {
     })
 }
 
-/// The maker's facing if it walked, and otherwise the direction to its target.
+/// The maker's facing.
 fn heading(world: &World, occasion: &Occasion) -> Heading {
-    let units = &world.battle.units;
-    let Some(holder) = occasion.holder else { return Heading::of(Point::new(0, occasion.actor.side().forward())) };
-    match units.target(holder).filter(|_| world.scratch.dying.has(holder) && !world.scratch.walked.has(holder)) {
-        Some(target) => Heading::of(units.position(target) - units.position(holder)),
-        None => units.gait[holder].facing,
-    }
+    let forward = Heading::of(Point::new(0, occasion.actor.side().forward()));
+    occasion.holder.map_or(forward, |holder| world.battle.units.gait[holder].facing)
 }
 
 fn ring_offset(world: &World, spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {

@@ -168,12 +168,11 @@ fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
     let units = &mut battle.units;
     units.x[slot] = birth.at.x as i16;
     units.y[slot] = birth.at.y as i16;
-    units.last_y[slot] = birth.at.y as i16;
     units.load[slot] = Ms::ZERO;
     units.active_from[slot] = countdown_from + birth.wait + birth.deploy;
     units.identity[slot] = Identity { actor, kind: birth.kind, born: battle.now };
     units.life[slot] = Life { hp, max_hp: hp };
-    units.weapon[slot] = Weapon { progress: Ms::ZERO, target: Slot::NONE, dropped: Slot::NONE, wait: 0, stroke: 0 };
+    units.weapon[slot] = Weapon { progress: Ms::ZERO, target: Slot::NONE, wait: 0, stroke: 0, padding: 0 };
     units.gait[slot] = Gait { facing: birth.facing, leg: Heading::UNSET, swerve: 0, stomp: Ms::ZERO };
     units.route[slot] = Route::NONE;
 

@@ -5,8 +5,8 @@ use threecrown_cardgen::{Hp, Ticks};
 
 use super::{Birth, Lineage, copy, create};
 use crate::state::{Slot, UnitSet};
-use crate::world::World;
-use crate::{attack, damage, limits, movement, space, targeting, upkeep};
+use crate::world::{Moment, World};
+use crate::{Cause, attack, damage, limits, movement, space, targeting, upkeep};
 
 /// Asks for a unit. A batch is created by side, then by the age of the maker, then in the order asked.
 pub fn enqueue(world: &mut World, birth: &Birth) {
@@ -20,8 +20,11 @@ pub fn enqueue(world: &mut World, birth: &Birth) {
 pub fn release(world: &mut World) -> UnitSet {
     let before = world.battle.units.alive();
     let mut firsts = [None; limits::BIRTHS];
-    while !world.scratch.births.is_empty() {
-        let birth = world.scratch.births.remove(0);
+    // What a death releases waits for the end of the tick, even if the hit landed at once.
+    let is_settled = world.moment == Moment::Settled;
+    let is_due = |birth: &Birth| is_settled || !matches!(birth.cause, Some(Cause::Died(_)));
+    while let Some(index) = world.scratch.births.iter().position(is_due) {
+        let birth = world.scratch.births.remove(index);
         let needed = match birth.lineage {
             Lineage::Original(original, _) => original,
             Lineage::Parent(parent) if birth.flags.contains(SpawnFlags::LOST_WITH_MAKER) => parent,
@@ -79,7 +82,7 @@ fn first_update(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot, fla
         world.battle.units.sets.deploying.remove(slot);
     } else if !deploying.has(slot) {
         targeting::decide_first(world, slot, batch);
-        attack::begin_first(world, slot);
+        attack::take_turn(world, slot);
     }
     movement::update_first(world, slot, batch, parent);
     world.battle.units.sets.deploying = deploying;

@@ -27,6 +27,11 @@ pub struct Shot {
     pub bonus_level: u8,
     /// How often it has jumped on, or been sent back.
     pub relays: u8,
+    /// The tick on which a homing shot was reckoned to land, as it was launched.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub expected: Ticks,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub padding: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]

@@ -38,17 +38,19 @@ pub struct Sets {
     pub bereaved: UnitSet,
     /// In the wait after a kill.
     pub waiting: UnitSet,
-    /// The last target step left it walking, with no target.
-    pub roaming: UnitSet,
-    /// Its target was doomed in the last target step that found it alive.
+    /// It has kept a target that shots in flight were about to kill.
     pub target_was_doomed: UnitSet,
     pub attacking: UnitSet,
     /// Has launched at its present target.
     pub has_shot: UnitSet,
-    /// Its launch in the last tick shortens the distance at which it keeps its target.
-    pub loosened: UnitSet,
+    /// It is in the first swing of an attack that it began loaded.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub began_loaded: UnitSet,
+    /// Its route first leads away from its target.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub detouring: UnitSet,
     pub jumping: UnitSet,
-    /// A building of its side has come or gone since it last planned.
+    /// A building of its side has come or gone in this tick.
     pub replan: UnitSet,
     /// In a tunnel.
     pub underground: UnitSet,

@@ -79,12 +79,12 @@ pub struct Weapon {
     /// Time spent attacking. A hit falls at each multiple of the period.
     pub progress: Ms,
     pub target: Slot,
-    /// The enemy whose chase it last gave up.
-    pub dropped: Slot,
     /// Ticks left of the wait after a kill.
     pub wait: u8,
     /// What picks its stroke: its hits so far, or whether the target was near or far.
     pub stroke: u8,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub padding: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -180,8 +180,6 @@ units! {
         x: i16,
         y: i16,
         radius: i16,
-        /// Its `y` in the last target step.
-        last_y: i16,
         /// Time until its weapon is loaded.
         load: Ms,
         /// The first tick on which it acts.
@@ -215,7 +213,6 @@ impl Units {
                 self.sets.has_target.remove(slot);
             }
             self.weapon[slot].target.outlive(dead);
-            self.weapon[slot].dropped.outlive(dead);
         }
         self.leave_side_tables(dead);
         self.riders.rows_mut().iter_mut().for_each(|rider| rider.mount.outlive(dead));
@@ -336,5 +333,6 @@ impl Units {
     pub fn drop_route(&mut self, slot: Slot) {
         self.route[slot] = Route::NONE;
         self.gait[slot].leg = Heading::UNSET;
+        self.sets.detouring.remove(slot);
     }
 }

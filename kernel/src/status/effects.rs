@@ -53,6 +53,10 @@ fn flags(world: &World, slot: Slot) -> StatusFlags {
     rows(world, slot).map(|row| row.flags).collect()
 }
 
+pub fn is_being_healed(world: &World, slot: Slot) -> bool {
+    rows(world, slot).any(|row| row.per_second < Hp::ZERO)
+}
+
 /// A speed after the strongest boost and the strongest slow.
 #[inline(always)]
 pub fn paced(world: &World, slot: Slot, rate: Rate, base: i32) -> i32 {

@@ -4,7 +4,8 @@ mod effects;
 
 use arrayvec::ArrayVec;
 pub use effects::{
-    carries, carries_from, intercept_radius, is_flagged, lessened, paced, pulse, sources, strongest_rates, take_bonus,
+    carries, carries_from, intercept_radius, is_being_healed, is_flagged, lessened, paced, pulse, sources,
+    strongest_rates, take_bonus,
 };
 use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Mt, Point, StatusKind, Ticks};
@@ -42,14 +43,29 @@ pub fn run(world: &mut World) {
     if !world.battle.statuses.is_empty() {
         expire(world);
     }
-    for index in 0..world.scratch.hits.len() {
+    land_each(world, 0, stunned_before);
+}
+
+/// Lands the statuses and knockbacks of the hits from the `first` on, which ends those hits.
+pub fn land_from(world: &mut World, first: usize) {
+    land_each(world, first, world.battle.units.sets.by_status.stunned);
+}
+
+#[inline(always)]
+fn land_each(world: &mut World, first: usize, stunned_before: UnitSet) {
+    for index in first..world.scratch.hits.len() {
         let impact = &world.scratch.hits[index].impact;
         if impact.status != StatusKind::NONE || impact.push > Mt::ZERO {
             let hit = world.scratch.hits[index];
             land(world, &hit, stunned_before);
         }
     }
-    world.scratch.hits.clear();
+    world.scratch.hits.truncate(first);
+}
+
+/// The tick after which a status that lands now starts to count. Before the move, this tick is the first of its time.
+fn counts_after(world: &World) -> Ticks {
+    world.battle.now - Ticks((world.moment < Moment::Moved).into())
 }
 
 #[inline(never)]
@@ -115,7 +131,7 @@ fn mark(sets: &mut Afflicted, carrier: Slot, flags: StatusFlags) {
 fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
     let (impact, dying) = (&hit.impact, world.scratch.dying);
     if let Some(kind) = impact.status.get().filter(|_| impact.status_time > Ticks::ZERO) {
-        let (flags, now) = (world.tables[kind].flags, world.battle.now);
+        let (flags, now) = (world.tables[kind].flags, counts_after(world));
         let affliction = Affliction {
             kind,
             until: now,
@@ -151,10 +167,9 @@ fn source_of(world: &World, kind: StatusKind, actor: Actor, unit: Option<Slot>) 
     unit.filter(|_| is_personal).map_or(actor, |unit| world.battle.units.actor(unit))
 }
 
-/// Lands a status ahead of the tick's hits. Before the move, this tick is the first of its time.
+/// Lands a status ahead of the tick's hits.
 pub fn afflict(world: &mut World, victims: UnitSet, kind: StatusKind, time: Ticks, occasion: &Occasion, cause: Cause) {
-    let first = world.battle.now - Ticks((world.moment < Moment::Moved).into());
-    let until = if time == Ticks::NEVER { time } else { first + time };
+    let until = if time == Ticks::NEVER { time } else { counts_after(world) + time };
     let source = source_of(world, kind, occasion.actor, occasion.holder);
     let stunned_before = world.battle.units.sets.by_status.stunned;
     for slot in victims {

@@ -1,60 +1,70 @@
 //! Shooters waste no shots on a unit that the homing shots in the air are about to kill.
 
-use threecrown_cardgen::Mt;
-use threecrown_cardgen::rows::Flight;
-use threecrown_cardgen::{Point, Tables};
+use threecrown_cardgen::rows::{Flight, StatusFlags};
+use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks};
 
-use crate::space::Scanner;
 use crate::state::{Shot, Slot, UnitSet};
-use crate::{Battle, shots};
+use crate::world::World;
+use crate::{shots, status};
 
-/// The most steps that the slowest of the shots may have left.
-pub const STEPS: usize = 12;
+/// The most time that the slowest of the shots may have left.
+const NOTICE: Ticks = Ticks(12);
+/// No flight is reckoned to take longer.
+const LONGEST_FLIGHT: i32 = 20;
 
-/// The doomed units, and those that would be if shields and the tower percentage were left out.
+/// How long a shot is reckoned to fly. It is fixed at the launch, wherever the target then goes.
+pub fn flight_time(from: Point, to: Point, Mt(speed): Mt) -> Ticks {
+    let tick = i32::from(Ms::TICK.0);
+    let time = (to - from).length().0 * tick / speed.max(1);
+    Ticks(((time + tick - 1) / tick).min(LONGEST_FLIGHT) as i16)
+}
+
 #[inline(always)]
-pub fn foresee(scanner: impl Scanner, battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
+pub fn foresee(world: &World) -> UnitSet {
     // Most of the time, all the shots together could kill none of their targets.
     let (mut all_damage, mut least_hp) = (0, i16::MAX);
-    for shot in battle.shots.iter().filter(|shot| shot.target != Slot::NONE) {
-        let percent = if shot.target.is_tower() { tables[shot.kind].impact.tower_percent } else { 100 };
+    for shot in world.battle.shots.iter().filter(|shot| shot.target != Slot::NONE) {
+        let percent = if shot.target.is_tower() { world.tables[shot.kind].impact.tower_percent } else { 100 };
         all_damage += i32::from(if percent > 100 { shot.damage.percent_up(percent) } else { shot.damage }.0.max(0));
-        least_hp = least_hp.min(battle.units.life[shot.target].hp.0);
+        least_hp = least_hp.min(world.battle.units.life[shot.target].hp.0);
     }
     if all_damage < least_hp.into() {
-        return (UnitSet::EMPTY, UnitSet::EMPTY);
+        return UnitSet::EMPTY;
     }
-    let (doomed, plainly_doomed) = weigh_shots(battle, tables, steps);
-    (scanner.narrow(doomed), scanner.narrow(plainly_doomed))
+    slain(world, |shot| shot.expected - world.battle.now <= NOTICE)
 }
 
+/// The units that the shots in flight will kill, however long those take.
+pub fn marked_for_death(world: &World) -> UnitSet {
+    slain(world, |_| true)
+}
+
+/// The units that the shots in flight will kill with their next step.
+pub fn about_to_die(world: &World) -> UnitSet {
+    let aim = |shot: &Shot| world.battle.units.position(shot.target);
+    slain(world, |shot| shots::step(shot.position.point(), aim(shot), world.tables[shot.kind].speed).is_none())
+}
+
+/// The units for which the shots in flight are enough, if all of those are in time.
 #[inline(never)]
-fn weigh_shots(battle: &Battle, tables: &Tables, steps: usize) -> (UnitSet, UnitSet) {
-    let (mut doomed, mut plainly_doomed) = (UnitSet::EMPTY, UnitSet::EMPTY);
-    let homing = || battle.shots.iter().filter(|shot| tables[shot.kind].flight == Flight::Homing);
-    for target in homing().filter_map(|shot| shot.target.get()).collect::<UnitSet>() {
-        let incoming = || homing().filter(|shot| shot.target == target);
-        let hp = i32::from(battle.units.life[target].hp.0);
-        let plain_total: i32 = incoming().map(|shot| i32::from(shot.damage.0)).sum();
-        let plainly_lethal = plain_total >= hp;
-        let on_tower = |shot: &Shot| i32::from(shot.damage.percent_up(tables[shot.kind].impact.tower_percent).0);
-        let total = if target.is_tower() { incoming().map(on_tower).sum() } else { plain_total };
-        let lethal = total >= hp + i32::from(battle.units.shield(target).0);
-        if (lethal || plainly_lethal)
-            && incoming().all(|shot| lands_soon(shot, tables, battle.units.position(target), steps))
-        {
-            doomed.set(target, lethal);
-            plainly_doomed.set(target, plainly_lethal);
-        }
-    }
-    (doomed, plainly_doomed)
+fn slain(world: &World, is_in_time: impl Fn(&Shot) -> bool) -> UnitSet {
+    let (battle, tables) = (&*world.battle, world.tables);
+    let counts = |shot: &&Shot| tables[shot.kind].flight == Flight::Homing && shot.moves_from <= battle.now;
+    let targets: UnitSet = battle.shots.iter().filter(counts).filter_map(|shot| shot.target.get()).collect();
+    targets.such_that(|target| {
+        let incoming = || battle.shots.iter().filter(|shot| shot.target == target).filter(counts);
+        let percent = |shot: &Shot| if target.is_tower() { tables[shot.kind].impact.tower_percent } else { 100 };
+        let damage = incoming().map(|shot| i64::from(shot.damage.percent_up(percent(shot)).0)).sum();
+        is_lethal(world, target, Hp::saturating(damage)) && incoming().all(&is_in_time)
+    })
 }
 
-fn lands_soon(shot: &Shot, tables: &Tables, aim: Point, steps: usize) -> bool {
-    let speed = tables[shot.kind].speed;
-    // Rounding shortens a step by less than 2, and lengthens it by less than 1.
-    let (Mt(left), count) = ((aim - shot.position.point()).length(), steps as i32);
-    left < count * (speed.0 - 2)
-        || (left <= count * (speed.0 + 1)
-            && (0..steps).try_fold(shot.position.point(), |position, _| shots::step(position, aim, speed)).is_none())
+fn is_lethal(world: &World, target: Slot, damage: Hp) -> bool {
+    let (units, life) = (&world.battle.units, world.battle.units.life[target]);
+    let is_spared = || {
+        (units.shields.owners() | units.sets.unharmed | (units.lifetimes.owners() & units.sets.troops)).has(target)
+            || status::is_flagged(world, target, StatusFlags::UNDYING)
+            || (damage < life.max_hp && status::is_being_healed(world, target))
+    };
+    damage > Hp::ZERO && status::lessened(world, target, damage) >= life.hp && !is_spared()
 }

@@ -4,7 +4,7 @@
 use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
-use super::{Outlook, far_band, within_remit};
+use super::outlook::{Outlook, within_remit};
 use crate::space::{Circle, Scanner, TOWER_PROMINENCE};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
@@ -17,8 +17,8 @@ const PARTICULAR: Traits =
 #[inline(always)]
 pub fn unsettled(scanner: impl Scanner, world: &World, outlook: &Outlook, deciders: UnitSet) -> UnitSet {
     let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-    let unusual = units.knockbacks.owners() | sets.bereaved | (sets.target_was_doomed & sets.has_target);
-    let untroubled = scanner.narrow(outlook.exposed - (outlook.doomed | outlook.plainly_doomed));
+    let unusual = sets.bereaved | (sets.target_was_doomed & sets.has_target);
+    let untroubled = scanner.narrow(outlook.exposed - outlook.doomed);
     let (exposed, aloft) = (scanner.narrow(outlook.exposed), scanner.narrow(units.aloft()));
     let enemies = |slot, row| within_remit(units, row, sets.side[!units.side(slot)] & exposed, aloft);
     let (usual, mut unsettled) = (deciders - unusual, scanner.narrow(deciders & unusual));
@@ -49,20 +49,15 @@ pub fn unsettled(scanner: impl Scanner, world: &World, outlook: &Outlook, decide
 fn chases_on(scanner: impl Scanner, world: &World, slot: Slot, row: &UnitRow, held: Slot, enemies: UnitSet) -> bool {
     let units = &world.battle.units;
     let (from, to, radii) = (units.position(slot), units.position(held), row.radius + units.radius(held));
-    let plain_sight = if held.is_tower() && !slot.is_tower() {
-        row.sight + TOWER_PROMINENCE
-    } else {
-        (row.sight - far_band::DEPTH).min(row.side_sight)
-    };
-    from.within(to, (plain_sight + radii).max(Mt::ZERO))
-        && units.weapon[slot].dropped != held
+    let prominence = if held.is_tower() && !slot.is_tower() { TOWER_PROMINENCE } else { Mt::ZERO };
+    from.within(to, (row.rear_sight.min(row.side_sight) + prominence + radii).max(Mt::ZERO))
         && scanner.holds(enemies, held)
         && scanner.scan(&world.scratch.nearby, enemies - scanner.only(held), Circle::through(from, to)).is_empty()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::choice::Targeter;
+    use super::super::choice::{Choice, Targeter};
     use super::*;
     use crate::space::Portable;
     use crate::testing;
@@ -75,7 +70,7 @@ mod tests {
             let outlook = Outlook::foreseeing(Portable, world);
             for slot in units.sets.armed - unsettled(Portable, world, &outlook, units.sets.armed) {
                 let choice = Targeter::new(Portable, world, &outlook, slot).choose();
-                assert_eq!((choice.target, choice.dropped), (units.target(slot), units.weapon[slot].dropped));
+                assert_eq!(choice, Choice { target: units.target(slot), is_doomed: false });
                 settled_units += 1;
             }
         });

@@ -7,7 +7,7 @@ use super::choice::SLACK;
 use crate::space::Scanner;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Cause, What, status};
+use crate::{Cause, What, attack, status};
 
 const WAIT_TICKS: u8 = 5;
 
@@ -19,7 +19,10 @@ pub fn note_deaths(world: &mut World, dying: UnitSet) {
             continue;
         }
         let owes_shot = owes_first_shot(world, slot);
-        let units = &mut world.battle.units;
+        let (row, units) = (world.row(slot), &mut world.battle.units);
+        if row.is(Traits::LOADS_FIRST) {
+            attack::break_off(units, slot, row);
+        }
         units.sets.bereaved.insert(slot);
         units.sets.has_shot.remove(slot);
         world.log.tell(What::Targeted, units.actor(slot), None, Cause::Died(units.actor(target).id));
@@ -33,12 +36,10 @@ pub fn note_deaths(world: &mut World, dying: UnitSet) {
 /// A shooter whose shot does not home finishes a first swing that it began loaded.
 fn owes_first_shot(world: &World, slot: Slot) -> bool {
     let (row, units) = (world.row(slot), &world.battle.units);
-    let (attack, progress) = (&row.attack, units.weapon[slot].progress);
-    let began_loaded = (progress + units.load[slot] - attack.load - attack.load).0.abs() <= Ms::TICK.0;
-    attack.projectile.get().is_some_and(|shot| !world.tables[shot].flight.follows())
+    row.attack.projectile.get().is_some_and(|shot| !world.tables[shot].flight.follows())
         && !row.is(Traits::NO_WAIT_AFTER_KILL | Traits::NEVER_MISSES)
-        && (Ms(1)..attack.period).contains(&progress)
-        && began_loaded
+        && units.sets.began_loaded.has(slot)
+        && units.weapon[slot].progress > Ms::ZERO
 }
 
 /// Starts and counts down the waits. Returns the units that take no target in this tick because of a death.
@@ -81,10 +82,9 @@ pub fn starts_on_escape(units: &mut Units, slot: Slot, row: &UnitRow, chosen: Op
 
 fn waits(world: &World, slot: Slot) -> bool {
     let (row, units) = (world.row(slot), &world.battle.units);
-    let saw_it_coming = row.is(Traits::SHOOTER) && units.sets.target_was_doomed.has(slot);
     units.weapon[slot].progress > Ms::ZERO
-        && !saw_it_coming
-        && !row.is(Traits::NO_WAIT_AFTER_KILL | Traits::LOADS_FIRST)
+        && !units.sets.target_was_doomed.has(slot)
+        && !row.is(Traits::NO_WAIT_AFTER_KILL)
         && !units.parting_shots.has(slot)
         && !status::is_flagged(world, slot, StatusFlags::EAGER)
 }

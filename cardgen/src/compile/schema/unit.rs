@@ -157,8 +157,10 @@ records! {
         pub minimum_range_mt: Figure<0, 12_000>,
         /// Edge to edge.
         pub sight_mt: Distance,
-        /// Its sight to the side, for buildings other than crown towers, where that is shorter.
+        /// Its sight to the side, where that is shorter.
         pub side_sight_mt: Option<Distance>,
+        /// Its sight toward its own end of the arena. A troop's is 1000 short of its sight, unless it is given.
+        pub rear_sight_mt: Option<Distance>,
         /// The time between hits.
         pub period_ms: Figure<100, 10_000>,
         /// The part of the period that can pass before a target is in range.

@@ -66,6 +66,23 @@ records! {
         pub command_delay_ms: Clock,
         pub tiebreak: Tiebreak,
         pub level_scales: LevelScales,
+        #[serde(default)]
+        pub quirks: Quirks,
+    }
+
+    /// The ways in which an older version of the game differs from today's, besides its figures.
+    #[derive(Default)]
+    #[allow(clippy::struct_excessive_bools)]
+    pub struct Quirks {
+        /// Units target and attack in turn, oldest first, and each hit lands at once.
+        #[serde(default)]
+        pub instant_hits: bool,
+        /// A troop keeps its route through a knockback.
+        #[serde(default)]
+        pub knockback_keeps_route: bool,
+        /// A stunned troop still steers round what is ahead.
+        #[serde(default)]
+        pub stunned_troops_steer: bool,
     }
 
     /// A stretch of the match with one elixir rate.

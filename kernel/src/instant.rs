@@ -1,0 +1,52 @@
+//! Hits that land at once, as they do in older versions of the game. There the older unit strikes first.
+
+use threecrown_cardgen::rows::Quirks;
+
+use crate::space::Portable;
+use crate::state::UnitSet;
+use crate::targeting::Round;
+use crate::world::World;
+use crate::{Phase, attack, damage, death, status};
+
+#[inline(always)]
+pub fn is_the_rule(world: &World) -> bool {
+    world.rules.quirks.contains(Quirks::INSTANT_HITS)
+}
+
+/// Has each unit in turn pick its target and attack.
+#[inline(never)]
+pub fn fight(world: &mut World) {
+    world.scratch.nearby.survey(&world.battle.units);
+    let mut round = Round::open(Portable, world);
+    for slot in world.battle.units.sets.armed {
+        round.take_turn(world.enter(Phase::Targeting), slot);
+        let first = world.scratch.hits.len();
+        attack::take_turn(world.enter(Phase::Combat), slot);
+        if world.scratch.hits.len() > first {
+            land(world, first);
+            round.refresh(world);
+        }
+    }
+    Round::close(world);
+}
+
+/// Lands the hits from the `first` on, whole, and then the effects of the deaths that they cause.
+#[inline(never)]
+pub fn land(world: &mut World, first: usize) {
+    loop {
+        damage::apply_from(world, first);
+        status::land_from(world, first);
+        death::set_off_effects(world);
+        if world.scratch.hits.len() == first {
+            break;
+        }
+    }
+}
+
+/// Ends the tick's hits. A stun that has landed by now takes hold before the next tick, with none of the usual lag.
+#[inline(never)]
+pub fn settle(world: &mut World) {
+    land(world, 0);
+    let sets = &mut world.battle.units.sets;
+    (sets.newly_stunned, sets.shocked) = (UnitSet::EMPTY, UnitSet::EMPTY);
+}

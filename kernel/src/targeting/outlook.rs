@@ -1,0 +1,49 @@
+//! The board as a unit that picks a target sees it.
+
+use threecrown_cardgen::rows::{Traits, UnitRow};
+
+use super::doom;
+use crate::space::Scanner;
+use crate::state::{UnitSet, Units};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    /// Valid targets, for a unit that attacks their layer and kind.
+    pub exposed: UnitSet,
+    /// Those that the shots in flight will soon kill.
+    pub doomed: UnitSet,
+    /// Those that can be kept as a target, but not taken as a new one.
+    pub passed_over: UnitSet,
+}
+
+impl Outlook {
+    /// The board with nobody doomed.
+    #[inline(always)]
+    pub fn of(units: &Units) -> Self {
+        Self { exposed: units.exposed(), doomed: UnitSet::EMPTY, passed_over: UnitSet::EMPTY }
+    }
+
+    #[inline(always)]
+    pub fn foreseeing(scanner: impl Scanner, world: &World) -> Self {
+        let exposed = scanner.narrow(world.battle.units.exposed());
+        Self { exposed, doomed: scanner.narrow(doom::foresee(world)), passed_over: UnitSet::EMPTY }
+    }
+}
+
+/// Those of the enemies that are of a layer and a kind that a unit attacks.
+#[inline(always)]
+pub fn within_remit(units: &Units, row: &UnitRow, mut enemies: UnitSet, aloft: UnitSet) -> UnitSet {
+    if !row.is(Traits::TARGETS_AIR) {
+        enemies -= aloft;
+    } else if !row.is(Traits::TARGETS_GROUND) {
+        enemies &= aloft;
+    }
+    if row.is(Traits::IGNORES_TROOPS) {
+        enemies &= units.sets.buildings;
+    }
+    if row.is(Traits::IGNORES_BUILDINGS) {
+        enemies &= units.sets.troops;
+    }
+    enemies
+}
