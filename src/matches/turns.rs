@@ -57,8 +57,8 @@ pub(super) fn take_seat_turn<A: Agent>(
         Seat::Recorded(commands) => {
             let due = commands.partition_point(|timed| timed.tick <= now.0 as u32);
             for timed in commands.drain(..due) {
-                let command = timed.command;
-                if let Err(refusal) = hand_over(engine, battle, timed, log.as_deref_mut()) {
+                let command = engine.view(battle, side).move_stray(timed.command);
+                if let Err(refusal) = hand_over(engine, battle, TimedCommand { command, ..timed }, log.as_deref_mut()) {
                     let refused = RefusedPlay { tick: now, refused: Refused { side, command, refusal } };
                     if let Some(log) = &mut log {
                         log.refused.push(refused);

@@ -61,7 +61,7 @@ impl CardProfile {
                 None => units.push((kind, count)),
             }
         }
-        let stays_home = matches!(row.territory, Territory::Unguarded | Territory::OwnHalf);
+        let stays_home = row.territory == Territory::Unguarded;
         let blast = Some(Blast { stays_home, ..effects.blast })
             .filter(|blast| row.kind == CardKind::Spell && blast.damage > 0.0);
         let role = match units.first().map(|&(kind, count)| (&profiles[kind.index()], count)) {

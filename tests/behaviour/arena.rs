@@ -4,7 +4,7 @@ use threecrown::{Cell, built_in_tables};
 use crate::scene::{Scene, at};
 
 fn terrain(arena: &ArenaRow, cell: Cell) -> char {
-    let kinds = [(&arena.water, '~'), (&arena.king_blocks, 'K'), (&arena.no_deploy, '#'), (&arena.road, '=')];
+    let kinds = [(&arena.water, '~'), (&arena.no_deploy, '#'), (&arena.road, '=')];
     kinds.iter().find(|(cells, _)| cells.has(cell)).map_or('.', |&(_, sign)| sign)
 }
 
@@ -12,7 +12,7 @@ fn terrain(arena: &ArenaRow, cell: Cell) -> char {
 fn the_arena_has_the_right_number_of_cells_of_each_terrain() {
     let tables = built_in_tables();
     let count = |sign| Cell::all().filter(|&cell| terrain(tables.arena(), cell) == sign).count();
-    assert_eq!(['.', '=', '#', 'K', '~'].map(count), [1396, 620, 104, 72, 112]);
+    assert_eq!(['.', '=', '#', '~'].map(count), [1396, 620, 176, 112]);
 }
 
 #[test]

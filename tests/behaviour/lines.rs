@@ -29,8 +29,12 @@ fn a_line_tapped_by_the_wall_moves_in_until_it_nearly_fits() {
 }
 
 #[test]
-fn a_line_is_moved_off_its_own_towers() {
-    let (low, high) = extent(Blue, "Royal Hogs", at(5500, 6500));
-    assert!(low.x >= 5000 || low.y >= 8000 || high.y < 5000, "from {low:?} to {high:?}");
-    assert_eq!(high.x - low.x, 3500);
+fn royal_recruits_need_a_row_that_no_building_stands_in() {
+    let (low, high) = extent(Blue, "Royal Recruits", at(9000, 7000));
+    assert_eq!((low, high), (at(1500, 8250), at(15500, 8750)));
+}
+
+#[test]
+fn royal_hogs_are_kept_two_tiles_from_the_wall() {
+    assert_eq!(extent(Blue, "Royal Hogs", at(17500, 10500)).1.x, 15500 + 1750);
 }

@@ -68,8 +68,8 @@ fn a_fallen_princess_tower_opens_the_pocket_to_troops() {
         ".........xxxxxxxxx",
         ".........xxxxxxxxx",
         "x........xxxxxxxxx",
-        "xxx.xxxxxxxxxxxxxx",
-        "xxx.xxxxxxxxxxxxxx",
+        "xx..xxxxxxxxxxxxxx",
+        "xx..xxxxxxxxxxxxxx",
         "x................x",
         "..................",
     ];
@@ -77,11 +77,53 @@ fn a_fallen_princess_tower_opens_the_pocket_to_troops() {
 }
 
 #[test]
-fn the_pocket_stays_closed_to_buildings_and_opens_nothing_to_the_loser() {
+fn a_building_may_stand_in_the_pocket_if_none_of_its_footprint_is_guarded() {
     let mut scene = Scene::sandbox();
     scene.fell(&[RED_LEFT]);
-    assert_eq!(scene.refusal(Blue, "Cannon", at(5500, 19500)), Some(Refusal::OutOfTerritory));
+    assert_eq!(point_of(&mut scene, Blue, "Cannon", at(8500, 20500)), at(7500, 19500));
     assert_eq!(scene.refusal(Red, "Knight", at(5500, 12500)), Some(Refusal::OutOfTerritory));
+}
+
+#[test]
+fn a_rolling_spell_may_be_played_on_closed_ground() {
+    for tap in [at(500, 14500), at(9500, 2500)] {
+        assert_eq!(point_of(&mut Scene::sandbox(), Blue, "The Log", tap), tap);
+    }
+}
+
+#[test]
+fn the_game_moves_a_stray_tap_to_the_nearest_tile_unless_it_is_a_troops_on_water() {
+    let scene = Scene::sandbox();
+    let taps = [
+        ("Knight", at(8500, 20500), at(8500, 14500)),
+        ("The Log", at(11156, 16000), at(11500, 14500)),
+        ("Knight", at(11156, 16000), at(11156, 16000)),
+    ];
+    for (name, tap, moved) in taps {
+        let play = |at| Command::Play { card: scene.card(name), at };
+        assert_eq!(scene.view(Blue).move_stray(play(tap)), play(moved), "{name}");
+    }
+}
+
+#[test]
+fn a_wizard_that_arrives_with_a_spell_is_not_nudged() {
+    for (card, place) in
+        [("Ice Wizard", at(6500, 31500)), ("Electro Wizard", at(6500, 31500)), ("Wizard", at(6499, 31000))]
+    {
+        let mut scene = Scene::sandbox();
+        scene.play(Red, card, at(6500, 31500));
+        scene.step();
+        assert_eq!(scene.birthplaces(), [place], "{card}");
+    }
+}
+
+#[test]
+fn a_group_stands_no_further_forward_than_its_column_is_open() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "Cannon", at(9500, 13500));
+    scene.play(Blue, "Skeletons", at(9500, 11500));
+    scene.step();
+    assert_eq!(scene.birthplaces().iter().rev().take(3).map(|place| place.y).max(), Some(11500));
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn an_illegal_tap_says_which_rule_it_breaks() {
         (Blue, "Knight", at(i32::MAX, i32::MIN), Refusal::OutOfArena),
         (Blue, "Knight", at(9500, 15500), Refusal::Water),
         (Blue, "Knight", at(9500, 15000), Refusal::Water),
-        (Red, "Cannon", at(9500, 17000), Refusal::Water),
+        (Red, "Cannon", at(9500, 16999), Refusal::Water),
         (Blue, "Knight", at(500, 500), Refusal::NoDeploy),
         (Blue, "Knight", at(500, 14500), Refusal::NoDeploy),
         (Red, "Cannon", at(9500, 29500), Refusal::NoDeploy),

@@ -1,12 +1,12 @@
 use threecrown::Side::{Blue, Red};
 
-use crate::scene::{C, Scene, at};
+use crate::scene::{BLUE_LEFT, C, RED_LEFT, Scene, at};
 use crate::story::amounts;
 
 #[test]
-fn the_log_hits_what_its_box_touches_on_the_ground_once() {
+fn the_log_hits_what_its_box_overlaps_on_the_ground_once() {
     let mut scene = Scene::sandbox();
-    let [touched, missed] = [12450, 12451].map(|x| scene.place(Red, "Elixir Collector", at(x, 19000)));
+    let [touched, missed] = [12449, 12450].map(|x| scene.place(Red, "Elixir Collector", at(x, 19000)));
     let hound = scene.play(Red, "Lava Hound", at(9500, 17500));
     scene.play(Blue, "The Log", at(9500, 14500));
     scene.run_to(C + 70);
@@ -46,4 +46,28 @@ fn a_barbarian_barrel_leaves_its_barbarian_where_it_stops() {
     let barbarian = scene.made("Barbarian")[0];
     scene.assert_pace(barbarian, C + 32..=C + 51, 0);
     scene.assert_pace(barbarian, C + 52..=C + 52, 60);
+}
+
+#[test]
+fn a_tower_that_the_log_only_touches_is_hit_on_its_high_side_alone() {
+    // Either Log's front edge is on the tower's square 47 ticks into its roll.
+    for (side, y, tower, tick) in [(Blue, 14500, RED_LEFT, C + 56), (Red, 17500, BLUE_LEFT, C + 55)] {
+        let mut scene = Scene::sandbox();
+        scene.play(side, "The Log", at(3500, y));
+        scene.run_to(C + 70);
+        assert_eq!(scene.wounds(tower), [(tick, 35)], "{side}");
+    }
+}
+
+#[test]
+fn a_tesla_that_rises_under_the_log_is_not_hit() {
+    let mut scene = Scene::sandbox();
+    let tesla = scene.play(Red, "Tesla", at(9000, 19000));
+    scene.run_to(C + 60);
+    scene.play(Blue, "The Log", at(9500, 14500));
+    // The Log meets its square after 17 steps, and has passed it after 28.
+    scene.run_through(C + 60 + 8 + 18);
+    scene.place(Blue, "Knight", at(9000, 14000));
+    scene.run_until(|s| !s.attacks(tesla).is_empty());
+    assert_eq!(scene.wounds_from(tesla, "The Log"), []);
 }

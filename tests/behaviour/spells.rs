@@ -36,8 +36,8 @@ fn a_spell_spares_its_own_side() {
 }
 
 #[test]
-fn a_blast_reaches_a_troop_whose_edge_it_touches() {
-    for (x, is_hit) in [(12500, true), (13500, false)] {
+fn a_blast_misses_a_troop_that_it_only_touches() {
+    for (x, is_hit) in [(11500, true), (12500, false)] {
         let mut scene = Scene::sandbox();
         let knight = scene.play(Blue, "Knight", at(x, 10500));
         scene.play(Red, "Zap", at(9500, 10500));
@@ -59,8 +59,8 @@ fn a_building_is_a_square_to_a_blast() {
 }
 
 #[test]
-fn the_king_tower_is_a_square_of_two_tiles_to_a_blast() {
-    for (y, is_hit) in [(26500, true), (25500, false)] {
+fn the_king_tower_is_a_square_as_wide_as_its_body_to_a_blast() {
+    for (y, is_hit) in [(25500, true), (24500, false)] {
         let mut scene = Scene::sandbox();
         scene.play(Blue, "Zap", at(9500, y));
         scene.step();

@@ -1,5 +1,5 @@
 use threecrown::Side::{Blue, Red};
-use threecrown::{Feat, Mt, Refusal};
+use threecrown::{Feat, Mt};
 
 use crate::scene::{C, RED_LEFT, Scene, at};
 use crate::story::after;
@@ -27,10 +27,11 @@ fn nothing_reaches_a_miner_under_ground() {
 }
 
 #[test]
-fn a_miner_goes_to_the_edge_of_an_enemy_tower_and_not_to_its_middle() {
+fn a_miner_tapped_on_an_enemy_tower_comes_up_beside_it() {
     let mut scene = Scene::sandbox();
-    assert_eq!(scene.refusal(Blue, "Miner", at(3500, 25500)), Some(Refusal::Occupied));
-    assert_eq!(scene.refusal(Blue, "Miner", at(2500, 24500)), None);
+    let miner = scene.play(Blue, "Miner", at(3500, 25500));
+    scene.step();
+    scene.run_until(|s| s.position(miner) == at(3500, 23500));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::builder::Builder;
 use super::error::{Checked, require};
 use super::schema::{Arena, Patch, Site};
-use crate::rows::{ArenaRow, Prices, TowerSite, TowerTroop, Traits};
+use crate::rows::{ArenaRow, Prices, TowerSite, TowerTroop, Traits, footprint_half_side};
 use crate::{ARENA, Cell, CellMap, Mt, Point, TowerTroopId};
 
 pub(super) fn arena(builder: &mut Builder, arena: &Arena) -> Checked<ArenaRow> {
@@ -21,7 +21,6 @@ pub(super) fn arena(builder: &mut Builder, arena: &Arena) -> Checked<ArenaRow> {
         water: mirrored(&arena.water)?,
         road: mirrored(&arena.road)?,
         no_deploy: mirrored(arena.no_deploy.iter().chain([&arena.king_block]))?,
-        king_blocks: mirrored([&arena.king_block])?,
         sites: [king, left, right, red(king), red(left), red(right)],
         banks: [bank, ARENA.y - bank],
         prices: Prices {
@@ -39,7 +38,9 @@ fn site(builder: &mut Builder, site: &Site) -> Checked<TowerSite> {
     Ok(TowerSite {
         centre: Point::new(site.x_mt.0, site.y_mt.0),
         guard: Point::new(site.guards_mt[0].0 / 2, site.guards_mt[1].0 / 2),
-        blast_half_side: Mt(site.blast_side_mt.0 / 2),
+        footprint_half_side: site
+            .footprint_tiles
+            .map_or(footprint_half_side(builder.tables[unit].radius), |tiles| Mt(tiles.0 * Mt::TILE.0 / 2)),
         name: builder.text(&site.name)?,
         unit,
         padding: 0,

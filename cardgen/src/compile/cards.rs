@@ -67,8 +67,8 @@ fn row(builder: &mut Builder, card: &Card) -> Checked<CardRow> {
     let button_holder = builder.units_made_since(earlier).find(|&kind| builder.tables[kind].button.uses > 0);
     Ok(CardRow {
         game_id: card.id,
-        line_width: match card.formation {
-            Some(Formation::Line { width_mt, .. }) => width_mt.mt(),
+        margin: match card.formation {
+            Some(Formation::Line { margin_tiles, .. }) => Mt(margin_tiles.0 * Mt::TILE.0),
             _ => Mt::ZERO,
         },
         name: builder.name()?,
@@ -86,8 +86,7 @@ fn row(builder: &mut Builder, card: &Card) -> Checked<CardRow> {
         padding: 0,
         kind: card.kind,
         territory: card.territory.unwrap_or(match card.kind {
-            CardKind::Troop => Territory::Unguarded,
-            CardKind::Building => Territory::OwnHalf,
+            CardKind::Troop | CardKind::Building => Territory::Unguarded,
             CardKind::Spell => Territory::Anywhere,
         }),
         rarity: card.rarity,
@@ -95,6 +94,8 @@ fn row(builder: &mut Builder, card: &Card) -> Checked<CardRow> {
             (card.dealt_late, CardFlags::DEALT_LATE),
             (repeats.is_some(), CardFlags::REPEATS_LAST),
             (matches!(card.formation, Some(Formation::Listed { unmirrored: true, .. })), CardFlags::UNMIRRORED),
+            (matches!(card.formation, Some(Formation::Line { whole_rows: true, .. })), CardFlags::WHOLE_ROWS),
+            (card.centred, CardFlags::CENTRED),
         ]),
     })
 }

@@ -24,7 +24,7 @@ pub(super) fn offsets(formation: Option<&Formation>, counts: &[i32]) -> Checked<
         (Some(&Formation::Scatter { spacing_mt }), &[count]) => {
             Ok(ring(count, 0, |member| radius(spacing_mt.0, count, count) * (3 * member % 7) / 6))
         }
-        (Some(&Formation::Line { width_mt, zigzag_mt }), &[count]) => {
+        (Some(&Formation::Line { width_mt, zigzag_mt, .. }), &[count]) => {
             let (width, zigzag) = (width_mt.0, zigzag_mt.0);
             let place = |member| Point::new(width * member / (count - 1) - width / 2, zigzag / 2 - member % 2 * zigzag);
             Ok((0..count).map(place).collect())

@@ -18,10 +18,6 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         victims.half_depth_mt.is_some() == (shape == Shape::Box),
         "victims: a box, and only a box, has a half_depth_mt",
     )?;
-    require(
-        victims.buildings_extra_mt.is_none() || shape == Shape::Splash,
-        "victims: buildings_extra_mt is for a splash",
-    )?;
     require(victims.count.is_none() || victims.pick != Pick::All, "victims: a count needs a pick")?;
     let included = victims.also.iter().map(|kind| match kind {
         Included::Hidden => Filter::HIDDEN,
@@ -45,7 +41,7 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
     });
     Ok(Query {
         radius: victims.radius_mt.mt(),
-        depth: victims.half_depth_mt.map(Figure::mt).or(victims.buildings_extra_mt.map(Figure::mt)).unwrap_or(Mt::ZERO),
+        depth: victims.half_depth_mt.map_or(Mt::ZERO, Figure::mt),
         shape,
         layers: victims.layers,
         centre: victims.around,

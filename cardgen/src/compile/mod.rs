@@ -19,6 +19,7 @@ mod names;
 mod numbering;
 mod overlay;
 mod reactions;
+mod retired;
 mod rules;
 mod schema;
 mod source;

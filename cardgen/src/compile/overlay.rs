@@ -8,10 +8,12 @@ use super::error::{DataError, Kind};
 use super::lineage;
 use super::merge::merge;
 use super::numbering::Numbering;
+use super::retired;
 use super::source::{ALL_FILES, Draft, Drafts, Origin};
 
 pub(super) fn apply(drafts: &mut Drafts, numbering: &mut Numbering, overlay: &Source) -> Result<(), DataError> {
-    for (key, place, patch) in overlay.records()? {
+    for (key, place, mut patch) in overlay.records()? {
+        retired::strip(&mut patch);
         numbering.add(&key);
         match (drafts.0.get_mut(&key), patch) {
             (None, Value::Null) => return Err(place.fault(format!("there is none to remove{}", drafts.hint(&place)))),

@@ -12,8 +12,6 @@ rows! {
         pub road: CellMap,
         /// Cells where nothing may be put down, the Kings' blocks among them.
         pub no_deploy: CellMap,
-        /// The cells under the King Towers.
-        pub king_blocks: CellMap,
         /// Where the towers stand.
         pub sites: [TowerSite; TOWERS],
         /// The `y` of the river's edge on Blue's half and on Red's.
@@ -53,8 +51,8 @@ pub struct TowerSite {
     pub centre: Point,
     /// Half the size of the rectangle in which it keeps the enemy from playing troops.
     pub guard: Point,
-    /// Half the side of the square that it is to a blast.
-    pub blast_half_side: Mt,
+    /// Half the side of the square of tiles that it covers.
+    pub footprint_half_side: Mt,
     /// What frames call it.
     pub name: Name,
     /// The tower, unless its side has chosen a [`TowerTroop`].

@@ -21,12 +21,11 @@ choices! {
         Hero,
     }
 
-    /// Where a card may be played.
+    /// Where a card may be played. Only spells may be played on no-deploy ground and on buildings.
     pub enum Territory {
-        /// On open ground that no enemy tower guards.
+        /// On land that no enemy tower guards.
+        #[cfg_attr(feature = "compile", serde(alias = "own_half"))]
         Unguarded,
-        /// On open ground in the player's own half.
-        OwnHalf,
         /// Anywhere but on water.
         Land,
         /// Anywhere in the arena.
@@ -53,6 +52,10 @@ flags! {
         const REPEATS_LAST = 1 << 1;
         /// Its formation is the same on both halves.
         const UNMIRRORED = 1 << 2;
+        /// It needs a row of tiles that is open from side to side.
+        const WHOLE_ROWS = 1 << 3;
+        /// Its units stand exactly on their points, as those that a spell makes do.
+        const CENTRED = 1 << 4;
     }
 }
 
@@ -61,8 +64,8 @@ rows! {
     pub struct CardRow {
         /// Its number in deck links and the game's API.
         pub game_id: u32,
-        /// The width of its formation, if that is a line.
-        pub line_width: Mt,
+        /// How far from the arena's sides it is kept.
+        pub margin: Mt,
         /// Its English name in the game.
         pub name: Name,
         /// The units that it puts down, in order of creation.

@@ -232,7 +232,7 @@ rows! {
         pub steps: Timings,
         /// Its age at its last update, before any repeats that its maker's count adds.
         pub last_age: Ticks,
-        /// How long it keeps its side's troops off its tile.
+        /// How long it keeps troops and buildings from being played on its tile.
         pub blocks_tile: Ticks,
         /// What it stays with.
         pub anchor: Anchor,
@@ -339,11 +339,19 @@ impl Impact {
 impl StatusRow {
     /// One pulse on a troop or a crown tower, at the percentage of a level. Below zero, it heals.
     pub fn pulse_impact(&self, percent: i16) -> Impact {
-        let pulse_ms = i64::from(self.pulse.0) * i64::from(Ms::TICK.0);
+        let pulse_ms = (i32::from(self.pulse.0) * i32::from(Ms::TICK.0)).max(1);
+        let part = |a_second: Hp| Hp::saturating(i64::from(a_second.0) * i64::from(pulse_ms) / 1000);
+        // A second's damage is rounded down to a whole amount for each of its pulses.
+        let (scaled, pulses) = (self.per_second.percent(percent), (1000 / pulse_ms).max(1) as i16);
+        let a_second = if scaled > Hp::ZERO { Hp(scaled.0 / pulses * pulses) } else { scaled };
+        let has_share = self.tower_damage < Hp::ZERO;
         Impact {
-            damage: Hp::saturating(i64::from(self.per_second.percent(percent).0) * pulse_ms / 1000),
-            tower_percent: self.tower_percent,
-            tower_damage: self.tower_damage.percent(percent),
+            damage: part(a_second),
+            tower_damage: if has_share {
+                part(a_second.percent_up(self.tower_percent))
+            } else {
+                self.tower_damage.percent(percent)
+            },
             ..Impact::HARMLESS
         }
     }

@@ -11,15 +11,12 @@ choices! {
         ItsTarget,
         /// The unit whose reaction it is, or that an area rides on.
         Itself,
-        /// A circle that reaches every body it touches.
+        /// A circle that reaches every body it overlaps. A building's body is the square round it.
+        #[cfg_attr(feature = "compile", serde(alias = "blast", alias = "pellet"))]
         Splash,
-        /// A circle to which buildings are squares, and both kinds of tower squares of one size.
-        Blast,
-        /// A circle to which every building and tower is the square round its body.
-        Pellet,
         /// A circle that reaches the units whose centres it holds.
         Centres,
-        /// A rectangle that reaches every body it touches.
+        /// A rectangle that reaches every body it overlaps, in the same way.
         Box,
         /// The line from an area to its partner, which reaches every body within the radius.
         Tether,
@@ -59,7 +56,7 @@ choices! {
         NearestFittest,
         /// Those whose edges are nearest.
         NearestEdge,
-        /// Those with the most hit points, and of equals the nearest.
+        /// Those with the most hit points and shield together, and of equals the nearest.
         MostHitpoints,
         /// Those with the most hit points and shield together.
         Toughest,
@@ -117,7 +114,7 @@ rows! {
     pub struct Query {
         /// A circle's radius, half a box's width, or the widest gap to the other party.
         pub radius: Mt,
-        /// Half a box's depth, or how much further a circle reaches buildings.
+        /// Half a box's depth.
         pub depth: Mt,
         /// Its candidates.
         pub filter: Filter,

@@ -255,10 +255,10 @@ impl UnitRow {
     pub fn is(&self, traits: Traits) -> bool {
         self.traits.intersects(traits)
     }
+}
 
-    /// Half the side of a building's footprint.
-    pub fn footprint_half_side(&self) -> Mt {
-        let tiles = (2 * self.radius.0 + Mt::TILE.0 - 1) / Mt::TILE.0 + 1;
-        Mt(tiles * Mt::TILE.0 / 2)
-    }
+/// Half the side of the square of tiles that a building with this radius covers.
+pub fn footprint_half_side(Mt(radius): Mt) -> Mt {
+    let tiles = (2 * radius + Mt::TILE.0 - 1) / Mt::TILE.0 + 1;
+    Mt(tiles * Mt::TILE.0 / 2)
 }

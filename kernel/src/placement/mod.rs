@@ -1,47 +1,31 @@
 //! Where a card may be played, and where its units then stand.
 
 mod formation;
-mod line;
+mod ground;
 mod mask;
 mod point;
-mod tap;
 
 pub use formation::{birth, nudge, stand};
+use ground::Ground;
 pub use mask::{TapMasks, legal_tiles};
-use threecrown_cardgen::rows::{CardKind, CardRow, Territory};
-use threecrown_cardgen::{Mt, Point, Tables, Tile};
+use threecrown_cardgen::rows::{CardKind, CardRow};
+use threecrown_cardgen::{Point, Tables};
 
 use crate::{Battle, Refusal, Side};
 
 /// The point at which a card tapped here takes effect.
 pub fn resolve(battle: &Battle, tables: &Tables, side: Side, card: &CardRow, tap: Point) -> Result<Point, Refusal> {
-    let ground =
-        Ground { battle, tables, side, anywhere: matches!(card.territory, Territory::Land | Territory::Anywhere) };
-    ground.judge_tap(card, tap)?;
-    match card.kind {
-        CardKind::Troop if card.line_width > Mt::ZERO => ground.line_point(tap, card),
-        CardKind::Troop => ground.troop_point(tap),
-        CardKind::Building => {
-            let kind = tables[card.members][0].unit;
-            ground.building_point(tap, &tables[tables[kind].surfaces_as.get().unwrap_or(kind)])
-        }
-        CardKind::Spell => Some(Tile::of(tap).centre()),
-    }
-    .ok_or(Refusal::Occupied)
+    let ground = Ground { battle, tables, side, card };
+    ground.judge_tap(tap)?;
+    ground.nearest_fit(tap).ok_or(Refusal::Occupied)
 }
 
-/// The board, as one side may play on it.
-struct Ground<'a> {
-    battle: &'a Battle,
-    tables: &'a Tables,
-    side: Side,
-    /// Whether the card takes no notice of territory and no-deploy cells.
-    anywhere: bool,
-}
-
-impl Ground<'_> {
-    /// How far a `y` lies short of the side's own bank of the river.
-    fn behind_bank(&self, y: i32) -> i32 {
-        (self.tables.arena().banks[self.side as usize] - y) * self.side.forward()
+/// Where the game moves a tap that [`resolve`] refuses, if it does: any outside the territory, and a spell's on water.
+pub fn move_stray(battle: &Battle, tables: &Tables, side: Side, card: &CardRow, tap: Point) -> Option<Point> {
+    let ground = Ground { battle, tables, side, card };
+    match ground.judge_tap(tap) {
+        Err(Refusal::OutOfTerritory) => ground.nearest_fit(tap),
+        Err(Refusal::Water) if card.kind == CardKind::Spell => ground.nearest_fit(tap),
+        _ => None,
     }
 }

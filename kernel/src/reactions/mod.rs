@@ -264,8 +264,11 @@ pub fn run_due(world: &mut World, step: Timing) {
 fn run(world: &mut World, reaction: &Reaction, occasion: &Occasion) {
     let (occasion, mut query) = (&occasion.sited(world.battle, reaction), reaction.victims);
     if query.filter.contains(Filter::GROWS) {
-        let steps = i32::from(occasion.repeats.max(2)) - 1;
-        query.radius = Mt(1 + (query.radius.0 - 1) * i32::from(occasion.repeat) / steps);
+        if occasion.repeat == 0 {
+            return;
+        }
+        let (steps, Mt(full)) = (i32::from(occasion.repeats) - 1, query.radius);
+        query.radius = Mt(full - (full - 1) * (steps - i32::from(occasion.repeat)) / steps.max(1));
     }
     let (victims, [least, most]) = (select(world, &query, occasion), reaction.victim_count);
     if (least..=most).contains(&(victims.len() as u16)) {

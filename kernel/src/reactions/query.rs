@@ -5,7 +5,7 @@ use threecrown_cardgen::{Mt, Point};
 
 use super::Occasion;
 use crate::space::Circle;
-use crate::state::{Slot, UnitSet};
+use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{damage, ledger, machines, space, status};
 
@@ -28,11 +28,10 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     };
     let near = |reach| in_reach(candidates(world, query, occasion), reach);
     // The corners of a building's square lie outside its circle.
-    let near_or_buildings = || {
+    let near_or_buildings = |reach| {
         let candidates = candidates(world, query, occasion);
-        in_reach(candidates, radius) | (candidates & units.sets.buildings)
+        in_reach(candidates, reach) | (candidates & units.sets.buildings)
     };
-    let touches = |slot, radius| units.position(slot).within(centre, radius + units.radius(slot));
     let found = match query.shape {
         Shape::Anywhere => candidates(world, query, occasion),
         Shape::Itself => occasion.holder.map_or(UnitSet::EMPTY, UnitSet::only),
@@ -46,24 +45,10 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
             let target = units.target(holder).filter(|&target| units.within(holder, target, radius));
             sift(world, query, occasion, target.map_or(UnitSet::EMPTY, UnitSet::only))
         }),
-        Shape::Splash => near(radius + query.depth).such_that(|slot| {
-            touches(slot, if units.sets.buildings.has(slot) { radius + query.depth } else { radius })
-        }),
-        Shape::Blast | Shape::Pellet => near_or_buildings().such_that(|slot| {
-            if units.sets.troops.has(slot) { touches(slot, radius) } else { reaches_square(world, query, slot, centre) }
-        }),
+        Shape::Splash => near_or_buildings(radius).such_that(|slot| is_in_circle(units, slot, centre, radius)),
         Shape::Centres => near(radius).such_that(|slot| units.position(slot).within(centre, radius)),
-        Shape::Box => near(radius + query.depth).such_that(|slot| {
-            let (position, half) = (units.position(slot), Point::new(radius.0, query.depth.0));
-            let nearest = position.confined(centre - half, centre + half);
-            // Touching counts, but for a body past the box's high edge.
-            let is_beyond = position.y >= centre.y + half.y;
-            if is_beyond {
-                position.nearer_than(nearest, units.radius(slot))
-            } else {
-                position.within(nearest, units.radius(slot))
-            }
-        }),
+        Shape::Box => near_or_buildings(radius + query.depth)
+            .such_that(|slot| is_in_box(units, slot, centre, Point::new(radius.0, query.depth.0))),
         Shape::Tether => near(radius + Mt(occasion.direction.x.abs() + occasion.direction.y.abs())).such_that(|slot| {
             let offset = units.position(slot) - centre;
             offset.within(nearest_on_line(occasion.direction, offset), radius + units.radius(slot))
@@ -137,12 +122,13 @@ pub fn pick(world: &World, query: &Query, centre: Point, candidates: UnitSet) ->
     let (units, centre) = (&world.battle.units, space::near_arena(centre));
     let rank = |&slot: &Slot| {
         let (offset, hp) = (units.position(slot) - centre, i32::from(units.life[slot].hp.0));
+        let with_shield = || hp + i32::from(units.shield(slot).0);
         match query.pick {
             Pick::All | Pick::Nearest => (offset.length_squared(), 0),
             Pick::NearestFittest => (offset.length_squared(), -hp),
             Pick::NearestEdge => ((offset.length() - units.radius(slot)).0, 0),
-            Pick::MostHitpoints => (-hp, offset.length_squared()),
-            Pick::Toughest => (-hp - i32::from(units.shield(slot).0), 0),
+            Pick::MostHitpoints => (-with_shield(), offset.length_squared()),
+            Pick::Toughest => (-with_shield(), 0),
         }
     };
     let next = |picked: UnitSet| {
@@ -151,13 +137,25 @@ pub fn pick(world: &World, query: &Query, centre: Point, candidates: UnitSet) ->
     (0..query.count).fold(UnitSet::EMPTY, |picked, _| next(picked))
 }
 
-fn reaches_square(world: &World, query: &Query, building: Slot, centre: Point) -> bool {
-    let units = &world.battle.units;
-    let site = world.tables.arena().sites.get(building.index()).filter(|_| query.shape == Shape::Blast);
-    let Mt(half_side) = site.map_or(units.radius(building), |site| site.blast_half_side);
-    let (middle, half) = (units.position(building), Point::new(half_side, half_side));
-    let nearest = centre.confined(middle - half, middle + half);
-    (centre - nearest).longer_axis() < query.radius && centre.nearer_than(nearest, query.radius)
+#[inline]
+fn is_in_circle(units: &Units, slot: Slot, centre: Point, radius: Mt) -> bool {
+    let (position, body) = (units.position(slot), units.radius(slot));
+    if units.sets.troops.has(slot) {
+        return position.nearer_than(centre, radius + body);
+    }
+    let half = Point::new(body.0, body.0);
+    let nearest = centre.confined(position - half, position + half);
+    (centre - nearest).longer_axis() < radius && centre.nearer_than(nearest, radius)
+}
+
+fn is_in_box(units: &Units, slot: Slot, centre: Point, half: Point) -> bool {
+    let (position, body) = (units.position(slot), units.radius(slot));
+    if units.sets.troops.has(slot) {
+        return position.nearer_than(position.confined(centre - half, centre + half), body);
+    }
+    // A square that only touches the box counts on the box's low sides, whichever side's the box is.
+    let (offset, reach) = (position - centre, half + Point::new(body.0, body.0));
+    (-reach.x..reach.x).contains(&offset.x) && (-reach.y..reach.y).contains(&offset.y)
 }
 
 /// The point of the line from the origin to `end` that is nearest to `point`.

@@ -77,10 +77,20 @@ pub fn run_timers(world: &mut World) {
 #[inline(never)]
 fn count_rests(world: &mut World) {
     let watchful = world.battle.units.sets.watchful;
-    each(world, watchful, Trigger::Idle, |world, slot, id| count_rest(world, slot, id, true));
+    each(world, watchful, Trigger::Idle, count_idle);
     each(world, watchful, Trigger::Strolled, |world, slot, id| {
-        count_rest(world, slot, id, world.scratch.walked.has(slot));
+        count_rest(world, slot, id, world.battle.units.sets.attacking.has(slot), world.scratch.walked.has(slot));
     });
+}
+
+/// The wait after a kill is part of a fight, and a stun does not end one. A target in range holds the clock.
+fn count_idle(world: &mut World, slot: Slot, id: ReactionId) {
+    let (units, range) = (&world.battle.units, world.row(slot).attack.range);
+    let has_one_in_range = units.target(slot).is_some_and(|target| units.within(slot, target, range));
+    let (is_fighting, is_stunned) =
+        ((units.sets.attacking | units.sets.waiting).has(slot), units.sets.by_status.stunned.has(slot));
+    let is_held = is_stunned && memo::open(world.battle, slot, id, 0).is_some_and(|memo| memo.value == 0);
+    count_rest(world, slot, id, is_fighting, !(has_one_in_range || is_held));
 }
 
 #[inline(always)]
@@ -97,8 +107,7 @@ fn run_all(world: &mut World, trigger: Trigger) {
 }
 
 /// Counts the ticks that `count` since the unit last attacked, and goes off on reaching the threshold.
-fn count_rest(world: &mut World, slot: Slot, id: ReactionId, counts: bool) {
-    let attacking = world.battle.units.sets.attacking.has(slot);
+fn count_rest(world: &mut World, slot: Slot, id: ReactionId, attacking: bool, counts: bool) {
     let Some(memo) = memo::open(world.battle, slot, id, 0) else { return };
     memo.value = if attacking { 0 } else { memo.value + i16::from(counts) };
     if counts && memo.value == world.tables[id].threshold {

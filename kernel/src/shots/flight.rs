@@ -171,7 +171,10 @@ fn hit(world: &World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion, vic
 /// Hits whom the shot touches where it is. Returns whether it flies on.
 fn sweep(world: &mut World, shot: &Shot, row: &ProjectileRow, extra: Mt) -> bool {
     let (occasion, is_pellet) = (occasion(shot, shot.position.point()), row.flight == Flight::Pellet);
-    let mut victims = reactions::select(world, &Query { radius: row.victims.radius + extra, ..row.victims }, &occasion);
+    // A hidden building counts as met, though the hit does not reach it.
+    let filter = if is_pellet { row.victims.filter } else { row.victims.filter | Filter::HIDDEN };
+    let query = Query { radius: row.victims.radius + extra, filter, ..row.victims };
+    let mut victims = reactions::select(world, &query, &occasion);
     if is_pellet {
         victims -= damage::already_slain(world, victims);
     }

@@ -55,17 +55,6 @@ impl TileSet {
             .filter(|&tile| self.has(tile))
             .or_else(|| self.iter().min_by_key(|tile| (tile.centre() - point).length_squared()))
     }
-
-    /// Adds the rectangle with these corner tiles.
-    pub(crate) fn fill(&mut self, low: Tile, high: Tile) {
-        for row in &mut self.0[usize::from(low.row)..=usize::from(high.row)] {
-            *row |= (2 << high.column) - (1 << low.column);
-        }
-    }
-
-    pub(crate) fn remove(&mut self, tile: Tile) {
-        self.0[usize::from(tile.row)] &= !(1 << tile.column);
-    }
 }
 
 impl BitAnd for TileSet {
@@ -81,7 +70,7 @@ impl FromIterator<Tile> for TileSet {
     fn from_iter<Tiles: IntoIterator<Item = Tile>>(tiles: Tiles) -> Self {
         let is_inside = |tile: &Tile| usize::from(tile.column) < Tile::COLUMNS && usize::from(tile.row) < Tile::ROWS;
         let mut set = Self::EMPTY;
-        tiles.into_iter().filter(is_inside).for_each(|tile| set.fill(tile, tile));
+        tiles.into_iter().filter(is_inside).for_each(|tile| set.0[usize::from(tile.row)] |= 1 << tile.column);
         set
     }
 }
@@ -94,6 +83,15 @@ impl<'a> View<'a> {
         quote.map_or(TileSet::EMPTY, |quote| {
             placement::legal_tiles(self.battle, self.tables, self.taps, self.side, &self.tables[quote.form])
         })
+    }
+
+    /// A command as the game takes it from a player. It moves a tap outside the territory, or a spell's tap on water,
+    /// to the nearest place that fits. [`View::check`] refuses those taps.
+    pub fn move_stray(&self, command: Command) -> Command {
+        let Command::Play { card, at } = command else { return command };
+        let form = self.can_play(card).ok().and_then(|()| self.quote(card)).map(|quote| &self.tables[quote.form]);
+        let moved = form.and_then(|form| placement::move_stray(self.battle, self.tables, self.side, form, at));
+        Command::Play { card, at: moved.unwrap_or(at) }
     }
 
     /// The cards that the player could play now: of its hand, or in a sandbox of all there are.

@@ -17,6 +17,9 @@ records! {
         /// The units that it puts down, in order.
         #[serde(default)]
         pub units: Vec<Squad>,
+        /// Its units stand exactly on their points, with no nudge and no regard for the bank.
+        #[serde(default)]
+        pub centred: bool,
         /// How two or more units stand.
         pub formation: Option<Formation>,
         /// How much longer each unit waits to deploy than the one before.
@@ -76,7 +79,16 @@ records! {
         /// On a ring whose radius changes from one unit to the next.
         Scatter { spacing_mt: Figure<1, 1000> },
         /// Side by side, every second one further back.
-        Line { width_mt: Figure<1, 16_000>, zigzag_mt: Figure<0, 2000> },
+        Line {
+            width_mt: Figure<1, 16_000>,
+            zigzag_mt: Figure<0, 2000>,
+            /// The tiles at each side of the arena that its centre is kept off.
+            #[serde(default)]
+            margin_tiles: Figure<0, 8>,
+            /// It needs a row that no building covers and no enemy tower guards, from side to side.
+            #[serde(default)]
+            whole_rows: bool,
+        },
         /// At these offsets: to the player's right, and toward the enemy.
         Listed {
             offsets_mt: Vec<[Offset; 2]>,

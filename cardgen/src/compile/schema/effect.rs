@@ -68,8 +68,6 @@ records! {
         pub radius_mt: Distance,
         /// Half a box's depth.
         pub half_depth_mt: Option<Distance>,
-        /// How much further a splash reaches buildings.
-        pub buildings_extra_mt: Option<Figure<0, 2000>>,
         #[serde(default)]
         pub layers: Layers,
         #[serde(default)]
@@ -218,7 +216,7 @@ records! {
         /// The radius of the circle that ground troops steer round.
         #[serde(default)]
         pub obstacle_mt: Figure<0, 2000>,
-        /// How long it keeps its side's troops from being played on its tile.
+        /// How long it keeps troops and buildings from being played on its tile.
         #[serde(default)]
         pub blocks_tile_ms: Clock,
         pub reactions: Vec<Reaction>,

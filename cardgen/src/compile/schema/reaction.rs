@@ -120,7 +120,7 @@ records! {
         Ended,
         /// The unit is stunned or hooked.
         Interrupted,
-        /// The unit has not attacked for this long.
+        /// The unit has been out of a fight for this long, not counting any time with its target in range.
         IdleMs(Clock),
         /// The unit has walked for this long since it last attacked.
         WalkedMs(Clock),

@@ -1,4 +1,4 @@
-use super::{Clock, Distance, Duration, Figure};
+use super::{Clock, Duration, Figure};
 
 records! {
     /// The arena. Only the quarter of low `x` and `y` is written; the rest is its mirror image.
@@ -39,8 +39,8 @@ records! {
         pub y_mt: Figure<2500, 13_000>,
         /// The width and depth of the rectangle in which it keeps the enemy from playing troops.
         pub guards_mt: [Figure<0, 32_000>; 2],
-        /// The side of the square that it is to a blast.
-        pub blast_side_mt: Distance,
+        /// The side of the square of tiles that it covers, if that does not follow from its radius.
+        pub footprint_tiles: Option<Figure<1, 8>>,
     }
 
     /// What a route pays to enter a cell.
