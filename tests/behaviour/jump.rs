@@ -1,5 +1,5 @@
-use threecrown::Cell;
 use threecrown::Side::{Blue, Red};
+use threecrown::{Cell, Mt};
 
 use crate::scene::{Scene, at};
 

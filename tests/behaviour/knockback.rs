@@ -1,5 +1,5 @@
 use threecrown::Side::{Blue, Red};
-use threecrown::{Cell, Mt, What};
+use threecrown::{Cell, What};
 
 use crate::scene::{C, Scene, Who, at};
 
