@@ -65,7 +65,9 @@ fn state(old: &Value, figures: Figures, now: i64) -> Option<Value> {
         }
         Figures::Snipe(_) => json!({"snipe": {"stage": stage("aiming spent")?, "shots_fired": blows}}),
         Figures::Hurl(_) => json!({"hurl": {"stage": stage("aiming spent")?, "ready": until}}),
-        Figures::Swoop(_) => json!({"swoop": {"stage": stage("starting flying")?, "speed": blows}}),
+        Figures::Swoop(_) => {
+            json!({"swoop": {"stage": stage("starting flying")?, "speed": blows, "until": 0, "home": goal}})
+        }
         Figures::Whirl(_) => {
             json!({"whirl": {"stage": stage("starting seeking whirling resting ready straying")?, "until": until}})
         }

@@ -1,4 +1,5 @@
 use threecrown::Side::{Blue, Red};
+use threecrown::{Actor, What};
 
 use crate::scene::{C, Scene, Who, at};
 use crate::story::amounts;
@@ -39,13 +40,43 @@ fn a_bandit_walks_to_a_target_that_she_first_sees_close_by() {
 }
 
 #[test]
-fn a_bandit_is_immune_from_her_launch_through_the_tick_after_her_blow() {
-    for (tick, is_hurt) in [(34, true), (35, false), (43, false), (44, true)] {
+fn a_bandit_is_immune_from_her_launch_through_two_ticks_after_her_blow() {
+    for (tick, is_hurt) in [(34, true), (35, false), (44, false), (45, true)] {
         let (mut scene, bandit, _) = sighting("Bandit", 14000);
         scene.run_to(C + tick);
         scene.zap(bandit);
         scene.step();
         assert_eq!(scene.hp(bandit) < 906, is_hurt, "{tick} ticks after the play");
+    }
+}
+
+#[test]
+fn at_15_535_she_is_immune_for_a_tick_less() {
+    for (ticks_after, is_hurt) in [(1, false), (2, true)] {
+        let mut scene = Scene::sandbox_at("15.535");
+        let (bandit, building) = scene.face_dummy("Bandit", 5500);
+        let blow = scene.run_until(|s| !s.wounds_from(building, "Bandit").is_empty());
+        scene.run_to(blow + ticks_after);
+        scene.zap(bandit);
+        scene.step();
+        assert_eq!(scene.hp(bandit) < 906, is_hurt, "{ticks_after} ticks after her blow");
+    }
+}
+
+#[test]
+fn a_guardians_charge_passes_over_a_dashing_bandit_and_can_hit_her_afterwards_since_16_635() {
+    for (game, is_hit) in [("16.635", true), ("15.535", false)] {
+        let mut scene = Scene::sandbox_at(game);
+        scene.place(Red, "Little Prince", at(9000, 22_000));
+        scene.press(Red, "Little Prince");
+        scene.run_to(C + 9);
+        scene.place(Red, "Elixir Collector", at(8700, 19_500));
+        let bandit = scene.place(Blue, "Bandit", at(14_000, 19_500));
+        scene.run_to(C + 45);
+        let guardian = scene.made("Guardian")[0];
+        let hits = scene.events_by(guardian).filter(|event| matches!(event.what, What::Damaged { .. }));
+        let id = Some(scene.id(bandit));
+        assert_eq!(hits.filter(|hit| hit.target.map(Actor::id) == id).count() == 1, is_hit, "{game}");
     }
 }
 

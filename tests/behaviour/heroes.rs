@@ -2,7 +2,7 @@
 
 use threecrown::Side::{Blue, Red};
 use threecrown::agents::{self, Heuristic};
-use threecrown::{BySide, Catalog, Form, Recorder, Refusal, Setup, Topics, What};
+use threecrown::{BySide, Catalog, Feat, Form, Recorder, Refusal, Setup, Topics, What};
 
 use crate::scene::{C, DUMMY, Scene, at};
 use crate::story::amounts;
@@ -99,6 +99,28 @@ fn a_mega_minion_needs_a_pick_and_flies_to_the_frailest() {
     scene.press(Blue, "Mega Minion");
     scene.run_until(|s| !s.wounds(musketeer).is_empty());
     assert_eq!(amounts(&scene.wounds(musketeer)), [399]);
+}
+
+#[test]
+fn a_mega_minion_flies_back_after_his_stay_or_his_picks_death_since_16_635() {
+    for (game, kills, leaves_after) in [("16.635", false, Some(72)), ("16.635", true, Some(11)), ("15.535", true, None)]
+    {
+        let mut scene = Scene::sandbox_at(game);
+        let minion = scene.place(Blue, "hero Mega Minion", at(14_500, 3000));
+        scene.run_to(C + 30);
+        let pick = scene.place(Red, "Giant", at(3500, 18_000));
+        scene.press(Blue, "Mega Minion");
+        let home = scene.position(minion);
+        let landing = scene.run_until(|s| !s.feats(minion, Feat::Act).is_empty());
+        if kills {
+            scene.run_to(landing + 10);
+            scene.slay(pick);
+        }
+        scene.run_to(landing + 100);
+        assert_eq!(scene.feats(minion, Feat::Dash).get(1).map(|tick| tick - landing), leaves_after, "{game}");
+        let is_home = (landing..landing + 100).any(|tick| scene.position_after(minion, tick) == home);
+        assert_eq!(is_home, leaves_after.is_some(), "{game}");
+    }
 }
 
 #[test]

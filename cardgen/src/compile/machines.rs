@@ -1,6 +1,6 @@
 use super::builder::Builder;
 use super::error::{Checked, require};
-use super::schema::{Machine, Unit};
+use super::schema::{Figure, Machine, Unit};
 use crate::rows::{
     ChainRow, CookRow, DashRow, Figures, HideRow, HookRow, HurlRow, MachineKind, MachineRow, MagazineRow, RushRow,
     SidearmRow, SnipeRow, SwoopRow, Traits, WhirlRow,
@@ -28,14 +28,14 @@ pub(super) fn traits(machine: &Machine) -> Traits {
 
 fn figures(builder: &mut Builder, machine: &Machine) -> Checked<Figures> {
     Ok(match *machine {
-        Machine::Dash { least_gap_mt, within_mt, wind_up_ms, speed_mt } => Figures::Dash(DashRow {
+        Machine::Dash { least_gap_mt, within_mt, wind_up_ms, speed_mt, immune_ms } => Figures::Dash(DashRow {
             least_gap: least_gap_mt.mt(),
             within: within_mt.mt(),
             speed: speed_mt.mt(),
             wind_up: wind_up_ms.ticks(),
             flight: Ticks::ZERO,
             landing: Ticks::ZERO,
-            padding: 0,
+            immunity: immune_ms.ticks(),
         }),
         Machine::Leap { least_gap_mt, within_mt, wind_up_ms, speed_mt, flight_ms, landing_ms } => {
             Figures::Dash(DashRow {
@@ -45,7 +45,7 @@ fn figures(builder: &mut Builder, machine: &Machine) -> Checked<Figures> {
                 wind_up: wind_up_ms.ticks(),
                 flight: flight_ms.ticks(),
                 landing: landing_ms.ticks(),
-                padding: 0,
+                immunity: Ticks::ZERO,
             })
         }
         Machine::Hook { beyond_mt, within_mt, wind_up_ms, drag_speed_mt, own_speed_mt } => Figures::Hook(HookRow {
@@ -92,11 +92,11 @@ fn figures(builder: &mut Builder, machine: &Machine) -> Checked<Figures> {
             rest: rest_ms.ticks(),
             padding: 0,
         }),
-        Machine::Swoop { speed_mt, acceleration_mt, ready_ms } => Figures::Swoop(SwoopRow {
+        Machine::Swoop { speed_mt, acceleration_mt, ready_ms, stay_ms } => Figures::Swoop(SwoopRow {
             speed: speed_mt.mt(),
             acceleration: acceleration_mt.mt(),
             ready: ready_ms.ticks(),
-            padding: 0,
+            stay: stay_ms.map_or(Ticks::NEVER, Figure::ticks),
         }),
         Machine::Whirl { within_mt, sprint_pct, whirl_pct, whirl_ms, rest_ms } => Figures::Whirl(WhirlRow {
             within: within_mt.mt(),

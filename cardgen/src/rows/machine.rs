@@ -52,7 +52,8 @@ machines! {
         pub flight: Ticks,
         /// How long a leap's landing holds the unit.
         pub landing: Ticks,
-        pub(crate) padding: u16,
+        /// How long a dash leaves the unit unharmed, counted from its last tick.
+        pub immunity: Ticks,
     })
     /// Winds up and throws; what the throw catches is reeled in.
     Hook(HookRow {
@@ -140,7 +141,8 @@ machines! {
         pub acceleration: Mt,
         /// From the unit's creation until its button is ready.
         pub ready: Ticks,
-        pub(crate) padding: u16,
+        /// The longest that it stays before it flies back, or `NEVER` if it does not.
+        pub stay: Ticks,
     })
     /// Once started, runs from one enemy to the next without attacking.
     Whirl(WhirlRow {

@@ -100,7 +100,7 @@ fn finish(machine: &mut Running<Dash>) {
     stop(machine);
     machine.unload();
     if machine.row.flight == Ticks::ZERO {
-        machine.shelter_until(machine.now + Ticks::ONE);
+        machine.shelter_until(machine.now + machine.row.immunity - Ticks::ONE);
         movement::set_body(machine.world, machine.slot, true);
     }
     buttons::start_if_pressed(machine.world, machine.slot, false);

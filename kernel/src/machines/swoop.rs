@@ -1,12 +1,12 @@
-//! A flight across the arena at the frailest enemy troop.
+//! A flight across the arena at the frailest enemy troop, and back.
 
 use std::cmp::Reverse;
 
-use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::SwoopRow;
+use threecrown_cardgen::{Mt, Point, Ticks};
 
 use super::{Running, state};
-use crate::state::{Heading, Slot, Units};
+use crate::state::{Heading, Slot, Spot, Units};
 use crate::{Battle, Refusal};
 
 state! {
@@ -14,11 +14,17 @@ state! {
         pub stage: Stage,
         /// Its last step.
         pub speed: i16,
+        /// The tick on which its stay ends.
+        pub until: Ticks,
+        /// Where it took off.
+        pub home: Spot,
     }
     pub enum Stage {
         AtRest,
         Starting,
         Flying,
+        Staying,
+        Returning,
     }
 }
 
@@ -38,39 +44,68 @@ fn pick(units: &Units, slot: Slot) -> Option<Slot> {
 pub fn start(machine: &mut Running<Swoop>) {
     if machine.state.stage == Stage::AtRest {
         machine.other = pick(machine.board(), machine.slot).into();
-        (machine.state.stage, machine.state.speed) = (Stage::Starting, 0);
+        machine.state.stage = Stage::Starting;
     }
 }
 
 pub fn run(machine: &mut Running<Swoop>) {
-    if machine.state.stage == Stage::Starting && machine.is_free() {
+    let next = match machine.state.stage {
+        Stage::Starting => Stage::Flying,
+        Stage::Staying if machine.other == Slot::NONE || machine.now >= machine.state.until => Stage::Returning,
+        _ => return,
+    };
+    if machine.is_free() {
+        if next == Stage::Flying {
+            machine.state.home = machine.position().into();
+        }
         machine.take_flight();
-        machine.state.stage = Stage::Flying;
+        (machine.state.stage, machine.state.speed) = (next, 0);
     }
 }
 
 pub fn drive(machine: &mut Running<Swoop>) {
+    if machine.state.stage == Stage::Returning {
+        // It is free a tick after it is back.
+        if machine.position() == machine.state.home.point() {
+            machine.let_go();
+            machine.state.stage = Stage::AtRest;
+            machine.release();
+        } else {
+            fly(machine, machine.state.home.point());
+        }
+    } else if let Some(target) = machine.other.get() {
+        if fly(machine, machine.board().position(target)) {
+            machine.turn_to(Some(target));
+            land(machine);
+        }
+    } else {
+        land(machine);
+    }
+}
+
+/// Takes a step, faster than the last unless it must brake. Returns whether it has arrived.
+fn fly(machine: &mut Running<Swoop>, goal: Point) -> bool {
     let (slot, from, row) = (machine.slot, machine.position(), machine.row);
-    let Some(target) = machine.other.get() else { return land(machine) };
-    let goal = machine.board().position(target);
     let (Mt(left), speed, Mt(change)) = ((goal - from).length(), i32::from(machine.state.speed), row.acceleration);
     let must_brake = left < speed * (speed + change) / (2 * change);
     let speed = if must_brake { speed - change } else { (speed + change).min(row.speed.0) };
     if left > 0 {
         machine.units().gait[slot].facing = Heading::of(goal - from);
     }
-    if left <= speed || speed <= 0 {
-        machine.world.relocate(slot, goal);
-        machine.turn_to(Some(target));
-        land(machine);
-    } else {
-        machine.world.relocate(slot, from + (goal - from).scaled(Mt(speed)));
-        machine.state.speed = speed as i16;
-    }
+    let arrives = left <= speed || speed <= 0;
+    machine.world.relocate(slot, if arrives { goal } else { from + (goal - from).scaled(Mt(speed)) });
+    machine.state.speed = if arrives { 0 } else { speed as i16 };
+    arrives
 }
 
 fn land(machine: &mut Running<Swoop>) {
+    let (target, stay) = (machine.other, machine.row.stay);
     machine.act();
     machine.state.stage = Stage::AtRest;
     machine.release();
+    if stay != Ticks::NEVER {
+        // The stay counts from the end of the next tick, in which it strikes.
+        (machine.state.stage, machine.state.until) = (Stage::Staying, machine.now + stay + Ticks(2));
+        machine.other = target;
+    }
 }

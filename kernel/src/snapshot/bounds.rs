@@ -310,7 +310,9 @@ impl Bounds<'_> {
             AnyState::Hide(Hide { depth }) => bounds! { depth: is_clock(Ms(depth.0.saturating_abs())) },
             AnyState::Snipe(Snipe { stage: _, shots_fired }) => bounds! { shots_fired: is_count(shots_fired) },
             AnyState::Hurl(Hurl { stage: _, ready }) => bounds! { ready: is_time(ready) },
-            AnyState::Swoop(Swoop { stage: _, speed }) => bounds! { speed: (0..=TOP_SPEED).contains(&speed) },
+            AnyState::Swoop(Swoop { stage: _, speed, until, home }) => {
+                bounds! { speed: (0..=TOP_SPEED).contains(&speed), until: is_time(until), home: is_within(home, MARGIN) }
+            }
             AnyState::Magazine(Magazine { stage: _, spent, idle }) => {
                 bounds! { spent: is_count(spent), idle: is_time(idle) }
             }

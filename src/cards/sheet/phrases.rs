@@ -171,7 +171,13 @@ pub fn machine(machine: &MachineRow) -> String {
         Figures::Hurl(row) => {
             format!("aims at a target {}, at most once in {} s", band(row.least_gap, row.most_gap), row.rest.seconds())
         }
-        Figures::Swoop(_) => "flies at the enemy troop with the fewest full hit points".to_owned(),
+        Figures::Swoop(row) if row.stay == Ticks::NEVER => {
+            "flies at the enemy troop with the fewest full hit points".to_owned()
+        }
+        Figures::Swoop(row) => format!(
+            "flies at the enemy troop with the fewest full hit points, and back on its death or after {} s",
+            row.stay.seconds()
+        ),
         Figures::Whirl(row) => {
             format!("runs for {} s from one enemy to the next, each within {}", row.whirl.seconds(), tiles(row.within))
         }

@@ -21,7 +21,7 @@ fn a_script_plays_every_form_and_presses_every_heros_button() {
     let (tables, mut engine) = (cards.tables(), cards.engine());
     let forms = tables.cards().flat_map(|card| [Form::Evolution, Form::Hero].map(|form| (card, form)));
     let forms: Vec<_> = forms.filter(|&(card, form)| tables.in_form(card, form).is_some()).collect();
-    assert_eq!(forms.len(), 42 + 16);
+    assert_eq!(forms.len(), 45 + 18);
     for (card, form) in forms {
         let (name, (deck, cycle)) = (cards.name(card), deck_and_cycle(&cards.name_in_form(card, form)));
         let press = if form == Form::Hero { format!("press {name}") } else { String::new() };

@@ -1,4 +1,4 @@
-use super::{Clock, Distance, Duration, Figure, Percent};
+use super::{Clock, Distance, Duration, Figure, Percent, figure};
 
 /// The step of a unit that a machine moves.
 type Stride = Figure<50, 1000>;
@@ -7,7 +7,15 @@ records! {
     /// A state machine. It sets off its unit's `ability` reactions when it acts.
     pub enum Machine {
         /// Winds up, and dashes unharmed at its target. It acts when that is in reach.
-        Dash { least_gap_mt: Distance, within_mt: Distance, wind_up_ms: Clock, speed_mt: Stride },
+        Dash {
+            least_gap_mt: Distance,
+            within_mt: Distance,
+            wind_up_ms: Clock,
+            speed_mt: Stride,
+            /// How long it is still unharmed, counted from the dash's last tick.
+            #[serde(default = "figure::<50, 10_000, 100>")]
+            immune_ms: Figure<50, 10_000>,
+        },
         /// Winds up, and leaps to where its target stood. It acts after `flight_ms`.
         Leap {
             least_gap_mt: Distance,
@@ -35,7 +43,13 @@ records! {
         Hurl { least_gap_mt: Distance, most_gap_mt: Distance, rest_ms: Clock },
         /// After `start_machine`, flies at the enemy troop with the fewest full hit points, and acts on landing. Its
         /// unit's button needs such a troop, and is ready `ready_ms` after its creation.
-        Swoop { speed_mt: Figure<50, 2000>, acceleration_mt: Stride, ready_ms: Clock },
+        Swoop {
+            speed_mt: Figure<50, 2000>,
+            acceleration_mt: Stride,
+            ready_ms: Clock,
+            /// It flies back to where it took off this long after it lands, or once that troop is dead.
+            stay_ms: Option<Clock>,
+        },
         /// After `start_machine`, sprints until a ground troop is near, acts, and then runs from one to the next.
         Whirl { within_mt: Distance, sprint_pct: Percent, whirl_pct: Percent, whirl_ms: Clock, rest_ms: Clock },
         /// Spends a charge on each attack, and regains one for each `recharge_ms` without attacking. The attack runs at
