@@ -25,7 +25,7 @@ fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
 fn play_back(engine: &mut Engine, replay: Scenario) -> Result<Option<Verdict>, ScenarioError> {
     let mut playback = Playback::start(engine, replay)?;
     playback.finish(engine, &mut ());
-    Ok(playback.verdict(engine.tables()))
+    Ok(playback.verdict())
 }
 
 fn print(label: &str, ticks: u64, times: [Duration; 2]) {

@@ -51,7 +51,7 @@ pub mod tactics;
 pub mod viewer;
 pub mod workers;
 
-pub use cards::{Catalog, UnknownCard, UnknownChoice};
+pub use cards::{CardChoice, Catalog, ChoiceError, UnknownCard, UnknownChoice};
 pub use decks::DeckError;
 pub use threecrown_cardgen::compile::{DataError, Source, data_schema, overlay_schema};
 pub use threecrown_data::Game;

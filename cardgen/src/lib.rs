@@ -9,6 +9,7 @@ mod grid;
 mod named;
 mod numbers;
 mod point;
+mod provenance;
 mod quantity;
 pub mod rows;
 mod tables;
@@ -18,5 +19,6 @@ pub use grid::{ARENA, Cell, CellMap, Tile};
 #[cfg(feature = "serde")]
 pub use named::with_names;
 pub use point::Point;
+pub use provenance::Source;
 pub use quantity::{Hp, Ms, Mt, Ticks};
 pub use tables::*;

@@ -80,19 +80,32 @@ fn owners(tables: &Tables) -> impl Iterator<Item = (&'static str, Name, Span<Rea
         .chain(tables.statuses.iter().map(|row| ("status", row.name, row.reactions)))
 }
 
-/// A reaction goes by its record and its place there: `unit/Witch/0`.
+/// A record's reactions, each with its trigger and its place among those that have that trigger: `timer.0`.
+fn labelled(reactions: Span<ReactionId>, tables: &Tables) -> impl Iterator<Item = (ReactionId, String)> {
+    reactions.ids().map(move |id| {
+        let trigger = tables[id].trigger;
+        let place = reactions.ids().filter(|&other| other < id && tables[other].trigger == trigger).count();
+        (id, format!("{trigger:?}.{place}").to_lowercase())
+    })
+}
+
+/// A reaction goes by its record and its label, which outlasts the record's other triggers: `unit/Witch/timer.0`.
 impl Named for ReactionId {
     fn name(self, tables: &Tables) -> Option<String> {
-        owners(tables).find_map(|(sort, name, reactions)| {
-            Some(format!("{sort}/{}/{}", &tables[name], reactions.ids().position(|id| id == self)?))
-        })
+        let (sort, name, reactions) = owners(tables).find(|(.., reactions)| reactions.ids().any(|id| id == self))?;
+        let (_, label) = labelled(reactions, tables).find(|&(id, _)| id == self)?;
+        Some(format!("{sort}/{}/{label}", &tables[name]))
     }
 
     fn find(name: &str, tables: &Tables) -> Option<Self> {
-        let (record, place) = name.rsplit_once('/')?;
+        let (record, label) = name.rsplit_once('/')?;
         let record = record.split_once('/')?;
         let (.., reactions) = owners(tables).find(|&(sort, name, _)| (sort, &tables[name]) == record)?;
-        reactions.ids().nth(place.parse().ok()?)
+        match label.parse() {
+            // Release 0.1.0 gave its place among all of the record's.
+            Ok(place) => reactions.ids().nth(place),
+            Err(_) => labelled(reactions, tables).find(|(_, own)| own == label).map(|(id, _)| id),
+        }
     }
 }
 

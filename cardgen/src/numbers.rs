@@ -49,10 +49,10 @@ impl Tables {
         self.unit_numbers.rows.iter().map(|&row| UnitKind(row).get())
     }
 
-    /// Whether these have the same rows as `other`, and the same numbers. The digest tells only the first.
+    /// Whether these have the same rows as `other`, the same numbers and the same sources. The digest tells only the first.
     pub fn is_same_as(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-            || (self.digest, &self.card_numbers, &self.unit_numbers)
-                == (other.digest, &other.card_numbers, &other.unit_numbers)
+            || (self.digest, &self.card_numbers, &self.unit_numbers, &self.provenance)
+                == (other.digest, &other.card_numbers, &other.unit_numbers, &other.provenance)
     }
 }

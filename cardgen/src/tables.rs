@@ -8,6 +8,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use crate::Ticks;
 use crate::numbers::Numbers;
+use crate::provenance::Provenance;
 use crate::rows::{
     Action, AreaRow, ArenaRow, ButtonRow, CardRow, Form, Impact, Launch, MachineRow, MatchRow, Member, Pace,
     ProjectileRow, Reaction, Seat, Spawn, StatusRow, Stroke, TowerTroop, UnitRow,
@@ -34,6 +35,7 @@ macro_rules! tables {
             pub(crate) digest: u64,
             pub(crate) card_numbers: Numbers,
             pub(crate) unit_numbers: Numbers,
+            pub(crate) provenance: Provenance,
         }
 
         impl Tables {
@@ -59,6 +61,7 @@ macro_rules! tables {
                     text: take(&mut bytes),
                     card_numbers: Numbers { by_row: take(&mut bytes), rows: take(&mut bytes) },
                     unit_numbers: Numbers { by_row: take(&mut bytes), rows: take(&mut bytes) },
+                    provenance: Provenance::default(),
                 }
             }
         }

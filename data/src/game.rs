@@ -36,6 +36,9 @@ include!(concat!(env!("OUT_DIR"), "/versions.rs"));
 pub struct Game(usize);
 
 impl Game {
+    /// The name of the version whose figures every file has that is older than game versions.
+    pub const BEFORE_VERSIONS: &str = "release-0.1.0";
+
     /// Every version, the default first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..VERSIONS.len()).map(Self)
@@ -60,7 +63,7 @@ impl Game {
     /// Its tables. Their rows are borrowed from the program's own image.
     pub fn tables(self) -> Arc<Tables> {
         let version = &VERSIONS[self.0];
-        Arc::clone(version.tables.get_or_init(|| Arc::new(Tables::unpack(&version.packed.0))))
+        Arc::clone(version.tables.get_or_init(|| Arc::new(Tables::unpack(&version.packed.0).of_game(version.name))))
     }
 }
 

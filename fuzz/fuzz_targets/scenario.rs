@@ -60,12 +60,15 @@ fn build(cards: &Catalog, bytes: &mut Unstructured) -> Result<Value> {
         let mut play = card_at(cards, bytes)?;
         let card = cards.card_and_form(play["card"].as_str().unwrap()).unwrap().0;
         if tables.button(card).is_some() && bytes.arbitrary()? {
-            play = json!({"side": play["side"], "ability": play["card"]});
+            play = json!({"side": play["side"], "ability": bytes.choose(&[play["card"].clone(), true.into()])?});
         }
         play["tick"] = (start + u32::from(bytes.arbitrary::<u8>()?)).into();
         Ok(play)
     });
     scenario["plays"] = plays.collect::<Result<_>>()?;
+    if bytes.ratio(1, 8)? {
+        scenario = json!({"deal": "infer", "decks": scenario["decks"], "plays": scenario["plays"]});
+    }
     if bytes.arbitrary()? {
         let mut donors = Donors::default();
         donors.gather("", &scenario);
@@ -87,6 +90,7 @@ fn play(mut playback: Playback, cards: &Catalog, engine: &mut Engine) {
         engine.check(playback.battle()).unwrap();
         tracer.drain().for_each(drop);
     }
+    let _sentence = playback.verdict().map(|verdict| verdict.to_string());
 }
 
 fuzz_target!(|bytes: &[u8]| {

@@ -123,6 +123,19 @@ impl Deck {
         self.tower_troop
     }
 
+    /// The same deck, with its cards in the order of a key.
+    pub fn sorted_by_key<Key: Ord>(self, key: impl Fn(CardId) -> Key) -> Self {
+        let mut places: [usize; DECK] = std::array::from_fn(|place| place);
+        places.sort_by_key(|&place| key(self.cards[place]));
+        let cards = places.map(|place| self.cards[place]);
+        Self {
+            cards,
+            levels: places.map(|place| self.levels[place]),
+            forms: places.map(|place| self.forms[place]),
+            ..self
+        }
+    }
+
     /// The cards, in the order given.
     pub fn cards(&self) -> [CardId; DECK] {
         self.cards

@@ -9,20 +9,23 @@ use pyo3::types::{PyDict, PyTuple};
 use serde_json::json;
 use threecrown::explain::Tracer;
 use threecrown::formats::{
-    Existing, History, OtherCardData, Playback, Scenario, ScenarioError, read_card, read_snapshot, write_file,
-    write_snapshot,
+    Existing, History, OnDivergence, OtherCardData, Playback, Scenario, ScenarioError, ScenarioFault, read_card,
+    read_snapshot, write_file, write_snapshot,
 };
 use threecrown::learning::{Action, Observations};
-use threecrown::matches::{Levels, Match, Origin, PolicyError, PolicySettings};
-use threecrown::reports::overlay_note;
+use threecrown::matches::{Levels, Match, Origin, PolicyError, PolicySettings, likeliest_press};
+use threecrown::reports::cards_note;
 use threecrown::search::Evaluator;
 use threecrown::viewer::{Film, Heading, Picture, embedded};
-use threecrown::{BySide, Catalog, Command, Deck, Dice, Observer, Point, Side, Tile, View, Waiting};
+use threecrown::{
+    BySide, CardChoice, Catalog, Command, Deck, Dice, Observer, Point, Refusal, Side, Tile, View, Waiting,
+};
 
 use crate::arrays::{actions_of, layout_of, shaped, to_dict};
 use crate::cards::Cards;
 use crate::convert::{
-    Refused, at, document, in_file, invalid, json_of, raised, seed_of, side_of, threads_of, ticks_of, warn, within,
+    Diverged, Refused, at, document, in_file, invalid, json_of, raised, seed_of, side_of, threads_of, ticks_of, warn,
+    within,
 };
 use crate::decks::DeckReader;
 use crate::players::player_of;
@@ -55,19 +58,22 @@ impl Battle {
     fn read(
         given: &Bound<PyAny>,
         tick: Option<u32>,
-        cards: Py<Cards>,
+        mut choice: CardChoice,
+        on_divergence: OnDivergence,
         adjust: fn(Scenario) -> Scenario,
     ) -> PyResult<Self> {
-        let (py, data) = (given.py(), cards.get());
-        let (name, scenario) = if given.is_instance_of::<PyDict>() {
-            ("scenario".to_owned(), Scenario::from_json(&json_of("scenario", given)?, BySide::default(), &data.catalog))
-        } else {
-            document("scenario", given).map(|(name, text)| (name, Scenario::parse(&text, &data.catalog)))?
-        };
-        let scenario = adjust(scenario.map_err(at(&name))?);
+        let (py, (name, text)) = (given.py(), document("scenario", given)?);
+        let (scenario, catalog) = py.detach(|| Scenario::open(&text, &mut choice)).map_err(at(&name))?;
+        let cards = Cards::shared(py, catalog, true)?;
+        let data = cards.get();
         let played =
-            py.detach(|| data.with_engine(|engine| Playback::take_over(engine, scenario, tick, &data.catalog)));
-        let (game, remarks) = played.map_err(at(&name))?;
+            py.detach(|| data.with_engine(|engine| Playback::take_over(engine, adjust(scenario), tick, on_divergence)));
+        let (game, remarks) = played.map_err(|error| match error.fault {
+            ScenarioFault::Diverged(_) => {
+                Diverged::new_err(format!("{name}: {error}. Battle.load with verify=False opens it as it now goes"))
+            }
+            _ => at(&name)(error),
+        })?;
         warn(py, &name, &remarks)?;
         Ok(Self::of(game, cards))
     }
@@ -141,7 +147,7 @@ impl Battle {
     }
 }
 
-fn refused(refusal: threecrown::Refusal) -> PyErr {
+fn refused(refusal: Refusal) -> PyErr {
     Refused::new_err(refusal.to_string())
 }
 
@@ -150,7 +156,7 @@ impl Battle {
     #[new]
     #[pyo3(signature = (
         blue = None, red = None, *, seed = 0, level = None, mode = None, tower_troops = None, tower_levels = None,
-        shuffle = true, command_delay = None, start = None, cards = None,
+        shuffle = true, command_delay = None, start = None, cards = None, game = None,
     ))]
     fn new(
         py: Python<'_>,
@@ -165,8 +171,9 @@ impl Battle {
         command_delay: Option<i64>,
         start: Option<Bound<PyAny>>,
         cards: Option<Bound<PyAny>>,
+        game: Option<&str>,
     ) -> PyResult<Self> {
-        let cards = Cards::given(py, cards.as_ref())?;
+        let cards = Cards::given(py, cards.as_ref(), game)?;
         let catalog = &cards.get().catalog;
         let mut scenario = json!({
             "seed": seed_of(seed)?, "level": level, "mode": mode, "shuffle": shuffle, "command_delay": command_delay,
@@ -199,22 +206,27 @@ impl Battle {
         Ok(Self::of(game.map_err(|cause| invalid(ScenarioError::from(cause)))?, cards))
     }
 
-    /// Plays a replay or another scenario, from a file or a dict, up to `tick` or else to its end.
+    /// Plays a replay or another scenario, from a file or a dict, up to `tick` or else to its end, with its own game
+    /// version and overlays. A replay that goes otherwise than recorded raises `Diverged`, or without `verify` warns.
     #[staticmethod]
-    #[pyo3(signature = (scenario, *, tick = None, cards = None))]
+    #[pyo3(signature = (scenario, *, tick = None, cards = None, game = None, verify = true))]
     fn load(
-        py: Python<'_>,
         scenario: &Bound<PyAny>,
         tick: Option<i128>,
         cards: Option<Bound<PyAny>>,
+        game: Option<&str>,
+        verify: bool,
     ) -> PyResult<Self> {
-        Self::read(scenario, tick.map(ticks_of).transpose()?, Cards::given(py, cards.as_ref())?, |scenario| scenario)
+        let (tick, choice) = (tick.map(ticks_of).transpose()?, Cards::choice(cards.as_ref(), game)?);
+        let on_divergence = if verify { OnDivergence::Refuse } else { OnDivergence::Remark };
+        Self::read(scenario, tick, choice, on_divergence, |scenario| scenario)
     }
 
     /// The position that a scenario describes, for `advise`.
     #[staticmethod]
-    fn _position(scenario: &Bound<PyAny>, cards: Py<Cards>) -> PyResult<Self> {
-        Self::read(scenario, None, cards, Scenario::stopping_at_its_position)
+    fn _position(scenario: &Bound<PyAny>, cards: Option<Bound<PyAny>>, game: Option<&str>) -> PyResult<Self> {
+        let choice = Cards::choice(cards.as_ref(), game)?;
+        Self::read(scenario, None, choice, OnDivergence::Refuse, Scenario::stopping_at_its_position)
     }
 
     /// The JSON of a replay that ends at the present tick.
@@ -233,9 +245,10 @@ impl Battle {
     fn html(&self, py: Python<'_>) -> PyResult<String> {
         let (cards, game) = (self.cards.get(), &self.game);
         let film = py.detach(|| cards.with_engine(|engine| Film::of_match(game, engine)));
-        Ok(film
-            .map_err(invalid)?
-            .page_at(Heading::from("Battle").notes(overlay_note(cards.catalog.overlays())), game.battle().tick()))
+        Ok(film.map_err(invalid)?.page_at(
+            Heading::from("Battle").notes([cards_note(cards.catalog.game().name(), &cards.catalog.overlays())]),
+            game.battle().tick(),
+        ))
     }
 
     /// The present frame as bytes of red, green and blue, by row and column.
@@ -253,10 +266,15 @@ impl Battle {
         self.submit(side, command, level)
     }
 
-    /// Hands over the press of a champion's or hero's button. Raises `Refused`.
-    fn press(&mut self, side: &str, card: &str) -> PyResult<()> {
-        let (card, _) = self.catalog().card_and_form(card).map_err(invalid)?;
-        self.submit(side_of(side)?, Command::Press { card }, None)
+    /// Hands over the press of a champion's or hero's button: without a card, the newest that is ready. Raises `Refused`.
+    #[pyo3(signature = (side, card = None))]
+    fn press(&mut self, side: &str, card: Option<&str>) -> PyResult<()> {
+        let side = side_of(side)?;
+        let command = match card {
+            Some(card) => Command::Press { card: self.catalog().card_and_form(card).map_err(invalid)?.0 },
+            None => likeliest_press(&self.view(side)).ok_or_else(|| refused(Refusal::NoButton))?,
+        };
+        self.submit(side, command, None)
     }
 
     /// Hands over an action by its number in the environments. Raises `Refused`.
@@ -296,7 +314,7 @@ impl Battle {
             &self.cards.get().catalog,
         )?;
         self.advance(py, ticks, &mut ())?;
-        Ok(self.game.refused()[known..].iter().map(|refused| refused.describe(self.catalog())).collect())
+        Ok(self.game.refused()[known..].iter().map(|refused| refused.describe(self.catalog().tables())).collect())
     }
 
     /// Runs some ticks as `step` does, and returns their events as `threecrown explain --json` gives them. Routine ones
@@ -340,6 +358,12 @@ impl Battle {
     #[getter]
     fn crowns(&self) -> (u8, u8) {
         Side::BOTH.map(|side| self.game.battle().crowns(side)).into()
+    }
+
+    /// The game version, such as `"16.635"`.
+    #[getter]
+    fn game(&self) -> &'static str {
+        self.catalog().game().name()
     }
 
     /// The mode's name.
@@ -517,6 +541,7 @@ impl Battle {
     #[staticmethod]
     #[pyo3(signature = (cards, snapshot, replay, fork = None, seats = [None, None]))]
     fn _restore(
+        py: Python<'_>,
         cards: Py<Cards>,
         snapshot: &str,
         replay: Option<String>,
@@ -525,8 +550,14 @@ impl Battle {
     ) -> PyResult<Self> {
         let Cards { catalog, referee, .. } = cards.get();
         let battle = read_snapshot(snapshot, referee, OtherCardData::Refuse).map_err(at("the pickled battle"))?;
-        let joined = replay.map(|replay| History { replay, fork }.joined_to(&battle, referee, catalog)).transpose();
-        let mut game = joined.map_err(at("the pickled battle"))?.unwrap_or_else(|| battle.into());
+        let join =
+            |replay| cards.get().with_engine(|engine| History { replay, fork }.joined_to(&battle, engine, catalog));
+        let mut game: Game =
+            replay.map(join).transpose().map_err(at("the pickled battle"))?.unwrap_or_else(|| battle.into());
+        let remark = game
+            .divergence()
+            .map(|divergence| format!("it stands as saved, but played again from its start, {divergence}"));
+        warn(py, "the pickled battle", remark.as_slice())?;
         let seating = cards.get().with_engine(|engine| Seating::restore(seats, &mut game, catalog, engine))?;
         Ok(Self { game, seating, cards })
     }

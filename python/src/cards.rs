@@ -6,31 +6,61 @@ use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 use threecrown::cards::CardSheet;
 use threecrown::decks::deck_items;
 use threecrown::rows::TOP_LEVEL;
-use threecrown::{Catalog, Engine, Source, workers};
+use threecrown::{CardChoice, Catalog, Engine, Game, Source, workers};
 
-use crate::convert::{document, invalid, within};
+use crate::convert::{at, document, invalid, within};
 
-/// The built-in cards, with overlays laid over them in turn. Each overlay is a path or a dict.
+/// The built-in cards at a game version, with overlays laid over them in turn. Each overlay is a path or a dict.
 #[pyclass(frozen, module = "threecrown")]
 pub struct Cards {
     pub catalog: Catalog,
     /// Gives views and judges commands. It never runs a tick, so all threads can share it.
     pub referee: Engine,
-    overlays: Vec<(String, String)>,
+    /// Whether its version was asked for, and is not just the default. Only then can it clash with another.
+    has_own_game: bool,
 }
 
 impl Cards {
-    /// Reads a `cards` argument: nothing, `Cards`, an overlay, or a list of overlays.
-    pub fn given(py: Python<'_>, cards: Option<&Bound<PyAny>>) -> PyResult<Py<Self>> {
-        static BUILT_IN: PyOnceLock<Py<Cards>> = PyOnceLock::new();
-        let Some(cards) = cards.filter(|cards| !cards.is_none()) else {
-            return Ok(BUILT_IN.get_or_try_init(py, || Py::new(py, Self::_of(py, Vec::new())?))?.clone_ref(py));
-        };
+    /// Reads the arguments `cards` (nothing, `Cards`, an overlay, or a list of overlays) and `game`.
+    pub fn given(py: Python<'_>, cards: Option<&Bound<PyAny>>, game: Option<&str>) -> PyResult<Py<Self>> {
+        let mut choice = Self::choice(cards, game)?;
+        match cards.and_then(|cards| cards.cast::<Self>().ok()) {
+            Some(own) if choice.game().is_none_or(|game| game == own.get().catalog.game()) => Ok(own.clone().unbind()),
+            _ => Self::shared(py, py.detach(|| choice.catalog()).map_err(invalid)?, choice.game().is_some()),
+        }
+    }
+
+    /// What those arguments ask for, to which a file may add its own.
+    pub fn choice(cards: Option<&Bound<PyAny>>, game: Option<&str>) -> PyResult<CardChoice> {
+        let game = game.map(Catalog::game_named).transpose().map_err(at("game"))?;
+        let Some(cards) = cards.filter(|cards| !cards.is_none()) else { return Ok(CardChoice::new(game, Vec::new())) };
         if let Ok(cards) = cards.cast::<Self>() {
-            return Ok(cards.clone().unbind());
+            let Self { catalog, has_own_game, .. } = cards.get();
+            let own = has_own_game.then(|| catalog.game());
+            if let Some((game, own)) = game.zip(own).filter(|(game, own)| game != own) {
+                return Err(at("game")(format!("it is {game}, and the cards are of {own}")));
+            }
+            return Ok(CardChoice::new(game.or(own), catalog.tables().overlays().to_vec()).knowing(catalog.clone()));
         }
         let is_list = cards.is_instance_of::<PyList>() || cards.is_instance_of::<PyTuple>();
-        Py::new(py, Self::new(py, if is_list { cards.extract()? } else { vec![cards.clone()] })?)
+        Ok(CardChoice::new(game, sources(&if is_list { cards.extract()? } else { vec![cards.clone()] })?))
+    }
+
+    /// Cards without overlays are made once, since an engine is slow to make.
+    pub fn shared(py: Python<'_>, catalog: Catalog, has_own_game: bool) -> PyResult<Py<Self>> {
+        static BUILT_IN: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        let key = catalog.tables().overlays().is_empty().then(|| (catalog.game().name(), has_own_game));
+        let known = BUILT_IN.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
+        if let Some(cards) = known.get_item(key)? {
+            return Ok(cards.cast_into()?.unbind());
+        }
+        let cards = Py::new(py, Self::of(catalog, has_own_game))?;
+        key.map_or(Ok(()), |key| known.set_item(key, &cards))?;
+        Ok(cards)
+    }
+
+    fn of(catalog: Catalog, has_own_game: bool) -> Self {
+        Self { referee: catalog.engine(), catalog, has_own_game }
     }
 
     pub fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
@@ -38,24 +68,40 @@ impl Cards {
     }
 }
 
+fn sources(overlays: &[Bound<PyAny>]) -> PyResult<Vec<Source>> {
+    overlays.iter().map(|overlay| document("cards", overlay).map(|(file, text)| Source { file, text })).collect()
+}
+
 #[pymethods]
 impl Cards {
     #[new]
-    #[pyo3(signature = (*overlays))]
-    fn new(py: Python<'_>, overlays: Vec<Bound<PyAny>>) -> PyResult<Self> {
-        Self::_of(py, overlays.iter().map(|overlay| document("cards", overlay)).collect::<PyResult<_>>()?)
+    #[pyo3(signature = (*overlays, game = None))]
+    fn new(py: Python<'_>, overlays: Vec<Bound<PyAny>>, game: Option<&str>) -> PyResult<Self> {
+        let game = game.map(Catalog::game_named).transpose().map_err(at("game"))?;
+        let sources = sources(&overlays)?;
+        let catalog = py.detach(|| Catalog::new(game.unwrap_or_default(), &sources)).map_err(invalid)?;
+        Ok(Self::of(catalog, game.is_some()))
+    }
+
+    /// Unpickles. Release 0.1.0 gave no game version.
+    #[staticmethod]
+    #[pyo3(signature = (overlays, game = Game::BEFORE_VERSIONS))]
+    fn _of(py: Python<'_>, overlays: Vec<(String, String)>, game: &str) -> PyResult<Py<Self>> {
+        let game = Catalog::game_named(game).map_err(at("the pickled cards"))?;
+        let sources: Vec<_> = overlays.into_iter().map(|(file, text)| Source { file, text }).collect();
+        Self::shared(py, py.detach(|| Catalog::new(game, &sources)).map_err(invalid)?, true)
     }
 
     #[staticmethod]
-    fn _of(py: Python<'_>, overlays: Vec<(String, String)>) -> PyResult<Self> {
-        let sources: Vec<_> = overlays.iter().cloned().map(|(file, text)| Source { file, text }).collect();
-        let catalog = py.detach(|| Catalog::with_overlays(&sources)).map_err(invalid)?;
-        Ok(Self { referee: catalog.engine(), catalog, overlays })
+    #[pyo3(signature = (cards, game = None))]
+    fn _given(cards: Bound<PyAny>, game: Option<&str>) -> PyResult<Py<Self>> {
+        Self::given(cards.py(), Some(&cards), game)
     }
 
-    #[staticmethod]
-    fn _given(cards: Bound<PyAny>) -> PyResult<Py<Self>> {
-        Self::given(cards.py(), Some(&cards))
+    /// The game version, such as `"16.635"`.
+    #[getter]
+    fn game(&self) -> &'static str {
+        self.catalog.game().name()
     }
 
     /// The cards' names, by their numbers in observations. The first, for no card, is empty.
@@ -87,7 +133,8 @@ impl Cards {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let class: Bound<PyType> = py.get_type::<Self>();
-        (class.getattr("_of")?, (&self.overlays,)).into_pyobject(py)
+        let overlays: Vec<_> = self.catalog.tables().overlays().iter().map(|own| (&own.file, &own.text)).collect();
+        (class.getattr("_of")?, (overlays, self.game())).into_pyobject(py)
     }
 
     fn __deepcopy__(this: Py<Self>, _memo: Bound<PyAny>) -> Py<Self> {

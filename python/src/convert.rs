@@ -16,6 +16,7 @@ use threecrown::matches::PolicyError;
 use threecrown::workers::{ThreadError, WorkerPool};
 
 pyo3::create_exception!(threecrown, Refused, PyValueError, "The rules refuse a command. The battle is unchanged.");
+pyo3::create_exception!(threecrown, Diverged, PyValueError, "A replay goes otherwise than it was recorded.");
 
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())

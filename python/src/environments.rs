@@ -140,7 +140,7 @@ impl Environments {
         seed: u64,
     ) -> PyResult<Self> {
         let py = settings.py();
-        let cards = Cards::given(py, Some(&settings.getattr("cards")?))?;
+        let cards = Cards::given(py, Some(&settings.getattr("cards")?), None)?;
         let catalog = &cards.get().catalog;
         let settings = settings_of(settings, opponents.as_ref(), autoreset, threads_of(threads)?, catalog)?;
         warn(py, "opponent_deck", &settings.check(catalog).map_err(raised)?)?;
@@ -244,6 +244,16 @@ impl Environments {
         let (saved, layout) = (serde_json::from_str(saved).map_err(at("state"))?, self.shape().0);
         let player = |given| player_of("opponent", given, layout, &self.cards.get().catalog);
         let (opponents, battles) = (opponents.iter().map(player).collect::<PyResult<Vec<_>>>()?, self.battles());
-        py.detach(|| battles.restore(&saved, &opponents)).map_err(raised)
+        py.detach(|| battles.restore(&saved, &opponents)).map_err(raised)?;
+        let diverged =
+            self.battles().matches().enumerate().filter_map(|(place, game)| Some((place, game.divergence()?)));
+        let diverged: Vec<_> = diverged.collect();
+        let remark = diverged.first().map(|(place, divergence)| {
+            format!(
+                "{} of its episodes go on from another state than was saved; in battle {place}, {divergence}",
+                diverged.len()
+            )
+        });
+        warn(py, "the pickled environment", remark.as_slice())
     }
 }

@@ -33,8 +33,9 @@ fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::fields, battle::Battle, cards::Cards, command_line, convert::Refused, decks::read_entrants,
-        environments::Environments, jobs::Job, players::Script, players::portable, search::advise, search::counters,
+        arrays::fields, battle::Battle, cards::Cards, command_line, convert::Diverged, convert::Refused,
+        decks::read_entrants, environments::Environments, jobs::Job, players::Script, players::portable,
+        search::advise, search::counters,
     };
 
     #[pymodule_export]

@@ -2,7 +2,7 @@
 
 import gymnasium
 
-from threecrown._native import ACTIONS, VERSION, Battle, Cards, Refused
+from threecrown._native import ACTIONS, VERSION, Battle, Cards, Diverged, Refused
 from threecrown.batches import advise, collect, compare, counters, simulate, tournament
 from threecrown.gym_env import BattleEnv
 from threecrown.pettingzoo_env import BattleParallelEnv, parallel_env
@@ -20,6 +20,7 @@ __all__ = [
     "BattleParallelEnv",
     "BattleVectorEnv",
     "Cards",
+    "Diverged",
     "MatchSettings",
     "PolicySettings",
     "Refused",

@@ -153,13 +153,14 @@ def advise(
     *,
     seed: int = 0,
     cards: CardData = None,
+    game: str | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> dict[str, Any]:
     """Ranks a side's plays in a battle, or at a scenario's last frame, and returns what `advise --json` prints."""
-    if isinstance(battle, Battle) and cards is not None:
-        raise ValueError("cards: a Battle has its own")
-    position = battle if isinstance(battle, Battle) else Battle._position(battle, Cards._given(cards))
+    if isinstance(battle, Battle) and (cards is not None or game is not None):
+        raise ValueError(f"{'game' if cards is None else 'cards'}: a Battle has its own")
+    position = battle if isinstance(battle, Battle) else Battle._position(battle, cards, game)
     with _bar(progress, None, " rollouts") as bar:
         advice = _native.advise(position, side, seed, threads, bar.update)
     _warn_of_overflows(advice["overflows"], stacklevel=3)
@@ -172,12 +173,13 @@ def counters(
     level: int = 11,
     tower_troop: str | None = None,
     cards: CardData = None,
+    game: str | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> dict[str, Any]:
     """Ranks every card as an answer to one attacker, and returns what `counters --json` prints."""
     with _bar(progress, None, " cards") as bar:
-        return _native.counters(card, level, tower_troop, Cards._given(cards), threads, bar.update)
+        return _native.counters(card, level, tower_troop, Cards._given(cards, game), threads, bar.update)
 
 
 def _bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[Any]":
@@ -188,7 +190,7 @@ def _bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[Any]":
 def _request(kind: str, matches: int, settings: dict[str, Any]) -> Request:
     given = BatchSettings(**settings)
     # The text of overlays travels with the request.
-    given = replace(given, cards=Cards._given(given.cards))
+    given = replace(given, cards=Cards._given(given.cards, given.game))
     return Request(**vars(given), kind=kind, entrants=[], matches=matches, remarks=[])
 
 

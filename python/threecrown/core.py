@@ -25,7 +25,8 @@ class Core:
 
     def _open(self, settings: Settings, battles: int, form: str, autoreset: str, threads: int | None) -> None:
         # The text of overlays and scripts is kept, so that a copy does not depend on their files.
-        self._settings = replace(settings, cards=Cards._given(settings.cards))
+        cards = Cards._given(settings.cards, settings.game)
+        self._settings = replace(settings, cards=cards, game=cards.game)
         self._pool = _weighted(settings.opponent, self._settings)
         self._arguments = (battles, form, autoreset, threads)
         self._native = Environments(self._settings, self._pool, *self._arguments, secrets.randbits(64))
@@ -103,6 +104,7 @@ class Core:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"_is_seeded": True, **state})
+        self._settings = replace(self._settings, game=Cards._given(self._settings.cards).game)
         self._native = Environments(self._settings, self._pool, *self._arguments, 0)
         self._native.restore(*state["_native"])
         if not self._is_seeded:

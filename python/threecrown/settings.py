@@ -18,6 +18,8 @@ class MatchSettings:
     #: The position that each match starts from, as a scenario gives it under "start".
     start: dict[str, Any] | None = None
     cards: CardData = None
+    #: The game version, such as "15.535". With None it is that of `cards`, or else the newest.
+    game: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

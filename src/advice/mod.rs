@@ -35,6 +35,8 @@ pub struct Advice {
     pub tick: i16,
     /// Whom it is for.
     pub side: String,
+    /// The game version.
+    pub game: &'static str,
     /// The mode's name.
     pub mode: String,
     /// How far the rollouts looked ahead.
@@ -111,6 +113,7 @@ pub fn advise(view: &View, evaluator: &Evaluator, seed: u64, pool: &WorkerPool) 
     Advice {
         tick: view.tick().0,
         side: view.side().to_string(),
+        game: view.tables().game(),
         mode: view.tables()[view.rules().name].to_owned(),
         seconds: HORIZON.seconds(),
         legal: legal.len(),

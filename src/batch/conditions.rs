@@ -22,6 +22,8 @@ pub struct Conditions {
     pub start: Option<Value>,
     /// Whether the decks swapped seats after each match.
     pub swapped_seats: bool,
+    /// The game version.
+    pub game: &'static str,
     /// The files of the overlays in use.
     pub overlays: Vec<String>,
 }
@@ -37,7 +39,8 @@ impl Conditions {
             command_delay: plan.command_delay(),
             start: (settings.start != Position::default()).then(|| position_to_json(&settings.start, catalog)),
             swapped_seats: settings.is_symmetric(),
-            overlays: catalog.overlays().to_vec(),
+            game: catalog.game().name(),
+            overlays: catalog.overlays(),
         }
     }
 }

@@ -45,7 +45,7 @@ pub trait Job: Sync {
     fn replay(&self, engine: &mut Engine, number: u64) -> Result<Scenario, BatchError> {
         let mut game = self.pairing(number, 0).begin(self.plan(), engine)?;
         game.advance(engine, u32::MAX, &mut ())?;
-        Ok(replay_of(&game, engine.tables()))
+        Ok(Scenario::replay_of(&game, engine.tables()).expect(FROM_A_SEED))
     }
 }
 
@@ -131,8 +131,10 @@ impl Pairing<'_> {
     }
 }
 
-pub(crate) fn replay_of<A: Agent>(game: &Match<A>, tables: &Tables) -> Scenario {
-    Scenario::replay_of(game, tables).expect("a pairing's match begins from a seed")
+const FROM_A_SEED: &str = "a pairing's match begins from a seed";
+
+pub(crate) fn plays_of<A: Agent>(game: &Match<A>) -> Scenario {
+    Scenario::plays_of(game).expect(FROM_A_SEED)
 }
 
 /// The side of a pair's first contender, where they swap seats after each match.

@@ -41,7 +41,7 @@ pub use contender::{Contender, Extras};
 pub use deck_report::{DeckReport, Meeting};
 pub use faults::{Fault, Faults};
 pub use job::{Job, MatchResult, Pairing, Totals};
-pub(crate) use job::{Legs, replay_of};
+pub(crate) use job::{Legs, plays_of};
 pub use margins::{Margin, Margins};
 pub use plan::Plan;
 pub use report::{CardFigures, Landmark, Report};
@@ -88,6 +88,16 @@ pub enum BatchError {
         faults: Faults,
         /// All the others.
         tally: Tally,
+    },
+    /// A saved run cannot go on, since its totals would mix the matches of two sets of rules.
+    #[error(
+        "{played} of its {planned} matches were played under rules that have since been corrected, so it cannot go on"
+    )]
+    Outdated {
+        /// How many matches it has played.
+        played: u64,
+        /// How many it has in all.
+        planned: u64,
     },
     /// A tournament has fewer than two decks.
     #[error("a tournament needs at least two decks, and there are {0}")]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::job::{Legs, replay_of};
+use super::job::{Legs, plays_of};
 use super::{BatchError, Faults, Job, MatchResult, ResumeError, SavedRun, Totals};
 use crate::formats::Scenario;
 use crate::matches::{Agent, Match, Panic, Runner};
@@ -22,6 +22,8 @@ pub struct Run<'a, J: Job> {
     numbers: Range<u64>,
     totals: J::Totals,
     faults: Faults,
+    /// The text that it was resumed from, if its matches were played under other rules.
+    outdated: Option<String>,
 }
 
 impl<'a, J: Job> Run<'a, J> {
@@ -33,7 +35,7 @@ impl<'a, J: Job> Run<'a, J> {
     /// A run of the matches with these numbers. The totals of runs over the parts of a range add up to those of one
     /// run over all of it, so each part may be played on another machine.
     pub fn over(job: &'a J, numbers: Range<u64>) -> Self {
-        Self { job, numbers, totals: J::Totals::default(), faults: Faults::default() }
+        Self { job, numbers, totals: J::Totals::default(), faults: Faults::default(), outdated: None }
     }
 
     /// Takes up from the text that [`Run::save`] made.
@@ -49,14 +51,23 @@ impl<'a, J: Job> Run<'a, J> {
     ///
     /// # Errors
     /// If it was saved with other settings, or its totals are not possible.
-    pub fn resume_from(self, saved: SavedRun) -> Result<Self, ResumeError> {
-        let (totals, faults) = saved.totals(&self.describe(), self.planned())?;
-        Ok(Self { totals, faults, ..self })
+    pub fn resume_from(self, mut saved: SavedRun) -> Result<Self, ResumeError> {
+        let outdated = saved.outdated.take();
+        let (totals, faults) = saved.totals::<J::Totals>(&self.describe(), self.planned())?;
+        let outdated = outdated.filter(|_| totals.matches() + faults.count > 0);
+        Ok(Self { totals, faults, outdated, ..self })
+    }
+
+    /// Whether its matches were played under rules that have since been corrected. It then gives its totals, and plays
+    /// no more.
+    pub fn is_outdated(&self) -> bool {
+        self.outdated.is_some()
     }
 
     /// The text of a file to resume from.
     pub fn save(&self) -> String {
-        SavedRun::write(self.describe(), &self.totals, &self.faults, self.job.plan().catalog)
+        let fresh = || SavedRun::write(self.describe(), &self.totals, &self.faults, self.job.plan().catalog);
+        self.outdated.clone().unwrap_or_else(fresh)
     }
 
     /// How many matches it has in all.
@@ -88,12 +99,15 @@ impl<'a, J: Job> Run<'a, J> {
     /// progress. `checkpoint`, which is the time to save, is called at the end and at least every 15 seconds.
     ///
     /// # Errors
-    /// That of `checkpoint`; or if a match cannot be set up, or a policy fails.
+    /// That of `checkpoint`; or if a match cannot be set up, a policy fails, or the run [is outdated](Run::is_outdated).
     pub fn play<E: From<BatchError>>(
         &mut self,
         pool: &WorkerPool,
         mut checkpoint: impl FnMut(&Self) -> Result<(), E>,
     ) -> Result<(), E> {
+        if self.is_outdated() && !self.is_complete() {
+            return Err(BatchError::Outdated { played: self.played(), planned: self.planned() }.into());
+        }
         let (series, started) = (Legs { job: self.job, keep: |_: &Match| () }, Instant::now());
         let rest = (self.numbers.start + self.played()) * J::LEGS..self.numbers.end * J::LEGS;
         let (mut runner, mut legs) = (Runner::new(&series, pool, rest), Vec::new());
@@ -116,8 +130,7 @@ impl<'a, J: Job> Run<'a, J> {
             Err(Panic { payload, game }) => {
                 let catalog = self.job.plan().catalog;
                 // With no end given, it runs on into the tick that panicked.
-                let open_ended =
-                    |game| Scenario { ticks: None, fingerprint: None, ..replay_of(&game, catalog.tables()) };
+                let open_ended = |game| Scenario { ticks: None, ..plays_of(&game) };
                 self.faults += Faults::one(number, &*payload, game.map(|game| open_ended(game).to_value(catalog)));
             }
         }

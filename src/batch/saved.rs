@@ -4,11 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Faults, Totals};
-use crate::Catalog;
-use crate::files::stored::{Format, StoredError};
+use crate::formats::stored::{Format, StoredError};
 use crate::matches::{Levels, MatchSettings};
+use crate::{CardChoice, Catalog};
 
-const FORMAT: Format = Format { name: "threecrown saved run", version: 1 };
+const FORMAT: Format = Format { name: "threecrown saved run", version: 2 };
 /// Saved counts are refused from here, so that no sum of them overflows. Hashes and seeds are not counts.
 const LARGEST_COUNT: u64 = 1 << 50;
 
@@ -39,19 +39,33 @@ pub struct SavedRun {
     totals: Value,
     #[serde(default)]
     faults: Faults,
+    /// Its file's text, if its matches were played under rules that have since been corrected.
+    #[serde(skip)]
+    pub(super) outdated: Option<String>,
 }
 
 impl SavedRun {
+    /// The cards that a saved run was made with. One of release 0.1.0 does not hold its overlays, so `choice` must give
+    /// them.
+    ///
+    /// # Errors
+    /// If it is damaged, or `choice` asks for another game version.
+    pub fn catalog(text: &str, choice: &mut CardChoice) -> Result<Catalog, StoredError> {
+        Ok(choice.catalog_for(&FORMAT.open(text)?.recipe)?)
+    }
+
     /// Opens the text that [`Run::save`](super::Run::save) made.
     ///
     /// # Errors
     /// If it is damaged, or was saved with other card data.
     pub fn read(text: &str, catalog: &Catalog) -> Result<Self, StoredError> {
-        let opened = FORMAT.open(text, catalog.tables())?;
-        if !opened.has_same_card_data {
+        let (opened, tables) = (FORMAT.open(text)?, catalog.tables());
+        opened.recipe.check(tables)?;
+        if !opened.recipe.fits(tables) {
             return Err(StoredError::OtherCardData);
         }
-        Self::deserialize(opened.content).map_err(|cause| invalid(&cause))
+        let outdated = (opened.card_data != Some(tables.digest())).then(|| text.to_owned());
+        Ok(Self { outdated, ..Self::deserialize(opened.content).map_err(|cause| invalid(&cause))? })
     }
 
     pub(super) fn write(mut settings: Value, totals: &impl Totals, faults: &Faults, catalog: &Catalog) -> String {
@@ -63,7 +77,7 @@ impl SavedRun {
         FORMAT.write(saved, catalog.tables())
     }
 
-    /// The release that saved it. Its agents may have played otherwise than this one's.
+    /// The release that saved it. Its agents and its rules may have played otherwise than this one's.
     pub fn release(&self) -> &str {
         self.settings["release"].as_str().unwrap_or_default()
     }

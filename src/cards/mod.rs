@@ -1,13 +1,16 @@
 //! Cards by the names that people type.
 
+mod choice;
 mod ids;
 mod sheet;
 mod unknown;
 pub(crate) mod walk;
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+pub use choice::{CardChoice, ChoiceError};
+pub(crate) use choice::{Recipe, StoredOverlay};
 pub use sheet::CardSheet;
 pub(crate) use sheet::UnitSheet;
 pub(crate) use threecrown_cardgen::compile::plain;
@@ -39,7 +42,6 @@ pub struct Catalog {
     tables: Arc<Tables>,
     by_name: Arc<HashMap<String, CardId>>,
     game: Game,
-    overlays: Arc<[String]>,
 }
 
 impl Catalog {
@@ -58,7 +60,9 @@ impl Catalog {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn of(game: Game) -> Self {
-        Self::with_tables(game, game.tables())
+        static KNOWN: LazyLock<HashMap<Game, OnceLock<Catalog>>> =
+            LazyLock::new(|| Game::all().map(|game| (game, OnceLock::new())).collect());
+        KNOWN[&game].get_or_init(|| Self::with_tables(game, game.tables())).clone()
     }
 
     /// The game version with this name or build: `15.535` or `15.535.29`.
@@ -99,13 +103,13 @@ impl Catalog {
         let [data, changes] =
             [threecrown_data::FILES, game.files()].map(|files| files.iter().map(source).collect::<Vec<_>>());
         let numbering = Numbering::read(&source(&threecrown_data::NUMBERS))?;
-        let catalog = Self::with_tables(game, Arc::new(compile_game(&data, &changes, numbering, overlays)?));
-        Ok(Self { overlays: overlays.iter().map(|overlay| overlay.file.clone()).collect(), ..catalog })
+        let tables = compile_game(&data, &changes, numbering, overlays)?.of_game(game.name());
+        Ok(Self::with_tables(game, Arc::new(tables)))
     }
 
     fn with_tables(game: Game, tables: Arc<Tables>) -> Self {
         let by_name = tables.cards().map(|card| (plain(&tables[tables[card].name]), card)).collect();
-        Self { tables, by_name: Arc::new(by_name), game, overlays: Arc::default() }
+        Self { tables, by_name: Arc::new(by_name), game }
     }
 
     /// The game version that its overlays, if it has any, are laid over.
@@ -119,8 +123,8 @@ impl Catalog {
     }
 
     /// The files of its overlays.
-    pub fn overlays(&self) -> &[String] {
-        &self.overlays
+    pub fn overlays(&self) -> Vec<String> {
+        self.tables.overlays().iter().map(|overlay| overlay.file.clone()).collect()
     }
 
     /// A new engine that plays these cards.

@@ -7,7 +7,7 @@ use crate::reports::overflow_warning;
 use crate::search::Evaluator;
 use crate::viewer::advice_page;
 use crate::workers::WorkerPool;
-use crate::{Catalog, Side};
+use crate::{CardChoice, Side};
 use anyhow::ensure;
 
 use super::page::PageFile;
@@ -32,13 +32,12 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let mut engine = catalog.engine();
-    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, Scenario::stopping_at_its_position)?;
-    let verified = file.verify(&mut engine);
+pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let mut file = ScenarioFile::open(&args.file, &mut choice, None, Scenario::stopping_at_its_position)?;
+    let verified = file.verify();
     file.note_mishaps();
     verified?;
-    let (name, battle) = (&file.name, file.playback.battle());
+    let (name, battle, engine) = (&file.name, file.playback.battle(), &file.engine);
     ensure!(
         battle.outcome().is_none(),
         "{name}: the match is over at its last frame, tick {}; set \"ticks\" to the moment to advise on",
@@ -47,13 +46,13 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
 
     let page = args.html.as_deref().map(PageFile::claim).transpose()?;
     let (view, evaluator, pool) =
-        (engine.view(battle, args.side), Evaluator::new(catalog.tables()), WorkerPool::default());
+        (engine.view(battle, args.side), Evaluator::new(engine.tables()), WorkerPool::default());
     let advice = advise(&view, &evaluator, args.seed, &pool);
     warn_of_overflows("in the rollouts", advice.overflows);
     if let Some(page) = page {
         let maps = heat_maps(&view, &evaluator, &advice, args.seed, &pool);
         let warning = overflow_warning(advice.overflows).map(|warning| format!("In the rollouts, {warning}."));
-        page.write(&advice_page(file.heading().notes(warning), &engine, battle, &advice, &maps))?;
+        page.write(&advice_page(file.heading().notes(warning), engine, battle, &advice, &maps))?;
     }
     if args.json { write_json(out, &advice) } else { writeln!(out, "{advice}") }?;
     Ok(ExitCode::SUCCESS)

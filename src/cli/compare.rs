@@ -9,8 +9,8 @@ use super::entrants::Entrants;
 use super::long_run::{RunOptions, WithRunSummary};
 use super::settings::MatchOptions;
 use super::{ExitCode, warn_of_overflows, write_json};
-use crate::Catalog;
 use crate::batch::{Comparison, Contrast, MOST_MATCHES, Run, SavedRun};
+use crate::{CardChoice, Catalog};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,9 +41,10 @@ pub struct Args {
     run: RunOptions,
 }
 
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
+    let catalog = &catalog;
     ensure!(args.run.page()?.is_none(), "--html does not apply to `compare`; `simulate` and `tournament` write pages");
-    let saved = args.run.saved(catalog)?;
     let (pair, opponents) = (read_pair(args, catalog)?, read_opponents(args, saved.as_ref(), catalog)?);
     args.run.protect(&[pair.files, opponents.files].concat(), &args.settings, catalog)?;
     let comparison = Comparison::new(catalog, [0, 1].map(|place| pair.named[place].1.clone()), opponents.named)?

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::explain::{Filter, Story, Subject, trace};
-use crate::{Catalog, ModeId};
+use crate::{CardChoice, Game, ModeId};
 use anyhow::{Context, ensure};
 
 use super::scenario::ScenarioFile;
@@ -29,20 +29,23 @@ pub struct Args {
     json: bool,
 }
 
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (from, to) = (args.from, args.to.unwrap_or(u32::MAX));
     ensure!(from <= to, "--from {from} is after --to {to}");
+    let mut file = ScenarioFile::open(&args.file, &mut choice, None, |scenario| scenario)?;
+    let catalog = &file.catalog;
     let subjects = args.units.iter().map(|unit| Subject::parse(unit, catalog)).collect::<Result<_, _>>();
     let filter = Filter { ticks: from..=to, subjects: subjects.context("--unit")?, routine: args.moves || args.json };
 
-    let mut engine = catalog.engine();
-    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, |scenario| scenario)?;
+    if catalog.game() != Game::default() && !args.json {
+        writeln!(out, "game version {}", catalog.game())?;
+    }
     let mode = file.playback.battle().mode();
     if mode != ModeId::default() && !args.json {
         writeln!(out, "{} mode", catalog.mode_name(mode))?;
     }
     let mut is_empty = true;
-    trace(&mut file.playback, &mut engine, &filter, |entries| -> io::Result<()> {
+    trace(&mut file.playback, &mut file.engine, &filter, |entries| -> io::Result<()> {
         is_empty = false;
         if args.json {
             entries.iter().try_for_each(|entry| write_json(out, entry))
@@ -57,5 +60,5 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         note(format!("{}: no event matches, in a run of {end} ticks", file.name));
     }
     file.note_mishaps();
-    file.verify(&mut engine).map(|()| ExitCode::SUCCESS)
+    file.verify().map(|()| ExitCode::SUCCESS)
 }

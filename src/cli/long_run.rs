@@ -14,11 +14,11 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::page::PageFile;
 use super::settings::MatchOptions;
-use super::{ExitCode, note, note_remarks, text_of};
-use crate::Catalog;
+use super::{BAD_INPUT, ExitCode, note, note_remarks, text_of};
 use crate::batch::{BatchError, Fault, Faults, Job, Plan, Run, SavedRun};
 use crate::formats::{Existing, write_file};
 use crate::workers::{Progress, WorkerPool};
+use crate::{CardChoice, Catalog};
 
 /// The exit status of a run that was stopped before its end.
 const INTERRUPTED: u8 = 130;
@@ -64,6 +64,8 @@ pub struct RunSummary {
     played: u64,
     #[serde(skip)]
     played_before: u64,
+    #[serde(skip)]
+    is_stuck: bool,
 }
 
 #[derive(Serialize)]
@@ -75,10 +77,15 @@ pub struct WithRunSummary<'a, T> {
 }
 
 impl RunOptions {
-    /// The run that `--resume` takes up, if its file is there.
-    pub fn saved(&self, catalog: &Catalog) -> anyhow::Result<Option<SavedRun>> {
-        let read = |file: &Path| SavedRun::read(&text_of(file)?, catalog).with_context(|| file.display().to_string());
-        self.out.as_deref().filter(|file| self.resume && file.exists()).map(read).transpose()
+    /// The cards to play, and the run that `--resume` takes up, if its file is there. That run has its own cards.
+    pub fn cards_and_saved_run(&self, mut choice: CardChoice) -> anyhow::Result<(Catalog, Option<SavedRun>)> {
+        let Some(file) = self.out.as_deref().filter(|file| self.resume && file.exists()) else {
+            return Ok((choice.catalog()?, None));
+        };
+        let (text, name) = (text_of(file)?, || file.display().to_string());
+        let catalog = SavedRun::catalog(&text, &mut choice).with_context(name)?;
+        let saved = SavedRun::read(&text, &catalog).with_context(name)?;
+        Ok((catalog, Some(saved)))
     }
 
     /// What the matches share. A saved run keeps its own settings where the options leave them to the defaults.
@@ -99,7 +106,7 @@ impl RunOptions {
             .iter()
             .chain(&options.start)
             .map(PathBuf::as_path)
-            .chain(catalog.overlays().iter().map(Path::new));
+            .chain(catalog.tables().overlays().iter().map(|overlay| Path::new(&overlay.file)));
         for input in inputs.filter(|input| input.is_file()) {
             let is_output = self.out.as_deref().is_some_and(|out| is_same_file(out, input));
             ensure!(!is_output, "--out names {}, which this command reads; choose another file", input.display());
@@ -119,10 +126,15 @@ impl RunOptions {
             (Some(file), Some(saved)) => {
                 let release = saved.release().to_owned();
                 run = run.resume_from(saved).with_context(|| file.display().to_string())?;
-                if release != env!("CARGO_PKG_VERSION") && run.played() > 0 {
-                    let played = HumanCount(run.played());
+                let played = HumanCount(run.played());
+                if run.is_outdated() {
                     remarks.push(format!(
-                        "--resume: release {release} played the first {played}, and its agents may differ"
+                        "--resume: release {release} played these matches, under rules that have since been corrected; \
+                         one that is played again, as for a page, may go otherwise"
+                    ));
+                } else if release != env!("CARGO_PKG_VERSION") && run.played() > 0 {
+                    remarks.push(format!(
+                        "--resume: release {release} played the first {played}, and its agents and rules may differ"
                     ));
                 }
             }
@@ -143,16 +155,21 @@ impl RunOptions {
         let keep = |run: &Run<J>| self.out.iter().try_for_each(|file| save(file, &run.save(), Existing::Replace));
         let ended = run.play(&self.pool()?.watched_by(&watcher), keep);
         watcher.bar.finish_and_clear();
-        ended?;
+        // An outdated run still gives the result of the matches that it has.
+        let is_stuck = run.is_outdated() && !run.is_complete();
+        match ended {
+            Err(error) if is_stuck => note(format!("error: --resume: {error}; give --force instead to start it anew")),
+            ended => ended?,
+        }
 
         let (played, planned_matches, complete) = (run.played(), run.planned(), run.is_complete());
-        if !complete {
+        if !complete && !is_stuck {
             let advice = if self.out.is_some() { "add --resume to go on" } else { "with --out, a run can be resumed" };
             note(format!("stopped after {} of {} matches; {advice}", HumanCount(played), HumanCount(planned_matches)));
         }
         let (seconds, faults) = (started.elapsed().as_secs_f64(), run.faults().clone());
         faults.first.iter().for_each(report);
-        Ok((run, RunSummary { planned_matches, complete, seconds, remarks, faults, played, played_before }))
+        Ok((run, RunSummary { planned_matches, complete, seconds, remarks, faults, played, played_before, is_stuck }))
     }
 
     /// The file that `--html` names, if it is free.
@@ -219,7 +236,7 @@ fn report(Fault { number, message, replay }: &Fault) {
     note(format!("error: match {number} is left out, as it ended in a panic: {message}"));
     let Some(replay) = replay else { return };
     match keep_replay(*number, replay) {
-        Ok(path) => note(format!("  `threecrown run {}` replays it, with the same --cards", path.display())),
+        Ok(path) => note(format!("  `threecrown run {}` replays it", path.display())),
         Err(error) => note(format!("  its replay cannot be written to a file ({error}), and is: {replay}")),
     }
 }
@@ -244,6 +261,7 @@ fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
 impl RunSummary {
     pub fn status(&self) -> ExitCode {
         match (self.complete, self.faults.is_empty()) {
+            (false, _) if self.is_stuck => ExitCode(BAD_INPUT),
             (false, _) => ExitCode(INTERRUPTED),
             (true, false) => ExitCode(FAULTED),
             (true, true) => ExitCode::SUCCESS,

@@ -2,6 +2,7 @@
 
 mod advise;
 mod agents;
+mod card_options;
 mod cards;
 mod check;
 mod compare;
@@ -10,7 +11,6 @@ mod decks;
 mod entrants;
 mod explain;
 mod long_run;
-mod overlays;
 mod page;
 mod run;
 mod scenario;
@@ -34,7 +34,7 @@ use crate::rows::TOP_LEVEL;
 use clap::{Parser, Subcommand, value_parser};
 use serde::Serialize;
 
-use overlays::Overlays;
+use card_options::CardOptions;
 use terminal::Printable;
 
 /// An exit status. That of `std` does not give its number back, and Python needs it.
@@ -55,7 +55,7 @@ const NO_OUTPUT: u8 = 1;
 #[command(version)]
 struct Cli {
     #[command(flatten)]
-    overlays: Overlays,
+    card_options: CardOptions,
     #[command(subcommand)]
     command: Command,
 }
@@ -71,7 +71,7 @@ enum Command {
     /// Compile agent scripts, and report their errors and warnings
     Check(WithCards<check::Args>),
     /// List the shipped agent scripts, or print one
-    Scripts(scripts::Args),
+    Scripts(WithCards<scripts::Args>),
     /// Rank a side's plays at a scenario's last frame
     Advise(WithCards<advise::Args>),
     /// Rank every card as an answer to one attacker
@@ -87,16 +87,16 @@ enum Command {
     /// List the cards, or show one card's figures
     Cards(WithCards<cards::Args>),
     /// Print the JSON Schema of card data, for editors
-    Schema(schema::Args),
+    Schema(WithCards<schema::Args>),
 }
 
-// `--cards` is not one of clap's global options, whose uses after the command silently replace those before it.
+// `--game` and `--cards` are not clap's global options, whose uses after the command silently replace those before it.
 #[derive(clap::Args)]
 struct WithCards<Own: clap::Args> {
     #[command(flatten)]
     own: Own,
     #[command(flatten)]
-    overlays: Overlays,
+    card_options: CardOptions,
 }
 
 #[derive(clap::Args)]
@@ -123,23 +123,33 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     status
 }
 
-fn dispatch(Cli { overlays, command }: Cli, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    match command {
-        Command::Simulate(args) => simulate::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Tournament(args) => tournament::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Compare(args) => compare::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Check(args) => check::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Scripts(args) if overlays.is_empty() => scripts::main(&args, out),
-        Command::Scripts(_) => anyhow::bail!("--cards does not apply to `scripts`, which are the same for any cards"),
-        Command::Advise(args) => advise::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Counters(args) => counters::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Decks(args) => decks::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Run(args) => run::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Explain(args) => explain::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::View(args) => view::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Cards(args) => cards::main(&args.own, &overlays.then(args.overlays).catalog()?, out),
-        Command::Schema(args) if overlays.is_empty() => schema::main(&args, out),
-        Command::Schema(_) => anyhow::bail!("--cards does not apply to `schema`, which is the same for any cards"),
+fn dispatch(Cli { card_options, command }: Cli, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let choice = |later| card_options.choice(later);
+    let catalog = |later| anyhow::Ok(choice(later)?.catalog()?);
+    let refuse_overlays = |later: &CardOptions, cause| {
+        anyhow::ensure!(!card_options.has_overlays() && !later.has_overlays(), "--cards does not apply to {cause}");
+        Ok(())
+    };
+    match &command {
+        Command::Simulate(args) => simulate::main(&args.own, choice(&args.card_options)?, out),
+        Command::Tournament(args) => tournament::main(&args.own, choice(&args.card_options)?, out),
+        Command::Compare(args) => compare::main(&args.own, choice(&args.card_options)?, out),
+        Command::Check(args) => check::main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Scripts(args) => {
+            refuse_overlays(&args.card_options, "`scripts`, which are the same for any cards")?;
+            scripts::main(&args.own, out)
+        }
+        Command::Advise(args) => advise::main(&args.own, choice(&args.card_options)?, out),
+        Command::Counters(args) => counters::main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Decks(args) => decks::main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Run(args) => run::main(&args.own, choice(&args.card_options)?, out),
+        Command::Explain(args) => explain::main(&args.own, choice(&args.card_options)?, out),
+        Command::View(args) => view::main(&args.own, choice(&args.card_options)?, out),
+        Command::Cards(args) => cards::main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Schema(args) => {
+            refuse_overlays(&args.card_options, "`schema`, which is the same for any cards")?;
+            schema::main(&args.own, out)
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::scenario::ScenarioFile;
 use super::{BAD_INPUT, ExitCode, fail, write_json};
-use crate::Catalog;
+use crate::CardChoice;
 use crate::formats::RunResult;
 
 #[derive(clap::Args)]
@@ -28,17 +28,17 @@ struct ResultLine {
 }
 
 /// One bad file costs only itself.
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (mut engine, mut status) = (catalog.engine(), ExitCode::SUCCESS);
+pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (mut spare, mut status) = (None, ExitCode::SUCCESS);
     for path in &args.files {
-        let mut file = match ScenarioFile::open(path, catalog, &mut engine, |scenario| scenario) {
+        let mut file = match ScenarioFile::open(path, &mut choice, spare.take(), |scenario| scenario) {
             Ok(file) => file,
             Err(error) => {
                 status = fail(error, BAD_INPUT);
                 continue;
             }
         };
-        let result = RunResult::of(file.name.clone(), &mut file.playback, &mut engine, args.frames, |frame| {
+        let result = RunResult::of(file.name.clone(), &mut file.playback, &mut file.engine, args.frames, |frame| {
             write_json(out, frame)
         })?;
         file.note_mishaps();
@@ -48,9 +48,10 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
             writeln!(out, "{result}")
         }?;
         out.flush()?;
-        if let Err(diverged) = file.verify(&mut engine) {
+        if let Err(diverged) = file.verify() {
             status = fail(diverged, BAD_INPUT);
         }
+        spare = Some(file.engine);
     }
     Ok(status)
 }

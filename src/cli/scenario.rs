@@ -2,48 +2,57 @@
 
 use std::path::Path;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail};
 
 use super::{note, text_of, warn_of_overflows};
-use crate::formats::{Playback, Scenario, ScenarioError, Verdict};
-use crate::reports::overlay_note;
+use crate::formats::{Playback, Scenario, ScenarioError, ScenarioFault, Verdict};
+use crate::reports::cards_note;
 use crate::viewer::Heading;
-use crate::{Catalog, Engine};
+use crate::{CardChoice, Catalog, ChoiceError, Engine, Refusal};
 
-pub struct ScenarioFile<'a> {
+pub struct ScenarioFile {
     pub name: String,
     pub playback: Playback,
+    pub catalog: Catalog,
+    pub engine: Engine,
     remarks: Vec<String>,
-    catalog: &'a Catalog,
+    is_shuffled: bool,
 }
 
-impl<'a> ScenarioFile<'a> {
-    /// Reads a file, tells how it was read, and starts what `adjust` makes of it.
+impl ScenarioFile {
+    /// Reads a file, tells how it was read, and starts what `adjust` makes of it. It takes the `spare` engine if that has
+    /// its cards.
     pub fn open(
         path: &Path,
-        catalog: &'a Catalog,
-        engine: &mut Engine,
+        choice: &mut CardChoice,
+        spare: Option<Engine>,
         adjust: fn(Scenario) -> Scenario,
     ) -> anyhow::Result<Self> {
         let name = path.display().to_string();
-        let located = |error: ScenarioError| anyhow!("{name}: {error}");
-        let scenario = adjust(Scenario::parse(&text_of(path)?, catalog).map_err(located)?);
+        let located = |error: ScenarioError| match error.fault {
+            ScenarioFault::Cards(ChoiceError::OtherGame { .. }) => anyhow!("{name}: {error}; leave out --game"),
+            _ => anyhow!("{name}: {error}"),
+        };
+        let (scenario, catalog) = Scenario::open(&text_of(path)?, choice).map_err(located)?;
         let remarks = scenario.remarks.clone();
         for remark in &remarks {
             note(format!("{name}: {remark}"));
         }
-        if scenario.fingerprint.is_some_and(|end| !end.fits(catalog.tables())) {
-            note(format!("warning: {name}: {}", Verdict::OtherCardData));
-        }
-        let playback = Playback::start(engine, scenario).map_err(located)?;
-        Ok(Self { name, playback, remarks, catalog })
+        let is_shuffled = scenario.setup.shuffle && scenario.fingerprint.is_none();
+        let spare = spare.filter(|engine| engine.tables().is_same_as(catalog.tables()));
+        let mut engine = spare.unwrap_or_else(|| catalog.engine());
+        let playback = Playback::start(&mut engine, adjust(scenario)).map_err(located)?;
+        Ok(Self { name, playback, catalog, engine, remarks, is_shuffled })
     }
 
     /// Tells on standard error of what has not gone as the file has it.
     pub fn note_mishaps(&self) {
         let Self { name, playback, .. } = self;
         for refused in playback.refused() {
-            note(format!("{name}: {}", refused.describe(self.catalog)));
+            note(format!("{name}: {}", refused.describe(self.catalog.tables())));
+        }
+        if self.is_shuffled && playback.refused().iter().any(|play| play.refused.refusal == Refusal::NotInHand) {
+            note(format!(r#"{name}: the decks were shuffled; "deal": "infer" finds a deal that fits the plays"#));
         }
         if playback.is_over() && playback.commands_left() > 0 {
             let (late, end) = (playback.commands_left(), playback.battle().tick());
@@ -52,17 +61,21 @@ impl<'a> ScenarioFile<'a> {
         warn_of_overflows(name, playback.battle().overflows().into());
     }
 
-    /// Runs to the end, and fails if this is a replay that does not end as recorded.
-    pub fn verify(&mut self, engine: &mut Engine) -> anyhow::Result<()> {
-        self.playback.finish(engine, &mut ());
-        let verdict = self.playback.verdict(self.catalog.tables());
-        ensure!(verdict != Some(Verdict::Diverged), "{}: {}", self.name, Verdict::Diverged);
+    /// Runs to the end, and fails if this is a replay that does not go as recorded.
+    pub fn verify(&mut self) -> anyhow::Result<()> {
+        self.playback.finish(&mut self.engine, &mut ());
+        match self.playback.verdict() {
+            Some(Verdict::Diverged(divergence)) => bail!("{}: {divergence}", self.name),
+            Some(doubt @ Verdict::OtherCardData) => note(format!("warning: {}: {doubt}", self.name)),
+            Some(Verdict::Verified) | None => {}
+        }
         Ok(())
     }
 
     /// The heading of its page.
     pub fn heading(&self) -> Heading {
         let remarks = self.remarks.iter().map(|remark| format!("Note on {remark}."));
-        Heading::from(&self.name).notes(overlay_note(self.catalog.overlays()).into_iter().chain(remarks))
+        let cards = cards_note(self.catalog.game().name(), &self.catalog.overlays());
+        Heading::from(&self.name).notes([cards].into_iter().chain(remarks))
     }
 }

@@ -12,7 +12,7 @@ use crate::agents::is_script_file;
 use crate::batch::{Batch, Job, MOST_MATCHES, Report, Run, Statistics};
 use crate::reports::counted;
 use crate::viewer::{Film, Heading, SeatLabel, batch_page};
-use crate::{BySide, Catalog};
+use crate::{BySide, CardChoice, Catalog};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,8 +40,10 @@ pub struct Args {
     run: RunOptions,
 }
 
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (Entrants { named, remarks, files, .. }, saved) = (read_sides(args, catalog)?, args.run.saved(catalog)?);
+pub fn main(args: &Args, choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
+    let catalog = &catalog;
+    let Entrants { named, remarks, files, .. } = read_sides(args, catalog)?;
     let (names, [blue, red]) = ([0, 1].map(|place| &*named[place].0), [0, 1].map(|place| named[place].1.clone()));
     let batch = Batch::new(catalog, blue, red).with_plan(args.run.plan(&args.settings, saved.as_ref(), catalog)?);
     args.run.protect(&files, &args.settings, catalog)?;

@@ -9,7 +9,7 @@ use super::entrants::Entrants;
 use super::long_run::{RunOptions, WithRunSummary};
 use super::settings::MatchOptions;
 use super::{ExitCode, warn_of_overflows, write_json};
-use crate::Catalog;
+use crate::CardChoice;
 use crate::batch::{MOST_MATCHES, Run, SavedRun, Standings, Tournament};
 use crate::reports::write_csv;
 use crate::viewer::tournament_page;
@@ -34,8 +34,10 @@ pub struct Args {
     csv: bool,
 }
 
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let (agent, saved) = (read_agent(&args.agent, catalog).context("--agent")?, args.run.saved(catalog)?);
+pub fn main(args: &Args, choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
+    let catalog = &catalog;
+    let agent = read_agent(&args.agent, catalog).context("--agent")?;
     let mut entrants = Entrants::new(&args.settings.decks, catalog);
     if args.files.is_empty() {
         entrants.enter_presets(&agent, saved.as_ref())?;

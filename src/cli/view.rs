@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use super::ExitCode;
 use super::page::PageFile;
 use super::scenario::ScenarioFile;
-use crate::Catalog;
+use crate::CardChoice;
 use crate::viewer::Film;
 
 #[derive(clap::Args)]
@@ -16,16 +16,15 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let mut engine = catalog.engine();
-    let mut file = ScenarioFile::open(&args.file, catalog, &mut engine, |scenario| scenario)?;
+pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let mut file = ScenarioFile::open(&args.file, &mut choice, None, |scenario| scenario)?;
     let path = args.out.clone().unwrap_or_else(|| args.file.with_extension("html"));
     let page = PageFile::claim(&path)?;
 
-    let text = Film::of(&mut file.playback, &mut engine).page(file.heading());
+    let text = Film::of(&mut file.playback, &mut file.engine).page(file.heading());
     file.note_mishaps();
     page.write(&text)?;
     writeln!(out, "{}", path.display())?;
     out.flush()?;
-    file.verify(&mut engine).map(|()| ExitCode::SUCCESS)
+    file.verify().map(|()| ExitCode::SUCCESS)
 }

@@ -14,7 +14,9 @@ impl Catalog {
     /// If there is no such card, or it lacks that form.
     pub fn variant(&self, name: &str) -> Result<CardId, DeckError> {
         let (card, form) = self.card_and_form(name)?;
-        self.tables().in_form(card, form).ok_or_else(|| DeckError::Unavailable(vec![self.name_in_form(card, form)]))
+        self.tables()
+            .in_form(card, form)
+            .ok_or_else(|| DeckError::Unavailable(vec![self.name_in_form(card, form)], self.game()))
     }
 
     /// The card, form and level that a name such as `Knight`, `Knight@14` or `evo Knight@14` asks for.

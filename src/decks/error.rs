@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use crate::{SetupError, UnknownCard};
+use crate::{Game, SetupError, UnknownCard};
 
 /// Why some text does not give a deck.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,9 +26,9 @@ pub enum DeckError {
         /// The preset whose name is most like it.
         nearest: &'static str,
     },
-    /// It asks for these evolutions, heroes or tower troops, which the card data lacks.
-    #[error("the simulator does not have {}", .0.join(" and "))]
-    Unavailable(Vec<String>),
+    /// It asks for these evolutions, heroes or tower troops, which this game version lacks.
+    #[error("the simulator does not have {} at game version {}", .0.join(" and "), .1)]
+    Unavailable(Vec<String>, Game),
     /// It has more than its special slots hold: these.
     #[error("{}: {cause}", cards.join(", "))]
     SpecialSlots {
@@ -50,7 +50,7 @@ impl DeckError {
     pub fn is_unavailable(&self) -> bool {
         match self {
             Self::At(_, cause) => cause.is_unavailable(),
-            _ => matches!(self, Self::Unavailable(_)),
+            _ => matches!(self, Self::Unavailable(..)),
         }
     }
 
@@ -61,7 +61,7 @@ impl DeckError {
             Self::Setup(SetupError::DeckSize(_)) | Self::Repeated(_) => Some("other than eight different cards"),
             Self::Setup(SetupError::Level(_)) => Some("a level out of range"),
             Self::SpecialSlots { .. } => Some("more special forms than a deck holds"),
-            Self::UnknownCard(_) | Self::UnknownId(_) | Self::Unavailable(_) => {
+            Self::UnknownCard(_) | Self::UnknownId(_) | Self::Unavailable(..) => {
                 Some("a card or form that the simulator lacks")
             }
             _ => None,

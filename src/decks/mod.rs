@@ -83,7 +83,7 @@ impl DeckRequest {
             return Ok(DeckReading { deck: reading.deck.without_forms(), ..reading });
         }
         if !unavailable.is_empty() {
-            return Err(DeckError::Unavailable(unavailable));
+            return Err(DeckError::Unavailable(unavailable, catalog.game()));
         }
         let mut guessed = Vec::new();
         for (card, form) in guesses {

@@ -2,7 +2,6 @@
 
 pub mod json;
 mod output;
-pub mod stored;
 mod text;
 
 pub use output::{Existing, write_file};

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{MOST_PLAYS, Verdict, replay};
-use crate::{DeckError, Form, PositionError, SetupError, UnknownCard, UnknownChoice};
+use super::{Divergence, MOST_PLAYS, replay};
+use crate::{ChoiceError, DeckError, Form, Game, PositionError, SetupError, Side, UnknownCard, UnknownChoice};
 
 /// Why a scenario cannot be read or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +33,8 @@ pub enum ScenarioFault {
     Deck(#[from] DeckError),
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error(transparent)]
+    Cards(#[from] ChoiceError),
     #[error("is missing")]
     Missing,
     #[error("there are {0}; the limit is {MOST_PLAYS}")]
@@ -43,14 +45,22 @@ pub enum ScenarioFault {
     NoSuchFrame(u32),
     #[error("the side is {0:?}; use \"blue\" or \"red\"")]
     Side(String),
-    #[error("needs \"card\", \"x\" and \"y\", or else \"ability\" alone")]
+    #[error("needs \"card\", \"x\" and \"y\", or else \"ability\" alone: a card's name, or true")]
     NeitherPlayNorPress,
     #[error("{0} has no button")]
     NoButton(String),
+    #[error("{0} has no champion or hero to press; a hero is written as \"hero Knight\"")]
+    NoButtonAtAll(Side),
+    #[error("use \"infer\", or leave the key out")]
+    Deal,
+    #[error("a deal is inferred from the plays of a whole match, so leave out {0:?}")]
+    DealAnd(&'static str),
+    #[error("no deal allows it: {0}")]
+    NoDeal(String),
     #[error("{name:?} is not the form {form}")]
     OtherForm { name: String, form: Form },
-    #[error("{card} has no {form} form")]
-    NoSuchForm { card: String, form: Form },
+    #[error("{card} has no {form} form at game version {game}")]
+    NoSuchForm { card: String, form: Form, game: Game },
     #[error("only a sandbox's play picks its form; a deck does so by listing {0:?}")]
     FormOfDeck(String),
     #[error("only a sandbox's play picks its level; the deck has this card at level {0}")]
@@ -71,14 +81,14 @@ pub enum ScenarioFault {
     NoSuchUnit { card: String, unit: String, known: Vec<String> },
     #[error("{0} puts no unit of its own on the board")]
     NoUnits(String),
-    #[error("must be 16 hex digits")]
+    #[error("must be hex digits")]
     NotHex,
-    #[error("the file is of version {0}, and this release reads {known}", known = replay::VERSION)]
+    #[error("the file is of version {0}, and this release reads up to version {known}", known = replay::VERSION)]
     Version(u32),
-    #[error("a replay needs all of \"version\", \"card_data\" and \"hash\"")]
+    #[error("is missing from this replay; to make a scenario of it, delete \"hash\"")]
     PartOfFingerprint,
-    #[error("{}", Verdict::Diverged)]
-    Diverged,
+    #[error("{0}")]
+    Diverged(Divergence),
 }
 
 impl From<ScenarioFault> for ScenarioError {

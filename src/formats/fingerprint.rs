@@ -1,72 +1,82 @@
-//! How a replay says that it must end, and whether it did.
+//! How a replay says that it must go, and checking that it does.
 
-use std::fmt;
+use super::{Divergence, Ending, Verdict};
+use crate::matches::later;
+use crate::{Battle, Ticks};
 
-use serde::Serialize;
-
-use super::error::fault;
-use super::replay::VERSION;
-use super::{ScenarioError, ScenarioFault};
-use crate::{Battle, Tables};
+/// A replay has a hash of each frame that is a multiple of this: one every two seconds.
+const CHECKPOINT_TICKS: u32 = 40;
 
 /// What a replay records, so that a later run can be checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fingerprint {
     /// The digest of the tables that it was played with.
     pub card_data: u64,
     /// The hash of its final state.
     pub hash: u64,
+    /// How it ended. A file of version 1 does not tell, and has no checkpoints.
+    pub ending: Option<Ending>,
+    /// The low half of its hash every two seconds after its first frame.
+    pub checkpoints: Vec<u32>,
+    /// Where it left the stored match that it was itself taken from, if it did.
+    pub diverged: Option<Divergence>,
+    /// Whether it has been read with other overlays than it was made with.
+    pub other_card_data: bool,
 }
 
-/// Whether a replay came out as recorded. It displays as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// It did, with the same card data.
-    Verified,
-    /// It was made with other card data, so its end proves nothing.
-    OtherCardData,
-    /// It did not, though the card data is the same.
-    Diverged,
+/// The checkpoints of a match that is being played.
+#[derive(Clone)]
+pub(super) struct Trail {
+    first_frame: u32,
+    pub checkpoints: Vec<u32>,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Verified => "the replay is verified",
-            Self::OtherCardData => "the replay was made with other card data, and cannot be verified",
-            Self::Diverged => "the replay does not end as recorded: it was edited, or made under other rules",
-        })
+impl Trail {
+    pub fn from(first: &Battle) -> Self {
+        Self { first_frame: first.tick().0 as u32, checkpoints: Vec::new() }
+    }
+
+    /// The frame of the next checkpoint.
+    pub fn next_frame(&self) -> Ticks {
+        later(Ticks::ZERO, self.frame_of(self.checkpoints.len()))
+    }
+
+    /// Takes a checkpoint, if one is due.
+    pub fn visit(&mut self, battle: &Battle) {
+        if battle.tick() == self.next_frame() {
+            self.checkpoints.push(battle.hash() as u32);
+        }
+    }
+
+    fn frame_of(&self, checkpoint: usize) -> u32 {
+        (self.first_frame / CHECKPOINT_TICKS + checkpoint as u32 + 1) * CHECKPOINT_TICKS
     }
 }
 
 impl Fingerprint {
-    /// Whether the replay was made with these tables.
-    pub fn fits(self, tables: &Tables) -> bool {
-        self.card_data == tables.digest()
+    /// Where a match that has left this trail and come to its end differs from the record.
+    pub(super) fn compare(&self, trail: &Trail, end: &Battle) -> Option<Divergence> {
+        let (ending, other_card_data) = (Ending::of(end), self.other_card_data);
+        let Some(recorded) = self.ending else {
+            let unplaced = Divergence { from_second: None, by_tick: ending.ticks, recorded: None, other_card_data };
+            return (self.hash != end.hash()).then_some(unplaced);
+        };
+        let agreed = self.checkpoints.iter().zip(&trail.checkpoints).take_while(|(old, new)| old == new).count();
+        let last_agreed = agreed.checked_sub(1).map_or(trail.first_frame, |last| trail.frame_of(last));
+        ((self.hash, recorded, &self.checkpoints) != (end.hash(), ending, &trail.checkpoints)).then(|| Divergence {
+            from_second: Some(Divergence::second_of(last_agreed)),
+            by_tick: trail.frame_of(agreed).min(ending.ticks).min(recorded.ticks),
+            recorded: Some(recorded),
+            other_card_data,
+        })
     }
 
-    pub(super) fn judge(self, end: &Battle, tables: &Tables) -> Verdict {
-        match (self.fits(tables), self.hash == end.hash()) {
-            (false, _) => Verdict::OtherCardData,
-            (true, true) => Verdict::Verified,
-            (true, false) => Verdict::Diverged,
-        }
-    }
-
-    pub(super) fn read(
-        version: Option<u32>,
-        card_data: Option<&str>,
-        hash: Option<&str>,
-    ) -> Result<Option<Self>, ScenarioError> {
-        let hex = |key, text: &str| u64::from_str_radix(text, 16).map_err(|_| fault(key, ScenarioFault::NotHex));
-        match (version, card_data, hash) {
-            (None | Some(VERSION), None, None) => Ok(None),
-            (Some(VERSION), Some(card_data), Some(hash)) => {
-                Ok(Some(Self { card_data: hex("card_data", card_data)?, hash: hex("hash", hash)? }))
-            }
-            (Some(other), ..) if other != VERSION => Err(fault("version", ScenarioFault::Version(other))),
-            _ => Err(ScenarioFault::PartOfFingerprint.into()),
+    pub(super) fn judge(&self, trail: &Trail, end: &Battle) -> Verdict {
+        let divergences = self.diverged.into_iter().chain(self.compare(trail, end));
+        match divergences.min_by_key(|divergence| divergence.from_second) {
+            Some(divergence) => Verdict::Diverged(divergence),
+            None if self.other_card_data => Verdict::OtherCardData,
+            None => Verdict::Verified,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Playback, Verdict};
+use super::{Divergence, Playback, Verdict};
 use crate::cards::form_name;
 use crate::{ARENA, Battle, CardId, Engine, Ms, Side, Tables};
 
@@ -79,6 +79,7 @@ impl<'a> Frame<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct RunResult {
     file: String,
+    game: &'static str,
     ticks: i16,
     winner: Option<String>,
     crowns: [u8; 2],
@@ -90,6 +91,8 @@ pub struct RunResult {
     tiebreak: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diverged: Option<Divergence>,
     /// A sandbox that ran out of time was no contest, so the sentence tells its state at full time.
     #[serde(skip)]
     crowns_of_idle_sandbox: Option<[u8; 2]>,
@@ -155,6 +158,7 @@ impl RunResult {
         let is_sandbox = engine.view(battle, Side::Blue).is_sandbox();
         Ok(Self {
             file,
+            game: engine.tables().game(),
             ticks: battle.tick().0,
             winner: battle.outcome().map(|outcome| outcome.to_string()),
             crowns: Side::BOTH.map(|side| battle.crowns(side)),
@@ -163,7 +167,8 @@ impl RunResult {
             hash: format!("{:016x}", battle.hash()),
             towers: Towers { blue, red },
             tiebreak,
-            replay: playback.verdict(engine.tables()),
+            replay: playback.verdict(),
+            diverged: playback.verdict().and_then(Verdict::divergence),
             crowns_of_idle_sandbox: (tiebreak && is_sandbox).then_some(crowns_at_full_time),
         })
     }
@@ -177,7 +182,7 @@ impl fmt::Display for TowerHp {
 
 impl fmt::Display for RunResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { file, ticks, refused, hash, towers, .. } = self;
+        let Self { file, game, ticks, refused, hash, towers, .. } = self;
         let how = if self.tiebreak { " in the tiebreak" } else { "" };
         match self.winner.as_deref() {
             _ if self.crowns_of_idle_sandbox.is_some() => write!(f, "{file}: time ran out"),
@@ -187,7 +192,7 @@ impl fmt::Display for RunResult {
         }?;
         let [blue, red] = self.crowns_of_idle_sandbox.unwrap_or(self.crowns);
         write!(f, " after {ticks} ticks, crowns {blue}-{red}, {refused} refused, hash {hash}")?;
-        write!(f, "; towers of blue: {}; of red: {}", towers.blue, towers.red)?;
+        write!(f, "; towers of blue: {}; of red: {}; game {game}", towers.blue, towers.red)?;
         self.replay.map_or(Ok(()), |verdict| write!(f, "; {verdict}"))
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{OtherCardData, Scenario, ScenarioError, StoredError, Verdict, read_snapshot, write_snapshot};
-use crate::matches::{Agent, Match, Origin, later};
-use crate::{Battle, Catalog, Engine, Position, Setup, Ticks};
+use super::{OtherCardData, Playback, Scenario, ScenarioError, StoredError, Verdict, read_snapshot, write_snapshot};
+use crate::matches::{Agent, Match, Origin};
+use crate::{Battle, Catalog, Engine, Position, Setup};
 
 /// How a match began, and its commands since.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,9 +26,6 @@ pub enum HistoryError {
     /// Its snapshot is.
     #[error(transparent)]
     Fork(#[from] StoredError),
-    /// It does not lead to the state that it was stored in.
-    #[error("the match does not play again as it was saved: the rules or the cards have changed")]
-    Diverged,
 }
 
 impl History {
@@ -38,38 +35,42 @@ impl History {
             Origin::Setup(setup, position) => (*setup, position.clone(), None),
             Origin::Fork(battle) => (Setup::sandbox(), Position::default(), Some(write_snapshot(battle, engine))),
         };
-        Some(Self { replay: Scenario::of_past(game, setup, position, catalog.tables()).to_json(catalog), fork })
+        let replay = Scenario::of_past(game, setup, position).sealed(game, catalog.tables());
+        Some(Self { replay: replay.to_json(catalog), fork })
     }
 
-    /// The match that has come to this battle. Nothing is played.
+    /// The match that has come to this battle. If its past no longer leads there, it has a
+    /// [divergence](Match::divergence).
     ///
     /// # Errors
     /// If the stored text is damaged.
     pub fn joined_to<A: Agent>(
         &self,
         battle: &Battle,
-        engine: &Engine,
+        engine: &mut Engine,
         catalog: &Catalog,
     ) -> Result<Match<A>, HistoryError> {
         let (origin, replay) = self.read(engine, catalog)?;
-        Ok(Match::with_history(battle, origin, replay.commands))
+        let mut game = Match::with_history(battle, origin.clone(), replay.commands.clone());
+        game.set_divergence(
+            Playback::from_origin(engine, origin, replay)?.verify(engine).and_then(Verdict::divergence),
+        );
+        Ok(game)
     }
 
-    /// The match, played again from its origin.
+    /// The match, played again from its origin. If it goes otherwise than it did, it has a
+    /// [divergence](Match::divergence).
     ///
     /// # Errors
-    /// If the stored text is damaged, or the match goes otherwise than it did.
+    /// If the stored text is damaged.
     pub fn play<A: Agent>(&self, engine: &mut Engine, catalog: &Catalog) -> Result<Match<A>, HistoryError> {
-        let (origin, Scenario { commands, ticks, fingerprint, .. }) = self.read(engine, catalog)?;
-        let first = origin.battle(engine).map_err(ScenarioError::from)?;
-        let mut game = Match::<A>::with_history(&first, origin, Vec::new());
-        game.seat_recorded(commands);
-        game.run_to(engine, later(Ticks::ZERO, ticks.unwrap_or(u32::MAX)), &mut ());
-        game.hand_over_recorded(engine);
-        match fingerprint.map(|end| end.judge(game.battle(), catalog.tables())) {
-            Some(Verdict::Verified) => Ok(game.unseated()),
-            _ => Err(HistoryError::Diverged),
-        }
+        let (origin, replay) = self.read(engine, catalog)?;
+        let mut playback = Playback::from_origin(engine, origin, replay)?;
+        playback.finish(engine, &mut ());
+        playback.game.hand_over_recorded(engine);
+        let mut game = playback.game.unseated();
+        game.set_divergence(playback.verdict().and_then(Verdict::divergence));
+        Ok(game)
     }
 
     fn read(&self, engine: &Engine, catalog: &Catalog) -> Result<(Origin, Scenario), HistoryError> {

@@ -1,5 +1,6 @@
 //! The files that hold matches: scenarios, replays and snapshots.
 
+mod deal;
 mod error;
 mod fingerprint;
 mod first_snapshots;
@@ -12,16 +13,20 @@ mod position;
 mod replay;
 mod scenario;
 mod snapshot;
+pub(crate) mod stored;
+mod verdict;
 
 pub use error::{ScenarioError, ScenarioFault};
-pub use fingerprint::{Fingerprint, Verdict};
+pub use fingerprint::Fingerprint;
 pub use frame::{Frame, RunResult};
 pub use history::{History, HistoryError};
 pub use play::{read_card, read_side};
-pub use playback::Playback;
+pub use playback::{OnDivergence, Playback};
 pub use position::{position_to_json, read_position};
 pub use scenario::{MOST_PLAYS, Scenario};
-pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};
+pub use snapshot::{OtherCardData, open_snapshot, read_snapshot, write_snapshot};
+pub use stored::StoredError;
+pub use verdict::Verdict;
 
-pub use crate::files::stored::StoredError;
 pub use crate::files::{Existing, LARGEST_FILE, read_text, write_file};
+pub use crate::matches::{Divergence, Ending};

@@ -1,15 +1,15 @@
-//! The deck of a side of which a screen shows only some cards.
+//! The deck of a side of which a screen or a list of plays shows only some cards.
 
 use serde_json::Value;
 
 use crate::rows::Rarity;
-use crate::{CardId, Catalog, Deck, Dice};
+use crate::{CardId, Catalog, Deck, Dice, Form};
 
 /// The items of a deck that is missing or lists fewer than eight cards, with a remark on any that were guessed. The
 /// cards that the scenario shows are added first, and the rest are drawn. Any other deck is left to the usual reader.
 pub fn completed(
     written: Option<&Value>,
-    shown: &[CardId],
+    shown: &[(CardId, Option<u8>)],
     dice: &mut Dice,
     catalog: &Catalog,
 ) -> Option<(Vec<String>, Option<String>)> {
@@ -28,10 +28,15 @@ pub fn completed(
         return None;
     }
 
-    for &card in shown {
-        if !cards.contains(&tables.base(card)) {
-            cards.push(tables.base(card));
-            items.push(catalog.name_in_form(tables.base(card), tables[card].form));
+    for base in shown.iter().map(|&(card, _)| tables.base(card)) {
+        if !cards.contains(&base) {
+            // Most plays of an evolved card are of its base form.
+            let own = || shown.iter().filter(|&&(card, _)| tables.base(card) == base);
+            let form = own().map(|&(card, _)| tables[card].form).find(|&form| form != Form::Base);
+            let (name, level) =
+                (catalog.name_in_form(base, form.unwrap_or(Form::Base)), own().find_map(|shown| shown.1));
+            cards.push(base);
+            items.push(level.map_or_else(|| name.clone(), |level| format!("{name}@{level}")));
         }
     }
     // A champion could overfill the special slots.

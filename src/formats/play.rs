@@ -20,7 +20,7 @@ pub(super) struct WrittenPlay<'a> {
     x: Option<f64>,
     y: Option<f64>,
     form: Option<String>,
-    ability: Option<String>,
+    ability: Option<Value>,
     rule: Option<String>,
 }
 
@@ -29,7 +29,23 @@ impl Keyed for WrittenPlay<'_> {
 }
 
 impl WrittenPlay<'_> {
-    pub fn read(&self, catalog: &Catalog, setup: &Setup) -> Result<TimedCommand, ScenarioFault> {
+    /// The card that it shows its side to have, in the form and at the level that it names.
+    pub fn shown(&self, catalog: &Catalog) -> Result<Option<(CardId, Option<u8>)>, ScenarioFault> {
+        if let Some(Text(name)) = &self.card {
+            return read_variant(name, self.form.as_deref(), catalog).map(Some);
+        }
+        let Some(Value::String(name)) = &self.ability else { return Ok(None) };
+        let ((card, level), tables) = (read_variant(name, None, catalog)?, catalog.tables());
+        Ok(Some((tables.in_form(tables.base(card), Form::Hero).unwrap_or(card), level)))
+    }
+
+    /// `any_button` finds a card to stand for a press that names none.
+    pub fn read(
+        &self,
+        catalog: &Catalog,
+        setup: &Setup,
+        any_button: impl Fn(Side) -> Option<CardId>,
+    ) -> Result<TimedCommand, ScenarioFault> {
         let side = read_side(&self.side.0)?;
         let (command, level) = match (&self.card, self.x, self.y, &self.ability) {
             (Some(Text(name)), Some(x), Some(y), None) => {
@@ -40,19 +56,23 @@ impl WrittenPlay<'_> {
                 let (card, level) = read_card(name, self.form.as_deref(), in_deck, catalog)?;
                 (Command::Play { card, at: Point::from_tiles(x, y) }, level)
             }
-            (None, None, None, Some(name)) if self.form.is_none() => {
+            (None, None, None, Some(Value::Bool(true))) if self.form.is_none() => {
+                (Command::Press { card: any_button(side).ok_or(ScenarioFault::NoButtonAtAll(side))? }, None)
+            }
+            (None, None, None, Some(Value::String(name))) if self.form.is_none() => {
                 let (card, ..) = catalog.card_form_and_level(name)?;
                 catalog.tables().button(card).ok_or_else(|| ScenarioFault::NoButton(catalog.name(card).to_owned()))?;
                 (Command::Press { card }, None)
             }
             _ => return Err(ScenarioFault::NeitherPlayNorPress),
         };
-        Ok(TimedCommand { tick: self.tick.0, side, command, level, rule: self.rule.as_deref().map(Into::into) })
+        let (rule, any_button) = (self.rule.as_deref().map(Into::into), self.ability == Some(Value::Bool(true)));
+        Ok(TimedCommand { tick: self.tick.0, side, command, level, rule, any_button })
     }
 }
 
 pub(super) fn play_to_json(
-    TimedCommand { tick, side, command, level, rule }: &TimedCommand,
+    TimedCommand { tick, side, command, level, rule, any_button }: &TimedCommand,
     catalog: &Catalog,
 ) -> Value {
     let (tables, side) = (catalog.tables(), side.name());
@@ -62,6 +82,7 @@ pub(super) fn play_to_json(
         Command::Play { at, .. } => {
             json!({"tick": tick, "side": side, "card": card, "x": at.tiles().0, "y": at.tiles().1})
         }
+        Command::Press { .. } if *any_button => json!({"tick": tick, "side": side, "ability": true}),
         Command::Press { .. } => json!({"tick": tick, "side": side, "ability": name}),
     };
     if let Some(rule) = rule {
@@ -84,7 +105,7 @@ pub(super) fn read_variant(
     if let Some(level) = level.filter(|level| !(1..=TOP_LEVEL.into()).contains(level)) {
         return Err(SetupError::Level(level).into());
     }
-    let missing = || ScenarioFault::NoSuchForm { card: catalog.name(card).into(), form };
+    let missing = || ScenarioFault::NoSuchForm { card: catalog.name(card).into(), form, game: catalog.game() };
     Ok((catalog.tables().in_form(card, form).ok_or_else(missing)?, level.map(|level| level as u8)))
 }
 

@@ -1,17 +1,29 @@
 //! Runs a scenario.
 
 use super::error::fault;
-use super::{Fingerprint, Scenario, ScenarioError, ScenarioFault, Verdict};
-use crate::matches::{Idle, Match, RefusedPlay, TimedCommand, later};
-use crate::{Battle, Catalog, Engine, Observer, Tables, Ticks};
+use super::fingerprint::Trail;
+use super::{Divergence, Fingerprint, Scenario, ScenarioError, ScenarioFault, Verdict};
+use crate::matches::{Agent, Idle, Match, Origin, RefusedPlay, TimedCommand, later};
+use crate::{Battle, Engine, Observer, Ticks};
 
-/// A scenario in progress: a [`Match`] whose seats give recorded commands, and the way that it should end.
+/// A scenario in progress: a [`Match`] whose seats give recorded commands, and the way that it should go.
 pub struct Playback {
-    game: Match<Idle>,
+    pub(super) game: Match<Idle>,
     last_frame: Ticks,
     fingerprint: Option<Fingerprint>,
+    /// Only a match that is checked, or is to be sealed, leaves one.
+    pub(super) trail: Option<Trail>,
     /// The commands that name a rule.
     by_rules: Vec<TimedCommand>,
+}
+
+/// What to do with a replay that goes otherwise than recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnDivergence {
+    /// Refuse it.
+    Refuse,
+    /// Take it as it now goes. The match keeps its [divergence](Match::divergence).
+    Remark,
 }
 
 impl Playback {
@@ -21,45 +33,64 @@ impl Playback {
     /// If a level or its command delay is out of range, or no match could have reached its position.
     pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, ScenarioError> {
         let Scenario { setup, position, ticks, mut commands, fingerprint, .. } = scenario;
-        let mut game = Match::start(engine, setup, position)?;
         commands.sort_unstable();
+        Ok(Self::of(Match::start(engine, setup, position)?, commands, ticks, fingerprint))
+    }
+
+    /// The same from another origin than its own, and with the commands in the order given.
+    pub(super) fn from_origin(engine: &mut Engine, origin: Origin, scenario: Scenario) -> Result<Self, ScenarioError> {
+        let game = Match::with_history(&origin.battle(engine)?, origin, Vec::new());
+        let trail = Some(Trail::from(game.battle()));
+        Ok(Self { trail, ..Self::of(game, scenario.commands, scenario.ticks, scenario.fingerprint) })
+    }
+
+    fn of(
+        mut game: Match<Idle>,
+        commands: Vec<TimedCommand>,
+        ticks: Option<u32>,
+        fingerprint: Option<Fingerprint>,
+    ) -> Self {
         let by_rules = commands.iter().filter(|timed| timed.rule.is_some()).cloned().collect();
+        let trail = fingerprint.is_some().then(|| Trail::from(game.battle()));
         game.seat_recorded(commands);
-        Ok(Self { game, last_frame: later(Ticks::ZERO, ticks.unwrap_or(u32::MAX)), fingerprint, by_rules })
+        Self { game, last_frame: later(Ticks::ZERO, ticks.unwrap_or(u32::MAX)), fingerprint, trail, by_rules }
     }
 
     /// Plays a scenario up to a frame, or else to its end, and leaves the match to the caller. The remarks tell what did
     /// not go as written.
     ///
     /// # Errors
-    /// If it cannot start, lacks that frame, or is a replay that does not end as recorded.
-    pub fn take_over<A>(
+    /// If it cannot start or lacks that frame; or as `on_divergence` says, unless it diverges only after that frame.
+    pub fn take_over<A: Agent>(
         engine: &mut Engine,
         mut scenario: Scenario,
         frame: Option<u32>,
-        catalog: &Catalog,
+        on_divergence: OnDivergence,
     ) -> Result<(Match<A>, Vec<String>), ScenarioError> {
         let mut remarks = std::mem::take(&mut scenario.remarks);
-        if scenario.fingerprint.is_some_and(|end| !end.fits(catalog.tables())) {
-            remarks.push(Verdict::OtherCardData.to_string());
-        }
         let mut playback = Self::start(engine, scenario)?;
         let is_there = playback.run_to(engine, frame.unwrap_or(u32::MAX), &mut ());
         let now = playback.battle().tick().0 as u32;
-        if let Some(frame) = frame.filter(|_| !is_there) {
-            return Err(fault(format!("tick {frame}"), ScenarioFault::NoSuchFrame(now)));
-        }
-        if playback.verdict(catalog.tables()) == Some(Verdict::Diverged) {
-            return Err(fault("hash", ScenarioFault::Diverged));
-        }
         if frame.is_none() {
             // A replay may have been written between a command and the tick that runs it.
             playback.game.hand_over_recorded(engine);
             let left = playback.commands_left();
             remarks.extend((left > 0).then(|| format!("the scenario ends at tick {now}, before {left} of its plays")));
         }
-        remarks.extend(playback.refused().iter().map(|refused| refused.describe(catalog)));
-        Ok((playback.game.unseated(), remarks))
+        remarks.extend(playback.refused().iter().map(|refused| refused.describe(engine.tables())));
+        let mut game = playback.game.unseated();
+
+        let verdict = playback.verify(engine).filter(|&verdict| verdict != Verdict::Verified);
+        let is_spared = |divergence: &Divergence| frame.is_some_and(|frame| divergence.spares(frame));
+        game.set_divergence(verdict.and_then(Verdict::divergence).filter(|divergence| !is_spared(divergence)));
+        if let Some(divergence) = game.divergence().filter(|_| on_divergence == OnDivergence::Refuse) {
+            return Err(ScenarioFault::Diverged(divergence).into());
+        }
+        if let Some(frame) = frame.filter(|_| !is_there) {
+            return Err(fault(format!("tick {frame}"), ScenarioFault::NoSuchFrame(now)));
+        }
+        remarks.splice(..0, verdict.map(|verdict| verdict.to_string()));
+        Ok((game, remarks))
     }
 
     /// The present frame.
@@ -88,13 +119,26 @@ impl Playback {
     }
 
     /// Whether a replay that has run to its end came out as recorded. Other scenarios have no verdict.
-    pub fn verdict(&self, tables: &Tables) -> Option<Verdict> {
-        self.fingerprint.filter(|_| self.is_over()).map(|end| end.judge(self.battle(), tables))
+    pub fn verdict(&self) -> Option<Verdict> {
+        let (fingerprint, trail) = self.fingerprint.as_ref().zip(self.trail.as_ref())?;
+        self.is_over().then(|| fingerprint.judge(trail, self.battle()))
+    }
+
+    /// Runs a replay to its end for its verdict. Any other scenario stays where it is.
+    pub fn verify(&mut self, engine: &mut Engine) -> Option<Verdict> {
+        self.fingerprint.as_ref()?;
+        self.finish(engine, &mut ());
+        self.verdict()
     }
 
     /// Runs up to a frame. Returns whether it got there before the scenario or the match ended.
     pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
-        self.game.run_to(engine, later(Ticks::ZERO, frame).min(self.last_frame), observer);
+        let (game, until) = (&mut self.game, later(Ticks::ZERO, frame).min(self.last_frame));
+        while let Some(trail) = self.trail.as_mut().filter(|trail| trail.next_frame() <= until && !game.is_over()) {
+            game.run_to(engine, trail.next_frame(), observer);
+            trail.visit(game.battle());
+        }
+        game.run_to(engine, until, observer);
         self.battle().tick().0 as u32 == frame
     }
 

@@ -1,17 +1,22 @@
 //! A scenario: a set-up plus commands.
 
+use std::cell::LazyCell;
+
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::deal;
 use super::error::fault;
 use super::partial_deck::completed;
 use super::play::WrittenPlay;
 use super::position::{Entries, WrittenPosition};
-use super::{Fingerprint, ScenarioError, ScenarioFault, read_side};
+use super::replay::{FIRST_VERSION, VERSION};
+use super::{Divergence, Ending, Fingerprint, ScenarioError, ScenarioFault, read_side};
+use crate::cards::{Recipe, StoredOverlay};
 use crate::decks::{DeckReading, DeckRequest, Forms};
 use crate::files::json::{Keyed, Object, Whole};
 use crate::matches::TimedCommand;
-use crate::{BySide, CardId, Catalog, Command, Deck, Dice, ModeId, Position, Setup, Side};
+use crate::{BySide, CardChoice, CardId, Catalog, Deck, Dice, ModeId, Position, Setup, Side, UnitKind};
 
 /// The most plays in a scenario. A whole match has about a hundred.
 pub const MOST_PLAYS: usize = 100_000;
@@ -27,7 +32,7 @@ pub struct Scenario {
     pub ticks: Option<u32>,
     /// The commands, in any order.
     pub commands: Vec<TimedCommand>,
-    /// What a replay says of its own end.
+    /// What a replay says of its own course.
     pub fingerprint: Option<Fingerprint>,
     /// What the user should be told of how its decks were read.
     pub remarks: Vec<String>,
@@ -36,6 +41,8 @@ pub struct Scenario {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written<'a> {
+    game: Option<Value>,
+    overlays: Option<Vec<StoredOverlay>>,
     seed: Option<Whole<u64>>,
     ticks: Option<Whole<u32>>,
     level: Option<Whole<u32>>,
@@ -45,12 +52,16 @@ struct Written<'a> {
     mode: Option<String>,
     tower_troops: Option<Object<Sides<String>>>,
     shuffle: Option<bool>,
+    deal: Option<String>,
     command_delay: Option<Whole<u32>>,
     #[serde(borrow)]
     plays: Option<Vec<Object<WrittenPlay<'a>>>>,
     version: Option<Whole<u32>>,
     card_data: Option<String>,
     hash: Option<String>,
+    result: Option<Ending>,
+    checkpoints: Option<String>,
+    diverged: Option<Divergence>,
 }
 
 #[derive(Deserialize)]
@@ -69,10 +80,30 @@ impl<T> Keyed for Sides<T> {
 }
 
 impl Scenario {
-    /// Reads a scenario file's JSON.
+    /// Reads a scenario file's JSON, and gives the cards to play it with: its own game version and overlays, and what
+    /// `choice` adds.
+    ///
+    /// ```
+    /// use threecrown::CardChoice;
+    /// use threecrown::formats::Scenario;
+    ///
+    /// let (scenario, cards) = Scenario::open(r#"{"game": "15.535", "ticks": 100}"#, &mut CardChoice::default())?;
+    /// assert_eq!((cards.game().name(), scenario.ticks), ("15.535", Some(100)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
-    /// The first fault, with its place.
+    /// The first fault, with its place; or if `choice` asks for another game version.
+    pub fn open(json: &str, choice: &mut CardChoice) -> Result<(Self, Catalog), ScenarioError> {
+        let Object::<Written>(written) = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
+        let catalog = choice.catalog_for(&written.recipe()?).map_err(ScenarioFault::from)?;
+        Ok((written.read(BySide::default(), &catalog)?, catalog))
+    }
+
+    /// The same for cards that are settled already.
+    ///
+    /// # Errors
+    /// The first fault, with its place; or if the file has another game version, or an overlay that the cards lack.
     pub fn parse(json: &str, catalog: &Catalog) -> Result<Self, ScenarioError> {
         let Object::<Written>(written) = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
         written.read(BySide::default(), catalog)
@@ -112,27 +143,98 @@ impl Written<'_> {
         if plays.len() > MOST_PLAYS {
             return Err(fault("plays", ScenarioFault::TooManyPlays(plays.len())));
         }
-        let version = self.version.map(|Whole(version)| version);
-        let fingerprint = Fingerprint::read(version, self.card_data.as_deref(), self.hash.as_deref())?;
+        let recipe = self.recipe()?;
+        recipe.check(catalog.tables()).map_err(ScenarioFault::from)?;
+        let fingerprint = self.fingerprint(!recipe.fits(catalog.tables()))?;
+        self.check_deal()?;
         let mode = self.mode.as_ref().map_or(Ok(ModeId::default()), |name| catalog.mode(name));
         let mode = mode.map_err(|why| fault("mode", why))?;
-        let entries = if version.is_some() { Entries::OneUnitEach } else { Entries::MayBeWholeCards };
+        let entries = if self.version.is_some() { Entries::OneUnitEach } else { Entries::MayBeWholeCards };
         let position = self.start.as_ref().map(|Object(start)| start.read(catalog, mode, entries));
         let (position, mut remarks) = (position.transpose()?.unwrap_or_default(), Vec::new());
-        let setup = self.setup(decks, &position, catalog, &mut remarks)?.mode(mode);
+        let mut setup = self.setup(decks, &position, catalog, &mut remarks)?.mode(mode);
 
         let in_time = |tick: u32| match position.tick {
             start if tick < start => Err(ScenarioFault::BeforeStart { tick, start }),
             _ => Ok(tick),
         };
+        let buttons = BySide::from_fn(|side| {
+            LazyCell::new({
+                let (setup, position) = (setup, &position);
+                move || self.cards_with_buttons(side, &setup, position, catalog)
+            })
+        });
         let command = |(index, Object(play)): (usize, &Object<WrittenPlay>)| {
             in_time(play.tick.0)
-                .and_then(|_| play.read(catalog, &setup))
+                .and_then(|_| play.read(catalog, &setup, |side| buttons[side].first().copied()))
                 .map_err(|why| fault(format!("plays[{index}]"), why))
         };
-        let commands = plays.iter().enumerate().map(command).collect::<Result<_, _>>()?;
+        let commands: Vec<_> = plays.iter().enumerate().map(command).collect::<Result<_, _>>()?;
+        for side in Side::BOTH {
+            if commands.iter().any(|timed| timed.any_button && timed.side == side) && buttons[side].len() > 1 {
+                remarks.push(format!(
+                    "plays: {side} has several buttons, so an unnamed press goes to the newest that is ready"
+                ));
+            }
+        }
+        if let Some(decks) = setup.decks.as_mut().filter(|_| self.deal.is_some()) {
+            *decks = deal::inferred(*decks, &commands, catalog)?;
+        }
         let ticks = self.ticks.map(|Whole(ticks)| in_time(ticks)).transpose().map_err(|why| fault("ticks", why))?;
         Ok(Scenario { setup, position, ticks, commands, fingerprint, remarks })
+    }
+
+    fn recipe(&self) -> Result<Recipe, ScenarioError> {
+        match (self.version.map(|Whole(version)| version), &self.card_data) {
+            (Some(other), _) if !(FIRST_VERSION..=VERSION).contains(&other) => {
+                Err(fault("version", ScenarioFault::Version(other)))
+            }
+            (Some(FIRST_VERSION), Some(digest)) if self.game.is_none() => {
+                Ok(Recipe::of_digest(hex("card_data", digest)?))
+            }
+            _ => {
+                // A version such as 15.535 is easily written as a number.
+                let game = self.game.as_ref().map(|game| game.as_str().map_or_else(|| game.to_string(), Into::into));
+                Recipe::new(game.as_deref(), self.overlays.clone().unwrap_or_default())
+                    .map_err(|why| fault("game", why))
+            }
+        }
+    }
+
+    /// It is a replay if it has a `hash`.
+    fn fingerprint(&self, other_card_data: bool) -> Result<Option<Fingerprint>, ScenarioError> {
+        let Some(hash) = &self.hash else { return Ok(None) };
+        let missing = |key| fault(key, ScenarioFault::PartOfFingerprint);
+        let Whole(version) = self.version.ok_or_else(|| missing("version"))?;
+        let card_data = hex("card_data", self.card_data.as_ref().ok_or_else(|| missing("card_data"))?)?;
+        let given = [
+            ("game", self.game.is_some()),
+            ("result", self.result.is_some()),
+            ("checkpoints", self.checkpoints.is_some()),
+        ];
+        if let Some((key, _)) = given.into_iter().find(|&(_, is_given)| !is_given && version > FIRST_VERSION) {
+            return Err(missing(key));
+        }
+        let checkpoints = self.checkpoints.iter().flat_map(|hashes| hashes.split_whitespace());
+        Ok(Some(Fingerprint {
+            card_data,
+            hash: hex("hash", hash)?,
+            ending: self.result,
+            checkpoints: checkpoints.map(|hash| hex("checkpoints", hash)).collect::<Result<_, _>>()?,
+            diverged: self.diverged,
+            other_card_data,
+        }))
+    }
+
+    fn check_deal(&self) -> Result<(), ScenarioError> {
+        let why = match self.deal.as_deref() {
+            None => return Ok(()),
+            Some(_) if self.shuffle.is_some() => ScenarioFault::DealAnd("shuffle"),
+            Some(_) if self.start.is_some() => ScenarioFault::DealAnd("start"),
+            Some("infer" | "inferred") => return Ok(()),
+            Some(_) => ScenarioFault::Deal,
+        };
+        Err(fault("deal", why))
     }
 
     fn seed(&self) -> u64 {
@@ -151,7 +253,7 @@ impl Written<'_> {
             known[side]
                 .map_or_else(|| self.deck(side, written.and_then(|decks| decks[side]), position, catalog, remarks), Ok)
         };
-        let is_sandbox = written.is_none() && known == BySide::default();
+        let is_sandbox = written.is_none() && known == BySide::default() && self.deal.is_none();
         let mut setup = if is_sandbox { Setup::sandbox() } else { Setup::ladder(deck(Side::Blue)?, deck(Side::Red)?) };
         let tower_levels = self.tower_levels.iter().flat_map(|Object(levels)| [levels.blue, levels.red]);
         for (side, level) in Side::BOTH.into_iter().zip(tower_levels) {
@@ -170,7 +272,7 @@ impl Written<'_> {
             }
             setup = setup.tower_troop(side, troop);
         }
-        let setup = setup.seed(self.seed()).shuffle(self.shuffle.unwrap_or(true));
+        let setup = setup.seed(self.seed()).shuffle(self.shuffle.unwrap_or(self.deal.is_none()));
         let setup = self.level.map_or(setup, |Whole(level)| setup.level(level));
         Ok(self.command_delay.map_or(setup, |Whole(ticks)| setup.command_delay(ticks)))
     }
@@ -184,10 +286,17 @@ impl Written<'_> {
         remarks: &mut Vec<String>,
     ) -> Result<Deck, ScenarioError> {
         let key = format!("decks.{side}");
-        let shown = || self.cards_shown(side, position, catalog);
+        let may_be_partial = self.start.is_some() || self.deal.is_some();
+        let shown = may_be_partial.then(|| self.cards_shown(side, position, catalog)).transpose()?;
         let mut dice = Dice::new(self.seed().wrapping_add(side as u64));
-        let request = match self.start.as_ref().and_then(|_| completed(written, &shown(), &mut dice, catalog)) {
-            Some((items, remark)) => {
+        let request = match shown.and_then(|shown| completed(written, &shown, &mut dice, catalog)) {
+            Some((mut items, remark)) => {
+                // A ninth card is left out, so that the fault is found in its play.
+                while self.deal.is_some()
+                    && items.iter().filter(|item| catalog.card_form_and_level(item).is_ok()).count() > Deck::SIZE
+                {
+                    items.pop();
+                }
                 remarks.extend(remark.map(|remark| format!("{key}: {remark}")));
                 DeckReading::of_names(items, catalog)
             }
@@ -200,12 +309,40 @@ impl Written<'_> {
         Ok(reading.deck)
     }
 
-    /// The cards and forms that a side has on the board, holds or plays.
-    fn cards_shown(&self, side: Side, position: &Position, catalog: &Catalog) -> Vec<CardId> {
+    /// The cards and forms that a side has on the board, holds or plays, with any levels that its plays give them.
+    fn cards_shown(
+        &self,
+        side: Side,
+        position: &Position,
+        catalog: &Catalog,
+    ) -> Result<Vec<(CardId, Option<u8>)>, ScenarioError> {
         let on_board = position.units.iter().filter(|unit| unit.side == side).map(|unit| unit.card);
         let held = position.sides[side].hand.into_iter().flatten().chain(position.sides[side].next);
-        let own = self.plays.iter().flatten().filter(|Object(play)| read_side(&play.side.0) == Ok(side));
-        let played = own.filter_map(|Object(play)| play.read(catalog, &Setup::sandbox()).ok());
-        on_board.chain(held).chain(played.map(|timed| Command::card(timed.command))).collect()
+        let mut shown: Vec<_> = on_board.chain(held).map(|card| (card, None)).collect();
+        let mut own: Vec<_> = self.plays.iter().flatten().enumerate().collect();
+        own.retain(|(_, Object(play))| read_side(&play.side.0) == Ok(side));
+        own.sort_by_key(|(_, Object(play))| play.tick.0);
+        for (index, Object(play)) in own {
+            shown.extend(play.shown(catalog).map_err(|why| fault(format!("plays[{index}]"), why))?);
+        }
+        Ok(shown)
     }
+
+    /// The champions and heroes of a side's deck, or in a sandbox those that it shows.
+    fn cards_with_buttons(&self, side: Side, setup: &Setup, position: &Position, catalog: &Catalog) -> Vec<CardId> {
+        let tables = catalog.tables();
+        let mut cards: Vec<_> = match setup.decks.map(|decks| decks[side]) {
+            Some(deck) => deck.cards().into_iter().filter_map(|card| tables.in_form(card, deck.form(card))).collect(),
+            None => self.cards_shown(side, position, catalog).into_iter().flatten().map(|(card, _)| card).collect(),
+        };
+        cards.retain(|&card| tables[card].button_holder != UnitKind::NONE);
+        cards.sort_unstable();
+        cards.dedup();
+        cards.into_iter().map(|card| tables.base(card)).collect()
+    }
+}
+
+fn hex<Number: TryFrom<u64>>(key: &str, text: &str) -> Result<Number, ScenarioError> {
+    let number = u64::from_str_radix(text, 16).ok().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| fault(key, ScenarioFault::NotHex))
 }

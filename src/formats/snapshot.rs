@@ -3,12 +3,12 @@
 use serde_path_to_error::{Deserializer, Track};
 
 use super::first_snapshots;
-use crate::files::stored::{Format, StoredError};
-use crate::{Battle, Engine};
+use super::stored::{Format, StoredError};
+use crate::{Battle, CardChoice, Catalog, Engine};
 
 const FORMAT: Format = Format { name: "threecrown snapshot", version: 2 };
 
-/// What to do with a snapshot that was made with other card data.
+/// What to do with a snapshot that was made at another game version, or with other overlays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OtherCardData {
     /// Refuse it, since it would not play on as the original did.
@@ -39,13 +39,24 @@ pub fn write_snapshot(battle: &Battle, engine: &Engine) -> String {
     FORMAT.write(state, engine.tables())
 }
 
-/// The battle that a snapshot holds.
+/// The battle that a snapshot holds, and the cards that it was made with. One of release 0.1.0 does not hold its
+/// overlays, so `choice` must give them.
+///
+/// # Errors
+/// As for [`read_snapshot`]; or if `choice` asks for other cards.
+pub fn open_snapshot(text: &str, choice: &mut CardChoice) -> Result<(Battle, Catalog), StoredError> {
+    let catalog = choice.catalog_for(&FORMAT.open(text)?.recipe)?;
+    Ok((read_snapshot(text, &catalog.engine(), OtherCardData::Refuse)?, catalog))
+}
+
+/// The battle that a snapshot holds, for this engine.
 ///
 /// # Errors
 /// If the text is no snapshot, is damaged or of a later version, or holds a state that no battle could be in.
 pub fn read_snapshot(text: &str, engine: &Engine, other_card_data: OtherCardData) -> Result<Battle, StoredError> {
-    let mut opened = FORMAT.open(text, engine.tables())?;
-    if !opened.has_same_card_data && other_card_data == OtherCardData::Refuse {
+    let mut opened = FORMAT.open(text)?;
+    if other_card_data == OtherCardData::Refuse && !opened.recipe.fits(engine.tables()) {
+        opened.recipe.check(engine.tables())?;
         return Err(StoredError::OtherCardData);
     }
     if opened.version == 1 {

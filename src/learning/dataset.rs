@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Action, Buffers, Layout, LearningError, Rewards};
-use crate::batch::{Batch, BatchError, Job, Legs, replay_of};
+use crate::batch::{Batch, BatchError, Job, Legs, plays_of};
 use crate::formats::{Playback, Scenario};
 use crate::matches::{Match, Runner};
 use crate::workers::{WorkerPool, with_engine};
@@ -73,7 +73,7 @@ impl<'a> Dataset<'a> {
         let mut dataset = Self { tables, layout: policy.layout, matches: Vec::new(), overflows: 0 };
         let series = Legs {
             job: batch,
-            keep: |game: &Match| (replay_of(game, tables), BySide::from_fn(|side| game.masked_actions(side))),
+            keep: |game: &Match| (plays_of(game), BySide::from_fn(|side| game.masked_actions(side))),
         };
         Runner::new(&series, pool, numbers).for_each(|number, (result, (replay, refused))| {
             let (sides, ticks) = (batch.pairing(number, 0).sides(), replay.position.tick..result.tally.ticks as u32);

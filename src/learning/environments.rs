@@ -194,9 +194,10 @@ impl Environments {
     }
 
     /// Takes up what [`Environments::save`] gave. It plays each episode again so far, without calling any policy.
+    /// One that goes otherwise than it did has a [divergence](Match::divergence).
     ///
     /// # Errors
-    /// If there are not as many episodes and opponents as here, or an episode goes otherwise than it did.
+    /// If there are not as many episodes and opponents as here.
     pub fn restore(
         &mut self,
         SavedEnvironments(saved): &SavedEnvironments,

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{BySide, Catalog, Command, Refused, Side, Ticks};
+use super::Divergence;
+use crate::cards::with_form;
+use crate::{BySide, Command, Refused, Side, Tables, Ticks};
 
 /// A command, and the frame at which it is handed over.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +19,8 @@ pub struct TimedCommand {
     pub level: Option<u8>,
     /// The rule that gave it: see [`Agent::last_rule`](super::Agent::last_rule).
     pub rule: Option<Arc<str>>,
+    /// Whether it is a press that names no card. It then goes to the side's newest unit whose button is ready.
+    pub any_button: bool,
 }
 
 /// A command that the rules refused.
@@ -34,24 +38,26 @@ pub(super) struct Log {
     pub commands: Vec<TimedCommand>,
     pub refused: Vec<RefusedPlay>,
     pub masked_actions: BySide<u32>,
+    pub divergence: Option<Divergence>,
 }
 
 impl TimedCommand {
     /// A command with no level or rule of its own.
     pub fn new(tick: Ticks, side: Side, command: Command) -> Self {
-        Self { tick: tick.0 as u32, side, command, level: None, rule: None }
+        Self { tick: tick.0 as u32, side, command, level: None, rule: None, any_button: false }
     }
 }
 
 impl RefusedPlay {
     /// A sentence that says when, what and why.
-    pub fn describe(&self, catalog: &Catalog) -> String {
+    pub fn describe(&self, tables: &Tables) -> String {
         let Refused { side, command, refusal } = self.refused;
         let what = match command {
             Command::Play { at, .. } => format!("at {:?}", at.tiles()),
             Command::Press { .. } => "button".to_owned(),
         };
-        let card = catalog.name_in_form(command.card(), catalog.tables()[command.card()].form);
+        let row = &tables[command.card()];
+        let card = with_form(&tables[row.name], row.form);
         format!("tick {}: {side} {card} {what} refused: {refusal}", self.tick)
     }
 }

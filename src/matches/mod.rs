@@ -19,6 +19,7 @@
 //! ```
 
 mod agent;
+mod divergence;
 mod log;
 mod origin;
 mod policy;
@@ -30,6 +31,7 @@ mod turns;
 use std::sync::Arc;
 
 pub use agent::{Agent, ForkableAgent, Idle};
+pub use divergence::{Divergence, Ending};
 use log::Log;
 pub use log::{RefusedPlay, TimedCommand};
 pub use origin::{Bookmark, Origin};
@@ -38,7 +40,7 @@ pub(crate) use runner::{Begun, Panic, Runner, Series};
 pub(crate) use seat::later;
 pub use seat::{PolicySeat, Seat};
 pub use settings::{Levels, MatchSettings};
-pub use turns::{play_for, play_out, take_turn};
+pub use turns::{likeliest_press, play_for, play_out, take_turn};
 
 use crate::observation::Action;
 use crate::{Battle, BySide, Command, Engine, Observer, Position, PositionError, Refusal, Setup, Side, Ticks};
@@ -108,6 +110,15 @@ impl<A: Agent> Match<A> {
         &self.log.refused
     }
 
+    /// Where it left the stored match that it was taken from, if it did. Its replays say so, and are never verified.
+    pub fn divergence(&self) -> Option<Divergence> {
+        self.log.divergence
+    }
+
+    pub(crate) fn set_divergence(&mut self, divergence: Option<Divergence>) {
+        self.log.divergence = divergence;
+    }
+
     /// How many of a policy's actions the rules refused, and took as waits.
     pub fn masked_actions(&self, side: Side) -> u32 {
         self.log.masked_actions[side]
@@ -143,6 +154,7 @@ impl<A: Agent> Match<A> {
         self.log.commands.clone_from(&other.log.commands);
         self.log.refused.clone_from(&other.log.refused);
         self.log.masked_actions = other.log.masked_actions;
+        self.log.divergence = other.log.divergence;
         self.seats.clone_from(&other.seats);
     }
 

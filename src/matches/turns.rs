@@ -2,7 +2,7 @@
 
 use super::log::Log;
 use super::{Agent, RefusedPlay, Seat, TimedCommand, later};
-use crate::{Battle, BySide, Engine, Event, Observer, Phase, Refusal, Refused, Side, Ticks, What};
+use crate::{Battle, BySide, Command, Engine, Event, Observer, Phase, Refusal, Refused, Side, Ticks, View, What};
 
 /// Runs up to a frame, the end of the match, or a policy's turn.
 #[inline]
@@ -56,7 +56,10 @@ pub(super) fn take_seat_turn<A: Agent>(
         }
         Seat::Recorded(commands) => {
             let due = commands.partition_point(|timed| timed.tick <= now.0 as u32);
-            for timed in commands.drain(..due) {
+            for mut timed in commands.drain(..due) {
+                if std::mem::take(&mut timed.any_button) {
+                    timed.command = likeliest_press(&engine.view(battle, side)).unwrap_or(timed.command);
+                }
                 let command = engine.view(battle, side).move_stray(timed.command);
                 if let Err(refusal) = hand_over(engine, battle, TimedCommand { command, ..timed }, log.as_deref_mut()) {
                     let refused = RefusedPlay { tick: now, refused: Refused { side, command, refusal } };
@@ -68,6 +71,11 @@ pub(super) fn take_seat_turn<A: Agent>(
             }
         }
     }
+}
+
+/// What a press that names no card means: that of the newest unit whose button is ready, or else of the newest with one.
+pub fn likeliest_press(view: &View) -> Option<Command> {
+    view.legal_presses().last().or_else(|| view.buttons().last().map(|card| Command::Press { card }))
 }
 
 pub(super) fn hand_over(

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::cards_note;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::advice::{Advice, Candidate};
@@ -10,7 +11,7 @@ use crate::search::{Counter, Counters};
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { tick, side, mode, seconds, legal, tried, ranking, .. } = self;
+        let Self { tick, side, game, mode, seconds, legal, tried, ranking, .. } = self;
         writeln!(
             f,
             "{side} at tick {tick}, {mode} mode: {tried} of {legal} legal commands tried, {seconds} s ahead\n"
@@ -22,14 +23,15 @@ impl fmt::Display for Advice {
         }
         write!(
             f,
-            "{table}\n\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir."
+            "{table}\n\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir.\n{}",
+            cards_note(game, &[])
         )
     }
 }
 
 impl fmt::Display for Counters {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { attacker, form, tower_troop, x, y, unanswered_damage: damage, counters } = self;
+        let Self { game, attacker, form, tower_troop, x, y, unanswered_damage: damage, counters } = self;
         let attacker = with_form(attacker, *form);
         writeln!(f, "Red's {attacker} at {x}, {y} deals {damage} damage to towers if left to the {tower_troop}\n")?;
         let mut table = Table::new(
@@ -50,7 +52,8 @@ impl fmt::Display for Counters {
         }
         write!(
             f,
-            "{table}\n\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir."
+            "{table}\n\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir.\n{}",
+            cards_note(game, &[])
         )
     }
 }

@@ -17,9 +17,12 @@ pub fn overflow_warning(count: u64) -> Option<String> {
     (count > 0).then(|| format!("the board was full, so {} {verb} not created", counted(count, "thing")))
 }
 
-/// The sentence that names the files of some overlays.
-pub fn overlay_note(files: &[String]) -> Option<String> {
-    (!files.is_empty()).then(|| format!("The card data is changed by {}.", files.join(" and ")))
+/// The sentence that names a game version, and the files of any overlays.
+pub fn cards_note(game: &str, overlays: &[String]) -> String {
+    match overlays {
+        [] => format!("The game version is {game}."),
+        files => format!("The game version is {game}, and the card data is changed by {}.", files.join(" and ")),
+    }
 }
 
 /// A number with commas between its thousands.
@@ -53,13 +56,13 @@ pub(super) fn write_rules(f: &mut fmt::Formatter, title: &str, rules: &[RuleFigu
 }
 
 impl Conditions {
-    /// The sentences on what is unusual about them: a starting position, and overlays.
+    /// The sentences on their cards, and on any starting position.
     pub fn notes(&self) -> Vec<String> {
         let start = self
             .start
             .as_ref()
             .map(|start| format!("Each match began from a given position, at tick {}.", start["tick"]));
-        start.into_iter().chain(overlay_note(&self.overlays)).collect()
+        [cards_note(self.game, &self.overlays)].into_iter().chain(start).collect()
     }
 }
 

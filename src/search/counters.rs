@@ -28,6 +28,8 @@ const SURVIVOR_SHARE: f64 = 0.5;
 /// Every card's best answer to one attacker.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Counters {
+    /// The game version.
+    pub game: &'static str,
     /// The attacker's name.
     pub attacker: String,
     /// Its form.
@@ -147,6 +149,7 @@ pub fn counters(
     counters.sort_by(|a, b| b.score.total_cmp(&a.score));
     let (x, y) = attack.at.tiles();
     Ok(Counters {
+        game: tables.game(),
         attacker: catalog.name(attacker).to_owned(),
         form: tables[attacker].form,
         tower_troop: catalog.unit_name(attack.moments[0].battle.tower_troop(DEFENDER)).to_owned(),

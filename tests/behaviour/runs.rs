@@ -2,9 +2,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 use serde_json::Value;
+use threecrown::CardChoice;
 use threecrown::agents::{Agent, AgentKind};
 use threecrown::batch::{
-    Batch, BatchError, CardTallies, Contender, DeckReport, Job, Margin, PairTallies, Report, Run, Standings,
+    Batch, BatchError, CardTallies, Contender, DeckReport, Job, Margin, PairTallies, Report, Run, SavedRun, Standings,
     Statistics, Totals, Tournament,
 };
 use threecrown::workers::{Progress, WorkerPool};
@@ -146,13 +147,12 @@ fn a_tournament_saved_without_its_decks_totals_opens() {
 
 #[test]
 fn the_first_versions_sample_of_a_saved_run_opens() {
-    let catalog = Catalog::built_in();
+    let sample = include_str!("../fixtures/saved-run.json");
+    let catalog = SavedRun::catalog(sample, &mut CardChoice::default()).unwrap();
     let batch = Batch::new(&catalog, random(&catalog, "Hog 2.6"), random(&catalog, "Log Bait")).command_delay(0);
-    // The sample stands for the format, so it is let outlast changes of the cards.
-    let mut sample: Value = serde_json::from_str(include_str!("../fixtures/saved-run.json")).unwrap();
-    sample["card_data"] = format!("{:016x}", catalog.tables().digest()).into();
-    let totals: Statistics = serde_json::from_value(sample["content"]["totals"].clone()).unwrap();
+    let totals = sample.parse::<Value>().unwrap()["content"]["totals"].take();
 
-    let run = Run::new(&batch, 3).resume(&sample.to_string()).unwrap();
-    assert_eq!((run.totals(), run.is_complete()), (&totals, true));
+    let run = Run::new(&batch, 3).resume(sample).unwrap();
+    assert_eq!((run.totals(), run.is_complete()), (&serde_json::from_value::<Statistics>(totals).unwrap(), true));
+    assert_eq!(run.save(), sample, "it must not pass for a run under the present rules");
 }

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use threecrown::agents::{AgentKind, Player, Policy};
 use threecrown::batch::{Batch, BatchError, Contender, Job, Plan, Run};
 use threecrown::decks::DeckSource;
-use threecrown::formats::{Playback, Scenario, Verdict};
-use threecrown::matches::{Levels, Match, PolicySettings};
+use threecrown::formats::{OnDivergence, Playback, Scenario, Verdict};
+use threecrown::matches::{Idle, Levels, Match, PolicySettings};
 use threecrown::observation::{Action, Observations};
 use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Engine, Position, Setup, Side};
@@ -65,7 +65,7 @@ fn steps_of_any_length_give_one_match_and_its_replay_verifies() {
         let text = Scenario::replay_of(&whole, catalog.tables()).unwrap().to_json(&catalog);
         let mut again = Playback::start(&mut engine, Scenario::parse(&text, &catalog).unwrap()).unwrap();
         again.finish(&mut engine, &mut ());
-        assert_eq!(again.verdict(catalog.tables()), Some(Verdict::Verified), "{player}");
+        assert_eq!(again.verdict(), Some(Verdict::Verified), "{player}");
     }
 }
 
@@ -135,4 +135,28 @@ fn a_deck_without_levels_takes_those_of_an_opponent_that_has_them_all() {
         ([Some(14); 8], Some(12), owned)
     );
     assert_eq!(Levels::Matched.apply([preset, boosted]).unwrap(), [preset, boosted]);
+}
+
+#[test]
+fn a_match_that_has_left_its_record_is_never_sealed_as_verified() {
+    let cards = Catalog::built_in();
+    let mut engine = cards.engine();
+    let mut game: Match = Match::start(&mut engine, Setup::sandbox(), Position::default()).unwrap();
+    game.advance(&mut engine, 400, &mut ()).unwrap();
+    let mut stored = Scenario::replay_of(&game, cards.tables()).unwrap();
+    stored.fingerprint.as_mut().unwrap().checkpoints[5] ^= 1;
+    let mut take_over = |scenario: &Scenario, frame, on_divergence| {
+        let read = Scenario::parse(&scenario.to_json(&cards), &cards).unwrap();
+        Playback::take_over::<Idle>(&mut engine, read, frame, on_divergence)
+    };
+    assert!(take_over(&stored, None, OnDivergence::Refuse).err().unwrap().to_string().contains("from second 10"));
+
+    let (early, remarks) = take_over(&stored, Some(200), OnDivergence::Refuse).unwrap();
+    assert!(early.divergence().is_none() && remarks[0].contains("from second 10"));
+
+    for _ in 0..2 {
+        let (taken, _) = take_over(&stored, None, OnDivergence::Remark).unwrap();
+        assert_eq!(taken.divergence().unwrap().from_second, Some(10));
+        stored = Scenario::replay_of(&taken, cards.tables()).unwrap();
+    }
 }

@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::{Value, json};
-use threecrown::formats::{OtherCardData, StoredError, read_snapshot, write_snapshot};
-use threecrown::{Battle, Catalog, Deck, Dice, Engine, Setup, Side, Source};
+use threecrown::formats::{OtherCardData, StoredError, open_snapshot, read_snapshot, write_snapshot};
+use threecrown::{Battle, CardChoice, Catalog, Deck, Dice, Engine, Setup, Side, Source, Tile};
 
 use crate::matches::RandomMatch;
 
@@ -126,8 +126,9 @@ fn a_state_with_any_one_field_changed_is_refused_or_plays_on() {
 
 #[test]
 fn the_first_versions_sample_opens_and_holds_names() {
-    let mut engine = Engine::new();
-    let mut battle = read_snapshot(FIXTURE, &engine, OtherCardData::Adopt).unwrap();
+    let (mut battle, cards) = open_snapshot(FIXTURE, &mut CardChoice::default()).unwrap();
+    let mut engine = cards.engine();
+    assert_eq!(cards.game().name(), "release-0.1.0");
     assert!(battle.units().any(|unit| unit.card_name(engine.tables()) == "Witch"));
     assert!(FIXTURE.contains(r#""kind":"Witch""#) && FIXTURE.contains("unit/Witch/0"));
     engine.advance(&mut battle, 200);
@@ -138,11 +139,40 @@ fn the_first_versions_sample_opens_and_holds_names() {
 fn a_snapshot_outlasts_a_new_card_only_on_request() {
     let card = json!({"id": 1, "kind": "troop", "rarity": "common", "elixir": 1, "units": [{"unit": "Knight"}]});
     let text = json!({"cards": {"Aardvark": card}}).to_string();
-    let engine = Catalog::with_overlays(&[Source { file: "new.json".to_owned(), text }]).unwrap().engine();
+    let engine =
+        Catalog::new(Catalog::game_named("release-0.1.0").unwrap(), &[Source { file: "new.json".to_owned(), text }])
+            .unwrap()
+            .engine();
 
     assert_eq!(read_snapshot(FIXTURE, &engine, OtherCardData::Refuse), Err(StoredError::OtherCardData));
     let adopted = read_snapshot(FIXTURE, &engine, OtherCardData::Adopt).unwrap();
     assert!(adopted.units().any(|unit| unit.card_name(engine.tables()) == "Witch"));
+}
+
+#[test]
+fn a_snapshot_brings_its_cards_and_its_reactions_outlast_those_that_are_added_before_them() {
+    let witch_with = |reactions: Value| {
+        let text = json!({"units": {"Witch": {"reactions": reactions}}}).to_string();
+        Catalog::new(Catalog::game_named("15.535").unwrap(), &[Source { file: "witch.json".to_owned(), text }]).unwrap()
+    };
+    let summons = json!({"on": "created", "after_ms": 3000, "do": [{"spawn": {"unit": "Golem"}}]});
+    let cards = witch_with(json!([summons]));
+    let mut engine = cards.engine();
+    let mut battle = engine.start(&Setup::sandbox()).unwrap();
+    engine.advance(&mut battle, 100);
+    engine.play(&mut battle, Side::Blue, cards.card("Witch").unwrap(), Tile::new(9, 8)).unwrap();
+    engine.advance(&mut battle, 30);
+    let text = write_snapshot(&battle, &engine);
+
+    let (opened, own) = open_snapshot(&text, &mut CardChoice::default()).unwrap();
+    assert!(opened == battle && own.tables().is_same_as(cards.tables()));
+    assert!(matches!(read_snapshot(&text, &Engine::new(), OtherCardData::Refuse), Err(StoredError::Cards(_))));
+
+    let later = witch_with(json!([{"on": "died", "do": [{"elixir_thousandths": 1}]}, summons]));
+    let mut engine = later.engine();
+    let mut battle = read_snapshot(&text, &engine, OtherCardData::Adopt).unwrap();
+    engine.advance(&mut battle, 60);
+    assert!(battle.units().any(|unit| later.unit_name(unit.kind()) == "Golem"));
 }
 
 #[test]

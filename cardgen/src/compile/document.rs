@@ -10,15 +10,7 @@ use super::error::{DataError, Kind, Place};
 use super::names::plain;
 use super::schema;
 use super::unique_keys::UniqueKeys;
-
-/// A data file, or an overlay.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// What messages call it.
-    pub file: String,
-    /// Its JSON.
-    pub text: String,
-}
+pub(super) use crate::Source;
 
 /// Records by name, as the schema describes them.
 type Section<Record> = BTreeMap<String, Record>;

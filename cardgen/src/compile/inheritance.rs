@@ -6,7 +6,7 @@ use super::document::Key;
 use super::error::{Checked, DataError, Kind};
 use super::merge::merge;
 use super::names::plain;
-use super::source::Drafts;
+use super::source::{Drafts, Origin};
 
 /// The key that names the record to start from.
 pub(super) const LIKE: &str = "like";
@@ -41,6 +41,10 @@ fn whole(drafts: &Drafts, key: &Key, depth: usize) -> Checked<Value> {
         None => Err(format!("like: there is no {} named {like}", key.0)),
         Some(parent) => whole(drafts, &parent, depth - 1),
     }?;
+    // An overlay may remove from a record what a built-in heir removes too.
+    if draft.origin != Origin::Added && drafts.0.values().any(|other| other.origin != Origin::Data) {
+        drop_idle_nulls(&mut patches[0], &record);
+    }
     for patch in patches {
         if patch.get(REACTIONS).is_some() {
             take(&mut record, MORE_REACTIONS);
@@ -53,6 +57,12 @@ fn whole(drafts: &Drafts, key: &Key, depth: usize) -> Checked<Value> {
         reactions.and_then(Value::as_array_mut).ok_or("reactions: must be a list")?.extend(more);
     }
     Ok(record)
+}
+
+fn drop_idle_nulls(patch: &mut Value, record: &Value) {
+    let Value::Object(changes) = patch else { return };
+    changes.retain(|key, change| !change.is_null() || key.contains('[') || record.get(key).is_some());
+    changes.iter_mut().for_each(|(key, change)| drop_idle_nulls(change, &record[key]));
 }
 
 fn take(record: &mut Value, key: &str) -> Option<Value> {

@@ -27,12 +27,12 @@ mod unique_keys;
 mod units;
 
 pub(crate) use builder::RowId;
-pub use document::Source;
 pub use error::DataError;
 pub use json_schema::{data_schema, overlay_schema};
 pub use names::plain;
 pub use numbering::Numbering;
 
+pub use crate::Source;
 use crate::Tables;
 use builder::Builder;
 use error::Kind;
@@ -76,7 +76,9 @@ pub fn compile_game(
     drafts.0.keys().for_each(|key| _ = numbering.add(key));
     game.iter().try_for_each(|file| overlay::settle(&mut drafts, &mut numbering, file))?;
     overlays.iter().try_for_each(|overlay| overlay::apply(&mut drafts, &mut numbering, overlay))?;
-    build(drafts, &numbering).map_err(|fault| overlay::blame(fault, [sources, game], overlays))
+    let mut tables = build(drafts, &numbering).map_err(|fault| overlay::blame(fault, [sources, game], overlays))?;
+    tables.provenance.overlays = overlays.to_vec();
+    Ok(tables)
 }
 
 fn build(mut drafts: Drafts, numbering: &Numbering) -> Result<Tables, DataError> {

@@ -121,3 +121,34 @@ fn a_name_that_is_numbered_twice_is_refused() {
     let file = sources(&[("numbers.json", r#"{"cards": ["Squire"], "units": ["Squire", "Page", "page"]}"#)]);
     assert_eq!(Numbering::read(&file[0]).unwrap_err().to_string(), r#"numbers.json: the unit "page" is listed twice"#);
 }
+
+#[test]
+fn a_path_changes_removes_or_adds_one_thing_in_a_list() {
+    let patched = |page: &str, keys: &str| {
+        let (files, patch) =
+            (sources(&[("heirs.json", &heirs(page)), WORLD]), format!(r#"{{"units": {{"Page": {{{keys}}}}}}}"#));
+        compile_with_overlays(&files, Numbering::default(), &sources(&[("patch.json", &patch)]))
+            .map(|tables| tables.digest())
+    };
+    let with = |key: &str, list: &str| format!(r#""like": "Footman", "{key}": {list}"#);
+    let written = |key, list: &str| Ok(compile_files(&[("heirs.json", &heirs(&with(key, list)))]).unwrap().digest());
+    let page = with("more_reactions", &pays(2));
+
+    assert_eq!(
+        patched(&page, r#""more_reactions[0].do[0].elixir_thousandths": 3"#),
+        written("more_reactions", &pays(3))
+    );
+    assert_eq!(patched(&page, r#""reactions[0]": null"#), written("reactions", &pays(2)));
+    let added = format!(r#""reactions[1]": {}"#, pays(2).strip_prefix('[').unwrap().strip_suffix(']').unwrap());
+    assert_eq!(patched(r#""like": "Footman""#, &added), written("more_reactions", &pays(2)));
+    for (keys, cause) in [
+        (r#""reactions[1].after_ms": 50"#, "reactions[1].after_ms: the record has no such place"),
+        (r#""reactions[2]": {}"#, "no such place"),
+        (r#""reactions[1]": null"#, "null removes a key"),
+        (r#""reactions[first].after_ms": 50"#, "is not a path"),
+        (r#""reactions[0].aftr_ms": 50"#, "aftr_ms"),
+    ] {
+        let fault = patched(&page, keys).unwrap_err();
+        assert!(fault.cause.contains(cause), "{fault}");
+    }
+}

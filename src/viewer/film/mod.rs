@@ -38,7 +38,7 @@ impl Film {
             playback.run_to(engine, playback.battle().tick().0 as u32 + 1, &mut camera);
             camera.capture(playback.battle(), engine);
         }
-        let doubt = playback.verdict(&tables).filter(|&verdict| verdict != Verdict::Verified);
+        let doubt = playback.verdict().filter(|&verdict| verdict != Verdict::Verified);
         camera.finish(playback.battle(), doubt)
     }
 

@@ -110,3 +110,26 @@ fn a_file_that_cannot_be_written_fails_before_any_match() {
     let ran = threecrown_with(&[], &words(&format!("{SIMULATE} --matches 1000000000 --out nowhere/run.json")));
     assert!(ran.status == Some(1) && ran.stderr.contains("nowhere/run.json"), "{ran:?}");
 }
+
+#[test]
+fn a_saved_run_brings_its_version_and_overlays_and_outlasts_a_corrected_rule() {
+    let folder = folder_with_decks();
+    let (patch, saved) = (folder.path().join("patch.json"), folder.path().join("run.json"));
+    fs::write(&patch, r#"{"cards": {"Hog Rider": {"elixir": 3}}}"#).unwrap();
+    let run = |options: &str| {
+        threecrown_in(folder.path(), &words(&format!("{SIMULATE} --matches 2 --out run.json {options}")))
+    };
+    let first = result(&run("--game 15.535 --cards patch.json"));
+    fs::remove_file(patch).unwrap();
+
+    assert_eq!(result(&run("--resume")), first);
+    run("--resume --game 16.635").assert_bad_input(&["run.json", "15.535", "16.635"]);
+
+    let mut stored: Value = fs::read_to_string(&saved).unwrap().parse().unwrap();
+    stored["card_data"] = "0000000000000001".into();
+    fs::write(&saved, stored.to_string()).unwrap();
+    let mut later = result(&run("--resume"));
+    assert!(later["remarks"].to_string().contains("since been corrected"), "{later}");
+    later["remarks"] = first["remarks"].clone();
+    assert_eq!(later, first);
+}

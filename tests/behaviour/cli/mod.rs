@@ -3,9 +3,11 @@
 mod advise;
 mod cards;
 mod counters;
+mod deals;
 mod decks;
 mod explain;
 mod forms;
+mod games;
 mod limits;
 mod long_runs;
 mod manual;

@@ -91,7 +91,11 @@ fn every_command_fails_on_an_edited_replay_and_says_so() {
         [("run", &[][..]), ("explain", &["--to", "5"]), ("advise", &["--side", "blue"]), ("view", &[])]
     {
         let ran = with(&edited, command, options);
-        assert!(ran.status == Some(2) && ran.stderr.contains("does not end as recorded"), "{command}: {}", ran.stderr);
+        assert!(
+            ran.status == Some(2) && ran.stderr.contains("otherwise than recorded from second"),
+            "{command}: {}",
+            ran.stderr
+        );
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{assert_holds, threecrown, threecrown_with};
+use super::{assert_holds, threecrown, threecrown_in, threecrown_with};
 use crate::manual::ROOT;
 
 const HOG_AGAINST_BAIT: &str = "simulate|--blue|Hog 2.6|--red|Log Bait";
@@ -21,9 +21,15 @@ fn resumed(name: &str, command: &str) -> Value {
 }
 
 #[test]
-fn its_replays_are_verified() {
+fn its_replays_are_played_with_its_figures_and_fail_only_if_they_end_otherwise() {
     for name in ["replay-heuristic", "replay-script", "replay-sandbox"] {
-        assert_eq!(threecrown(&["run", &fixture(name), "--json"]).json()[0]["result"]["replay"], "verified", "{name}");
+        let (ran, stored) =
+            (threecrown(&["run", &fixture(name), "--json"]), fs::read_to_string(fixture(name)).unwrap());
+        let result = ran.stdout.parse::<Value>().unwrap()["result"].take();
+        let ends_alike = result["hash"] == stored.parse::<Value>().unwrap()["hash"];
+        let (verdict, status) = if ends_alike { ("verified", 0) } else { ("diverged", 2) };
+        assert_holds(&result, &json!({"game": "release-0.1.0", "replay": verdict}));
+        assert_eq!(ran.status, Some(status), "{name}");
     }
 }
 
@@ -31,6 +37,7 @@ fn its_replays_are_verified() {
 fn its_finished_runs_print_their_results_with_the_settings_that_they_had() {
     let simulated = resumed("run-simulate", &format!("{HOG_AGAINST_BAIT}|--matches|20"));
     assert_holds(&simulated, &json!({"blue_wins": 7, "red_wins": 13, "command_delay": 0, "complete": true}));
+    assert_eq!(simulated["game"], "release-0.1.0");
 
     let owned =
         "Hog Rider@14, Musketeer@14, Cannon@13, Ice Golem@14, Skeletons@15, Ice Spirit@14, Fireball@14, The Log@14";
@@ -46,9 +53,15 @@ fn its_finished_runs_print_their_results_with_the_settings_that_they_had() {
 }
 
 #[test]
-fn its_unfinished_run_ends_as_it_would_have() {
-    let report = resumed("run-unfinished", &format!("{HOG_AGAINST_BAIT}|{RANDOM_AGENTS}|--matches|400"));
-    assert_holds(&report, &json!({"matches": 400, "hash": "68a0f48ea480807b"}));
+fn its_unfinished_run_prints_what_it_has_and_is_left_as_it_is() {
+    let (folder, stored) = (tempfile::tempdir().unwrap(), fs::read(fixture("run-unfinished")).unwrap());
+    fs::write(folder.path().join("run.json"), &stored).unwrap();
+    let arguments = format!("{HOG_AGAINST_BAIT}|{RANDOM_AGENTS}|--matches|400|--out|run.json|--resume|--json");
+    let ran = threecrown_in(folder.path(), &arguments.split('|').collect::<Vec<_>>());
+
+    assert!(ran.status == Some(2) && ran.stderr.contains("84 of its 400 matches"), "{ran:?}");
+    assert_holds(&ran.stdout.parse().unwrap(), &json!({"matches": 84, "complete": false}));
+    assert_eq!(fs::read(folder.path().join("run.json")).unwrap(), stored);
 }
 
 #[test]

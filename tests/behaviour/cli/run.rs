@@ -38,7 +38,7 @@ fn without_options_the_result_is_a_sentence() {
     let hash = result(KNIGHT)["hash"].take();
     let towers = "king 4824, left 3052, right 3052";
     let sentence = format!(
-        "a.json: undecided after 130 ticks, crowns 0-0, 0 refused, hash {}; towers of blue: {towers}; of red: {towers}\n",
+        "a.json: undecided after 130 ticks, crowns 0-0, 0 refused, hash {}; towers of blue: {towers}; of red: {towers}; game 16.635\n",
         hash.as_str().unwrap()
     );
     assert_eq!(run(KNIGHT, &[]).stdout, sentence);

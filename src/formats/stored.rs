@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
-use crate::Tables;
+use crate::cards::{Recipe, StoredOverlay};
+use crate::{ChoiceError, Tables};
+
+/// The version whose files name no game version, and hold no overlays.
+const FIRST_VERSION: u32 = 1;
 
 /// Why a snapshot or a saved run cannot be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,8 +35,11 @@ pub enum StoredError {
     #[error("the file is damaged: its checksum does not match its content")]
     Damaged,
     /// It was written with other cards or figures than those in use.
-    #[error("the file was made with other card data")]
+    #[error("the file was made with other card data: give the overlays that it had, and no others")]
     OtherCardData,
+    /// Its own cards cannot be had, or are not those that were asked for.
+    #[error(transparent)]
+    Cards(#[from] ChoiceError),
     /// Its content is not possible. This has the place and the cause.
     #[error("{0}")]
     Invalid(String),
@@ -49,6 +56,9 @@ pub(crate) struct Format {
 struct Envelope {
     format: String,
     version: u32,
+    game: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    overlays: Vec<StoredOverlay>,
     card_data: String,
     checksum: String,
     content: Value,
@@ -64,7 +74,9 @@ struct Label {
 pub(crate) struct Opened {
     pub version: u32,
     pub content: Value,
-    pub has_same_card_data: bool,
+    pub recipe: Recipe,
+    /// The digest of its tables, unless it is older than game versions.
+    pub card_data: Option<u64>,
 }
 
 fn hex(number: u64) -> String {
@@ -81,26 +93,30 @@ fn checksum(content: &Value) -> String {
 impl Format {
     pub fn write(self, content: Value, tables: &Tables) -> String {
         let (format, card_data, checksum) = (self.name.to_owned(), hex(tables.digest()), checksum(&content));
-        format!("{}\n", serde_json::json!(Envelope { format, version: self.version, card_data, checksum, content }))
+        let (game, overlays) = (Some(tables.game().to_owned()), StoredOverlay::all_of(tables));
+        let envelope = Envelope { format, version: self.version, game, overlays, card_data, checksum, content };
+        format!("{}\n", serde_json::json!(envelope))
     }
 
-    pub fn open(self, text: &str, tables: &Tables) -> Result<Opened, StoredError> {
+    pub fn open(self, text: &str) -> Result<Opened, StoredError> {
         let Label { format, version } = self.parse(text)?;
         if format != self.name {
             return Err(StoredError::Foreign { format: self.name, cause: format!("its format is {format:?}") });
         }
-        if !(1..=self.version).contains(&version) {
+        if !(FIRST_VERSION..=self.version).contains(&version) {
             return Err(StoredError::Version { found: version, known: self.version });
         }
-        let envelope: Envelope = self.parse(text)?;
-        if envelope.checksum != checksum(&envelope.content) {
+        let Envelope { game, overlays, card_data, checksum: stored, content, .. } = self.parse(text)?;
+        if stored != checksum(&content) {
             return Err(StoredError::Damaged);
         }
-        Ok(Opened {
-            version,
-            content: envelope.content,
-            has_same_card_data: envelope.card_data == hex(tables.digest()),
-        })
+        let foreign = |cause: &str| StoredError::Foreign { format: self.name, cause: cause.to_owned() };
+        let digest = u64::from_str_radix(&card_data, 16).map_err(|_| foreign("its card_data is not 16 hex digits"))?;
+        if version == FIRST_VERSION {
+            return Ok(Opened { version, content, recipe: Recipe::of_digest(digest), card_data: None });
+        }
+        let game = game.ok_or_else(|| foreign("it names no game version"))?;
+        Ok(Opened { version, content, recipe: Recipe::new(Some(&game), overlays)?, card_data: Some(digest) })
     }
 
     fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, StoredError> {
