@@ -1,7 +1,7 @@
 //! Champions' and heroes' buttons.
 
 use threecrown_cardgen::rows::{StatusFlags, Trigger};
-use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
+use threecrown_cardgen::{CardId, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
 use crate::state::{Button, Slot};
@@ -79,10 +79,8 @@ pub fn start_if_pressed(world: &mut World, slot: Slot, waited: bool) {
         } else {
             status::give(world, slot, &cast);
         }
-        let units = &mut world.battle.units;
         if !button.keeps_swing {
-            units.break_off(slot);
-            units.load[slot] = Ms::ZERO;
+            world.battle.units.break_off(slot);
         }
     }
     reactions::fire_unit(world, Trigger::Pressed, &Occasion::of(world.battle, slot));

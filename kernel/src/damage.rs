@@ -180,7 +180,7 @@ fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
     }
     let amount = Hp((if slot.is_tower() { impact.on_tower() } else { impact.damage }).0.saturating_add(hit.bonus.0));
     if amount == Hp::ZERO || units.sets.unharmed.has(slot) {
-        return true;
+        return amount == Hp::ZERO;
     }
     if reactions::listens(world, slot, Trigger::Hurt) && is_cancelled(world, slot, amount, hit) {
         return false;

@@ -42,7 +42,6 @@ impl<'a> Effect<'a> {
             | Deed::Tunnel { .. }
             | Deed::StartMachine
             | Deed::Reel
-            | Deed::SendBack
             | Deed::CancelHit
             | Deed::ResetAttack
             | Deed::DropTarget

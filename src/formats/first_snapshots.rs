@@ -43,10 +43,21 @@ fn state(old: &Value, figures: Figures, now: i64) -> Option<Value> {
     let time_left = until.as_i64()?.saturating_sub(now).clamp(0, 200) as i16 * Ms::TICK.0;
     Some(match figures {
         Figures::Dash(_) => {
-            json!({"dash": {"stage": stage("barred winding_up flying landing")?, "until": until, "goal": goal}})
+            let stage = stage("at_rest winding_up flying landing")?;
+            json!({"dash": {"stage": stage, "wind_up": time_left + Ms::TICK.0, "until": until, "goal": goal}})
         }
-        Figures::Hook(_) => json!({"hook": {"stage": stage("winding_up thrown dragging climbing")?, "throws": until}}),
-        Figures::Sidearm(_) => json!({"sidearm": {"stage": stage("loading aiming cooling")?, "until": until}}),
+        Figures::Hook(_) => {
+            json!({"hook": {"stage": stage("winding_up thrown dragging climbing")?, "wind_up": time_left}})
+        }
+        // It had no mark, so one that was aiming picks again.
+        Figures::Sidearm(row) => {
+            let (stage, elapsed) = match stage("loading aiming resting")? {
+                "loading" => ("loading", row.load.0 - time_left),
+                "resting" => ("resting", row.rest.0 - time_left),
+                _ => ("ready", 0),
+            };
+            json!({"sidearm": {"stage": stage, "elapsed": elapsed.max(0), "mark": goal}})
+        }
         Figures::Chain(_) => {
             let stage = stage("starting sprinting aimed dashing landed ending caught_up")?;
             json!({"chain": {"stage": stage, "until": until, "goal": goal, "dashes": blows}})
@@ -71,7 +82,10 @@ fn state(old: &Value, figures: Figures, now: i64) -> Option<Value> {
         Figures::Whirl(_) => {
             json!({"whirl": {"stage": stage("starting seeking whirling resting ready straying")?, "until": until}})
         }
-        Figures::Magazine(_) => json!({"magazine": {"stage": stage("depleted")?, "spent": blows, "idle": until}}),
+        Figures::Magazine(_) => {
+            let stage = if stage("depleted")? == "depleted" { "depleted" } else { "stocked" };
+            json!({"magazine": {"stage": stage, "spent": blows, "idle": until.as_i64()?.clamp(0, 200) as i16 * Ms::TICK.0}})
+        }
         Figures::Cook(_) => {
             json!({"cook": {"stage": stage("full throwing watching")?, "until": until, "filled": blows}})
         }

@@ -3,7 +3,7 @@
 use threecrown::Side::{Blue, Red};
 use threecrown::{Feat, Mt, Point, Refusal};
 
-use crate::scene::{C, RED_KING, RED_LEFT, Scene, Who, at};
+use crate::scene::{C, RED_LEFT, Scene, Who, at};
 use crate::story::{after, amounts, each, gaps};
 
 /// The tick of the press: the first in which a champion played on `C` is free.
@@ -144,21 +144,6 @@ fn a_monk_stands_and_takes_35_percent_of_every_hit() {
 }
 
 #[test]
-fn a_monk_sends_a_single_shot_back_at_full_strength_and_not_a_spell() {
-    let (mut scene, monk) = pressed("Monk", at(9500, 14500));
-    scene.run_to(P + 20);
-    let cannon = scene.place(Red, "Cannon", at(9500, 19500));
-    let hit = scene.run_until(|s| !s.wounds(monk).is_empty());
-    scene.run_through(hit + 5);
-    assert_eq!((scene.wounds(monk), scene.wounds(cannon)), (vec![(hit, 70)], vec![(hit + 5, 202)]));
-
-    scene.play(Red, "Fireball", at(9500, 14500));
-    scene.run_through(P + 97);
-    assert_eq!(amounts(&scene.wounds_from(monk, "Fireball")), [240]);
-    assert_eq!(scene.wounds(RED_KING), []);
-}
-
-#[test]
 fn a_little_prince_s_guardian_charges_past_him() {
     let (mut scene, prince) = pressed("Little Prince", at(9500, 8500));
     scene.run_through(P + 37);
@@ -238,4 +223,15 @@ fn a_boss_bandit_has_a_second_use_three_seconds_after_the_first() {
     scene.press(Blue, "Boss Bandit");
     scene.run_to(P + 130);
     assert_eq!(scene.try_press(Blue, "Boss Bandit"), Err(Refusal::NoButton));
+}
+
+#[test]
+fn a_golden_knight_s_chain_ends_at_a_crown_tower() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "Golden Knight", at(3500, 21500));
+    let building = scene.place(Red, "Elixir Collector", at(7800, 23500));
+    scene.press(Blue, "Golden Knight");
+    scene.run_through(C + 20);
+    assert_eq!(amounts(&scene.wounds(RED_LEFT)), [335]);
+    assert_eq!((scene.feats(knight, Feat::Dash).len(), scene.wounds(building)), (1, vec![]));
 }

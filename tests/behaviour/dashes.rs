@@ -1,3 +1,4 @@
+use threecrown::Feat;
 use threecrown::Side::{Blue, Red};
 use threecrown::{Actor, What};
 
@@ -99,4 +100,97 @@ fn a_mega_knight_can_be_hurt_in_the_air() {
     scene.zap(knight);
     scene.step();
     assert_eq!(scene.wounds(knight), [(C + 42, 192)]);
+}
+
+#[test]
+fn a_stun_does_not_stop_a_mega_knight_in_the_air() {
+    let (mut scene, knight, building) = sighting("Mega Knight", 14000);
+    scene.run_to(C + 42);
+    scene.zap(knight);
+    scene.run_through(C + 55);
+    assert_eq!(scene.position(knight), at(9749, 12250));
+    assert_eq!(scene.wounds_from(building, "Mega Knight"), [(C + 53, 537)]);
+}
+
+#[test]
+fn a_stun_pauses_a_mega_knight_s_wind_up_and_restarts_a_bandit_s() {
+    for (card, launch) in [("Mega Knight", C + 37 + 10), ("Bandit", C + 41 + 15)] {
+        let (mut scene, dasher, _) = sighting(card, 14000);
+        scene.run_to(C + 30);
+        scene.zap(dasher);
+        scene.run_through(C + 60);
+        assert_eq!(scene.feats(dasher, Feat::Dash), [launch], "{card}");
+    }
+}
+
+#[test]
+fn a_wind_up_runs_at_the_hit_speed() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "Mega Knight", at(9500, 8500));
+    scene.play(Blue, "Rage", at(9500, 8500));
+    scene.run_to(C + 20);
+    scene.place(Red, "Elixir Collector", scene.position(knight) + at(0, 5500));
+    scene.run_through(C + 40);
+    // 900 ms at 65 a tick are 14 ticks.
+    assert_eq!(scene.feats(knight, Feat::Dash), [C + 20 + 13]);
+}
+
+#[test]
+fn a_zap_neither_hurts_nor_stuns_a_dashing_bandit() {
+    let (mut scene, bandit, building) = sighting("Bandit", 14000);
+    scene.run_to(C + 38);
+    scene.zap(bandit);
+    scene.run_through(C + 61);
+    assert_eq!(scene.wounds_from(building, "Bandit"), [(C + 42, 389), (C + 61, 194)]);
+}
+
+#[test]
+fn a_bandit_who_is_winding_up_dashes_on_time_at_a_nearer_enemy_and_does_not_swing_at_it() {
+    let (mut scene, bandit, _) = sighting("Bandit", 14000);
+    scene.run_to(C + 24);
+    let near = scene.place(Red, "Elixir Collector", at(11700, 8500));
+    scene.run_through(C + 45);
+    assert_eq!(scene.feats(bandit, Feat::Dash), [C + 35]);
+    assert_eq!(scene.wounds_from(near, "Bandit"), [(C + 36, 389)]);
+}
+
+#[test]
+fn a_bandit_dashes_on_when_her_target_dies() {
+    let (mut scene, bandit, building) = sighting("Bandit", 14000);
+    scene.run_to(C + 37);
+    scene.slay(building);
+    scene.run_through(C + 42);
+    scene.assert_pace(bandit, C + 36..=C + 41, 499);
+}
+
+#[test]
+fn a_tornado_holds_a_dash_back() {
+    let (mut scene, bandit, _) = sighting("Bandit", 14000);
+    scene.run_to(C + 22);
+    scene.play(Red, "Tornado", at(9500, 7500));
+    scene.run_through(C + 44);
+    assert!(scene.feats(bandit, Feat::Dash).is_empty());
+}
+
+#[test]
+fn an_evolved_mega_knight_s_jump_does_not_count_toward_his_uppercut() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "evo Mega Knight", at(3500, 13500));
+    let golem = scene.place(Red, "Golem", at(3500, 19000));
+    let thrown = scene.run_until(|s| !s.pushes(golem).is_empty());
+    assert_eq!(amounts(&scene.wounds_from(golem, "Mega Knight")), [537, 268, 268]);
+    assert_eq!(thrown, scene.attacks(knight)[1] + 2);
+}
+
+#[test]
+fn an_inferno_tower_lets_go_of_a_dashing_bandit_and_a_cannon_does_not() {
+    for (card, is_kept) in [("Inferno Tower", false), ("Cannon", true)] {
+        let mut scene = Scene::sandbox();
+        let bandit = scene.place(Blue, "Bandit", at(9500, 8500));
+        let building = scene.place(Red, card, at(9500, 14000));
+        scene.run_until(|s| !s.feats(bandit, Feat::Dash).is_empty());
+        assert!(scene.targets(building, bandit), "{card}");
+        scene.step();
+        assert_eq!(scene.targets(building, bandit), is_kept, "{card}");
+    }
 }

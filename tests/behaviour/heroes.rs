@@ -4,7 +4,7 @@ use threecrown::Side::{Blue, Red};
 use threecrown::agents::{self, Heuristic};
 use threecrown::{BySide, Catalog, Feat, Form, Recorder, Refusal, Setup, Topics, What};
 
-use crate::scene::{C, DUMMY, Scene, at};
+use crate::scene::{C, DUMMY, RED_LEFT, Scene, at};
 use crate::story::amounts;
 
 #[test]
@@ -143,6 +143,15 @@ fn a_valkyrie_whirls_14_times() {
     scene.press(Blue, "Valkyrie");
     scene.run_to(C + 70);
     assert_eq!(amounts(&scene.wounds(knight)).into_iter().filter(|&amount| amount == 97).count(), 14);
+}
+
+#[test]
+fn a_valkyrie_also_whirls_at_a_crown_tower() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "hero Valkyrie", at(3500, 21_500));
+    scene.press(Blue, "Valkyrie");
+    scene.run_to(C + 30);
+    assert!(scene.wounds(RED_LEFT).len() >= 3 && scene.wounds(RED_LEFT).iter().all(|wound| wound.1 == 48));
 }
 
 #[test]

@@ -36,6 +36,7 @@ mod cycles;
 mod dashes;
 mod deaths;
 mod decks;
+mod deflection;
 mod delayed_actions;
 mod delayed_agents;
 mod departures;

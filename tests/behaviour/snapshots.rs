@@ -187,3 +187,30 @@ fn a_damaged_or_foreign_file_gives_an_error_that_says_so() {
         assert!(matches!(error(foreign), StoredError::Foreign { .. }));
     }
 }
+
+#[test]
+fn the_first_version_s_machines_keep_their_stages_and_counts() {
+    let mut engine = Engine::new();
+    let text = include_str!("../fixtures/snapshot-machines.json");
+    let mut battle = read_snapshot(text, &engine, OtherCardData::Adopt).unwrap();
+    let state = state_of(&engine, &battle);
+    let machines: Vec<_> = state["units"]["machines"].as_array().unwrap().iter().map(|row| &row[1]["state"]).collect();
+    for expected in [
+        json!({"magazine": {"stage": "stocked", "spent": 3, "idle": 0}}),
+        json!({"cook": {"stage": "at_rest", "until": 0, "filled": 1900}}),
+        json!({"hide": {"depth": 800}}),
+        json!({"hook": {"stage": "climbing", "wind_up": 0}}),
+        json!({"dash": {"stage": "flying", "wind_up": 100, "until": 239, "goal": [12_250, 16_250]}}),
+        json!({"sidearm": {"stage": "ready", "elapsed": 0, "mark": [9000, 16_000]}}),
+        json!({"snipe": {"stage": "aiming", "shots_fired": 2}}),
+        json!({"hurl": {"stage": "at_rest", "ready": 0}}),
+        json!({"chain": {"stage": "at_rest", "until": 235, "goal": [12_750, 16_750], "dashes": 2}}),
+        json!({"whirl": {"stage": "whirling", "until": 287}}),
+        json!({"swoop": {"stage": "flying", "speed": 800}}),
+        json!({"rush": {"stage": "rushing", "until": 0, "goal": [9250, 12_250]}}),
+    ] {
+        assert!(machines.contains(&&expected), "{expected} is not among {machines:?}");
+    }
+    engine.advance(&mut battle, 200);
+    assert_eq!(engine.check(&battle), Ok(()));
+}

@@ -86,3 +86,14 @@ fn a_chef_with_a_full_bar_waits_for_a_troop_with_a_third_of_its_hit_points() {
     scene.run_through(arrival + 5);
     assert_eq!(pancakes(&scene), [arrival + 5]);
 }
+
+#[test]
+fn a_duchess_regains_daggers_faster_in_a_rage() {
+    let mut scene = manned_by("Dagger Duchess");
+    besiege(&mut scene);
+    scene.run_until(|s| s.attacks(BLUE_LEFT).len() == 8);
+    scene.play(Blue, "Rage", at(3500, 6500));
+    scene.run_until(|s| s.attacks(BLUE_LEFT).len() == 10);
+    // At 65 ms a tick the 900 of a charge take 14 ticks, and at 90% of that the 500 of a throw take 9.
+    assert_eq!(gaps(&scene.attacks(BLUE_LEFT))[8], 14 + 9);
+}

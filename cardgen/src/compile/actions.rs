@@ -43,9 +43,7 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
             require(!after_damage, &format!("`{trigger}` can come after the tick's damage: use an area or an after_ms"))
         }
         A::PullPct(_) => require(reaction.step == Timing::BeforeMove, "a pull runs `during` before_move"),
-        A::SendBack | A::CancelHit => {
-            require(trigger == Trigger::Hurt && at_once, "this action answers `hurt` at once")
-        }
+        A::CancelHit => require(trigger == Trigger::Hurt && at_once, "this action answers `hurt` at once"),
         A::Reel => require(trigger == Trigger::Arrived && at_once, "`reel` answers `arrived` at once"),
         A::Area(_)
         | A::Spawn(_)
@@ -125,7 +123,6 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         A::ClearCount => (Verb::ClearCount, 0),
         A::StartMachine => (Verb::StartMachine, 0),
         A::Reel => (Verb::Reel, 0),
-        A::SendBack => (Verb::SendBack, 0),
         A::CancelHit => (Verb::CancelHit, 0),
         A::ResetAttack => (Verb::ResetAttack, 0),
         A::DropTarget => (Verb::DropTarget, 0),

@@ -5,7 +5,9 @@ use super::error::{Checked, require};
 use super::hits;
 use super::reactions::{self, Holder};
 use super::schema::{Area, Effect, Figure, Projectile, Status};
-use crate::rows::{Again, Anchor, AreaRow, Filter, Flight, ProjectileRow, Shape, StatusFlags, StatusRow, Trigger};
+use crate::rows::{
+    Again, Anchor, AreaRow, Deflection, Filter, Flight, ProjectileRow, Shape, StatusFlags, StatusRow, Trigger,
+};
 use crate::{AreaKind, Hp, Mt, ProjectileKind, StatusKind, Ticks};
 
 const WIDEST_FAN: usize = 16;
@@ -22,15 +24,16 @@ pub(super) fn status(builder: &mut Builder, status: &Status) -> Checked<StatusKi
     };
     let percent = |figure: Option<Figure<0, 1000>>| figure.map_or(100, Figure::narrow);
     let rates = [status.speed_pct, status.hit_speed_pct, status.spawn_speed_pct].map(percent);
-    let meddles = status.damage_taken_pct.is_some() || status.bonus.is_some() || status.intercepts_mt.0 > 0;
+    let meddles = status.damage_taken_pct.is_some() || status.bonus.is_some() || status.deflects_mt.0 > 0;
     let reactions = reactions::compile(builder, &status.reactions, Holder::Status)?;
     let row = StatusRow {
-        intercepts: status.intercepts_mt.mt(),
+        deflects: status.deflects_mt.mt(),
         name: builder.name()?,
         reactions,
         triggers: reactions::triggers(builder, reactions),
         flags: status.effects.iter().copied().map(flag).collect::<StatusFlags>()
             | chosen([
+                (status.deflects_mt.0 > 0, StatusFlags::DEFLECTS),
                 (rates != [100; 3], StatusFlags::PACES),
                 (meddles || !status.reactions.is_empty(), StatusFlags::MEDDLES),
             ]),
@@ -78,6 +81,7 @@ fn flag(effect: Effect) -> StatusFlags {
         Effect::Eager => StatusFlags::EAGER,
         Effect::Taunts => StatusFlags::TAUNTS | StatusFlags::FIXATES,
         Effect::Preserves => StatusFlags::PRESERVES,
+        Effect::Anchors => StatusFlags::ANCHORS,
         Effect::Braces => StatusFlags::BRACES,
         Effect::Captive => StatusFlags::CAPTIVE,
         Effect::Bound => StatusFlags::BOUND,
@@ -103,6 +107,8 @@ pub(super) fn projectile(builder: &mut Builder, projectile: &Projectile) -> Chec
         speed: projectile.speed_mt.or(steps().next()).map_or(Mt::ZERO, Figure::mt),
         speeds: builder.add_all(steps().map(Figure::narrow))?,
         speed_time: speeds.map_or(Ticks::ONE, |speeds| speeds.each_ms.ticks()),
+        deflection: projectile.deflected.unwrap_or(Deflection::Back),
+        padding: 0,
         abreast: projectile.abreast_mt.mt(),
         close_gap: close.map_or(Mt::ZERO, |close| close.gap_mt.mt()),
         close_impact: hits::plain_impact(builder, close.map(|close| &close.hit))?,

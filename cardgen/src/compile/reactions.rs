@@ -172,7 +172,6 @@ fn blow(blow: Blow) -> Blows {
         Blow::Strike => Blows::STRIKE,
         Blow::GroundStrike => Blows::GROUND_STRIKE,
         Blow::HomingShot => Blows::HOMING_SHOT,
-        Blow::SingleShot => Blows::SINGLE_SHOT,
         Blow::Any => Blows::ANY,
     }
 }

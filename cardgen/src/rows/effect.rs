@@ -2,6 +2,16 @@ use super::{Query, Timings, Triggers};
 use crate::{Hp, Ms, Mt, Name, ProjectileKind, ReactionId, SeriesId, Span, StatusKind, Ticks};
 
 choices! {
+    /// Where a deflected shot goes.
+    pub enum Deflection {
+        /// Back to its shooter. A crown tower takes a quarter of its damage.
+        Back,
+        /// To its own side's crown tower that is nearest to the deflecting unit.
+        AtTower,
+        /// It is not deflected.
+        Never,
+    }
+
     /// How a projectile flies.
     pub enum Flight {
         /// To its target, wherever that goes. Such shots can doom their target.
@@ -132,6 +142,10 @@ flags! {
         const REFUNDS = 1 << 26;
         /// Its carrier does not walk.
         const HALTS = 1 << 27;
+        /// No pull moves its carrier, nor any push that a heavy troop withstands.
+        const ANCHORS = 1 << 28;
+        /// Its carrier deflects shots.
+        const DEFLECTS = 1 << 29;
     }
 }
 
@@ -214,6 +228,9 @@ rows! {
         pub round_trip: Ticks,
         /// Each shot waits a random number of milliseconds under this.
         pub random_delay_ms: u16,
+        /// Where it goes if it is deflected.
+        pub deflection: Deflection,
+        pub(crate) padding: u16,
     }
 
     /// A kind of area: a thing with a place and reactions, but no body.
@@ -244,8 +261,8 @@ rows! {
 
     /// A kind of status.
     pub struct StatusRow {
-        /// A shot at its carrier alone lands as soon as it is this near.
-        pub intercepts: Mt,
+        /// Its carrier deflects shots that come this near.
+        pub deflects: Mt,
         /// What it does, and how it lands.
         pub flags: StatusFlags,
         /// The triggers of its reactions.

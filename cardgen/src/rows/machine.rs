@@ -47,7 +47,7 @@ machines! {
         /// Its step.
         pub speed: Mt,
         /// From its start until it sets off.
-        pub wind_up: Ticks,
+        pub wind_up: Ms,
         /// How long a leap is in the air. A dash has no set time, and ends when its target is in reach.
         pub flight: Ticks,
         /// How long a leap's landing holds the unit.
@@ -61,12 +61,12 @@ machines! {
         pub beyond: Mt,
         /// The distance within which it starts.
         pub within: Mt,
-        /// The step of a troop that it reels in.
+        /// The step of a troop of medium speed, or a slower one, that it reels in.
         pub drag_speed: Mt,
         /// The step of the unit as it reels itself to a building.
         pub own_speed: Mt,
         /// From its start until it throws.
-        pub wind_up: Ticks,
+        pub wind_up: Ms,
         pub(crate) padding: u16,
     })
     /// Aims and fires beside the ordinary attack.
@@ -75,12 +75,12 @@ machines! {
         pub least_gap: Mt,
         /// That of the furthest.
         pub most_gap: Mt,
-        /// From a pick until it aims.
-        pub load: Ticks,
-        /// From then until it acts.
-        pub aim: Ticks,
+        /// From the end of its deploy until it may first pick.
+        pub load: Ms,
+        /// From a pick until it acts.
+        pub aim: Ms,
         /// From then until it may pick again.
-        pub rest: Ticks,
+        pub rest: Ms,
         pub(crate) padding: u16,
     })
     /// Once started, dashes from one enemy to the next.
@@ -162,7 +162,7 @@ machines! {
         /// How many it holds.
         pub charges: u16,
         /// The idle time that regains one.
-        pub recharge: Ticks,
+        pub recharge: Ms,
         /// The hit speed with one left.
         pub last_percent: i16,
         /// The hit speed once it has run out.

@@ -73,10 +73,8 @@ flags! {
         const GROUND_STRIKE = 1 << 1;
         /// A homing shot at the unit.
         const HOMING_SHOT = 1 << 2;
-        /// A shot at the unit alone that has not been sent back before.
-        const SINGLE_SHOT = 1 << 3;
         /// Anything that does damage.
-        const ANY = 1 << 4;
+        const ANY = 1 << 3;
     }
 }
 

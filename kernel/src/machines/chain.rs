@@ -1,7 +1,7 @@
-//! A chain of dashes from one enemy to the next.
+//! A chain of dashes from one enemy to the next, as far as a crown tower.
 
 use threecrown_cardgen::rows::ChainRow;
-use threecrown_cardgen::{Point, Ticks};
+use threecrown_cardgen::{Mt, Ticks};
 
 use super::{Running, state};
 use crate::state::{Slot, Spot, UnitSet};
@@ -13,7 +13,7 @@ state! {
         /// The tick on which the stage ends.
         pub until: Ticks,
         pub goal: Spot,
-        /// How many it has made.
+        /// How many it has used up. One at a crown tower uses them all.
         pub dashes: u16,
     }
     pub enum Stage {
@@ -84,13 +84,14 @@ pub fn drive(machine: &mut Running<Chain>) {
     }
     if machine.state.stage == Stage::Dashing
         && machine.dash(machine.state.goal, machine.row.speed, |machine| {
-            machine.has_reached_other() || machine.is_at(machine.state.goal)
+            machine.reaches_other(Mt::ZERO) || machine.is_at(machine.state.goal)
         })
     {
-        if machine.has_reached_other() {
+        if machine.reaches_other(Mt::ZERO) {
             machine.act();
         }
-        machine.state.dashes += 1;
+        let is_at_tower = machine.other.get().is_some_and(Slot::is_tower);
+        machine.state.dashes = if is_at_tower { machine.row.dashes } else { machine.state.dashes + 1 };
         land(machine);
     }
 }
@@ -123,17 +124,8 @@ fn nearest(machine: &Running<Chain>) -> Option<Slot> {
     machine.nearest_enemy(machine.untaken(), machine.row.within)
 }
 
-/// A sprint ends within reach of a troop's circle, or of a building's square.
 fn is_in_reach(machine: &Running<Chain>, target: Slot) -> bool {
-    let (units, position) = (machine.board(), machine.position());
-    let (centre, radius) = (units.position(target), units.radius(target));
-    let half = Point::new(radius.0, radius.0);
-    (machine.quarries() & machine.untaken()).has(target)
-        && if units.sets.buildings.has(target) {
-            position.within(position.confined(centre - half, centre + half), machine.row.within)
-        } else {
-            position.within(centre, machine.row.within + radius)
-        }
+    (machine.quarries() & machine.untaken()).has(target) && machine.is_near_edge(target, machine.row.within)
 }
 
 fn enter(machine: &mut Running<Chain>, stage: Stage, until: Ticks) {

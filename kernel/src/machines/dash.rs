@@ -1,6 +1,6 @@
 //! The dash and the leap: a wind-up, and then a flight at the target.
 
-use threecrown_cardgen::Ticks;
+use threecrown_cardgen::{Ms, Mt, Ticks};
 
 use super::{Running, state};
 use crate::state::{Slot, Spot};
@@ -9,126 +9,145 @@ use crate::{Feat, buttons, movement};
 state! {
     pub struct Dash {
         pub stage: Stage,
-        /// The tick on which the stage ends.
+        /// What is left of the wind-up.
+        pub wind_up: Ms,
+        /// The tick on which a flight or a landing ends. At rest, the first on which it may start.
         pub until: Ticks,
         pub goal: Spot,
     }
     pub enum Stage {
         AtRest,
-        /// Its target was too near when it first had it.
-        Barred,
         WindingUp,
         Flying,
         Landing,
     }
 }
 
+/// How much further than it may start from a wind-up keeps its target.
+const SLACK: Mt = Mt(1000);
+/// How far out of reach the blow of a dash still lands.
+const OVERREACH: Mt = Mt(500);
+
 pub fn run(machine: &mut Running<Dash>) {
-    let target = machine.board().target(machine.slot);
-    if machine.state.stage == Stage::Barred && target.is_some_and(|target| target != machine.other) {
-        stop(machine);
+    if machine.state.stage == Stage::AtRest && machine.now >= machine.state.until {
+        watch(machine);
     }
-    let is_walking = machine.is_free() && !machine.board().sets.attacking.has(machine.slot);
-    match (machine.state.stage, target) {
-        (Stage::AtRest, Some(target)) if is_walking && machine.state.until != machine.now => watch(machine, target),
-        (Stage::WindingUp, None) => interrupt(machine),
+    match (machine.state.stage, machine.other.get()) {
+        (Stage::WindingUp, _) => wind_up(machine),
+        // It goes on from wherever a knockback leaves it.
+        (Stage::Flying, Some(target)) if machine.board().knockbacks.has(machine.slot) => aim(machine, target),
         _ => {}
-    }
-    if let Some(target) =
-        target.filter(|_| machine.state.stage == Stage::WindingUp && machine.now >= machine.state.until)
-    {
-        machine.state.goal =
-            machine.short_of(target, machine.board().radius(machine.slot) + machine.board().radius(target));
-        machine.take_flight();
-        enter(machine, Stage::Flying, machine.now + machine.row.flight);
-        if machine.row.flight == Ticks::ZERO {
-            machine.shelter_until(Ticks::NEVER);
-        }
     }
 }
 
-fn watch(machine: &mut Running<Dash>, target: Slot) {
+fn is_leap(machine: &Running<Dash>) -> bool {
+    machine.row.flight > Ticks::ZERO
+}
+
+fn watch(machine: &mut Running<Dash>) {
     let (units, slot, row) = (machine.board(), machine.slot, machine.row);
+    let Some(target) = machine.quarry() else { return };
     let (centre, radius) = (units.position(target), units.radius(target));
     let is_too_near = machine.position().nearer_than(centre, row.least_gap + units.radius(slot) + radius);
-    if std::mem::replace(&mut machine.other, target) != target && is_too_near {
-        machine.state.stage = Stage::Barred;
-    } else if machine.position().within(centre, row.within + radius) {
+    if !is_too_near && machine.position().within(centre, row.within + radius) {
+        (machine.state.stage, machine.state.wind_up) = (Stage::WindingUp, row.wind_up);
         machine.take_over();
-        enter(machine, Stage::WindingUp, machine.now + row.wind_up - Ticks::ONE);
         machine.world.announce(slot, Feat::WindUp, Some(target));
     }
 }
 
+/// The wind-up goes on against whatever target the unit has. A stun pauses a leap's, and ends a dash's.
+fn wind_up(machine: &mut Running<Dash>) {
+    let (units, slot) = (machine.board(), machine.slot);
+    let is_stunned = units.sets.by_status.stunned.has(slot);
+    let is_taken = (units.sets.by_status.held | units.travels.owners()).has(slot);
+    let is_kept = |&target: &Slot| {
+        machine.position().within(units.position(target), machine.row.within + SLACK + units.radius(target))
+    };
+    match units.target(slot).filter(is_kept) {
+        _ if is_stunned && !is_taken && is_leap(machine) => {}
+        Some(target) if !is_stunned && !is_taken => {
+            machine.state.wind_up = (machine.state.wind_up - machine.pace()).max(Ms::ZERO);
+            if machine.state.wind_up == Ms::ZERO {
+                launch(machine, target);
+            }
+        }
+        _ => stop(machine),
+    }
+}
+
+fn launch(machine: &mut Running<Dash>, target: Slot) {
+    aim(machine, target);
+    machine.take_flight();
+    (machine.state.stage, machine.state.until) = (Stage::Flying, machine.now + machine.row.flight);
+    if !is_leap(machine) {
+        machine.shelter_until(Ticks::NEVER);
+    }
+}
+
+fn aim(machine: &mut Running<Dash>, target: Slot) {
+    machine.other = target;
+    machine.state.goal =
+        machine.short_of(target, machine.board().radius(machine.slot) + machine.board().radius(target));
+}
+
 pub fn drive(machine: &mut Running<Dash>) {
     let is_due = machine.now >= machine.state.until;
-    match (machine.state.stage, machine.row.flight > Ticks::ZERO) {
-        (Stage::Flying, false) if machine.other == Slot::NONE => finish(machine),
-        // A dash stands still on the tick of its launch.
-        (Stage::Flying, false) if machine.now > machine.state.until => close_in(machine),
-        (Stage::Flying, true) if is_due => {
+    match machine.state.stage {
+        Stage::Flying if is_leap(machine) => {
             glide(machine);
-            machine.act();
-            machine.go_ashore();
-            machine.world.drop_target(machine.slot);
-            enter(machine, Stage::Landing, machine.now + machine.row.landing);
+            if is_due {
+                machine.act();
+                machine.go_ashore();
+                (machine.state.stage, machine.state.until) = (Stage::Landing, machine.now + machine.row.landing);
+            }
         }
-        (Stage::Flying, true) => glide(machine),
-        (Stage::Landing, _) if is_due => finish(machine),
+        // A dash stands still on the tick of its launch.
+        Stage::Flying if machine.now > machine.state.until => close_in(machine),
+        Stage::Landing if is_due => {
+            machine.unload();
+            finish(machine);
+        }
         _ => {}
     }
 }
 
+/// A dash ends with its target in reach, or else less than a tick's way from its goal.
 fn close_in(machine: &mut Running<Dash>) {
-    if machine.dash(machine.state.goal, machine.row.speed, |machine| {
-        machine.has_reached_other() || machine.is_at(machine.state.goal)
+    let (goal, speed) = (machine.state.goal, machine.row.speed);
+    if machine.dash(goal, speed, |machine| {
+        machine.reaches_other(Mt::ZERO) || machine.position().nearer_than(goal.point(), speed)
     }) {
-        if machine.has_reached_other() {
+        if machine.reaches_other(OVERREACH) {
             machine.act();
+            machine.unload();
         }
         finish(machine);
     }
 }
 
 fn glide(machine: &mut Running<Dash>) {
-    if !machine.is_at(machine.state.goal) {
-        machine.dash(machine.state.goal, machine.row.speed, |machine| machine.is_at(machine.state.goal));
+    let goal = machine.state.goal;
+    if !machine.is_at(goal) {
+        machine.dash(goal, machine.row.speed, |machine| machine.is_at(goal));
     }
 }
 
 fn finish(machine: &mut Running<Dash>) {
     stop(machine);
-    machine.unload();
-    if machine.row.flight == Ticks::ZERO {
+    if !is_leap(machine) {
         machine.shelter_until(machine.now + machine.row.immunity - Ticks::ONE);
         movement::set_body(machine.world, machine.slot, true);
     }
     buttons::start_if_pressed(machine.world, machine.slot, false);
 }
 
-/// A change of target cancels a wind-up, and no other starts in that tick.
-pub fn retarget(machine: &mut Running<Dash>) {
-    if machine.state.stage == Stage::WindingUp {
-        interrupt(machine);
-        machine.state.until = machine.now;
+/// A pull ends a wind-up, and none starts while it lasts.
+pub fn pulled(machine: &mut Running<Dash>) {
+    if matches!(machine.state.stage, Stage::AtRest | Stage::WindingUp) {
+        stop(machine);
+        machine.state.until = machine.now + Ticks(2);
     }
-}
-
-pub fn interrupt(machine: &mut Running<Dash>) {
-    match machine.state.stage {
-        Stage::WindingUp => {
-            // Whether the target was too near is remembered, in case the unit returns to the same one.
-            let sighted = machine.other;
-            stop(machine);
-            machine.other = sighted;
-        }
-        Stage::Flying | Stage::Landing => finish(machine),
-        _ => {}
-    }
-}
-
-fn enter(machine: &mut Running<Dash>, stage: Stage, until: Ticks) {
-    (machine.state.stage, machine.state.until) = (stage, until);
 }
 
 fn stop(machine: &mut Running<Dash>) {

@@ -1,7 +1,7 @@
 //! The hook: a wind-up, a throw, and the reeling in of what it catches.
 
 use threecrown_cardgen::rows::Trigger;
-use threecrown_cardgen::{Ms, Mt, Ticks};
+use threecrown_cardgen::{Ms, Mt};
 
 use super::{Running, operate, state};
 use crate::reactions::{self, Occasion};
@@ -12,8 +12,8 @@ use crate::{Feat, movement, space};
 state! {
     pub struct Hook {
         pub stage: Stage,
-        /// The tick of the throw.
-        pub throws: Ticks,
+        /// What is left of the wind-up.
+        pub wind_up: Ms,
     }
     pub enum Stage {
         AtRest,
@@ -27,6 +27,8 @@ state! {
 
 /// The gap at which reeling stops.
 const MARGIN: Mt = Mt(200);
+/// A troop that walks faster than this is dragged faster, in proportion.
+const MEDIUM_SPEED: Mt = Mt(60);
 
 fn is_hooked(units: &Units, slot: Slot) -> bool {
     units.travels.get(slot).is_some_and(|travel| travel.way == Way::DRAG)
@@ -34,11 +36,18 @@ fn is_hooked(units: &Units, slot: Slot) -> bool {
 
 pub fn run(machine: &mut Running<Hook>) {
     let (slot, is_stunned) = (machine.slot, machine.board().sets.by_status.stunned.has(machine.slot));
+    let has_turned = machine.state.stage == Stage::WindingUp && !machine.targets_other();
+    if machine.state.stage != Stage::AtRest && (is_stunned || has_turned || machine.other == Slot::NONE) {
+        stop(machine);
+    }
+    if machine.state.stage == Stage::AtRest {
+        watch(machine);
+    }
     match (machine.state.stage, machine.other.get()) {
-        (Stage::AtRest, _) => watch(machine),
-        (_, None) => stop(machine),
-        (Stage::WindingUp, _) if is_stunned => machine.state.throws += Ticks::ONE,
-        (Stage::WindingUp, _) if machine.now >= machine.state.throws => {
+        (Stage::WindingUp, _) if machine.state.wind_up > Ms::ZERO => {
+            machine.state.wind_up = (machine.state.wind_up - machine.pace()).max(Ms::ZERO);
+        }
+        (Stage::WindingUp, _) => {
             machine.act();
             machine.state.stage = Stage::Thrown;
         }
@@ -53,14 +62,12 @@ pub fn run(machine: &mut Running<Hook>) {
 
 fn watch(machine: &mut Running<Hook>) {
     let (units, slot, row) = (machine.board(), machine.slot, machine.row);
-    let Some(target) = units.target(slot).filter(|_| machine.is_free() && !units.sets.attacking.has(slot)) else {
-        return;
-    };
+    let Some(target) = machine.quarry() else { return };
     let is_within = |distance| machine.position().within(units.position(target), distance + units.radius(target));
     if is_within(row.within) && !is_within(row.beyond) && !units.aloft().has(target) && !is_hooked(units, target) {
         machine.other = target;
         machine.take_over();
-        machine.state = Hook { stage: Stage::WindingUp, throws: machine.now + row.wind_up };
+        machine.state = Hook { stage: Stage::WindingUp, wind_up: row.wind_up };
         machine.world.announce(slot, Feat::WindUp, Some(target));
     }
 }
@@ -82,13 +89,17 @@ pub fn reel(world: &mut World, slot: Slot, arrival: &Occasion) {
         }
         machine.state.stage = Stage::Dragging;
         let (drag, world) =
-            (Travel::new(Way::DRAG, machine.position(), machine.row.drag_speed, 0), &mut *machine.world);
+            (Travel::new(Way::DRAG, machine.position(), drag_speed(machine, victim), 0), &mut *machine.world);
         world.relocate(victim, space::confine(arrival.at - arrival.direction));
         movement::set_off(world, victim, drag);
         movement::lose_charge(&mut world.battle.units, victim);
-        super::interrupt(world, victim, true);
         reactions::fire_unit(world, Trigger::Interrupted, &Occasion::of(world.battle, victim));
     });
+}
+
+fn drag_speed(machine: &Running<Hook>, victim: Slot) -> Mt {
+    let own = machine.world.row(victim).speed.clamp(MEDIUM_SPEED, Mt(4 * MEDIUM_SPEED.0));
+    Mt(machine.row.drag_speed.0 * own.0 / MEDIUM_SPEED.0)
 }
 
 fn drag(machine: &mut Running<Hook>, victim: Slot) {
@@ -97,7 +108,7 @@ fn drag(machine: &mut Running<Hook>, victim: Slot) {
         return stop(machine);
     }
     let nearest = MARGIN + units.radius(machine.slot) + units.radius(victim);
-    let is_done = (units.position(victim) - position).length() - machine.row.drag_speed < nearest
+    let is_done = (units.position(victim) - position).length() - drag_speed(machine, victim) < nearest
         && !units.knockbacks.has(victim);
     if let Some(travel) = machine.units().travels.get_mut(victim) {
         *travel = if is_done { Travel::pause(Way::REST, 2) } else { Travel { goal: position.into(), ..*travel } };
@@ -129,11 +140,11 @@ fn strike(machine: &mut Running<Hook>) {
     machine.units().sets.attacking.insert(slot);
 }
 
-/// Frees the troops whose hooks are gone.
+/// Frees the troops whose hooks are gone. They stand for this tick.
 #[inline]
 pub fn let_go_of_strays(world: &mut World) {
-    let units = &mut world.battle.units;
-    for slot in units.travels.owners() {
+    for slot in world.battle.units.travels.owners() {
+        let units = &mut world.battle.units;
         let holds = |holder| {
             units.machines.get(holder).is_some_and(|machine| match machine.state().map(|hook: Hook| hook.stage) {
                 Some(Stage::Climbing) => holder == slot && machine.other != Slot::NONE,
@@ -142,8 +153,8 @@ pub fn let_go_of_strays(world: &mut World) {
             })
         };
         if is_hooked(units, slot) && !units.machines.owners().into_iter().any(holds) {
-            units.travels.take(slot);
             units.drop_route(slot);
+            movement::set_off(world, slot, Travel::pause(Way::REST, 1));
         }
     }
 }

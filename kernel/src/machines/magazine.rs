@@ -1,6 +1,6 @@
 //! A store of charges, of which each attack spends one.
 
-use threecrown_cardgen::{Ms, Ticks};
+use threecrown_cardgen::Ms;
 
 use super::{Running, state};
 
@@ -9,12 +9,12 @@ state! {
         pub stage: Stage,
         /// The charges that are missing.
         pub spent: u16,
-        /// Idle time toward the next.
-        pub idle: Ticks,
+        /// Idle time toward the next, at the unit's hit speed.
+        pub idle: Ms,
     }
     pub enum Stage {
-        AtRest,
-        /// It has spent its last charge, and has not since begun an attack with two.
+        Stocked,
+        /// It has spent its last charge, and has not had two since.
         Depleted,
     }
 }
@@ -24,19 +24,25 @@ fn left(machine: &Running<Magazine>) -> u16 {
 }
 
 pub fn run(machine: &mut Running<Magazine>) {
-    if machine.state.spent > 0 && !machine.board().sets.attacking.has(machine.slot) {
-        machine.state.idle += Ticks::ONE;
-        if machine.state.idle > machine.row.recharge {
-            machine.state.spent -= 1;
-            machine.state.idle = Ticks::ONE;
+    let (sets, slot) = (&machine.board().sets, machine.slot);
+    if sets.by_status.stunned.has(slot) {
+        return;
+    }
+    if machine.state.spent == 0 || sets.attacking.has(slot) {
+        machine.state.idle = Ms::ZERO;
+        return;
+    }
+    machine.state.idle += machine.pace();
+    if machine.state.idle > machine.row.recharge {
+        machine.state.idle -= machine.row.recharge;
+        machine.state.spent -= 1;
+        if left(machine) >= 2 {
+            machine.state.stage = Stage::Stocked;
         }
     }
 }
 
-pub fn swing_percent(machine: &mut Running<Magazine>) -> Option<i16> {
-    if left(machine) >= 2 && machine.board().weapon[machine.slot].progress == Ms::ZERO {
-        machine.state.stage = Stage::AtRest;
-    }
+pub fn swing_percent(machine: &Running<Magazine>) -> Option<i16> {
     match (left(machine), machine.state.stage) {
         (0, _) => None,
         (_, Stage::Depleted) => Some(machine.row.depleted_percent),
@@ -46,12 +52,6 @@ pub fn swing_percent(machine: &mut Running<Magazine>) -> Option<i16> {
 }
 
 pub fn spend(machine: &mut Running<Magazine>) {
-    let slot = machine.slot;
     machine.state.spent += 1;
-    machine.state.idle = Ticks::ZERO;
-    if left(machine) == 0 || machine.state.stage == Stage::Depleted {
-        machine.units().break_off(slot);
-        // The rest of this tick does not count as idle.
-        (machine.state.stage, machine.state.idle) = (Stage::Depleted, -Ticks::ONE);
-    }
+    machine.state.stage = if left(machine) == 0 { Stage::Depleted } else { Stage::Stocked };
 }

@@ -74,7 +74,12 @@ pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
 #[inline(never)]
 fn govern(world: &mut World) -> UnitSet {
     let whirling = whirl::choose_targets(world);
-    world.battle.units.sets.driven.such_that(|slot| kind(world, slot) != Some(MachineKind::Dash)) | whirling
+    let units = &world.battle.units;
+    let is_winding_up = |machine: Machine| {
+        machine.state().is_some_and(|dash: Dash| dash.stage == dash::Stage::WindingUp)
+            || machine.state().is_some_and(|hook: Hook| hook.stage == hook::Stage::WindingUp)
+    };
+    units.sets.driven.such_that(|slot| !units.machines.get(slot).is_some_and(is_winding_up)) | whirling
 }
 
 /// Advances every machine, between the attacks and the moves.
@@ -158,17 +163,9 @@ pub fn attacked(world: &mut World, slot: Slot) {
     operate(world, slot, hurl::attacked);
 }
 
-/// Tells a machine that its unit has been stunned, or else moved against its will.
-pub fn interrupt(world: &mut World, slot: Slot, is_push: bool) {
-    operate(world, slot, dash::interrupt);
-    if !is_push {
-        operate(world, slot, sidearm::stun);
-    }
-}
-
-/// Tells a machine that its unit has changed its target.
-pub fn retarget(world: &mut World, slot: Slot) {
-    operate(world, slot, dash::retarget);
+/// Tells a machine that an area pulls its unit.
+pub fn pulled(world: &mut World, slot: Slot) {
+    operate(world, slot, dash::pulled);
 }
 
 /// The share of its hit speed at which a unit's machine lets it swing, if it does.
@@ -176,7 +173,7 @@ pub fn swing_percent(world: &mut World, slot: Slot) -> Option<i16> {
     let is_whirling =
         world.battle.units.machines.get(slot).and_then(|machine| machine.state()).is_some_and(Whirl::governs);
     let mut percent = (!is_whirling).then_some(100);
-    operate(world, slot, |machine| percent = magazine::swing_percent(machine));
+    operate(world, slot, |machine: &mut Running<Magazine>| percent = magazine::swing_percent(machine));
     percent
 }
 

@@ -1,13 +1,13 @@
 //! What every kind of machine can do with its unit.
 
-use threecrown_cardgen::rows::{Traits, Trigger};
-use threecrown_cardgen::{Cell, Mt, Point, Ticks};
+use threecrown_cardgen::rows::{Rate, Traits, Trigger};
+use threecrown_cardgen::{Cell, Ms, Mt, Point, Ticks};
 
 use super::state::State;
 use crate::reactions::{self, Occasion};
 use crate::state::{Heading, Machine, Slot, Spot, UnitSet, Units};
 use crate::world::World;
-use crate::{Feat, What, ledger, movement, space};
+use crate::{Feat, What, ledger, movement, space, status};
 
 /// The longest single step of a dash. A faster one takes several a tick.
 const LONGEST_STEP: Mt = Mt(250);
@@ -56,6 +56,28 @@ impl<S: State> Running<'_, '_, S> {
     pub fn is_free(&self) -> bool {
         let units = self.board();
         !(units.hindered() | units.sets.deploying).has(self.slot)
+    }
+
+    /// The target of a unit that is free, and not attacking it.
+    pub fn quarry(&self) -> Option<Slot> {
+        self.board().target(self.slot).filter(|_| self.is_free() && !self.board().sets.attacking.has(self.slot))
+    }
+
+    /// A tick, at the unit's hit speed.
+    pub fn pace(&self) -> Ms {
+        Ms(status::paced(self.world, self.slot, Rate::Attacking, Ms::TICK.0.into()) as i16)
+    }
+
+    /// Whether the unit's centre is within reach of a troop's circle, or of a building's square.
+    pub fn is_near_edge(&self, other: Slot, reach: Mt) -> bool {
+        let (units, position) = (self.board(), self.position());
+        let (centre, radius) = (units.position(other), units.radius(other));
+        if units.sets.buildings.has(other) {
+            let half = Point::new(radius.0, radius.0);
+            position.within(position.confined(centre - half, centre + half), reach)
+        } else {
+            position.within(centre, reach + radius)
+        }
     }
 
     /// Whether the unit may pick a target.
@@ -145,15 +167,22 @@ impl<S: State> Running<'_, '_, S> {
 
     /// Sets off the unit's `ability` reactions.
     pub fn act(&mut self) {
-        let other = self.other.get();
-        self.world.announce(self.slot, Feat::Act, other);
-        reactions::fire_unit(self.world, Trigger::Ability, &Occasion::of(self.world.battle, self.slot).with(other));
+        self.act_toward(self.position());
     }
 
-    /// The centre of the cell that holds the point `gap` short of a unit.
+    /// The same, with an onward course that leads to a point.
+    pub fn act_toward(&mut self, point: Point) {
+        let (other, own) = (self.other.get(), Occasion::of(self.world.battle, self.slot));
+        let direction = if point == own.at { own.direction } else { point - own.at };
+        self.world.announce(self.slot, Feat::Act, other);
+        reactions::fire_unit(self.world, Trigger::Ability, &Occasion { direction, ..own.with(other) });
+    }
+
+    /// The centre of the cell that holds the point `gap` short of a unit, or this unit if it is nearer.
     pub fn short_of(&self, other: Slot, gap: Mt) -> Spot {
-        let centre = self.board().position(other);
-        Cell::of(space::confine(centre + (self.position() - centre).scaled(gap))).centre().into()
+        let (centre, own) = (self.board().position(other), self.position());
+        let point = if own.within(centre, gap) { own } else { centre + (own - centre).scaled(gap) };
+        Cell::of(space::confine(point)).centre().into()
     }
 
     /// Spends a tick's speed on steps toward a goal, until `stops` says so. Returns whether it did.
@@ -192,8 +221,9 @@ impl<S: State> Running<'_, '_, S> {
         near.min_by_key(|&enemy| units.distance_squared(self.slot, enemy))
     }
 
-    pub fn has_reached_other(&self) -> bool {
-        let range = self.world.row(self.slot).attack.range;
+    /// Whether the other unit is in the range of the attack, widened by `extra`.
+    pub fn reaches_other(&self, extra: Mt) -> bool {
+        let range = self.world.row(self.slot).attack.range + extra;
         self.other.get().is_some_and(|other| self.board().within(self.slot, other, range))
     }
 

@@ -1,7 +1,7 @@
-//! A run from one enemy troop to the next, with no attack of its own.
+//! A run from one enemy on the ground to the next, with no attack of its own.
 
-use threecrown_cardgen::Ticks;
 use threecrown_cardgen::rows::WhirlRow;
+use threecrown_cardgen::{Mt, Ticks};
 
 use super::{Running, operate, state};
 use crate::ledger;
@@ -17,13 +17,13 @@ state! {
     pub enum Stage {
         AtRest,
         Starting,
-        /// Walking and attacking as usual, but faster, until a troop is near.
+        /// Walking and attacking as usual, but faster, until an enemy is near.
         Seeking,
         Whirling,
         Resting,
         /// The tick of the press is over before it begins to seek.
         Ready,
-        /// Whirling, with every troop near it reached, or none near.
+        /// Whirling, with every enemy near it reached, or none near.
         Straying,
     }
 }
@@ -96,20 +96,20 @@ pub fn after_move(machine: &mut Running<Whirl>) {
 /// With nobody left to run at, it stands among those that it has reached, or else walks on.
 fn chase(machine: &mut Running<Whirl>) {
     let (slot, owner) = (machine.slot, machine.board().actor(machine.slot).id);
-    if let Some(reached) = machine.other.get().filter(|_| machine.has_reached_other()) {
+    if let Some(reached) = machine.other.get().filter(|_| machine.reaches_other(Mt::ZERO)) {
         ledger::enter(machine.world.battle, owner, UnitSet::only(reached));
         machine.other = Slot::NONE;
     }
     let quarry = machine.other.get().or_else(|| nearest(machine));
     machine.other = quarry.into();
     machine.turn_to(quarry);
-    let is_alone = quarry.is_none() && machine.nearest_enemy(machine.board().sets.troops, machine.row.within).is_none();
+    let is_alone = quarry.is_none() && machine.nearest_enemy(machine.board().alive(), machine.row.within).is_none();
     machine.state.stage = if is_alone { Stage::Straying } else { Stage::Whirling };
     machine.units().sets.driven.set(slot, quarry.is_none() && !is_alone);
 }
 
 fn nearest(machine: &Running<Whirl>) -> Option<Slot> {
-    machine.nearest_enemy(machine.untaken() & machine.board().sets.troops, machine.row.within)
+    machine.nearest_enemy(machine.untaken(), machine.row.within)
 }
 
 fn enter(machine: &mut Running<Whirl>, stage: Stage, until: Ticks) {

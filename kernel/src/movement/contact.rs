@@ -6,8 +6,8 @@ use threecrown_cardgen::{Mt, Point};
 use super::{Mover, filed, shared_square, step};
 use crate::space::Scanner;
 use crate::state::{Slot, UnitSet};
-use crate::status;
 use crate::world::World;
+use crate::{machines, status};
 
 const STRONGEST: Mt = Mt(150);
 /// Against a building, no troop counts as larger than this.
@@ -113,7 +113,8 @@ pub fn push_on_point(world: &World, point: Point) -> Point {
 /// Has troops drawn toward a point in this tick's move, by a percentage of their own speed.
 pub fn pull(world: &mut World, victims: UnitSet, centre: Point, percent: i16) {
     for slot in (victims & world.battle.units.sets.troops) - world.battle.units.sets.jumping {
-        if !status::is_flagged(world, slot, StatusFlags::ROOTS) {
+        if !status::is_flagged(world, slot, StatusFlags::ROOTS | StatusFlags::ANCHORS) {
+            machines::pulled(world, slot);
             let (units, distance) = (&world.battle.units, world.row(slot).speed.percent(percent));
             let (way, homeward) = (centre - units.position(slot), Point::new(0, -units.side(slot).forward()));
             let pull = if way == Point::ZERO { homeward } else { way }.scaled(distance);

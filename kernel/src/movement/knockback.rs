@@ -1,6 +1,6 @@
 //! Knockbacks. Each step is shorter than the last by a fixed amount, and the final one goes a little way back.
 
-use threecrown_cardgen::rows::{PushFlags, Quirks, Toward, Traits};
+use threecrown_cardgen::rows::{PushFlags, Quirks, StatusFlags, Toward, Traits};
 use threecrown_cardgen::{ARENA, Cell, Mt, Point};
 
 use super::step::{self, Line};
@@ -9,7 +9,7 @@ use crate::damage::Hit;
 use crate::reactions::Occasion;
 use crate::state::{Knockback, Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Actor, Cause, What, attack, machines, space};
+use crate::{Actor, Cause, What, attack, space, status};
 
 /// How much shorter each step is than the one before.
 const DECELERATION: i32 = 25;
@@ -67,7 +67,9 @@ fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cau
     let (row, units) = (world.row(slot), &world.battle.units);
     let gives_way =
         |running: Knockback| flags.contains(PushFlags::CLEARS_CIRCLE) && running.speed <= first_speed(distance);
-    let is_heavy = row.is(Traits::HEAVY) || (row.is(Traits::HEAVY_IN_JUMP) && units.sets.jumping.has(slot));
+    let is_heavy = row.is(Traits::HEAVY)
+        || (row.is(Traits::HEAVY_IN_JUMP) && units.sets.jumping.has(slot))
+        || status::is_flagged(world, slot, StatusFlags::ANCHORS);
     if row.is(Traits::BUILDING)
         || (is_heavy && !flags.contains(PushFlags::MOVES_ALL))
         || distance <= Mt::ZERO
@@ -80,7 +82,6 @@ fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cau
     let Some(()) = start(world, slot, end, distance) else { return };
     attack::break_off(&mut world.battle.units, slot, row);
     charge::lose_charge(&mut world.battle.units, slot);
-    machines::interrupt(world, slot, true);
     world.log.tell(What::Pushed { toward: end }, source, world.battle.units.actor(slot), cause);
     if flags.contains(PushFlags::AT_ONCE) {
         shove(world, Mover::new(world, slot));

@@ -1,6 +1,7 @@
 //! Moves that take the place of a troop's walk: slides, drifts, drags, hauls and tunnels.
 
 use threecrown_cardgen::Mt;
+use threecrown_cardgen::rows::Traits;
 
 use super::step;
 use super::{Mover, haul, tunnel};
@@ -30,6 +31,9 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
         Way::DRAG => return drag(world, mover, travel),
         Way::HAUL => return haul::wait(world, mover.slot),
         Way::DRIFT => step::shift_clear(world, mover, goal),
+        Way::REST if travel.ticks_left <= 1 && !mover.row.is(Traits::FLYING | Traits::CROSSES_WATER) => {
+            world.relocate(mover.slot, space::ashore(world.water, mover.position, |offset| offset.x));
+        }
         Way::SLIDE => {
             let push = super::push(world, mover);
             has_arrived = (goal - mover.position).length() <= speed;

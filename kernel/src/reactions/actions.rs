@@ -47,7 +47,6 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
             upkeep::pay(world, side, amount, Some(occasion.actor), Some(cause));
         }
         Deed::CancelHit => world.scratch.hit_cancelled = true,
-        Deed::SendBack => shots::send_back(world, occasion, cause),
         _ => {
             if let Some(holder) = occasion.holder {
                 perform_on_holder(world, deed, holder, act);

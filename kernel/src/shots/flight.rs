@@ -1,16 +1,16 @@
 //! How each kind of shot moves, and whom it hits.
 
-use threecrown_cardgen::rows::{Blows, Filter, Flight, Impact, ProjectileRow, Query, Scale, Shape, Trigger};
-use threecrown_cardgen::{Angle, Mt, Point, StatusKind, Ticks};
+use threecrown_cardgen::rows::{Blows, Filter, Flight, Impact, ProjectileRow, Query, Scale, Trigger};
+use threecrown_cardgen::{Angle, Mt, Point, Ticks};
 
-use super::chain;
+use super::{chain, deflection};
 use crate::damage::{self, Bonus, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, ledger, status, targeting};
+use crate::{Cause, What, ledger, targeting};
 
-/// The `relays` of a shot that has been sent back, which lands only its damage and goes no further.
+/// The `relays` of a shot that has been sent back, which neither chains nor is deflected again.
 pub const SENT_BACK: u8 = u8::MAX;
 
 /// Where a shot is after one more step, unless it arrives.
@@ -44,6 +44,10 @@ fn fly_all(world: &mut World) {
                 Flight::Returning => swing_out_and_back(world, index, row),
                 Flight::Piercing | Flight::Pellet | Flight::Rolling => sweep_onward(world, index, row),
             };
+        let is_watched = !is_waiting && !world.battle.units.sets.by_status.deflecting.is_empty();
+        if is_watched && deflection::catch(world, index, row, !flies_on) {
+            continue;
+        }
         if flies_on {
             index += 1;
         } else {
@@ -75,16 +79,9 @@ fn grow_older(world: &mut World, index: usize, row: &ProjectileRow) {
 #[inline(always)]
 fn advance(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
     let shot = &world.battle.shots[index];
-    let (mut aim, mut landing) = (shot.aim.point(), Mt::ZERO);
-    if let Some(target) = shot.target.get() {
-        aim = world.battle.units.position(target);
-        if row.victims.shape == Shape::Target && shot.relays != SENT_BACK {
-            landing = status::intercept_radius(world, target);
-        }
-    }
+    let aim = shot.target.get().map_or(shot.aim.point(), |target| world.battle.units.position(target));
     let speed = if row.speeds.is_empty() { row.speed } else { present_speed(world, shot, row) };
-    let next =
-        step(shot.position.point(), aim, speed).filter(|&next| landing == Mt::ZERO || !next.within(aim, landing));
+    let next = step(shot.position.point(), aim, speed);
     let shot = &mut world.battle.shots[index];
     (shot.position, shot.aim) = (next.map_or(shot.position, Into::into), aim.into());
     next.is_some()
@@ -140,7 +137,7 @@ fn swing_out_and_back(world: &mut World, index: usize, row: &ProjectileRow) -> b
     true
 }
 
-fn occasion(shot: &Shot, at: Point) -> Occasion {
+pub(super) fn occasion(shot: &Shot, at: Point) -> Occasion {
     // A shot that follows comes from where it last was.
     let from = if shot.target == Slot::NONE { shot.origin } else { shot.position };
     Occasion {
@@ -152,13 +149,17 @@ fn occasion(shot: &Shot, at: Point) -> Occasion {
     }
 }
 
-fn hit(world: &World, shot: &Shot, row: &ProjectileRow, occasion: &Occasion, victims: UnitSet, cause: Cause) -> Hit {
-    let status = if shot.relays == SENT_BACK { StatusKind::NONE } else { row.impact.status };
-    let impact = Impact {
-        damage: shot.damage,
-        status,
-        ..damage::scaled(world.tables, &row.impact, Scale::Card, shot.actor.level)
-    };
+pub(super) fn hit(
+    world: &World,
+    shot: &Shot,
+    row: &ProjectileRow,
+    occasion: &Occasion,
+    victims: UnitSet,
+    cause: Cause,
+) -> Hit {
+    let impact =
+        Impact { damage: shot.damage, ..damage::scaled(world.tables, &row.impact, Scale::Card, shot.actor.level) };
+    let impact = if shot.relays == SENT_BACK { deflection::weakened(impact, row) } else { impact };
     Hit {
         bonus: occasion.bonus.on(world.tables, &impact),
         reach: row.victims.filter,
@@ -205,19 +206,15 @@ fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
         let victims = reactions::select(world, &row.victims, &occasion);
         let mut hit = hit(world, shot, row, &occasion, victims, Cause::Arrived(id));
         if let Some(target) = shot.target.get() {
-            let is_single = row.victims.shape == Shape::Target;
             hit.aimed_at = target;
             hit.blows = Blows::HOMING_SHOT;
-            hit.blows.set(Blows::SINGLE_SHOT, is_single && shot.relays != SENT_BACK);
             // A shot that was fired at a building lands even if that has hidden since.
             hit.reach.set(Filter::HIDDEN, true);
             hit.victims |= UnitSet::only(target) & world.battle.units.sets.hidden;
         }
         damage::record(world, &hit);
     }
-    if shot.relays != SENT_BACK {
-        reactions::fire(world, row.reactions, Trigger::Arrived, &occasion);
-    }
+    reactions::fire(world, row.reactions, Trigger::Arrived, &occasion);
     if row.chain_jumps > 0 || shot.relays > 0 {
         chain::go_on(world, shot, row, &occasion);
     }

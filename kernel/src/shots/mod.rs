@@ -1,6 +1,7 @@
 //! Shots and flying spells.
 
 mod chain;
+mod deflection;
 mod flight;
 
 use bytemuck::Zeroable;
@@ -9,7 +10,6 @@ use threecrown_cardgen::rows::{Flight, Scale};
 use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
 
 use crate::damage::{self, Bonus};
-use crate::reactions::Occasion;
 use crate::state::{Shot, Slot};
 use crate::world::World;
 use crate::{Actor, Cause, Side, What, limits, space};
@@ -101,25 +101,4 @@ fn add(world: &mut World, shot: &Shot, maker: Actor, cause: Cause) -> bool {
     let pushed = world.battle.shots.push(*shot);
     let launched = What::Launched { kind: shot.kind, from: shot.position.point(), aim: shot.aim.point() };
     world.battle.fitted(pushed).inspect(|()| world.log.tell(launched, maker, shot.actor, cause)).is_some()
-}
-
-/// Sends a copy of the shot that has hurt a unit back to its shooter.
-pub fn send_back(world: &mut World, occasion: &Occasion, cause: Cause) {
-    let (Some(shooter), Some(kind)) = (occasion.other, occasion.shot.get()) else { return };
-    let shot = Shot {
-        actor: world.battle.offspring(occasion.actor),
-        position: occasion.at.into(),
-        aim: world.battle.units.position(shooter).into(),
-        origin: occasion.at.into(),
-        kind,
-        damage: occasion.amount,
-        moves_from: world.first_update(),
-        target: shooter,
-        shooter: occasion.holder.into(),
-        bonus: Bonus::NONE.base,
-        bonus_level: Bonus::NONE.level,
-        relays: flight::SENT_BACK,
-        ..Shot::zeroed()
-    };
-    add(world, &shot, occasion.actor, cause);
 }

@@ -297,11 +297,17 @@ impl Bounds<'_> {
         let Machine { unharmed_until, other, kind: _, packed: _ } = machine;
         let is_count = |count| i16::try_from(count).is_ok();
         match AnyState::of(&machine) {
-            AnyState::Dash(Dash { stage: _, until, goal }) | AnyState::Rush(Rush { stage: _, until, goal }) => {
+            AnyState::Dash(Dash { stage: _, wind_up, until, goal }) => {
+                bounds! { wind_up: is_clock(wind_up), until: is_time(until), goal: is_within(goal, MARGIN) }
+            }
+            AnyState::Rush(Rush { stage: _, until, goal }) => {
                 bounds! { until: is_time(until), goal: is_within(goal, MARGIN) }
             }
-            AnyState::Hook(Hook { stage: _, throws }) => bounds! { throws: is_time(throws) },
-            AnyState::Sidearm(Sidearm { stage: _, until }) | AnyState::Whirl(Whirl { stage: _, until }) => {
+            AnyState::Hook(Hook { stage: _, wind_up }) => bounds! { wind_up: is_clock(wind_up) },
+            AnyState::Sidearm(Sidearm { stage: _, elapsed, mark }) => {
+                bounds! { elapsed: is_clock(elapsed), mark: is_within(mark, 0) }
+            }
+            AnyState::Whirl(Whirl { stage: _, until }) => {
                 bounds! { until: is_time(until) }
             }
             AnyState::Chain(Chain { stage: _, until, goal, dashes }) => {
@@ -314,7 +320,7 @@ impl Bounds<'_> {
                 bounds! { speed: (0..=TOP_SPEED).contains(&speed), until: is_time(until), home: is_within(home, MARGIN) }
             }
             AnyState::Magazine(Magazine { stage: _, spent, idle }) => {
-                bounds! { spent: is_count(spent), idle: is_time(idle) }
+                bounds! { spent: is_count(spent), idle: is_clock(idle) }
             }
             AnyState::Cook(Cook { stage: _, until, filled: _ }) => bounds! { until: is_time(until) },
         }

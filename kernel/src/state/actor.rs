@@ -36,6 +36,10 @@ impl Actor {
         Self { marks: self.marks | COPY, ..self }
     }
 
+    pub(crate) fn at_level(self, level: u8) -> Self {
+        Self { level, ..self }
+    }
+
     /// Whether it is a copy, or comes from one. Such units have one hit point.
     pub fn is_copy(self) -> bool {
         self.marks & COPY != 0

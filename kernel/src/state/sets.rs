@@ -80,6 +80,8 @@ pub struct Afflicted {
     pub bodiless: UnitSet,
     #[cfg_attr(feature = "serde", serde(default))]
     pub lifted: UnitSet,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub deflecting: UnitSet,
     /// Carries any status at all.
     pub any: UnitSet,
 }

@@ -83,10 +83,9 @@ pub fn lessened(world: &World, slot: Slot, amount: Hp) -> Hp {
     least.map_or(amount, |percent| amount.percent(percent).max(Hp((percent > 0).into())))
 }
 
-/// How near a shot at this unit alone must come to land.
-#[inline]
-pub fn intercept_radius(world: &World, slot: Slot) -> Mt {
-    rows(world, slot).map(|row| row.intercepts).max().unwrap_or(Mt::ZERO)
+/// How near a shot must come for this unit to deflect it.
+pub fn deflection_radius(world: &World, slot: Slot) -> Mt {
+    rows(world, slot).map(|row| row.deflects).max().unwrap_or(Mt::ZERO)
 }
 
 /// Counts an attack, and returns the bonus that is due on it.

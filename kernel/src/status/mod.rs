@@ -4,7 +4,7 @@ mod effects;
 
 use arrayvec::ArrayVec;
 pub use effects::{
-    carries, carries_from, intercept_radius, is_being_healed, is_flagged, lessened, paced, pulse, sources,
+    carries, carries_from, deflection_radius, is_being_healed, is_flagged, lessened, paced, pulse, sources,
     strongest_rates, take_bonus,
 };
 use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
@@ -14,7 +14,7 @@ use crate::damage::{self, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Afflicted, Reach, Slot, Status, UnitSet};
 use crate::world::{Moment, World};
-use crate::{Actor, Cause, What, attack, limits, machines, movement};
+use crate::{Actor, Cause, What, attack, limits, movement};
 
 /// A status that is about to land.
 #[derive(Clone, Copy)]
@@ -122,6 +122,7 @@ fn mark(sets: &mut Afflicted, carrier: Slot, flags: StatusFlags) {
         (&mut sets.absent, StatusFlags::ABSENT),
         (&mut sets.bodiless, StatusFlags::BODILESS),
         (&mut sets.lifted, StatusFlags::LIFTS),
+        (&mut sets.deflecting, StatusFlags::DEFLECTS),
         (&mut sets.any, StatusFlags::empty()),
     ];
     marks.into_iter().filter(|(_, flag)| flags.contains(*flag)).for_each(|(set, _)| set.insert(carrier));
@@ -246,7 +247,6 @@ pub fn lift(world: &mut World, carrier: Slot, kind: StatusKind) {
 }
 
 fn stun(world: &mut World, slot: Slot, is_gentle: bool) {
-    machines::interrupt(world, slot, false);
     if !is_gentle {
         world.drop_target(slot);
         movement::lose_charge(&mut world.battle.units, slot);

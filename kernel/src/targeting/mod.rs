@@ -154,7 +154,4 @@ fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     if units.knockbacks.has(slot) {
         movement::plan_in_knockback(world, slot);
     }
-    if changed && world.battle.units.sets.driven.has(slot) {
-        machines::retarget(world, slot);
-    }
 }

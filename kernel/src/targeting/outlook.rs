@@ -39,6 +39,9 @@ pub fn within_remit(units: &Units, row: &UnitRow, mut enemies: UnitSet, aloft: U
     } else if !row.is(Traits::TARGETS_GROUND) {
         enemies &= aloft;
     }
+    if row.is(Traits::RAMPS) {
+        enemies -= units.sets.unharmed;
+    }
     if row.is(Traits::IGNORES_TROOPS) {
         enemies &= units.sets.buildings;
     }

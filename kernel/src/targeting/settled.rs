@@ -11,7 +11,7 @@ use crate::world::World;
 
 /// Units of these kinds go through the whole rule while they have a target.
 const PARTICULAR: Traits =
-    Traits::CHOOSY.union(Traits::CLOSES_IN).union(Traits::STRETCHES).union(Traits::IGNORES_BUILDINGS);
+    Traits::CHOOSY.union(Traits::CLOSES_IN).union(Traits::STRETCHES).union(Traits::IGNORES_BUILDINGS).union(Traits::RAMPS);
 
 /// Those of the deciders whose decision might change anything.
 #[inline(always)]

@@ -98,7 +98,6 @@ fn blows(blows: Blows) -> String {
         (Blows::STRIKE, "a strike"),
         (Blows::GROUND_STRIKE, "a ground troop's strike"),
         (Blows::HOMING_SHOT, "a homing shot"),
-        (Blows::SINGLE_SHOT, "a shot at it alone"),
         (Blows::ANY, "anything"),
     ];
     kinds.iter().filter(|(kind, _)| blows.contains(*kind)).map(|&(_, words)| words).collect::<Vec<_>>().join(" or ")
@@ -155,10 +154,10 @@ pub fn machine(machine: &MachineRow) -> String {
     let does = match machine.figures() {
         Figures::Dash(row) => {
             let goes = if row.flight > Ticks::ZERO { "leaps" } else { "dashes unharmed" };
-            format!("{goes} at a target {}, after {} s", band(row.least_gap, row.within), row.wind_up.seconds())
+            format!("{goes} at a target {}, after {} s", band(row.least_gap, row.within), seconds(row.wind_up))
         }
         Figures::Hook(row) => {
-            format!("throws a hook at a target {}, after {} s", band(row.beyond, row.within), row.wind_up.seconds())
+            format!("throws a hook at a target {}, after {} s", band(row.beyond, row.within), seconds(row.wind_up))
         }
         Figures::Sidearm(row) => format!("has a second weapon for enemies {}", band(row.least_gap, row.most_gap)),
         Figures::Chain(row) => {
@@ -182,7 +181,7 @@ pub fn machine(machine: &MachineRow) -> String {
             format!("runs for {} s from one enemy to the next, each within {}", row.whirl.seconds(), tiles(row.within))
         }
         Figures::Magazine(row) => {
-            format!("holds {} shots, and regains one in {} s of rest", row.charges, row.recharge.seconds())
+            format!("holds {} shots, and regains one in {} s of rest", row.charges, seconds(row.recharge))
         }
         Figures::Cook(_) => "serves the friendly troop with the most hit points, sooner while idle".to_owned(),
         Figures::Hide(row) => format!("hides under ground after {} s without a fight", seconds(row.sinking)),
@@ -207,6 +206,8 @@ pub fn effects_of(status: &StatusRow) -> Vec<String> {
         (StatusFlags::UNDYING, "cannot die"),
         (StatusFlags::TAUNTS, "must target its giver"),
         (StatusFlags::PRESERVES, "stops its lifetime"),
+        (StatusFlags::ANCHORS, "not pulled or pushed"),
+        (StatusFlags::DEFLECTS, "deflects shots"),
         (StatusFlags::BRACES, "not moved by enemies"),
         (StatusFlags::STACKS, "stacks"),
         (StatusFlags::TROOPS_ONLY, "on troops only"),

@@ -207,7 +207,6 @@ impl<'a> Words<'a> {
             Deed::Tunnel { .. } => "tunnels to the other lane".to_owned(),
             Deed::StartMachine => "starts its ability".to_owned(),
             Deed::Reel => "reels in its target".to_owned(),
-            Deed::SendBack => "sends the shot back".to_owned(),
             Deed::CancelHit => "cancels the hit".to_owned(),
             Deed::Vanish => "vanishes".to_owned(),
             Deed::Afflict { status, time } => format!("{} to {victims}", self.lasting(status, time)),

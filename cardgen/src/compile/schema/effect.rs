@@ -1,5 +1,5 @@
 use super::{Clock, Damage, Degrees, Distance, Duration, Figure, Hitpoints, Percent, Reaction, Speed, figure};
-use crate::rows::{Again, Anchor, Basis, Centre, Flight, Layers, Pick, Shape};
+use crate::rows::{Again, Anchor, Basis, Centre, Deflection, Flight, Layers, Pick, Shape};
 
 records! {
     /// What a hit does to each victim.
@@ -157,6 +157,9 @@ records! {
         /// A launch makes two, which fly this far to each side of its line.
         #[serde(default)]
         pub abreast_mt: Figure<0, 3000>,
+        /// Where it goes if a status with `deflects_mt` catches it: `back` by default. A roll is reversed, and a flight that is
+        /// `following` or `returning` is never caught.
+        pub deflected: Option<Deflection>,
         /// Its steps, in place of a `speed_mt`.
         pub speeds: Option<Speeds>,
         /// What it does to a victim near its shooter, in place of its `hit`.
@@ -241,9 +244,9 @@ records! {
         /// The share of each hit that its carrier still takes. Only the least counts.
         pub damage_taken_pct: Option<Figure<0, 100>>,
         pub bonus: Option<Bonus>,
-        /// A shot at its carrier alone lands as soon as it is this near.
+        /// Its carrier catches enemy shots that come this near. It takes their hit, and they go on for its side.
         #[serde(default)]
-        pub intercepts_mt: Distance,
+        pub deflects_mt: Distance,
         /// Reactions that its carrier has for as long as it lasts.
         #[serde(default)]
         pub reactions: Vec<Reaction>,
@@ -296,6 +299,8 @@ records! {
         Preserves,
         /// Enemies' bodies do not push its carrier.
         Braces,
+        /// No pull moves its carrier, nor any push that a heavy troop withstands.
+        Anchors,
         /// A `haul` goes on for as long as it lasts.
         Captive,
         /// It ends as the unit that gave it dies.

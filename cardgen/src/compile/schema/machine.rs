@@ -26,10 +26,13 @@ records! {
             landing_ms: Clock,
         },
         /// Winds up and acts. A shot of its that runs `reel` drags a troop to it, or it to a building.
+        /// A troop that walks faster than 60 is dragged faster, in proportion.
         Hook { beyond_mt: Distance, within_mt: Distance, wind_up_ms: Clock, drag_speed_mt: Stride, own_speed_mt: Stride },
-        /// Picks an enemy between two gaps, loads, aims, acts and rests, beside the ordinary attack.
+        /// Loads once. Then it marks where an enemy between two gaps stands, aims, acts and rests, beside the ordinary
+        /// attack. A launch with the course `onward` flies to the mark.
         Sidearm { least_gap_mt: Distance, most_gap_mt: Distance, load_ms: Clock, aim_ms: Clock, rest_ms: Clock },
-        /// After `start_machine`, dashes unharmed from one ground enemy to the next, and acts on each.
+        /// After `start_machine`, dashes unharmed from one ground enemy to the next, and acts on each. A crown
+        /// tower is the last.
         Chain { within_mt: Distance, speed_mt: Stride, blows: Figure<1, 100>, sprint_pct: Figure<100, 1000> },
         /// Once deployed, charges unharmed straight forward. It acts on every tick, until `linger_ms` after it stops.
         Rush { distance_mt: Distance, speed_mt: Stride, linger_ms: Clock },
@@ -50,10 +53,10 @@ records! {
             /// It flies back to where it took off this long after it lands, or once that troop is dead.
             stay_ms: Option<Clock>,
         },
-        /// After `start_machine`, sprints until a ground troop is near, acts, and then runs from one to the next.
+        /// After `start_machine`, sprints until a ground enemy is near, acts, and then runs from one to the next.
         Whirl { within_mt: Distance, sprint_pct: Percent, whirl_pct: Percent, whirl_ms: Clock, rest_ms: Clock },
         /// Spends a charge on each attack, and regains one for each `recharge_ms` without attacking. The attack runs at
-        /// `last_pct` for the last, and then at `depleted_pct` until it starts with two.
+        /// `last_pct` for the last, and then at `depleted_pct` until it has two.
         Magazine { charges: Figure<1, 100>, recharge_ms: Clock, last_pct: Figure<10, 100>, depleted_pct: Figure<10, 100> },
         /// Fills a bar that its side's units of this kind share, faster for each that is not attacking. Then one of them
         /// acts on the friendly troop with the most hit points.

@@ -143,8 +143,6 @@ records! {
         GroundStrike,
         /// A homing shot at the unit.
         HomingShot,
-        /// A shot at the unit alone that has not been sent back before.
-        SingleShot,
         /// Anything that does damage.
         Any,
     }
@@ -221,8 +219,6 @@ records! {
         StartMachine,
         /// Has the shooter's hook reel in the shot's target.
         Reel,
-        /// Sends the shot that hurt the unit back to its shooter.
-        SendBack,
         /// The hit that hurt the unit does nothing.
         CancelHit,
         /// Ends the unit's swing.
