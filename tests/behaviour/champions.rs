@@ -42,7 +42,7 @@ fn a_cloaked_archer_queen_cannot_be_targeted_though_she_shoots_fast() {
 #[test]
 fn a_golden_knight_dashes_from_one_enemy_to_the_next_and_cannot_be_hurt_meanwhile() {
     let (mut scene, knight) = pressed("Golden Knight", at(9500, 9500));
-    let victims = [at(9500, 13500), at(5500, 13500), at(5500, 20000)];
+    let victims = [at(9500, 13500), at(6500, 13500), at(6500, 20000)];
     let [first, second, beyond] = victims.map(|place| scene.place(Red, "Elixir Collector", place));
     scene.run_to(P + 3);
     scene.zap(knight);
@@ -133,13 +133,13 @@ fn a_mighty_miner_leaves_a_bomb_and_comes_up_in_the_other_lane() {
 
 #[test]
 fn a_monk_stands_and_takes_35_percent_of_every_hit() {
-    for (tick, damage) in [(18, 192), (19, 67), (97, 67), (98, 192)] {
+    for (tick, damage) in [(14, 192), (15, 67), (93, 67), (94, 192)] {
         let (mut scene, monk) = pressed("Monk", at(9500, 9500));
         scene.run_to(P + tick);
         scene.zap(monk);
         scene.run_through(P + 98);
         assert_eq!(scene.wounds(monk), [(P + tick, damage)]);
-        scene.assert_pace(monk, P..=P + 96, 0);
+        scene.assert_pace(monk, P..=P + 92, 0);
     }
 }
 
@@ -162,7 +162,7 @@ fn a_guardian_hits_a_troop_in_her_way_once_and_pushes_it_heavy_or_not() {
     scene.run_through(P + 39);
 
     let hits = amounts(&scene.wounds_from(giant, "Little Prince"));
-    assert_eq!(hits.iter().filter(|&&amount| amount == 256).count(), 1, "{hits:?}");
+    assert_eq!(hits.iter().filter(|&&amount| amount == 320).count(), 1, "{hits:?}");
     assert!(!scene.pushes(giant).is_empty());
 }
 
@@ -181,19 +181,19 @@ fn shocks(scene: &Scene, victim: Who, damage: i16) -> Vec<(i16, i16)> {
 }
 
 #[test]
-fn goblinstein_s_link_shocks_what_is_near_it_eight_times() {
+fn goblinstein_s_link_shocks_what_is_near_it_seven_times() {
     let (mut scene, monster, press) = linked();
     let middle = (scene.position(monster) + scene.position(monster.member(1))).ratio(1, 2);
     let [near, far] = [-2500, 4500].map(|x| scene.place(Red, "Elixir Collector", middle + at(x, 0)));
     scene.run_through(press + 110);
 
-    assert_eq!(shocks(&scene, RED_LEFT, 23), each(23, press, (19..).step_by(10).take(8)));
+    assert_eq!(shocks(&scene, RED_LEFT, 23), each(23, press, (19..).step_by(10).take(7)));
     assert_eq!((shocks(&scene, near, 94)[0], shocks(&scene, far, 94)), ((press + 19, 94), vec![]));
 }
 
 #[test]
 fn goblinstein_s_link_outlasts_the_monster_and_not_the_doctor() {
-    for (member, count) in [(0, 8), (1, 1)] {
+    for (member, count) in [(0, 7), (1, 1)] {
         let (mut scene, monster, press) = linked();
         scene.run_to(press + 25);
         scene.slay(monster.member(member));

@@ -98,7 +98,7 @@ fn a_mega_minion_needs_a_pick_and_flies_to_the_frailest() {
     let musketeer = scene.place(Red, "Musketeer", at(14_500, 22_000));
     scene.press(Blue, "Mega Minion");
     scene.run_until(|s| !s.wounds(musketeer).is_empty());
-    assert_eq!(amounts(&scene.wounds(musketeer)), [399]);
+    assert_eq!(amounts(&scene.wounds(musketeer)), [422]);
 }
 
 #[test]

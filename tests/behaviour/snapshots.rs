@@ -206,7 +206,7 @@ fn the_first_version_s_machines_keep_their_stages_and_counts() {
         json!({"hurl": {"stage": "at_rest", "ready": 0}}),
         json!({"chain": {"stage": "at_rest", "until": 235, "goal": [12_750, 16_750], "dashes": 2}}),
         json!({"whirl": {"stage": "whirling", "until": 287}}),
-        json!({"swoop": {"stage": "flying", "speed": 800}}),
+        json!({"swoop": {"stage": "flying", "speed": 800, "until": 0, "home": [9000, 16_000]}}),
         json!({"rush": {"stage": "rushing", "until": 0, "goal": [9250, 12_250]}}),
     ] {
         assert!(machines.contains(&&expected), "{expected} is not among {machines:?}");

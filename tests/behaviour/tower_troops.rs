@@ -97,3 +97,33 @@ fn a_duchess_regains_daggers_faster_in_a_rage() {
     // At 65 ms a tick the 900 of a charge take 14 ticks, and at 90% of that the 500 of a throw take 9.
     assert_eq!(gaps(&scene.attacks(BLUE_LEFT))[8], 14 + 9);
 }
+
+#[test]
+fn a_chef_counts_a_shield_and_picks_again_if_his_guest_dies() {
+    for (is_slain, served) in [(false, 0), (true, 1)] {
+        let mut scene = manned_by("Royal Chef");
+        scene.run_to(FIRST_PANCAKE - 20);
+        let guests = [
+            scene.place_with_hp(Blue, "Dark Prince", at(3500, 9000), 900),
+            scene.place_with_hp(Blue, "Knight", at(14_500, 9000), 1000),
+        ];
+        scene.run_to(FIRST_PANCAKE - 2);
+        if is_slain {
+            scene.slay(guests[0]);
+        }
+        scene.run_until(|s| s.unit(guests[served]).actor().level() == 12);
+        assert_eq!(pancakes(&scene), [FIRST_PANCAKE]);
+    }
+}
+
+#[test]
+fn a_stunned_chef_adds_nothing_to_the_bar() {
+    let mut scene = manned_by("Royal Chef");
+    scene.run_to(200);
+    scene.zap(BLUE_LEFT);
+    scene.run_to(FIRST_PANCAKE - 20);
+    scene.place(Blue, "Knight", at(3500, 9000));
+    scene.run_through(FIRST_PANCAKE + 5);
+    // Ten ticks without one cook's 10 are made up in two at 50.
+    assert_eq!(pancakes(&scene), [FIRST_PANCAKE + 2]);
+}

@@ -1,7 +1,7 @@
 use threecrown::Side::{Blue, Red};
 use threecrown::{Feat, Mt};
 
-use crate::scene::{C, RED_LEFT, Scene, at};
+use crate::scene::{BLUE_LEFT, C, RED_LEFT, Scene, at};
 use crate::story::after;
 
 #[test]
@@ -47,4 +47,18 @@ fn a_goblin_drill_surfaces_as_a_building_with_a_blast_and_no_death() {
     assert_eq!(scene.death(scene.made("Goblin Digger")[0]), None);
     assert_eq!(scene.wounds(bystander)[0], (C + 72, 84));
     assert_eq!(scene.made_on("Goblin"), after(C, [109, 169]));
+}
+
+/// Both sides' Drills snap to a tile's low corner, so it is the sites that must mirror each other, and not the taps.
+#[test]
+fn drills_on_mirrored_sites_deal_the_same_damage() {
+    let drills = [(Blue, at(3500, 23500), RED_LEFT), (Red, at(3500, 9500), BLUE_LEFT)];
+    let [(blue_site, blue), (red_site, red)] = drills.map(|(side, tap, tower)| {
+        let mut scene = Scene::sandbox();
+        scene.play(side, "Goblin Drill", tap);
+        scene.run_to(C + 600);
+        (scene.made_at("Goblin Drill")[0], scene.wounds(tower).iter().map(|wound| wound.1).sum::<i16>())
+    });
+    assert_eq!([blue_site, red_site], [at(3000, 23000), at(3000, 9000)]);
+    assert!(blue > 0 && blue == red, "{blue} and {red}");
 }

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use threecrown_cardgen::Ticks;
-use threecrown_cardgen::rows::Traits;
+use threecrown_cardgen::rows::{Rate, Traits};
 
 use super::{Running, state};
 use crate::state::{Slot, UnitSet};
-use crate::{Feat, status};
+use crate::{Feat, spawn, status};
 
 state! {
     pub struct Cook {
@@ -30,9 +30,12 @@ pub fn run(machine: &mut Running<Cook>) {
     let (units, row, now) = (machine.board(), machine.row, machine.now);
     match machine.state.stage {
         Stage::AtRest if now >= row.start => {
-            let idle = (cooks(machine) - units.sets.attacking).len() as u16;
-            machine.state.filled = machine.state.filled.saturating_add(row.gain + idle * row.idle_gain).min(row.bar);
-            if machine.state.filled == row.bar {
+            let idle = cooks(machine) - (units.sets.attacking | units.sets.by_status.stunned);
+            let gains =
+                idle.into_iter().map(|cook| status::paced(machine.world, cook, Rate::Attacking, row.idle_gain.into()));
+            let filled = i32::from(machine.state.filled) + i32::from(row.gain) + gains.sum::<i32>();
+            machine.state.filled = filled.try_into().unwrap_or(u16::MAX);
+            if machine.state.filled >= row.bar {
                 enter(machine, Stage::Full, now + row.pick);
             }
         }
@@ -47,10 +50,14 @@ pub fn run(machine: &mut Running<Cook>) {
             }
         }
         Stage::Throwing | Stage::Watching if now >= machine.state.until => {
-            if machine.state.stage == Stage::Throwing && machine.other != Slot::NONE {
+            // A guest that has died since the pick is replaced.
+            let Some(guest) = machine.other.get().or_else(|| guest(machine)) else { return };
+            machine.other = guest;
+            if machine.state.stage == Stage::Throwing {
                 machine.act();
             }
-            (machine.state.stage, machine.state.filled, machine.other) = (Stage::AtRest, 0, Slot::NONE);
+            machine.state.filled = machine.state.filled.saturating_sub(row.bar);
+            (machine.state.stage, machine.other) = (Stage::AtRest, Slot::NONE);
         }
         _ => {}
     }
@@ -63,15 +70,24 @@ fn cooks(machine: &Running<Cook>) -> UnitSet {
 }
 
 /// Picks among its side's troops that have enough hit points: first those not yet served, then by most hit points.
+/// Shields count.
 fn guest(machine: &Running<Cook>) -> Option<Slot> {
     let (world, units) = (&*machine.world, machine.board());
-    let troops = (units.sets.troops & units.sets.side[units.side(machine.slot)]) - units.riders.owners();
+    let troops = (units.sets.troops & units.sets.side[units.side(machine.slot)])
+        - (units.riders.owners() | units.sets.underground);
+    let health = |troop| i32::from(units.life[troop].hp.0) + i32::from(units.shield(troop).0);
     let is_welcome = |&troop: &Slot| {
-        let life = units.life[troop];
-        let is_well = i32::from(life.hp.0) * 100 >= i32::from(life.max_hp.0) * i32::from(machine.row.health_percent);
+        let full_shield = spawn::scaled_hitpoints(
+            world.tables,
+            units.identity[troop].kind,
+            units.actor(troop),
+            world.row(troop).shield,
+        );
+        let full = i32::from(units.life[troop].max_hp.0) + i32::from(full_shield.0);
+        let is_well = health(troop) * 100 >= full * i32::from(machine.row.health_percent);
         is_well && !units.actor(troop).is_copy() && !world.row(troop).is(Traits::INERT)
     };
-    let rank = |&troop: &Slot| (status::carries(world.battle, troop, machine.row.shuns), Reverse(units.life[troop].hp));
+    let rank = |&troop: &Slot| (status::carries(world.battle, troop, machine.row.shuns), Reverse(health(troop)));
     troops.into_iter().filter(is_welcome).min_by_key(rank)
 }
 

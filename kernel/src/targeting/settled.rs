@@ -10,8 +10,11 @@ use crate::state::{Slot, UnitSet};
 use crate::world::World;
 
 /// Units of these kinds go through the whole rule while they have a target.
-const PARTICULAR: Traits =
-    Traits::CHOOSY.union(Traits::CLOSES_IN).union(Traits::STRETCHES).union(Traits::IGNORES_BUILDINGS).union(Traits::RAMPS);
+const PARTICULAR: Traits = Traits::CHOOSY
+    .union(Traits::CLOSES_IN)
+    .union(Traits::STRETCHES)
+    .union(Traits::IGNORES_BUILDINGS)
+    .union(Traits::RAMPS);
 
 /// Those of the deciders whose decision might change anything.
 #[inline(always)]
