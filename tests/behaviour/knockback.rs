@@ -69,7 +69,6 @@ fn a_hog_rider_knocked_back_in_a_jump_is_set_ashore_and_then_flies_on() {
     let hit = scene.run_until(|s| was_pushed(s, hog));
     assert!(is_on_water(&scene));
     scene.run_through(hit + 10);
-    assert!(scene.unit(hog).is_jumping());
-    scene.run_until(|s| !s.unit(hog).is_jumping());
-    assert!(scene.position(hog).y > 16_900);
+    assert!(!is_on_water(&scene) && scene.unit(hog).is_jumping());
+    assert!(scene.stride(hog).length().0 > 150, "a jump's step is 160, and a walk's 120");
 }
