@@ -30,6 +30,10 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/start-rust.md")]
+struct WalkThrough;
+
 pub mod advice;
 pub mod agents;
 pub mod batch;

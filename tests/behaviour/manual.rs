@@ -1,4 +1,5 @@
-//! The manual's Rust. Its fragments need surroundings, so they are run from here. The README's is a doc test.
+//! The manual's Rust. Its fragments need surroundings, so they are run from here. The whole programs of the README and
+//! the walk-through are doc tests.
 
 use std::fs;
 
@@ -11,7 +12,7 @@ use crate::matches::{BEATDOWN, HOG_CYCLE, ladder};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The text of the README, and then of each page of the manual.
+/// The text of the README and of each page of the manual.
 pub fn pages() -> Vec<String> {
     let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
@@ -33,14 +34,17 @@ fn every_fragment_of_rust_stands_in_a_test() {
         code.lines().flat_map(|line| line.split("//").next().unwrap().split_whitespace()).collect()
     };
     let tested = bare(concat!(include_str!("manual.rs"), include_str!("lifetime.rs")));
-    for fragment in pages()[1..].iter().flat_map(|page| blocks(page, "rust")) {
+    let doc_tested = [include_str!("../../README.md"), include_str!("../../docs/start-rust.md")];
+    for fragment in
+        pages().iter().filter(|page| !doc_tested.contains(&page.as_str())).flat_map(|page| blocks(page, "rust"))
+    {
         assert!(tested.contains(&bare(fragment)), "no test has this:\n{fragment}");
     }
 }
 
 #[test]
 fn the_scenarios_are_sound() {
-    let page = include_str!("../../docs/cli.md");
+    let page = include_str!("../../docs/scenarios.md");
     let scenarios = blocks(page, "json").into_iter().filter(|block| block.starts_with("{\n"));
     let parsed: Vec<_> = scenarios.map(|text| Scenario::parse(text, &Catalog::built_in()).unwrap()).collect();
     assert_eq!(parsed.len(), 2);

@@ -4,8 +4,11 @@
 use std::fs;
 use std::process::Command;
 
+use serde_json::json;
+
 use super::Ran;
 use crate::manual::{ROOT, blocks, pages};
+use crate::matches::{BEATDOWN, HOG_CYCLE};
 
 /// A page's commands: those in its blocks of shell, and in the README those of its table.
 fn commands(page: &str) -> Vec<String> {
@@ -24,6 +27,15 @@ fn shortened(line: &str) -> String {
     line
 }
 
+/// A log of one battle, in the shape that the game's API gives.
+fn battle_log() -> String {
+    let player = |name: &str, deck: &str| {
+        let cards: Vec<_> = deck.split(", ").map(|card| json!({"name": card, "level": 14, "maxLevel": 16})).collect();
+        json!([{"name": name, "cards": cards}])
+    };
+    json!([{"type": "PvP", "team": player("Me", HOG_CYCLE), "opponent": player("You", BEATDOWN)}]).to_string()
+}
+
 #[test]
 fn every_command_succeeds() {
     let mut count = 0;
@@ -31,6 +43,9 @@ fn every_command_succeeds() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("decks.csv"), "Hog 2.6\nLog Bait").unwrap();
         fs::copy(format!("{ROOT}/scripts/hog-cycle.crown"), folder.path().join("mine.crown")).unwrap();
+        fs::write(folder.path().join("battlelog.json"), battle_log()).unwrap();
+        // The walk-through has its reader save its one block of JSON.
+        fs::write(folder.path().join("position.json"), blocks(&page, "json").concat()).unwrap();
         let copied = Command::new("cp").args(["-R", &format!("{ROOT}/examples")]).arg(folder.path()).status();
         assert!(copied.unwrap().success());
         for line in commands(&page) {
