@@ -33,11 +33,10 @@ fn every_fragment_of_rust_stands_in_a_test() {
     let bare = |code: &str| -> String {
         code.lines().flat_map(|line| line.split("//").next().unwrap().split_whitespace()).collect()
     };
-    let tested = bare(concat!(include_str!("manual.rs"), include_str!("lifetime.rs")));
-    let doc_tested = [include_str!("../../README.md"), include_str!("../../docs/start-rust.md")];
-    for fragment in
-        pages().iter().filter(|page| !doc_tested.contains(&page.as_str())).flat_map(|page| blocks(page, "rust"))
-    {
+    let tests = concat!(include_str!("manual.rs"), include_str!("lifetime.rs"));
+    let doc_tests = concat!(include_str!("../../README.md"), include_str!("../../docs/start-rust.md"));
+    let tested = bare(tests) + &bare(doc_tests);
+    for fragment in pages().iter().flat_map(|page| blocks(page, "rust")) {
         assert!(tested.contains(&bare(fragment)), "no test has this:\n{fragment}");
     }
 }
