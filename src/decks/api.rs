@@ -1,61 +1,97 @@
 //! Cards, profiles and battle logs as the game's API gives them.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::draft::{Draft, FORMS_BY_PLACE, card_numbered};
 use super::items::item;
 use super::role::Role;
 use super::text::{self, Cell};
 use super::{DeckError, Forms, json};
-use crate::cards::plain;
+use crate::cards::{cut_short, plain};
 use crate::files::json::Whole;
 use crate::rows::TOP_LEVEL;
-use crate::{CardId, Catalog, Deck, Form, UnitKind};
+use crate::{CardId, Catalog, Deck, Form, SetupError, UnitKind};
 
 /// How far each rarity's levels are from the common scale.
 const RARITIES: [(&str, u32); 5] = [("common", 0), ("rare", 2), ("epic", 5), ("legendary", 8), ("champion", 10)];
+/// The card data gives no tower troop a rarity. The others are common.
+const TROOP_RARITIES: [(&str, &str); 3] =
+    [("Cannoneer", "epic"), ("Dagger Duchess", "legendary"), ("Royal Chef", "legendary")];
+/// Keys under which programs save the API's answers.
+const WRAPPERS: &str = "items data body response result results player players profile profiles battlelog log matches";
+/// Hit points that are a whole tower's this far below every card are rather a damaged tower's.
+const UNLIKELY_LEVELS_BELOW_CARDS: u32 = 4;
 
 /// The API gives many more keys, which say nothing of the battle. People's own files have a few others.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct ApiCard {
     id: Option<Whole<u32>>,
-    #[serde(alias = "card", alias = "key")]
     name: Option<String>,
-    #[serde(alias = "lvl")]
     level: Option<Whole<u16>>,
     max_level: Option<Whole<u8>>,
     rarity: Option<String>,
-    #[serde(alias = "evolution_level")]
     evolution_level: Option<Whole<u8>>,
 }
 
+/// The value of a key, or null. Client libraries write `maxLevel` as `max_level` or `MaxLevel` too.
+fn field<'a>(json: &'a Value, key: &str) -> &'a Value {
+    let letters = |key| str::bytes(key).filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase());
+    let found = json.as_object().into_iter().flatten().find(|(own, _)| letters(own).eq(letters(key)));
+    found.map_or(&Value::Null, |(_, value)| value)
+}
+
 pub(super) fn is_battle(json: &Value) -> bool {
-    ["team", "opponent"].iter().any(|key| json[key][0].is_object() && json[key][0].get("level").is_none())
-        || json.get("battleTime").is_some()
+    let is_side = |side: &Value| side[0].is_object() && field(&side[0], "level").is_null();
+    ["team", "opponent"].iter().any(|key| is_side(field(json, key))) || !field(json, "battleTime").is_null()
 }
 
 /// Whether it is a profile, or a player of a battle.
 pub(super) fn is_player(json: &Value) -> bool {
-    ["currentDeck", "supportCards", "kingTowerHitPoints"].iter().any(|key| json.get(key).is_some())
+    let has = |json: &Value, keys: &[&str]| keys.iter().any(|key| !field(json, key).is_null());
+    // People's own files may have `supportCards` too.
+    let has_api_cards = |key| has(&field(json, key)[0], &["id", "maxLevel", "rarity"]);
+    has(json, &["currentDeck", "kingTowerHitPoints"])
+        || (has(json, &["supportCards"]) && (has_api_cards("supportCards") || has_api_cards("cards")))
+}
+
+/// Whether an entry of an object holds profiles or battles, under a key that is no deck's name.
+pub(super) fn is_wrapped(key: &str, value: &Value) -> bool {
+    let (key, first) = (plain(key), value.get(0).unwrap_or(value));
+    let wraps_more = || first.as_object().into_iter().flatten().any(|(key, value)| is_wrapped(key, value));
+    (key.ends_with("battles") || WRAPPERS.split(' ').any(|word| word == key))
+        && (is_battle(first) || is_player(first) || wraps_more())
+}
+
+/// Fails if it is what the API answers in place of a profile or a log.
+pub(super) fn check_answer(keys: &Map<String, Value>) -> Result<(), DeckError> {
+    let is_fault = keys.keys().all(|key| ["reason", "message", "type", "detail"].contains(&key.as_str()));
+    let reason = keys.get("reason").and_then(Value::as_str).filter(|_| is_fault);
+    reason.map_or(Ok(()), |reason| {
+        Err(DeckError::malformed(format!("this is an error of the game's API, {:?}", cut_short(reason))))
+    })
 }
 
 /// Every set of cards that was played in a battle, be it no deck. The log's owner comes first.
 pub(super) fn decks_of(battle: &Value, catalog: &Catalog) -> Vec<Result<Draft, DeckError>> {
-    ["team", "opponent"].into_iter().flat_map(|side| decks_of_side(battle, side, catalog)).collect()
+    let decks: Vec<_> = ["team", "opponent"].iter().flat_map(|side| decks_of_side(battle, side, catalog)).collect();
+    if decks.is_empty() { vec![Err(SetupError::DeckSize(0).into())] } else { decks }
 }
 
 fn decks_of_side(battle: &Value, side: &str, catalog: &Catalog) -> Vec<Result<Draft, DeckError>> {
-    let players = list(&battle[side]);
+    let players = match field(battle, side) {
+        only @ Value::Object(_) => std::slice::from_ref(only),
+        several => list(several),
+    };
     // Two players share stronger towers, and a boat has its own.
-    let is_boat = battle["type"] == "boatBattle";
+    let is_boat = field(battle, "type") == "boatBattle";
     let has_own_towers = players.len() == 1 && !is_boat;
     let mut decks = Vec::new();
     for (index, player) in players.iter().enumerate() {
-        let (cards, rounds) = (list(&player["cards"]), list(&player["rounds"]));
-        let games: Vec<_> = if rounds.iter().any(|round| !list(&round["cards"]).is_empty()) {
-            rounds.iter().map(|round| (list(&round["cards"]), round)).collect()
+        let (cards, rounds) = (cards_of(player), list(field(player, "rounds")));
+        let games: Vec<_> = if rounds.iter().any(|round| !list(field(round, "cards")).is_empty()) {
+            rounds.iter().map(|round| (list(field(round, "cards")), round)).collect()
         } else if cards.len() > Deck::SIZE && cards.len().is_multiple_of(Deck::SIZE) && !is_boat {
             // A duel's hit points may be summed over its rounds.
             cards.chunks(Deck::SIZE).map(|cards| (cards, &Value::Null)).collect()
@@ -64,10 +100,20 @@ fn decks_of_side(battle: &Value, side: &str, catalog: &Catalog) -> Vec<Result<Dr
         };
         decks.extend(games.into_iter().map(|(cards, game)| {
             let game = if has_own_towers { game } else { &Value::Null };
-            read_played(player, cards, game, catalog).map_err(|error| error.at(format!("{side}[{index}]")))
+            let mut draft =
+                read_played(player, cards, game, catalog).map_err(|error| error.at(format!("{side}[{index}]")))?;
+            if !list(field(battle, "modifiers")).is_empty() {
+                draft.remarks.push("its battle's modifiers are not played".to_owned());
+            }
+            Ok(draft)
         }));
     }
     decks
+}
+
+/// Logs from `royaleapi.com` call them `deck`.
+fn cards_of(player: &Value) -> &[Value] {
+    ["cards", "deck"].iter().find_map(|key| field(player, key).as_array()).map_or(&[], Vec::as_slice)
 }
 
 /// The latest deck of a log's owner that the game would allow on the ladder.
@@ -84,14 +130,15 @@ pub(super) fn owners_deck(log: &Value, catalog: &Catalog) -> Result<Draft, DeckE
 
 pub(super) fn read_player(player: &Value, catalog: &Catalog) -> Result<Draft, DeckError> {
     // A profile's `cards` is the whole collection.
-    let Some(deck) = player.get("currentDeck") else {
-        return read_played(player, list(&player["cards"]), player, catalog);
-    };
+    let deck = field(player, "currentDeck");
+    if deck.is_null() {
+        return read_played(player, cards_of(player), player, catalog);
+    }
     let mut draft = read_list(list(deck), false, Vec::new(), catalog).map_err(|error| error.at("currentDeck"))?;
-    draft.name = player["name"].as_str().map(str::to_owned);
-    read_tower_troop(&player["currentDeckSupportCards"][0], &mut draft, catalog)?;
+    draft.name = field(player, "name").as_str().map(str::to_owned);
+    read_tower_troop(&field(player, "currentDeckSupportCards")[0], &mut draft, catalog)?;
     // It is 0 for those who have not played since the game began to give it.
-    let king = Option::<Whole<u32>>::deserialize(&player["kingTowerLevel"]);
+    let king = Option::<Whole<u32>>::deserialize(field(player, "kingTowerLevel"));
     draft.king_level = king
         .map_err(|why| DeckError::malformed(why).at("kingTowerLevel"))?
         .map(|Whole(level)| level)
@@ -109,11 +156,16 @@ pub(super) fn read_player(player: &Value, catalog: &Catalog) -> Result<Draft, De
 /// A player's deck in one game, which holds the hit points that the towers had left.
 fn read_played(player: &Value, cards: &[Value], game: &Value, catalog: &Catalog) -> Result<Draft, DeckError> {
     let mut draft = read_list(cards, true, Vec::new(), catalog).map_err(|error| error.at("cards"))?;
-    draft.name = player["name"].as_str().map(str::to_owned);
-    read_tower_troop(&player["supportCards"][0], &mut draft, catalog)?;
-    let king = Bound::of(catalog.king_tower(), game["kingTowerHitPoints"].as_f64(), catalog);
-    let left = list(&game["princessTowersHitPoints"]).iter().filter_map(Value::as_f64).reduce(f64::max);
-    let towers = Bound::of(draft.tower_troop.unwrap_or_else(|| catalog.usual_tower_troop()), left, catalog);
+    draft.name = field(player, "name").as_str().map(str::to_owned);
+    read_tower_troop(&field(player, "supportCards")[0], &mut draft, catalog)?;
+    let lowest_card = draft.cards.iter().filter_map(|entry| entry.level).min().unwrap_or(0);
+    let bound = |tower, left| match Bound::of(tower, left, catalog) {
+        Bound::Exactly(level) if level + UNLIKELY_LEVELS_BELOW_CARDS <= lowest_card => Bound::AtLeast(level),
+        bound => bound,
+    };
+    let king = bound(catalog.king_tower(), field(game, "kingTowerHitPoints").as_f64());
+    let left = list(field(game, "princessTowersHitPoints")).iter().filter_map(Value::as_f64).reduce(f64::max);
+    let towers = bound(draft.tower_troop.unwrap_or_else(|| catalog.usual_tower_troop()), left);
 
     // No tower troop is above its King, and few cards are.
     let troop = draft.tower_level.or(towers.exact());
@@ -180,7 +232,7 @@ fn remark_on_towers(draft: &mut Draft) {
 /// Unless the cards `were_played`, their `evolutionLevel`s tell which forms are owned.
 fn read_list(cards: &[Value], were_played: bool, further: Vec<Cell>, catalog: &Catalog) -> Result<Draft, DeckError> {
     if cards.len() > 4 * Deck::SIZE {
-        return Err(crate::SetupError::DeckSize(cards.len()).into());
+        return Err(SetupError::DeckSize(cards.len()).into());
     }
     let at_card = |place: usize| move |error: DeckError| error.at(format!("card {}", place + 1));
     let object = |(place, json): (usize, &Value)| match json {
@@ -189,13 +241,8 @@ fn read_list(cards: &[Value], were_played: bool, further: Vec<Cell>, catalog: &C
     };
     let objects: Vec<_> = cards.iter().enumerate().map(object).collect::<Result<_, _>>()?;
     let rarity = |card: CardId| catalog.tables()[card].rarity.to_string();
-    // A name and a level alone are as the game shows them, unless the game has no such level.
-    let counts_by_rarity = objects.iter().flatten().any(|((card, _), own)| {
-        let is_too_low =
-            own.level.is_some_and(|Whole(level)| offset(&rarity(*card)).is_ok_and(|offset| u32::from(level) <= offset));
-        own.id.is_some() || own.max_level.is_some() || own.rarity.is_some() || is_too_low
-    });
-    let mut cells = Vec::new();
+    let counts_by_rarity = objects.iter().flatten().any(|((card, _), own)| own.counts_by_rarity(&rarity(*card)));
+    let (mut cells, mut misplaced) = (Vec::new(), Vec::new());
     for (place, (json, object)) in cards.iter().zip(objects).enumerate() {
         let text = match object {
             None => json::plain_text(json),
@@ -206,13 +253,21 @@ fn read_list(cards: &[Value], were_played: bool, further: Vec<Cell>, catalog: &C
                     own.level.map(|Whole(level)| level.into())
                 };
                 let form = own.form(place, were_played).or(flagged_form(json).map_err(at_card(place))?);
+                if let (None, Some(owned)) = (form, own.form(place, true)) {
+                    misplaced.push(catalog.name_in_form(card, owned));
+                }
                 item(&catalog.name_in_form(card, form.unwrap_or(named)), level)
             }
         };
         cells.push(Cell { role: Some(Role::Cards), text });
     }
     cells.extend(further);
-    text::read_cells(&cells, catalog)
+    let mut draft = text::read_cells(&cells, catalog)?;
+    draft.remarks.extend(
+        (!misplaced.is_empty())
+            .then(|| format!("not played, as their places in the deck take no such form: {}", misplaced.join(", "))),
+    );
+    Ok(draft)
 }
 
 /// The form that a key such as `"evolved": true` or `"form": "hero"` asks for.
@@ -240,12 +295,9 @@ fn read_tower_troop(json: &Value, draft: &mut Draft, catalog: &Catalog) -> Resul
             (None, Some(name)) => draft.set_tower_troop(catalog.tower_troop(name).map_err(DeckError::malformed)?),
             (None, None) => Err(nameless()),
         }?;
-        // The card data gives no tower troop a rarity, but its number of levels does.
-        let rarity = match troop.max_level {
-            Some(Whole(..=8)) => "legendary",
-            Some(Whole(9..=11)) => "epic",
-            _ => "common",
-        };
+        let name = draft.tower_troop.map(|troop| catalog.unit_name(troop));
+        let known = TROOP_RARITIES.iter().find(|&&(own, rarity)| Some(own) == name && troop.counts_by_rarity(rarity));
+        let rarity = known.map_or("common", |&(_, rarity)| rarity);
         draft.tower_level = troop.common_level(rarity)?;
         Ok(())
     };
@@ -266,7 +318,19 @@ impl ApiCard {
         if !json.is_object() {
             return Err(DeckError::malformed("must be a name, or an object with an \"id\" or a \"name\""));
         }
-        serde_path_to_error::deserialize(json).map_err(DeckError::malformed)
+        let spellings: [&[&str]; 6] =
+            [&["id"], &["name", "card", "key"], &["level", "lvl"], &["maxLevel"], &["rarity"], &["evolutionLevel"]];
+        let known = spellings.into_iter().filter_map(|keys| {
+            let value = keys.iter().map(|key| field(json, key)).find(|value| !value.is_null())?;
+            Some((keys[0].to_owned(), value.clone()))
+        });
+        serde_path_to_error::deserialize(Value::Object(known.collect())).map_err(DeckError::malformed)
+    }
+
+    /// A name and a level alone are as the game shows them, unless the game has no such level.
+    fn counts_by_rarity(&self, known_rarity: &str) -> bool {
+        let is_too_low = |Whole(level)| offset(known_rarity).is_ok_and(|offset| u32::from(level) <= offset);
+        self.id.is_some() || self.max_level.is_some() || self.rarity.is_some() || self.level.is_some_and(is_too_low)
     }
 
     fn card(&self, catalog: &Catalog) -> Result<(CardId, Form), DeckError> {
@@ -290,7 +354,7 @@ impl ApiCard {
         let offset = offset(self.rarity.as_deref().unwrap_or(known_rarity))?;
         let is_converted = self.max_level.is_some_and(|Whole(most)| most >= TOP_LEVEL);
         match self.level {
-            Some(Whole(0)) => Err(DeckError::malformed("levels start at 1")),
+            Some(Whole(0)) => Err(SetupError::Level(0).into()),
             level => Ok(level.map(|Whole(level)| u32::from(level) + if is_converted { 0 } else { offset })),
         }
     }

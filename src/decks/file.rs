@@ -12,6 +12,8 @@ use crate::{Catalog, Deck};
 
 /// The most decks in a file.
 pub const MOST_DECKS: usize = 128;
+/// Bounds the time that is spent on an object that holds something else than decks.
+const MOST_UNREAD_KEYS: usize = 50;
 /// Keys under which JSON holds its list of decks or battles.
 const LIST_KEYS: [&str; 5] = ["decks", "items", "battles", "battlelog", "data"];
 
@@ -62,10 +64,7 @@ impl<'a> File<'a> {
     }
 
     fn add(&mut self, draft: Draft) -> Result<(), DeckError> {
-        self.push(self.settle(draft)?)
-    }
-
-    fn push(&mut self, reading: DeckReading) -> Result<(), DeckError> {
+        let reading = self.settle(draft)?;
         if self.decks.len() == MOST_DECKS {
             return Err(DeckError::malformed(format!("a file holds at most {MOST_DECKS} decks")));
         }
@@ -81,7 +80,7 @@ impl<'a> File<'a> {
                 })
             }
             _ if api::is_battle(json) => self.add_battle(json),
-            Value::Object(keys) if !api::is_player(json) && !json::has_cards(keys) => self.add_by_name(keys),
+            Value::Object(keys) if !api::is_player(json) && !json::is_deck(keys) => self.add_object(keys),
             _ => self.add(json::read(json, self.catalog)?),
         }
     }
@@ -102,41 +101,68 @@ impl<'a> File<'a> {
         entries.iter().take(Deck::SIZE).filter(is_card).count() * 2 > entries.len().min(Deck::SIZE)
     }
 
-    fn add_by_name(&mut self, keys: &Map<String, Value>) -> Result<(), DeckError> {
-        let is_list = |key: &str, value: &Value| {
-            LIST_KEYS.contains(&key.to_lowercase().as_str())
-                && (value.is_object() || value.as_array().is_some_and(|entries| !self.are_cards(entries)))
+    /// Reads decks by name, and lists of decks or battles under a key such as `decks`.
+    fn add_object(&mut self, keys: &Map<String, Value>) -> Result<(), DeckError> {
+        api::check_answer(keys)?;
+        let is_list = |(key, value): (&String, &Value)| {
+            let is_several = || value.is_object() || value.as_array().is_some_and(|entries| !self.are_cards(entries));
+            (LIST_KEYS.contains(&key.to_lowercase().as_str()) && is_several()) || api::is_wrapped(key, value)
         };
-        if let Some((key, list)) = keys.iter().find(|(key, value)| is_list(key, value)) {
-            let first = self.decks.len();
-            self.add_json(list).map_err(|error| error.at(key))?;
-            let unread = keys.keys().filter(|&other| other != key && other != "paging");
-            for other in unread {
-                if !matches!(Role::of(other), None | Some(Role::Name | Role::Player | Role::Note)) {
-                    return Err(DeckError::malformed(format!("{:?} belongs in each deck", cut_short(other))));
-                }
-                if let Some(deck) = self.decks.get_mut(first) {
-                    deck.remarks.push(format!("the key {:?} is not read", cut_short(other)));
-                }
+        let lists: Vec<_> = keys.iter().map(is_list).collect();
+        let (first, has_list, mut unread) = (self.decks.len(), lists.contains(&true), Vec::new());
+        for ((key, value), is_list) in keys.iter().zip(lists) {
+            if is_list {
+                self.add_json(value).map_err(|error| error.at(key.escape_debug()))?;
+                continue;
             }
-            return Ok(());
+            let name = cut_short(key);
+            match (json::read(value, self.catalog), Role::of(key)) {
+                (Ok(draft), role) if !has_list || role.is_none() => {
+                    let named = Draft { name: Some(key.clone()), ..draft };
+                    self.add(named).map_err(|error| error.at(format!("{name:?}")))?;
+                }
+                (Err(error), _) if !has_list => return Err(error.at(format!("{name:?}"))),
+                _ if key == "paging" => {}
+                (_, None | Some(Role::Name | Role::Player | Role::Note)) => unread.push(name),
+                _ => return Err(DeckError::malformed(format!("{name:?} belongs in each deck"))),
+            }
+            if unread.len() > MOST_UNREAD_KEYS {
+                return Err(DeckError::malformed(format!("at most {MOST_UNREAD_KEYS} keys may hold no deck")));
+            }
         }
-        keys.iter().try_for_each(|(name, deck)| {
-            let draft = json::read(deck, self.catalog).map(|draft| Draft { name: Some(name.clone()), ..draft });
-            draft.and_then(|draft| self.add(draft)).map_err(|error| error.at(format!("{:?}", cut_short(name))))
-        })
+        if let Some(deck) = self.decks.get_mut(first) {
+            deck.remarks.extend(unread.iter().map(|key| format!("the key {key:?} is not read")));
+        }
+        Ok(())
     }
 
     fn add_battle(&mut self, battle: &Value) -> Result<(), DeckError> {
         for draft in api::decks_of(battle, self.catalog) {
             match draft.and_then(|draft| self.settle(draft)) {
-                // A log has its owner's deck in every battle, and not all of them show the towers' level.
-                Ok(new) if self.decks.iter().any(|old| is_same(old, &new)) => {}
-                Ok(new) => self.push(new)?,
-                Err(error) => *self.passed_over.entry(error.why_no_deck().ok_or(error)?).or_default() += 1,
+                Ok(new) => self.add_played(new),
+                Err(error) => self.pass_over(error.why_no_deck().ok_or(error)?),
             }
         }
         Ok(())
+    }
+
+    /// A log has its owner's deck in every battle. One that needs no remark, as on the King's level, is preferred.
+    fn add_played(&mut self, new: DeckReading) {
+        let has_room = self.decks.len() < MOST_DECKS;
+        match self.decks.iter_mut().find(|old| is_same(old, &new)) {
+            Some(old) => {
+                let is_surer = new.remarks.is_empty() && !old.remarks.is_empty();
+                if is_surer && old.deck.tower_level() == new.deck.tower_level() {
+                    *old = new;
+                }
+            }
+            None if has_room => self.decks.push(new),
+            None => self.pass_over("no room among the most decks that a file holds"),
+        }
+    }
+
+    fn pass_over(&mut self, why: &'static str) {
+        *self.passed_over.entry(why).or_default() += 1;
     }
 
     fn finish(mut self) -> Result<Vec<DeckReading>, DeckError> {
@@ -158,9 +184,10 @@ impl<'a> File<'a> {
     }
 }
 
-/// Whether one player has the same cards and tower troop in both.
+/// Whether one player has the same cards, in any order, and the same tower troop in both.
 fn is_same(old: &DeckReading, new: &DeckReading) -> bool {
+    let item = |deck: &Deck, card| deck.place_of(card).map(|_| (deck.form(card), deck.level(card)));
     old.name == new.name
-        && old.deck.without_levels() == new.deck.without_levels()
-        && old.deck.cards().into_iter().all(|card| old.deck.level(card) == new.deck.level(card))
+        && old.deck.tower_troop() == new.deck.tower_troop()
+        && old.deck.cards().into_iter().all(|card| item(&old.deck, card) == item(&new.deck, card))
 }

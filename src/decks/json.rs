@@ -7,6 +7,7 @@ use super::role::Role;
 use super::text::{self, Cell};
 use super::{DeckError, api};
 use crate::Catalog;
+use crate::cards::cut_short;
 
 /// The JSON of a text, unless it is something else. Several values in a row, as in JSON Lines, give a list.
 pub(super) fn parse(text: &str) -> Option<Result<Value, DeckError>> {
@@ -30,12 +31,37 @@ pub(super) fn read(json: &Value, catalog: &Catalog) -> Result<Draft, DeckError> 
         Value::Array(cards) => api::read_cards(cards, Vec::new(), catalog),
         _ if api::is_player(json) => api::read_player(json, catalog),
         Value::Object(keys) if has_cards(keys) => read_object(keys, catalog),
-        _ => Err(DeckError::malformed("a deck is a list of cards, or has one under \"cards\" or \"currentDeck\"")),
+        Value::Object(keys) if are_levels(keys) => {
+            let mut cells = Vec::new();
+            add_cells(&mut cells, Role::Cards, json)?;
+            text::read_cells(&cells, catalog)
+        }
+        Value::Object(keys) => {
+            api::check_answer(keys)?;
+            let (key, inner) = keys.iter().find(|(key, value)| api::is_wrapped(key, value)).ok_or_else(no_deck)?;
+            let mut draft = read(inner, catalog).map_err(|error| error.at(key.escape_debug()))?;
+            draft.remarks.extend((keys.len() > 1).then(|| format!("only the key {:?} is read", cut_short(key))));
+            Ok(draft)
+        }
+        _ => Err(no_deck()),
     }
 }
 
+fn no_deck() -> DeckError {
+    DeckError::malformed("a deck is a list of cards, or has one under \"cards\" or \"currentDeck\"")
+}
+
 /// Whether the object is one deck, rather than decks by name.
-pub(super) fn has_cards(keys: &Map<String, Value>) -> bool {
+pub(super) fn is_deck(keys: &Map<String, Value>) -> bool {
+    has_cards(keys) || are_levels(keys)
+}
+
+/// `{"Knight": 14, "Zap": 13, ...}`
+fn are_levels(keys: &Map<String, Value>) -> bool {
+    keys.len() > 1 && keys.values().all(Value::is_number)
+}
+
+fn has_cards(keys: &Map<String, Value>) -> bool {
     keys.iter().any(|(key, value)| match Role::of(key) {
         Some(Role::Cards) => true,
         Some(Role::Deck) => key.eq_ignore_ascii_case("deck") || key.to_lowercase().ends_with("list"),

@@ -1,10 +1,10 @@
 //! Profiles and battle logs in the shapes of the game's API. The players are made up.
 
 use serde_json::{Value, json};
-use threecrown::decks::{DeckReading, Forms, deck_items, read_decks_json};
+use threecrown::decks::{DeckReading, Forms, MOST_DECKS, deck_items, read_decks_json};
 use threecrown::{Catalog, Setup};
 
-use super::{PROFILE, items};
+use super::{PROFILE, assert_refused, file, items};
 
 /// Commons, whose levels need no converting.
 const FIRST: &str = "Knight, Archers, Bats, Zap, Arrows, Cannon, Tesla, Bomber";
@@ -67,6 +67,11 @@ fn the_towers_levels_follow_from_all_that_a_battle_gives() {
         (0, json!(null), json!([]), "Towers@13"),
         (4824, json!([3052, 3052]), json!([]), "Towers@11"),
         (7032, json!([4032, 1]), json!([]), "Towers@14, King Tower@15"),
+        // These would be whole towers of levels 1 and 9.
+        (7728, json!([1400]), json!([]), "Towers@16"),
+        (4008, json!(null), json!([]), "Towers@13"),
+        (0, json!(null), json!([{"id": 159_000_002, "level": 5}]), "Dagger Duchess@13"),
+        (0, json!(null), json!([{"name": "Dagger Duchess", "level": 13}]), "Dagger Duchess@13"),
         (9201, json!([6104, 6104]), json!([]), "Towers@13"),
         (5832, json!([100]), cannoneer_at_8(), "Cannoneer@8, King Tower@13"),
         (5800, json!([100]), cannoneer_at_8(), "Cannoneer@8, King Tower@13"),
@@ -91,4 +96,95 @@ fn a_profiles_king_and_tower_troop_play_at_their_own_levels() {
 
     profile["kingTowerLevel"] = 0.into();
     assert!(items(&profile.to_string()).ends_with("Cannoneer@8"));
+}
+
+fn with_keys(json: &Value, respell: fn(&str) -> String) -> Value {
+    match json {
+        Value::Object(keys) => keys.iter().map(|(key, value)| (respell(key), with_keys(value, respell))).collect(),
+        Value::Array(items) => items.iter().map(|item| with_keys(item, respell)).collect(),
+        _ => json.clone(),
+    }
+}
+
+/// The same deck in a log and in a profile.
+fn log_and_profile() -> [Value; 2] {
+    let mut own = player("Ann", &cards(FIRST, 13));
+    (own["cards"][0]["evolutionLevel"], own["kingTowerHitPoints"]) = (1.into(), 5832.into());
+    own["supportCards"] = cannoneer_at_8();
+    let profile = json!({
+        "name": "Ann", "kingTowerLevel": 13, "cards": cards(SECOND, 9), "currentDeck": own["cards"],
+        "currentDeckSupportCards": cannoneer_at_8(),
+    });
+    [json!([battle("PvP", &[own], &[])]), profile]
+}
+
+#[test]
+fn answers_read_alike_however_a_program_spells_and_wraps_them() {
+    const DECK: &str = "evo Knight@13, Archers@13, Bats@13, Zap@13, Arrows@13, Cannon@13, Tesla@13, Bomber@13, \
+                        Cannoneer@8, King Tower@13";
+    let snake = |key: &str| {
+        let part = |letter: char| if letter.is_uppercase() { format!("_{letter}") } else { letter.into() };
+        key.chars().map(part).collect::<String>().to_lowercase()
+    };
+    let [log, profile] = log_and_profile();
+    let royale_api = with_keys(&log, |key| key.replace("cards", "deck"));
+    let both = json!({"player": profile, "battles": log});
+    let saved = [log, profile].into_iter().flat_map(|answer| {
+        [
+            with_keys(&answer, snake),
+            with_keys(&answer, |key| key[..1].to_uppercase() + &key[1..]),
+            json!({"status": 200, "body": answer}),
+            json!({"tag": "#X", "last_battles": {"items": answer, "paging": {}}}),
+        ]
+    });
+    for text in saved.chain([royale_api, both]).map(|json| json.to_string()) {
+        assert_eq!(file(&text), Ok(vec![("Ann".to_owned(), DECK.to_owned())]), "{text}");
+        assert_eq!(items(&text), DECK, "{text}");
+    }
+}
+
+#[test]
+fn a_deck_beside_a_wrapped_answer_is_read_too() {
+    let [_, profile] = log_and_profile();
+    let decks = file(&json!({"player": profile, "Rival": "Log Bait"}).to_string()).unwrap();
+    assert_eq!(decks.iter().map(|(name, _)| name).collect::<Vec<_>>(), ["Ann", "Rival"]);
+}
+
+#[test]
+fn a_deck_of_several_battles_is_read_once_with_the_surest_king() {
+    let [log, _] = log_and_profile();
+    let mut lost = log[0].clone();
+    lost["team"][0]["kingTowerHitPoints"] = 0.into();
+    lost["team"][0]["cards"].as_array_mut().unwrap().swap(6, 7);
+    let decks = read(&[lost, log[0].clone()]);
+    assert_eq!(decks.iter().map(|reading| reading.deck.king_level()).collect::<Vec<_>>(), [Some(13)]);
+}
+
+#[test]
+fn a_long_log_gives_its_first_decks_and_counts_the_rest() {
+    let mut log: Vec<_> = (0..MOST_DECKS + 2)
+        .map(|number| battle("PvP", &[player(&format!("Player {number}"), &cards(FIRST, 11))], &[]))
+        .collect();
+    log.extend([battle("trail", &[player("Ann", &cards(FIRST, 0))], &[]), battle("unknown", &[], &[])]);
+    let decks = read(&log);
+    assert_eq!(decks.len(), MOST_DECKS);
+    for count in ["2 with no room", "1 with a level out of range", "1 with other than eight"] {
+        assert!(decks[0].remarks.concat().contains(count), "{:?}", decks[0].remarks);
+    }
+}
+
+#[test]
+fn modifiers_and_forms_that_are_not_played_get_a_remark() {
+    let [mut log, mut profile] = log_and_profile();
+    log[0]["modifiers"] = json!([{"tag": "#X", "modifiers": ["Zap1"]}]);
+    profile["currentDeck"][3]["evolutionLevel"] = 1.into();
+    assert!(read(&[log])[0].remarks.concat().contains("modifiers"));
+    assert!(read(&[profile])[0].remarks.concat().ends_with("no such form: evo Zap"));
+}
+
+#[test]
+fn an_error_of_the_api_is_called_one() {
+    let answer = r#"{"reason": "accessDenied", "message": "Invalid authorization"}"#;
+    assert_refused(answer, &["API", "accessDenied"]);
+    assert!(file(answer).unwrap_err().contains("API"));
 }
