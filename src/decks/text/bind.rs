@@ -7,10 +7,11 @@ use super::token::{Term, Token};
 use crate::decks::DeckError;
 use crate::decks::draft::{Draft, Entry, set_once};
 use crate::decks::role::Role;
+use crate::rows::TOP_LEVEL;
 use crate::{Catalog, Deck, Form};
 
 /// Few play below this level, so a smaller number on its own is taken for something else, such as a cost.
-const LOWEST_USUAL_LEVEL: u32 = 9;
+pub(super) const LOWEST_USUAL_LEVEL: u32 = 9;
 
 /// What can have a level.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,8 @@ struct Binder<'a> {
     waiting: Vec<Term>,
     /// Numbers beside cards, which are levels unless they are the cards' costs or places.
     numbers: Vec<(usize, u32)>,
+    /// Numbers before cards that may be their places in a list.
+    places: Vec<(usize, u32)>,
     /// Whether a card has had its form or level in a cell of its own.
     uses_cells: bool,
 }
@@ -42,7 +45,12 @@ pub(super) fn apply(
     catalog: &Catalog,
 ) -> Result<(), DeckError> {
     let is_given = !draft.cards.is_empty();
-    let mut binder = Binder { draft, catalog, last: None, waiting: Vec::new(), numbers: Vec::new(), uses_cells: false };
+    let (waiting, numbers, places) = Default::default();
+    let mut binder = Binder { draft, catalog, last: None, waiting, numbers, places, uses_cells: false };
+    let opens_row = |phrase: &Phrase| phrase.opens == Opens::Row;
+    let first_row = phrases.iter().take(place.start + 1).rposition(opens_row).unwrap_or(0);
+    let last_row_end = (place.end..phrases.len()).find(|&index| opens_row(&phrases[index])).unwrap_or(phrases.len());
+    let mut doubts = Vec::new();
     for index in 0..phrases.len() {
         let phrase = &phrases[index];
         if phrase.opens != Opens::Nothing {
@@ -55,11 +63,20 @@ pub(super) fn apply(
             let next = phrases.get(index + 1).filter(|next| next.opens == Opens::Nothing);
             let precedes_card = next.is_some_and(|next| next.listed().next().is_some());
             let is_within = !is_given && index > place.start && index < place.end;
-            phrases[index].is_prose = !binder.qualify(phrase, precedes_card, is_within)?;
+            let is_played = binder.qualify(phrase, precedes_card, is_within)?;
+            if let Some(cause) = binder.doubt(phrase).filter(|_| !is_played) {
+                // A spreadsheet's further column may hold anything, such as a count of wins.
+                if place.is_empty() || phrase.opens != Opens::Cell || !(first_row..last_row_end).contains(&index) {
+                    return Err(DeckError::malformed(cause));
+                }
+                doubts.push(cause);
+            }
+            phrases[index].is_prose = !is_played;
         } else {
             binder.list(phrase, !is_given && place.contains(&index))?;
         }
     }
+    binder.draft.remarks.extend(doubts.into_iter().next());
     binder.settle_numbers()
 }
 
@@ -157,40 +174,41 @@ impl Binder<'_> {
             }
             // A row that starts with `L2` is labelled.
             _ if is_level && (phrase.opens != Opens::Row || phrase.text().len() > "L2".len()) => Subject::Deck,
-            _ => return Self::refuse_loose(phrase, &terms, self.last.is_some()).map(|()| false),
+            _ if matches!(terms[..], [Term::Form(_), ..]) && self.last.is_some() => {
+                return Err(DeckError::malformed(format!("{:?} stands beside no card", phrase.text())));
+            }
+            _ => return Ok(false),
         };
         terms.into_iter().try_for_each(|term| self.give(subject, term)).map(|()| true)
     }
 
-    /// Refuses a number that may well be a level, and a form after the cards that is none of theirs.
-    fn refuse_loose(phrase: &Phrase, terms: &[Term], is_after: bool) -> Result<(), DeckError> {
-        let usual = LOWEST_USUAL_LEVEL..=u32::from(crate::rows::TOP_LEVEL);
+    /// What to say of a number that belongs to nothing, if it may well be a level.
+    fn doubt(&self, phrase: &Phrase) -> Option<String> {
+        let terms: Vec<_> = phrase.terms().filter(|&term| term != Term::Filler).collect();
+        let [Term::Number(number)] = terms[..] else { return None };
         // As in a date, a time or `55,10`.
         let is_among_digits =
             phrase.cell.replacen(phrase.text(), "", 1).contains(|letter: char| letter.is_ascii_digit())
                 && !phrase.cell.contains(char::is_alphabetic);
-        match terms {
-            [Term::Number(_)] if is_among_digits => Ok(()),
-            [Term::Number(number)]
-                if usual.contains(number) && !phrase.is_label && (phrase.opens != Opens::Nothing || is_after) =>
-            {
-                Err(DeckError::malformed(format!(
-                    "{number} may be a level; write \"level {number}\", or give its column a heading"
-                )))
-            }
-            [Term::Form(_), ..] if is_after => {
-                Err(DeckError::malformed(format!("{:?} stands beside no card", phrase.text())))
-            }
-            _ => Ok(()),
-        }
+        let is_explained = is_among_digits
+            || phrase.is_label
+            || phrase.role == Some(Role::Unknown)
+            || (phrase.opens == Opens::Row && !phrase.is_bracketed)
+            || (phrase.opens == Opens::Nothing && self.last.is_none());
+        (!is_explained && (LOWEST_USUAL_LEVEL..=u32::from(TOP_LEVEL)).contains(&number))
+            .then(|| format!("{number} may be a level; if so write \"level {number}\", or give its column a heading"))
     }
 
     fn give_waiting(&mut self, subject: Subject) -> Result<(), DeckError> {
         for term in std::mem::take(&mut self.waiting) {
-            // `3 Knight` as the third card is numbered.
-            if !matches!((subject, term), (Subject::Card(place), Term::Number(number)) if number as usize == place + 1 || (place == 0 && number < LOWEST_USUAL_LEVEL))
-            {
-                self.give(subject, term)?;
+            match (subject, term) {
+                // `3 Knight` as the third card is numbered.
+                (Subject::Card(place), Term::Number(number))
+                    if number as usize == place + 1 || (place == 0 && number < LOWEST_USUAL_LEVEL) =>
+                {
+                    self.places.push((place, number));
+                }
+                _ => self.give(subject, term)?,
             }
         }
         Ok(())
@@ -215,16 +233,36 @@ impl Binder<'_> {
         }
     }
 
-    fn settle_numbers(self) -> Result<(), DeckError> {
-        let cost = |place: usize| u32::from(self.catalog.tables()[self.draft.cards[place].card].elixir);
-        // A Mirror has no cost of its own.
-        let costs = self.numbers.iter().filter(|&&(place, number)| cost(place) == number).count();
-        if costs >= Deck::SIZE - 1 {
-            self.draft
-                .remarks
-                .push("the numbers beside the cards are their costs, and are not read as levels".to_owned());
-            return Ok(());
+    fn settle_numbers(mut self) -> Result<(), DeckError> {
+        // Where the other cards have other numbers, those that looked like places are none.
+        let is_apart = self.places.iter().all(|(place, _)| self.numbers.iter().all(|(other, _)| place != other));
+        if is_apart && !self.numbers.is_empty() && self.numbers.len() + self.places.len() == Deck::SIZE {
+            self.numbers.append(&mut self.places);
         }
-        self.numbers.iter().try_for_each(|&(place, level)| self.draft.set_level(place, level, self.catalog))
+        let card = |place: usize| self.draft.cards[place].card;
+        let cost = |place| u32::from(self.catalog.tables()[card(place)].elixir);
+        let costs = self.numbers.iter().filter(|&&(place, number)| cost(place) == number).count();
+        let highest = self.numbers.iter().copied().max_by_key(|&(_, number)| number);
+        let is_whole = self.numbers.len() >= Deck::SIZE;
+        let meaning = match highest {
+            // A Mirror has no cost of its own.
+            _ if costs >= Deck::SIZE - 1 => "costs",
+            Some((_, 1)) if is_whole => "counts",
+            Some((place, number @ ..LOWEST_USUAL_LEVEL)) if !is_whole || costs > Deck::SIZE / 2 => {
+                let name = self.catalog.name(card(place));
+                let cause = format!("the {number} beside {name} may be no level; if it is one, write {name}@{number}");
+                return Err(DeckError::malformed(cause));
+            }
+            _ => {
+                return self
+                    .numbers
+                    .iter()
+                    .try_for_each(|&(place, level)| self.draft.set_level(place, level, self.catalog));
+            }
+        };
+        self.draft
+            .remarks
+            .push(format!("the numbers beside the cards are their {meaning}, and are not read as levels"));
+        Ok(())
     }
 }

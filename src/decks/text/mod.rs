@@ -65,9 +65,12 @@ pub(super) fn read_items(
     read_cells(&cells.collect::<Vec<_>>(), catalog)
 }
 
-/// The text with plain line ends and spaces, and without what cannot be seen.
+/// The text with plain line ends, spaces and hyphens, and without what cannot be seen.
 fn tidy(text: &str) -> String {
-    without_colours(&with_line_feeds(text)).replace('\u{a0}', " ").replace(['\0', '\u{feff}', '\u{200b}'], "")
+    without_colours(&with_line_feeds(text))
+        .replace(['\u{a0}', '\u{2009}', '\u{202f}'], " ")
+        .replace(['\u{2010}', '\u{2011}'], "-")
+        .replace(['\0', '\u{feff}', '\u{200b}'], "")
 }
 
 /// The text without a terminal's colour codes.

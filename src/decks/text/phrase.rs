@@ -223,7 +223,7 @@ pub(super) fn wording(phrases: &[Phrase]) -> String {
 pub(super) fn bare(text: &str) -> &str {
     let is_markup = |letter: char| letter.is_whitespace() || AROUND_NAMES.contains(letter);
     let text = text
-        .rsplit_once([':', '：'])
+        .rsplit_once([':', '：', '='])
         .filter(|(_, rest)| !rest.contains(char::is_alphanumeric))
         .map_or(text, |(name, _)| name);
     let start = text.len() - text.trim_start_matches(|letter| is_markup(letter) || ".)]".contains(letter)).len();

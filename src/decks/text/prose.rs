@@ -16,6 +16,8 @@ use crate::{Catalog, Deck, SetupError};
 const MOST_QUOTED: usize = 5;
 /// Bounds the time that is spent on looking for near misses.
 const MOST_PROSE: usize = 50;
+/// Words that, beside a card, change a preset: `Tesla instead of Cannon`.
+const CHANGES: [&str; 8] = ["instead", "no", "without", "swap", "swapped", "replace", "replaced", "replacing"];
 
 fn is_loose(phrase: &Phrase) -> bool {
     phrase.is_prose && phrase.may_list()
@@ -67,6 +69,10 @@ pub(super) fn check(
         if !is_name && (is_near_form(words) || nearly_gives_level(phrase)) {
             return Err(DeckError::malformed(format!("{:?} is neither a form nor a level", cut_short(phrase.text()))));
         }
+        if draft.name.is_some() && index >= place.end && phrase.cards().next().is_some() && has_word(phrase, &CHANGES) {
+            let cause = format!("{:?} would change a preset; list the eight cards", cut_short(phrase.text()));
+            return Err(DeckError::malformed(cause));
+        }
         if (draft.cards.is_empty() || draft.name.is_some())
             && presets::is_near(phrase.text())
             && phrase.preset().is_none()
@@ -97,6 +103,13 @@ pub(super) fn check(
         None if draft.cards.is_empty() && !phrases.is_empty() => DeckError::malformed("this belongs to no deck"),
         None => size,
     })
+}
+
+fn has_word(phrase: &Phrase, words: &[&str]) -> bool {
+    phrase
+        .tokens
+        .iter()
+        .any(|token| words.iter().any(|word| phrase.cell[token.span.clone()].eq_ignore_ascii_case(word)))
 }
 
 /// `levle 14`.
@@ -152,7 +165,8 @@ pub(super) fn keep(phrases: &[Phrase], place: &Range<usize>, draft: &mut Draft) 
         Term::Level(_) => draft.level.is_none() && draft.cards.iter().all(|entry| entry.level.is_none()),
         _ => false,
     };
-    if phrases[name.clone()].iter().filter(|phrase| is_loose(phrase)).flat_map(Phrase::terms).any(is_unplayed) {
+    let says_more = |phrase: &Phrase| phrase.terms().any(is_unplayed) || has_word(phrase, &["maxed"]);
+    if phrases[name.clone()].iter().any(|phrase| is_loose(phrase) && says_more(phrase)) {
         draft.remarks.push("the tower troop or level in its name is not played; list it with the cards".to_owned());
     }
     let unread = phrases.iter().enumerate().filter(|(index, phrase)| is_loose(phrase) && !name.contains(index));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::line::MOST_CARDS_IN_A_NAME;
-use super::phrase::{Opens, Phrase, count_listed, precedes_colon};
+use super::phrase::{Opens, Phrase, cells, count_listed, precedes_colon};
 use super::token::Term;
 use super::{bind, fields, link, prose};
 use crate::decks::DeckError;
@@ -27,7 +27,8 @@ pub(super) fn read(mut phrases: Vec<Phrase>, catalog: &Catalog) -> Result<Draft,
         if given.is_empty() { phrases[place.clone()].iter().flat_map(Phrase::listed).collect() } else { given.clone() };
     if given.is_empty() || count_listed(&phrases) != Deck::SIZE {
         for index in (0..phrases.len()).filter(|index| !place.contains(index)) {
-            if !amends(&phrases[index], index >= place.end, &cards, catalog)
+            if phrases[index].cards().next().is_some()
+                && !amends(&phrases[index], index >= place.end, &cards, catalog)
                 && is_wording(&phrases, index, &place, &cards)
             {
                 phrases[index].demote_cards();
@@ -107,6 +108,34 @@ fn amends(phrase: &Phrase, is_after: bool, cards: &[CardId], catalog: &Catalog) 
     is_after && phrase.role != Some(Role::Cards) && form.is_some_and(|form| phrase.cards().all(|card| has(card, form)))
 }
 
+/// The phrases of the cell in which that one stands.
+fn cell_of(phrases: &[Phrase], index: usize) -> Range<usize> {
+    let start = phrases[..=index].iter().rposition(|phrase| phrase.opens != Opens::Nothing).unwrap_or(0);
+    start..start + cells(&phrases[start..]).next().map_or(0, <[_]>::len)
+}
+
+/// Whether a cell such as `Miner Poison` or `Golem 2` is a name or a note, as the deck's own cells do not look so.
+fn is_unlike_items(phrases: &[Phrase], cell: &Range<usize>, place: &Range<usize>) -> bool {
+    let (own, deck) = (&phrases[cell.clone()], &phrases[place.clone()]);
+    let is_low = |term| matches!(term, Term::Number(..bind::LOWEST_USUAL_LEVEL));
+    let is_bare = |phrase: &Phrase| {
+        let is_plain = |term| matches!(term, Term::Card(..) | Term::Form(_)) || is_low(term);
+        !phrase.is_bracketed && phrase.terms().all(is_plain)
+    };
+    let is_unlike = match own.iter().flat_map(Phrase::cards).count() {
+        1 => {
+            own.iter().flat_map(Phrase::terms).last().is_some_and(is_low)
+                && !deck.iter().flat_map(Phrase::terms).any(|term| matches!(term, Term::Number(_)))
+        }
+        2..=MOST_CARDS_IN_A_NAME => cells(deck).all(|cell| !(2..Deck::SIZE).contains(&count_listed(cell))),
+        _ => false,
+    };
+    is_unlike
+        && (cell.end <= place.start || cell.start >= place.end)
+        && own.iter().all(is_bare)
+        && !phrases[..cell.end].iter().any(|phrase| phrase.is_label)
+}
+
 /// Whether the cards of a phrase outside the deck's place are a name or a note, rather than cards too many.
 fn is_wording(phrases: &[Phrase], index: usize, place: &Range<usize>, cards: &[CardId]) -> bool {
     let (phrase, is_before) = (&phrases[index], index < place.start);
@@ -123,9 +152,14 @@ fn is_wording(phrases: &[Phrase], index: usize, place: &Range<usize>, cards: &[C
             || (!is_before && other_phrase.is_prose)
     });
     let names_deck = phrase.preset().is_some() || phrase.cards().any(|card| cards.contains(&card));
+    let cell = cell_of(phrases, index);
+    // `weak to Golem and Miner`
+    let is_in_note = cell.start >= place.end && phrases[cell.start].is_prose && !phrases[cell.start].is_label;
     phrase.role != Some(Role::Cards)
         && phrase.cards().count() <= MOST_CARDS_IN_A_NAME
         && (is_parted_by_prose
             || has_own_column
+            || is_in_note
+            || is_unlike_items(phrases, &cell, place)
             || (names_deck && (!is_named_already || phrase.cards().count() > 1 && phrase.preset().is_some())))
 }

@@ -29,6 +29,12 @@ pub(super) fn rows(text: &str, catalog: &Catalog) -> Result<Vec<Row>, DeckError>
         if table == Some(row.separator) && fits(row, &roles, catalog) {
             row.cells.resize(roles.len(), Cell { role: None, text: String::new() });
             row.cells.iter_mut().zip(&roles).for_each(|(cell, &role)| cell.role = Some(role));
+            // Where no other column can hold the cards, as in `name,level`, the names are theirs.
+            if !roles.iter().any(|role| matches!(role, Role::Cards | Role::Deck | Role::Unknown)) {
+                let is_card =
+                    |cell: &&mut Cell| cell.role == Some(Role::Name) && one_card(&cell.text, catalog).is_some();
+                row.cells.iter_mut().filter(is_card).for_each(|cell| cell.role = Some(Role::Cards));
+            }
         }
         true
     });

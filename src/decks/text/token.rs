@@ -126,6 +126,7 @@ fn term(text: &str, word_count: usize, catalog: &Catalog) -> Option<Term> {
     }
     match key.as_str() {
         "tower" | "towers" | "towertroop" => Some(Term::Towers),
+        "kt" => Some(Term::King),
         "and" | "with" | "plus" | "is" | "are" | "use" | "uses" | "using" | "play" | "plays" => Some(Term::Joiner),
         "all" | "allcards" | "at" | "the" | "x1" | "1x" => Some(Term::Filler),
         _ => match catalog.tower(&key).or_else(|| troop_by_last_word(&key, catalog)) {

@@ -52,6 +52,7 @@ fn a_name_may_stand_above_before_or_after_the_cards() {
         "Mine:\n<, >\nBeat:\n<<, >>",
         "# Mine\n<, >\n# Beat\n<<, >>",
         "# My decks\n\n## Mine\n\n- <\n- >\n\n## Beat\n\n* <<\n* >>",
+        "Mine: Hog\u{2011}Rider, Musketeer, Cannon, Ice\u{202f}Golem, skellies, Ice Spirit, Fireball, Log\nBeat: <<, >>",
         "**Mine**\nIt is fast, and wins most of its games.\n<, >\n\n**Beat**\n<<, >>",
         "Here are my decks:\n1. **Mine:** <, >\n2) *Beat* - <<, >>.",
         "- Mine = <, >\n- Beat (<<, >>)",
@@ -67,6 +68,8 @@ fn a_name_may_stand_above_before_or_after_the_cards() {
         "1,Mine,<,>,2.6,55%\n2,Beat,<<,>>,3.4,45%",
         "Mine,Beat\nhog,Giant\nMusketeer,Wizard\nCannon,Minions\nIce Golem,valk\nSkeletons,Goblins\nIce Spirit,Bomber\n\
          Fireball,Arrows\nlog,mini pekka",
+        "Mine = ['<', '>']\nBeat = ['<<', '>>']",
+        "Mine,<,>,weak to Golem and Miner\nBeat,<<,>>,Tesla / Bats",
         r#"{"Mine": ["<", ">"], "Beat": "<<, >>"}"#,
         r#"{"version": 1, "decks": [{"title": "Mine", "deck": "<, >"}, {"name": "Beat", "cards": ["<<", ">>"]}]}"#,
         "{\"name\": \"Mine\", \"cards\": \"<, >\"}\n{\"name\": \"Beat\", \"cards\": \"<<, >>\"}",
@@ -78,6 +81,11 @@ fn a_name_may_stand_above_before_or_after_the_cards() {
 fn a_name_may_hold_the_names_of_cards_and_presets() {
     for name in ["Hog", "Hog 2.6", "Hog Cannon", "Anti Golem", "Hog and friends", "Hog (v2)", "Sam's Hog"] {
         let texts = [format!("{name},<,>"), format!("{name}: <, >"), format!("{name}\n<\n>"), format!("{name}\n<, >")];
+        assert_all_read(&texts.each_ref().map(String::as_str), &[(name, HOG)]);
+    }
+    for name in ["Miner Poison", "Miner + Poison", "Evo Mortar Miner", "Golem 2"] {
+        let texts =
+            [format!("{name},<,>"), format!("<;>;{name}"), format!("{name},\"<, >\""), format!("{name},Hog 2.6")];
         assert_all_read(&texts.each_ref().map(String::as_str), &[(name, HOG)]);
     }
     assert_all_read(&["L2,<,>"], &[("L2", HOG)]);
@@ -98,13 +106,31 @@ fn each_card_may_have_a_level() {
     let texts = [
         "Mine: lvl 14 <, lvl 14 >",
         "deck,card,level\nMine,<,14\nMine,>,14",
+        "Mine\nName,Level\n<,14\n>,14",
+        r#"{"Mine": {"<": 14, ">": 14}}"#,
         "name,cards,levels\nMine,\"<, >\",14 14 14 14 14 14 14 14",
         r#"[{"name": "Mine", "cards": [{"name": "<", "level": 14}, {"name": ">", "level": 14}]}]"#,
     ];
     assert_all_read(&texts, &[("Mine", &at_14(HOG))]);
     let costs =
         "Mine: Hog (4), Musketeer (4), Cannon (3), Ice Golem (2), Skeletons (1), Ice Spirit (1), Fireball (4), Log (2)";
-    assert_all_read(&[costs], &[("Mine", HOG)]);
+    assert_all_read(&[costs, "Mine\n1 <\n1 >"], &[("Mine", HOG)]);
+    let low = "Knight@7, Zap@9, Bats@3, Arrows@9, Cannon@9, Tesla@10, Bomber@9, Archers@8";
+    let leading = "Mine: 7 Knight, 9 Zap, 3 Bats, 9 Arrows, 9 Cannon, 10 Tesla, 9 Bomber, 8 Archers";
+    assert_all_read(&[leading], &[("Mine", low)]);
+}
+
+#[test]
+fn what_may_be_a_level_in_a_further_cell_or_a_name_gets_a_remark() {
+    for (text, words) in [
+        ("Mine,14,<,>", "write \"level 14\""),
+        ("Mine,<,>,12,3", "write \"level 12\""),
+        ("<, > (all maxed)", "level in its name"),
+    ] {
+        let reading = super::read(&expand(text), super::Forms::Exact).unwrap();
+        assert_eq!(Ok(reading.deck), threecrown::Catalog::built_in().deck(HOG));
+        assert!(reading.remarks.concat().contains(words), "{text}: {:?}", reading.remarks);
+    }
 }
 
 #[test]
@@ -116,6 +142,7 @@ fn a_level_for_the_deck_is_that_of_its_cards_and_towers() {
         "Mine\nLevel: 14\n<, >",
         "Mine: <, >\nAll level 14",
         "Mine: Hog 2.6@14",
+        "Mine: <@14, >@14, KT 14",
         "name;level;c1;c2;c3;c4;c5;c6;c7;c8\nMine;14.0;<;>",
         r#"[{"name": "Mine", "cards": "Hog 2.6", "level": 14}]"#,
     ];
@@ -133,6 +160,7 @@ fn forms_and_the_tower_troop_may_stand_anywhere() {
         "Mine: <, > (Tower: Cannoneer; Evolutions: Cannon)",
         "Mine\n<, >\nEvos: Cannon\nTower troop: Cannoneer",
         "Mine,LINK,Cannoneer",
+        r#"{"name": "Mine", "cards": ["<", ">"], "supportCards": [{"name": "Cannoneer"}], "evos": ["Cannon"]}"#,
         "Mine;https://LINK;Cannoneer",
         "[Mine](https://LINK) + Cannoneer",
         "name,tower troop,evolutions,hero,cards\nMine,Cannoneer,Cannon,none,\"<, >\"",
@@ -157,7 +185,12 @@ fn what_may_have_been_meant_for_play_is_an_error_with_its_line_and_cause() {
         ("Mine\n<\n>\nKnight", ["line 2", "not 9"]),
         ("Mine,LINK,Knight", ["line 1", "not 9"]),
         ("Drak Prince Musketeer Cannon Zap Bats Golem Miner Tesla", ["line 1", "Dark Prince"]),
-        ("Mine,14,<,>", ["line 1", "level 14"]),
+        ("<, >\n14, 13, 14, 12, 15, 14, 13, 14", ["line 2", "may be a level"]),
+        ("Mine: < (4), >", ["line 1", "may be no level"]),
+        ("Mine: <, > ⭐2", ["line 1", "The Log@2"]),
+        ("Hog 2.6 with Tesla instead of Cannon", ["line 1", "list the eight cards"]),
+        ("Mine: <, >, Miner Poison", ["line 1", "not 10"]),
+        ("Miner Poison,Hog Cannon,Zap Bats,Golem Tesla,Knight Log", ["line 1", "not 10"]),
         ("Mine: <, >, evo", ["line 1", "beside no card"]),
         ("Mine: <, >, Cannoneer, Royal Chef", ["line 1", "tower troop"]),
         ("Hog 2.6, Log Bait", ["line 1", "two presets"]),
