@@ -7,7 +7,7 @@ use crate::story::amounts;
 fn a_charger_doubles_its_speed_after_its_run_up_and_hits_harder_once() {
     let chargers: [(_, _, &[i16]); 4] = [
         ("Prince", 42, &[783, 391]),
-        ("Ram Rider", 42, &[501, 250]),
+        ("Ram Rider", 42, &[542, 271]),
         ("Dark Prince", 50, &[532, 266]),
         ("Battle Ram", 50, &[573]),
     ];

@@ -26,16 +26,16 @@ fn with_a_collector() -> (Scene, i16) {
 }
 
 #[test]
-fn a_collector_pays_one_elixir_every_thirteen_seconds() {
+fn a_collector_pays_one_elixir_every_fifteen_seconds() {
     let (mut scene, played) = with_a_collector();
-    scene.run_to(played + 278);
+    scene.run_to(played + 318);
     let before = scene.elixir(Blue);
     scene.step();
     assert_eq!(scene.elixir(Blue), before + ELIXIR + INCOME);
 
     scene.play(Blue, "Giant", at(3500, 2500));
-    scene.run_through(played + 540);
-    assert_eq!(payments(&scene), [(played + 278, Blue, ELIXIR), (played + 538, Blue, ELIXIR)]);
+    scene.run_through(played + 620);
+    assert_eq!(payments(&scene), [(played + 318, Blue, ELIXIR), (played + 618, Blue, ELIXIR)]);
 }
 
 #[test]
@@ -44,8 +44,8 @@ fn a_stun_delays_a_collector_and_a_rage_does_not_speed_it() {
     scene.run_to(played + 50);
     scene.play(Red, "Zap", at(9500, 9500));
     scene.place_with_hp(Blue, "Lumberjack", at(9500, 11500), 1);
-    scene.run_through(played + 300);
-    assert_eq!(payments(&scene), [(played + 288, Blue, ELIXIR)]);
+    scene.run_through(played + 340);
+    assert_eq!(payments(&scene), [(played + 328, Blue, ELIXIR)]);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn death_blasts_land_on_the_next_tick_and_bombs_after_their_fuses() {
         ("Goblin Demolisher", 1, 404),
         ("Phoenix", 1, 163),
         ("Lumberjack", 13, 179),
-        ("Skeleton Barrel", 13, 145),
+        ("Skeleton Barrel", 13, 163),
         ("Balloon", 61, 240),
         ("Giant Skeleton", 61, 688),
         ("Bomb Tower", 61, 222),

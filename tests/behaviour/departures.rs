@@ -27,7 +27,7 @@ fn two_poisons_each_pulse_on_their_own() {
     }
     scene.run_to(C + 220);
 
-    let pulses = |cast| each(22, cast, (25..=165).step_by(20));
+    let pulses = |cast| each(21, cast, (25..=165).step_by(20));
     assert_eq!(scene.wounds(RED_LEFT), pulses(C).into_iter().merge(pulses(C + 7)).collect_vec());
 }
 

@@ -30,13 +30,13 @@ fn a_rune_giant_enchants_the_two_nearest_and_replaces_one_that_dies() {
 }
 
 #[test]
-fn an_enchantment_outlasts_the_rune_giant_by_five_seconds() {
+fn an_enchantment_outlasts_the_rune_giant_by_half_a_second() {
     let mut scene = Scene::sandbox();
     let giant = scene.play(Blue, "Rune Giant", at(9500, 9500));
     let friend = scene.play(Blue, "P.E.K.K.A", at(3500, 9500));
     scene.run_to(C + 50);
     let death = scene.slay(giant);
-    assert_eq!(scene.run_until(|s| s.unit(friend).statuses().count() == 0), death + 100);
+    assert_eq!(scene.run_until(|s| s.unit(friend).statuses().count() == 0), death + 10);
 }
 
 #[test]

@@ -118,8 +118,8 @@ fn a_cannons_barrage_lands_in_two_rows_and_hurts_a_unit_once() {
     let [near, far] = [at(11_500, 12_000), at(11_000, 19_000)].map(|point| scene.place(Red, "Elixir Collector", point));
     scene.play(Blue, "evo Cannon", at(1500, 10_500));
     scene.run_to(C + 40);
-    assert_eq!(scene.wounds(far), [(C + 25, 281)]);
-    assert!(scene.wounds(near).contains(&(C + 25, 281)));
+    assert_eq!(scene.wounds(far), [(C + 25, 261)]);
+    assert!(scene.wounds(near).contains(&(C + 25, 261)));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_wall_breaker_bursts_the_tick_after_it_spends_itself() {
     let breaker = scene.place(Blue, "Wall Breakers", at(3500, 23600));
     let death = scene.run_until(|s| !s.is_alive(breaker));
     scene.run_through(death + 5);
-    assert_eq!(scene.wounds(RED_LEFT), [(death + 1, 281)]);
+    assert_eq!(scene.wounds(RED_LEFT), [(death + 1, 302)]);
 }
 
 #[test]

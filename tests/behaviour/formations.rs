@@ -10,7 +10,7 @@ type Formation = (&'static str, &'static [(i32, i32)]);
 const ON_FOOT: [Formation; 8] = [
     ("Archers", &[(500, 0), (-500, 0)]),
     ("Elite Barbarians", &[(700, 0), (-700, 0)]),
-    ("Skeletons", &[(0, 807), (-699, -403), (699, -403)]),
+    ("Skeletons", &[(0, 577), (-499, -288), (499, -288)]),
     ("Spear Goblins", &[(0, 923), (-799, -461), (799, -461)]),
     ("Goblins", &[(-761, -761), (-761, 761), (761, 761), (761, -761)]),
     ("Barbarians", &[(0, 1311), (1246, 404), (770, -1060), (-770, -1060), (-1246, 404)]),
@@ -56,7 +56,7 @@ fn every_formation_is_mirrored_by_half_and_turned_by_side() {
 
 #[test]
 fn members_are_held_back_at_the_bank() {
-    assert_eq!(birthplaces(Blue, "Skeletons", at(3500, 14500)), [at(3499, 14500), at(2800, 14097), at(4198, 14097)]);
+    assert_eq!(birthplaces(Blue, "Skeletons", at(3500, 14500)), [at(3499, 14500), at(3000, 14212), at(3998, 14212)]);
 }
 
 #[test]
@@ -104,5 +104,5 @@ fn members_may_start_past_the_bank_where_the_enemy_tower_has_fallen() {
     scene.fell(&[BLUE_LEFT]);
     scene.play(Red, "Skeletons", at(3500, 17500));
     scene.step();
-    assert_eq!(scene.birthplaces()[0], at(3499, 17500 - 807 - 1));
+    assert_eq!(scene.birthplaces()[0], at(3499, 17500 - 577 - 1));
 }

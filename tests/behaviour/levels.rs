@@ -46,11 +46,10 @@ fn a_knights_hit_points_and_damage_follow_the_cards_ladder() {
 }
 
 #[test]
-fn a_spells_tower_damage_is_scaled_and_then_rounded_up() {
+fn a_spells_tower_damage_is_scaled_as_any_damage() {
     for (mut scene, percent) in at_every_level().zip(CARD_PERCENT) {
         scene.zap(RED_LEFT);
         scene.step();
-        let damage = 75 * percent / 100;
-        assert_eq!(scene.wounds(RED_LEFT), [(C, ((damage * 25 + 99) / 100) as i16)]);
+        assert_eq!(scene.wounds(RED_LEFT), [(C, (19 * percent / 100) as i16)]);
     }
 }

@@ -154,7 +154,7 @@ fn in_a_fork_the_enemys_barrel_lands_in_either_lane_and_the_players_own_where_it
         let real_lane = |seed| {
             let mut fork = scene.view(side).redraw(&mut Dice::new(seed));
             scene.engine.advance(&mut fork, 60);
-            fork.units().find(|unit| unit.kind() == scene.kind("Goblin")).unwrap().position().x < 9000
+            fork.units().find(|unit| unit.kind() == scene.kind("Barrel Goblin")).unwrap().position().x < 9000
         };
         (0..20).map(real_lane).collect()
     };

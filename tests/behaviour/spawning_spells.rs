@@ -9,8 +9,8 @@ fn a_goblin_barrel_lands_three_goblins_round_a_tower() {
     scene.play(Blue, "Goblin Barrel", at(3500, 25500));
     scene.run_through(C + 57);
 
-    assert_eq!(scene.made_on("Goblin"), [C + 57; 3]);
-    let places: Vec<_> = scene.made("Goblin").into_iter().map(|goblin| scene.position(goblin)).collect();
+    assert_eq!(scene.made_on("Barrel Goblin"), [C + 57; 3]);
+    let places: Vec<_> = scene.made("Barrel Goblin").into_iter().map(|goblin| scene.position(goblin)).collect();
     assert_eq!(places, [at(3499, 26227), at(2870, 25137), at(4127, 25137)]);
 }
 

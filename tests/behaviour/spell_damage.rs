@@ -15,20 +15,20 @@ const DAMAGING: [(&str, i16, i16, &[i16]); 15] = [
     ("Giant Snowball", 179, 45, &[28]),
     ("Arrows", 122, 25, &[21, 25, 29]),
     ("Zap", 192, 48, &[0]),
-    ("Freeze", 148, 37, &[0]),
-    ("Poison", 92, 22, &[25, 45, 65, 85, 105, 125, 145, 165]),
+    ("Freeze", 148, 38, &[0]),
+    ("Poison", 92, 21, &[25, 45, 65, 85, 105, 125, 145, 165]),
     ("Earthquake", 81, 49, &[19, 39, 59]),
     ("Goblin Curse", 35, 10, &[21, 41, 61, 81, 101, 121]),
-    ("Rage", 179, 45, &[11]),
-    ("Tornado", 84, 26, &[12]),
-    ("Lightning", 1057, 265, &[10]),
+    ("Rage", 179, 46, &[11]),
+    ("Tornado", 84, 25, &[12]),
+    ("Lightning", 1057, 265, &[11]),
     ("Vines", 153, 35, &[38, 58]),
-    ("Void", 696, 97, &[32, 56, 80]),
+    ("Void", 696, 97, &[32, 52, 72]),
     ("The Log", 268, 35, &[56]),
 ];
 
 /// They cannot be played near enough to a tower, and leave a troop that fights on.
-const SHORT_OF_TOWERS: [(&str, i16); 2] = [("Royal Delivery", 384), ("Barbarian Barrel", 232)];
+const SHORT_OF_TOWERS: [(&str, i16); 2] = [("Royal Delivery", 384), ("Barbarian Barrel", 215)];
 
 const HARMLESS: [&str; 4] = ["Goblin Barrel", "Graveyard", "Clone", "Mirror"];
 

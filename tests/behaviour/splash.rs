@@ -27,7 +27,7 @@ fn a_wizards_fire_deals_full_damage_all_round_its_target() {
     let cannons = [9000, 9000 - 2099, 9000 + 2100].map(|x| scene.place(Red, "Cannon", at(x, 17500)));
     let landing = scene.run_until(|s| !s.wounds(cannons[0]).is_empty());
 
-    assert_eq!(cannons.map(|cannon| scene.wounds(cannon)), [vec![(landing, 281)], vec![(landing, 281)], vec![]]);
+    assert_eq!(cannons.map(|cannon| scene.wounds(cannon)), [vec![(landing, 304)], vec![(landing, 304)], vec![]]);
 }
 
 #[test]

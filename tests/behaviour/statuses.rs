@@ -73,6 +73,6 @@ fn a_pulse_is_an_ordinary_hit_that_wakes_a_king() {
     scene.play(Blue, "Poison", at(9500, 29500));
     scene.run_to(C + 200);
 
-    assert_eq!(scene.wounds(RED_KING), each(22, C, (25..=165).step_by(20)));
+    assert_eq!(scene.wounds(RED_KING), each(21, C, (25..=165).step_by(20)));
     assert!(scene.events_on(RED_KING).any(|event| event.what == What::Woke));
 }

@@ -10,10 +10,10 @@ fn lightning_strikes_the_three_with_most_hit_points_in_turn() {
     let [knight, pekka, giant] = troops.map(|(card, x)| scene.play(Red, card, at(x, 21500)));
     let golem = scene.play(Red, "Golem", at(9500, 19500));
     scene.play(Blue, "Lightning", at(9500, 20500));
-    scene.run_through(C + 30);
+    scene.run_through(C + 33);
 
     let bolt = |tick| vec![(C + tick, 1057)];
-    assert_eq!([golem, giant, pekka, knight].map(|who| scene.wounds(who)), [bolt(10), bolt(19), bolt(28), vec![]]);
+    assert_eq!([golem, giant, pekka, knight].map(|who| scene.wounds(who)), [bolt(11), bolt(21), bolt(31), vec![]]);
     assert!(scene.unit(pekka).is_stunned());
 }
 
@@ -22,12 +22,12 @@ fn vines_catch_the_sturdiest_first_and_hold_for_two_seconds() {
     let mut scene = Scene::sandbox();
     let knight = scene.play(Red, "Knight", at(3500, 23500));
     scene.play(Blue, "Vines", at(3500, 24500));
-    scene.run_through(C + 60);
+    scene.run_through(C + 64);
 
     assert_eq!(scene.wounds(RED_LEFT), each(35, C, [38, 58]));
-    assert_eq!(scene.wounds(knight), each(153, C, [39, 59]));
-    scene.assert_pace(knight, C + 20..=C + 59, 0);
-    scene.assert_pace(knight, C + 60..=C + 60, 60);
+    assert_eq!(scene.wounds(knight), each(153, C, [43, 63]));
+    scene.assert_pace(knight, C + 24..=C + 63, 0);
+    scene.assert_pace(knight, C + 64..=C + 64, 60);
 }
 
 #[test]
@@ -46,13 +46,13 @@ fn a_flier_in_vines_can_be_hit_from_the_ground() {
 
 #[test]
 fn the_void_deals_less_the_more_it_holds() {
-    for (count, damage) in [(1, 696), (2, 294), (4, 294), (5, 153)] {
+    for (count, damage) in [(1, 696), (2, 307), (4, 307), (5, 153)] {
         let mut scene = Scene::sandbox();
         let victims: Vec<_> = (0..count).map(|k| scene.place(Red, "X-Bow", at(8500 + 500 * k, 21500))).collect();
         scene.play(Blue, "Void", at(9500, 21500));
-        scene.run_through(C + 56);
+        scene.run_through(C + 52);
         for victim in victims {
-            assert_eq!(scene.wounds(victim), each(damage, C, [32, 56]), "{count} victims");
+            assert_eq!(scene.wounds(victim), each(damage, C, [32, 52]), "{count} victims");
         }
     }
 }

@@ -105,7 +105,8 @@ fn a_nearer_enemy_distracts_a_troop_only_until_it_has_arrived() {
 
 #[test]
 fn a_tower_lets_go_of_a_skeleton_that_a_shot_in_the_air_will_kill() {
-    let mut scene = Scene::sandbox();
+    // These figures were taken when the Skeletons stood 700 apart.
+    let mut scene = Scene::sandbox_at("release-0.1.0");
     let skeleton = scene.play(Red, "Skeletons", at(3500, 17500));
     let musketeer = scene.play(Blue, "Musketeer", at(4500, 9500));
 
@@ -119,7 +120,8 @@ fn a_tower_lets_go_of_a_skeleton_that_a_shot_in_the_air_will_kill() {
 
 #[test]
 fn a_knight_waits_five_ticks_after_each_kill() {
-    let mut scene = Scene::sandbox();
+    // These figures were taken when the Skeletons stood 700 apart.
+    let mut scene = Scene::sandbox_at("release-0.1.0");
     let knight = scene.play(Blue, "Knight", at(3500, 14500));
     scene.play(Red, "Skeletons", at(3500, 17500));
     scene.run_through(C + 34);
@@ -131,7 +133,8 @@ fn a_knight_waits_five_ticks_after_each_kill() {
 
 #[test]
 fn a_tower_that_kills_by_its_own_shots_never_misses_a_beat() {
-    let mut scene = Scene::sandbox();
+    // These figures were taken when the Skeletons stood 700 apart.
+    let mut scene = Scene::sandbox_at("release-0.1.0");
     scene.play(Red, "Skeletons", at(3500, 17500));
     scene.run_until(|s| s.population() == 0);
     assert_eq!(scene.attacks(BLUE_LEFT), [C + 54, C + 70, C + 86]);

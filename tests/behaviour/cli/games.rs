@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use threecrown::{Catalog, Game};
 
-use super::{Ran, assert_holds, threecrown, threecrown_with};
+use super::{Ran, threecrown, threecrown_with};
 
 fn run(scenario: &Value, options: &[&str]) -> Ran {
     threecrown_with(&[("a.json", scenario.to_string().as_bytes())], &[&["run", "a.json", "--json"], options].concat())
@@ -12,8 +12,9 @@ fn run(scenario: &Value, options: &[&str]) -> Ran {
 #[test]
 fn each_version_has_its_own_figures() {
     let hitpoints = |game| {
-        ["Royal Ghost", "Ice Golem"]
-            .map(|card| threecrown(&["cards", card, "--json", "--game", game]).json()[0]["units"][0]["hitpoints"].take())
+        ["Royal Ghost", "Ice Golem"].map(|card| {
+            threecrown(&["cards", card, "--json", "--game", game]).json()[0]["units"][0]["hitpoints"].take()
+        })
     };
     assert_eq!([hitpoints("16.635"), hitpoints("16.635.8")], [[1152, 1228]; 2]);
     assert_eq!([hitpoints("15.535"), hitpoints("15.535.29")], [[1210, 1315]; 2]);
@@ -24,10 +25,8 @@ fn each_version_has_its_own_figures() {
 fn an_overlay_is_laid_over_the_version() {
     let patch = br#"{"cards": {"Royal Ghost": {"elixir": 9}}}"#;
     let arguments = ["--game", "15.535", "cards", "Royal Ghost", "--json", "--cards", "patch.json"];
-    assert_holds(
-        &threecrown_with(&[("patch.json", patch)], &arguments).json()[0],
-        &json!({"elixir": 9, "hitpoints": 1210}),
-    );
+    let sheet = threecrown_with(&[("patch.json", patch)], &arguments).json().remove(0);
+    assert_eq!([&sheet["elixir"], &sheet["units"][0]["hitpoints"]], [9, 1210]);
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn the_special_slots_hold_two_evolutions_two_heroes_or_champions_and_three_in_al
     {
         assert_refused(&deck(refused), &[refused, "special slots"]);
     }
-    assert_refused(&deck("evo Giant, Bats"), &["evo Giant"]);
+    assert_refused(&deck("evo Hog Rider, Bats"), &["evo Hog Rider"]);
     assert_refused(&deck("evo Knight, hero Knight"), &["Knight", "twice"]);
 }
 
