@@ -47,15 +47,6 @@ impl Angle {
     /// The fixed-point scale of a fine sine.
     pub const FINE: i32 = 1 << 20;
 
-    /// The whole degree nearest to a direction.
-    pub fn nearest(vector: Point) -> Self {
-        let Self(rough) = Self::roughly(vector);
-        let alignment = |angle: &Self| {
-            i64::from(angle.fine().x) * i64::from(vector.x) + i64::from(angle.fine().y) * i64::from(vector.y)
-        };
-        [rough - 1, rough + 1, rough].map(Self).into_iter().max_by_key(alignment).unwrap_or(Self(rough))
-    }
-
     /// A direction by the game's table of slopes, which can be a degree out.
     pub fn roughly(vector: Point) -> Self {
         let (x, y) = (vector.x.abs(), vector.y.abs());

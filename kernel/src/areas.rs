@@ -34,6 +34,7 @@ pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cau
     };
     world.agenda.add_area(row);
     let pushed = battle.areas.push(area);
+    note_obstacle(battle, &area, row);
     if battle.fitted(pushed).is_some() {
         world.log.tell(What::Appeared { kind, at }, occasion.actor, area.actor, cause);
         if row.steps.contains(Timing::AtOnce.into()) && instant::is_the_rule(world) {
@@ -51,10 +52,9 @@ fn partner(battle: &Battle, slot: Slot) -> Option<Slot> {
         .then_some(before)
 }
 
-/// The id, centre and radius of each area that troops steer round.
+/// The id, centre and radius of each area that troops steer and route round.
 pub fn obstacles<'a>(battle: &'a Battle, tables: &'a Tables) -> impl Iterator<Item = (Id, Point, Mt)> {
-    let is_obstacle =
-        |area: &&Area| tables[area.kind].obstacle > Mt::ZERO && battle.now < area.from + tables[area.kind].last_age;
+    let is_obstacle = |area: &&Area| tables[area.kind].obstacle > Mt::ZERO && area.from <= battle.now;
     battle.areas.iter().filter(is_obstacle).map(|area| (area.actor.id, area.centre.point(), tables[area.kind].obstacle))
 }
 
@@ -74,6 +74,9 @@ pub fn run(world: &mut World, step: Timing) {
             pass_time(area, row, now);
         }
         let area = *area;
+        if step == Timing::Start && area.from == now {
+            note_obstacle(battle, &area, row);
+        }
         if row.steps.intersects(steps) && area.from <= now && !is_cut_short(&area, row, &battle.units) {
             let occasion = Occasion {
                 holder: area.anchor.get(),
@@ -88,9 +91,15 @@ pub fn run(world: &mut World, step: Timing) {
     }
     if step == Timing::AfterShots {
         while let Some(index) = world.battle.areas.iter().position(|area| is_spent(area, world.tables, world.battle)) {
-            world.battle.areas.remove(index);
+            let spent = world.battle.areas.remove(index);
+            note_obstacle(world.battle, &spent, &world.tables[spent.kind]);
         }
     }
+}
+
+/// An obstacle that comes or goes changes routes, as a building does.
+fn note_obstacle(battle: &mut Battle, area: &Area, row: &AreaRow) {
+    battle.players[area.actor.side()].buildings_changed |= u8::from(row.obstacle > Mt::ZERO && area.from <= battle.now);
 }
 
 /// Rolls an area on, or shortens the life of one that has lost the unit that it lasts for.

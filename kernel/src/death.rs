@@ -13,23 +13,23 @@ use crate::{Cause, What, buttons, damage, ledger, outcome, riders, spawn, target
 #[inline(always)]
 pub fn reap(world: &mut World) {
     let scratch = &world.scratch;
-    if !(scratch.dying | scratch.vanishing).is_empty() || !scratch.births.is_empty() {
+    if !(scratch.dying | scratch.vanishing | scratch.newborn).is_empty() || !scratch.births.is_empty() {
         bury(world);
     }
-    world.scratch.newborn = UnitSet::EMPTY;
     spawn::end_staggers(world);
     ledger::close_orphans(world.battle);
 }
 
 #[inline(never)]
 fn bury(world: &mut World) {
+    // The dead are removed last, so that the units just created still steer round them.
+    spawn::release(world);
     riders::fall_with_mounts(world);
     set_off_effects(world);
+    reactions::run_overdue_deaths(world);
+    spawn::release(world);
+    spawn::admit(world);
     let dying = world.scratch.dying;
-    // The dead are removed last, so that the units just created still steer round them.
-    while !world.scratch.births.is_empty() {
-        spawn::release(world);
-    }
     targeting::note_deaths(world, dying);
 
     // Youngest first, so that the slots still to go stay where they are.
@@ -42,11 +42,16 @@ fn bury(world: &mut World) {
     world.agenda = Agenda::of(world.battle, world.tables);
 }
 
-/// Sets off the effects of the deaths that have had none yet.
+/// Sets off the effects of the deaths that have had none yet. What each releases meets the later ones alive, unless
+/// it waits for a death's damage to land.
 pub fn set_off_effects(world: &mut World) {
+    let (births, hits) = (world.scratch.births.len(), world.scratch.hits.len());
     for slot in world.scratch.dying - world.scratch.dead {
         world.scratch.dead.insert(slot);
         die(world, slot);
+        if world.scratch.hits.len() == hits {
+            spawn::release_from(world, births);
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::space::Portable;
 use crate::state::UnitSet;
 use crate::targeting::Round;
 use crate::world::World;
-use crate::{Phase, attack, damage, death, status};
+use crate::{Phase, attack, damage, death, spawn, status};
 
 #[inline(always)]
 pub fn is_the_rule(world: &World) -> bool {
@@ -33,10 +33,15 @@ pub fn fight(world: &mut World) {
 /// Lands the hits from the `first` on, whole, and then the effects of the deaths that they cause.
 #[inline(never)]
 pub fn land(world: &mut World, first: usize) {
+    let births = world.scratch.births.len();
     loop {
         damage::apply_from(world, first);
         status::land_from(world, first);
         death::set_off_effects(world);
+        if world.scratch.hits.len() == first {
+            spawn::release_from(world, births);
+        }
+        // A first update may have struck too.
         if world.scratch.hits.len() == first {
             break;
         }

@@ -103,7 +103,7 @@ pub fn arrange(world: &mut World, position: &Position) -> Result<(), PositionErr
     for (index, placement) in position.units.iter().enumerate() {
         set_down(world, placement).map_err(|cause| PositionError::At(Part::Unit(index), cause))?;
     }
-    space::update_boxes(world.battle);
+    space::update_boxes(world);
     world.battle.earlier_boxes = world.battle.boxes;
     Ok(())
 }

@@ -24,7 +24,7 @@ pub fn mount(world: &mut World, mount: Slot, birth: &Birth) {
 
 fn seat_point(world: &World, mount: Slot, seat: u8) -> Point {
     let units = &world.battle.units;
-    let facing = Angle::nearest(units.gait[mount].facing.vector());
+    let facing = Angle::roughly(units.gait[mount].facing.vector());
     let seat = world.tables[world.row(mount).seats].get(usize::from(seat));
     let offset = seat.map_or(Point::ZERO, |seat| Angle(facing.0 + i32::from(seat.degrees)).spoke(seat.distance));
     space::confine(units.position(mount) + offset)

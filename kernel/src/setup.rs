@@ -223,7 +223,7 @@ pub fn raise_towers(world: &mut World, setup: &Setup) -> Result<(), SetupError> 
         create_between_ticks(world, &Birth::active(maker, troop.unwrap_or(site.unit), site.centre));
     }
     world.battle.units.sets.asleep = Side::BOTH.map(Slot::king).into_iter().collect();
-    space::update_boxes(world.battle);
+    space::update_boxes(world);
     world.battle.earlier_boxes = world.battle.boxes;
     Ok(())
 }

@@ -37,7 +37,6 @@ fn tick(simd: impl Simd, world: &mut World) {
     upkeep::run_timers(world.enter(Phase::Timers));
     world.moment = Moment::Arrivals;
     spawn::put_down_plays(world.enter(Phase::Spawns));
-    reactions::check_thresholds(world.enter(Phase::Transformation));
     world.moment = Moment::Fighting;
     attack::load_weapons(world.enter(Phase::Targeting));
     // Attacks come first, so a unit that walks into range swings on the next tick.
@@ -49,14 +48,16 @@ fn tick(simd: impl Simd, world: &mut World) {
     }
     machines::run(world.enter(Phase::Abilities));
     scheduled(world.enter(Phase::Abilities), Timing::BeforeMove);
+    spawn::release(world.enter(Phase::Spawns));
     movement::run(simd, world.enter(Phase::Physics));
     world.moment = Moment::Moved;
     riders::take_seats(world.enter(Phase::Riders));
     machines::after_move(world.enter(Phase::Abilities));
     spawn::finish_deploying(world.enter(Phase::Timers));
     scheduled(world.enter(Phase::Spawners), Timing::AfterMove);
+    reactions::check_thresholds(world.enter(Phase::Transformation));
     reactions::run_timers(world.enter(Phase::Spawners));
-    reactions::run_incomes(world.enter(Phase::Collectors));
+    spawn::release(world);
     shots::fly(world.enter(Phase::Combat));
     scheduled(world.enter(Phase::Areas), Timing::AfterShots);
     // Hits were only recorded until now, so neither side strikes first.
@@ -67,6 +68,8 @@ fn tick(simd: impl Simd, world: &mut World) {
     if instant::is_the_rule(world) {
         instant::settle(world.enter(Phase::Deaths));
     }
+    reactions::run_incomes(world.enter(Phase::Collectors));
+    reactions::run_spawners(world.enter(Phase::Spawners));
     death::reap(world.enter(Phase::Deaths));
     outcome::judge(world.enter(Phase::Result));
     world.enter(Phase::FrameCounter).battle.now.0 += 1;

@@ -14,7 +14,7 @@ pub fn change(world: &mut World, slot: Slot, kind: UnitKind, cause: Cause) {
         return;
     }
     machines::dismantle(world, slot);
-    let was_shooter = world.row(slot).is(Traits::SHOOTER);
+    let (was_shooter, old_radius) = (world.row(slot).is(Traits::SHOOTER), world.row(slot).radius);
     if world.row(slot).shield > Hp::ZERO
         && world.tables[kind].shield == Hp::ZERO
         && let Some(amount) = world.battle.units.shields.take(slot)
@@ -51,6 +51,8 @@ pub fn change(world: &mut World, slot: Slot, kind: UnitKind, cause: Cause) {
         world.drop_target(slot);
         world.battle.units.break_off(slot);
     }
-    world.scratch.nearby.survey(&world.battle.units);
+    if world.moment < Moment::Moved || world.row(slot).radius != old_radius {
+        world.scratch.nearby.survey(&world.battle.units);
+    }
     world.log.tell(What::Transformed { kind }, None, world.battle.units.actor(slot), cause);
 }

@@ -70,7 +70,7 @@ impl<'a> World<'a> {
         &self.unit_rows[self.battle.units.identity[slot].kind.index()]
     }
 
-    /// The tick of the first update of a shot or an area that is made now.
+    /// The tick of the first update of a shot or an area that is made now, and the first of a unit's deploy.
     #[inline]
     pub fn first_update(&self) -> Ticks {
         self.battle.now + Ticks((self.moment > Moment::Arrivals).into())
@@ -126,10 +126,12 @@ pub struct Scratch {
     pub dead: UnitSet,
     /// Units that leave the board in this tick without dying.
     pub vanishing: UnitSet,
-    /// Units that reactions have asked for, by side and maker. Its capacity is reserved, and never exceeded.
+    /// Units that reactions have asked for, in that order. Its capacity is reserved, and never exceeded.
     pub births: Vec<Birth>,
-    /// Units that spawners made in this tick.
+    /// Units that reactions have made in this tick, which nothing else meets before the next.
     pub newborn: UnitSet,
+    /// Those of them that are lost if their maker dies in this tick, each with that maker.
+    pub dependants: ArrayVec<(Slot, Slot), { limits::UNITS }>,
     /// Units that take no target in this tick.
     pub distracted: UnitSet,
     /// Troops that an area pulls in this tick, and by how much.
@@ -164,6 +166,7 @@ impl Scratch {
             vanishing: UnitSet::EMPTY,
             births: Vec::with_capacity(limits::BIRTHS),
             newborn: UnitSet::EMPTY,
+            dependants: ArrayVec::new(),
             distracted: UnitSet::EMPTY,
             pulled: UnitSet::EMPTY,
             pulls: Column::zeroed(),

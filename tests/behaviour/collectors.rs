@@ -39,13 +39,20 @@ fn a_collector_pays_one_elixir_every_fifteen_seconds() {
 }
 
 #[test]
-fn a_stun_delays_a_collector_and_a_rage_does_not_speed_it() {
-    let (mut scene, played) = with_a_collector();
-    scene.run_to(played + 50);
-    scene.play(Red, "Zap", at(9500, 9500));
-    scene.place_with_hp(Blue, "Lumberjack", at(9500, 11500), 1);
-    scene.run_through(played + 340);
-    assert_eq!(payments(&scene), [(played + 328, Blue, ELIXIR)]);
+fn a_stun_delays_a_collector_and_a_rage_speeds_it() {
+    let paid_after = |disturb: fn(&mut Scene)| {
+        let (mut scene, played) = with_a_collector();
+        scene.run_to(played + 50);
+        disturb(&mut scene);
+        scene.run_until(|s| !payments(s).is_empty()) - played
+    };
+    assert_eq!(paid_after(|scene| _ = scene.play(Red, "Zap", at(9500, 9500))), 328);
+    let rage = |scene: &mut Scene| {
+        scene.place_with_hp(Blue, "Lumberjack", at(9500, 12000), 1);
+        scene.play(Red, "Zap", at(9500, 14500));
+    };
+    // Some 115 ticks at 130%.
+    assert!((283..=285).contains(&paid_after(rage)));
 }
 
 #[test]

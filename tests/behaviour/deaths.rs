@@ -24,8 +24,8 @@ fn death_beside_an_enemy(card: &str) -> (Scene, i16, Who) {
 #[test]
 fn each_carrier_leaves_its_units_in_the_tick_of_its_death() {
     let estates: [(_, _, &[_]); 8] = [
-        ("Golem", "Golemite", &[(-250, 0), (250, 0)]),
-        ("Lava Hound", "Lava Pup", &[(125, -215), (-125, -215), (-250, 0), (-125, 215), (125, 215), (250, 0)]),
+        ("Golem", "Golemite", &[(0, 0); 2]),
+        ("Lava Hound", "Lava Pup", &[(0, 0); 6]),
         ("Elixir Golem", "Elixir Golemite", &[(-750, 0), (750, 0)]),
         ("Battle Ram", "Barbarian", &[(0, 600), (0, -600)]),
         ("Tombstone", "Skeleton", &[(0, 1500); 4]),
@@ -44,6 +44,7 @@ fn each_carrier_leaves_its_units_in_the_tick_of_its_death() {
 fn golemites_slide_apart_before_they_walk() {
     let (mut scene, death) = death_of("Golem");
     let golemite = scene.made("Golemite")[0];
+    assert_eq!(scene.position(golemite).x, 9250);
     assert_eq!(scene.watch(|s| s.position(golemite).x), [8850, 8600, 8350, 8100, 8000]);
     scene.step();
     assert!(scene.step_on(golemite, death + 6).y > 0);
@@ -110,11 +111,12 @@ fn a_skeleton_barrel_drains_away_at_its_target_and_spills_seven_skeletons() {
 }
 
 #[test]
-fn a_barrel_s_skeletons_are_born_on_a_small_ring() {
+fn a_barrel_s_skeletons_take_their_first_step_to_a_small_ring() {
     let (mut scene, death) = death_of("Skeleton Barrel");
     scene.run_through(death + 12);
     let ring = [(153, -196), (-55, -243), (-226, -105), (-224, 109), (-51, 244), (157, 194), (250, 0)];
-    assert_eq!(scene.made_at("Skeleton"), ring.map(|(x, y)| GRAVE + at(x, y)));
+    let places: Vec<_> = scene.made("Skeleton").into_iter().map(|skeleton| scene.position(skeleton)).collect();
+    assert_eq!(places, ring.map(|(x, y)| GRAVE + at(x, y)));
 }
 
 #[test]

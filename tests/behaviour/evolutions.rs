@@ -109,6 +109,8 @@ fn a_general_raises_his_fallen_soldiers_and_takes_them_with_him() {
     assert_eq!((scene.made("Spectral Skeleton").len(), scene.population()), (fallen, 16));
 
     scene.slay(general);
+    assert!(scene.is_alive(scene.made("Spectral Skeleton")[0]));
+    scene.step();
     assert!(scene.battle.units().all(|unit| unit.kind() != scene.kind("Spectral Skeleton")));
 }
 

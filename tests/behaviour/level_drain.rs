@@ -46,7 +46,8 @@ fn a_zap_holds_the_pulse_back_even_while_he_deploys() {
         }
         scene.run_until(|s| !demotions(s, dummy).is_empty())
     };
-    assert_eq!(first_pulse(true) - first_pulse(false), 10);
+    // The stun has ended by the time that his clock runs in its last tick.
+    assert_eq!(first_pulse(true) - first_pulse(false), 9);
 }
 
 #[test]

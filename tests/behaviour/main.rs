@@ -84,6 +84,7 @@ mod rage_trails;
 mod random_agent;
 mod redraws;
 mod refusals;
+mod releases;
 mod riders;
 mod rolling;
 mod rollouts;

@@ -78,3 +78,28 @@ fn a_goblin_hut_sleeps_until_an_enemy_is_near() {
     scene.run_through(C + 144);
     assert_eq!(scene.made_on("Spear Goblin"), after(C, [100, 144]));
 }
+
+#[test]
+fn a_goblin_hut_keeps_the_aim_that_it_took_when_the_last_one_died() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Goblin Hut", at(9500, 10500));
+    let first = scene.place_with_hp(Red, "Elixir Collector", at(9500, 14000), 150);
+    scene.place(Red, "Elixir Collector", at(14500, 10500));
+    scene.run_to(C + 25);
+    scene.slay(first);
+    scene.run_to(C + 40);
+    scene.place(Red, "Elixir Collector", at(6500, 10500));
+    scene.run_through(C + 63);
+    assert_eq!(scene.made_at("Spear Goblin")[1], at(9500 + 1127, 10500 + 410));
+}
+
+#[test]
+fn a_slow_holds_a_furnace_back_even_while_it_deploys() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "Furnace", at(9500, 8500));
+    scene.step();
+    let golem = scene.place_with_hp(Red, "Ice Golem", at(11500, 8500), 1);
+    scene.slay(golem);
+    // Three ticks at 50, and then 35 a tick until the slow ends on the 50th.
+    assert_eq!(scene.run_until(|s| !s.made("Fire Spirit").is_empty()), C + 53);
+}

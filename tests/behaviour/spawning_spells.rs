@@ -34,7 +34,7 @@ fn a_graveyard_raises_twelve_skeletons_on_a_fixed_schedule() {
     scene.run_to(C + 220);
 
     assert_eq!(scene.made_on("Skeleton"), after(C, [44, 54, 66, 76, 88, 98, 110, 120, 130, 142, 152, 164]));
-    assert_eq!(scene.made_at("Skeleton")[..3], [at(13000, 20500), at(12000, 23000), at(9500, 17000)]);
+    assert_eq!(scene.made_at("Skeleton")[..3], [at(13000, 20500), at(12000, 23000), at(9501, 17000)]);
 }
 
 #[test]

@@ -43,3 +43,14 @@ fn a_goblin_demolisher_changes_with_no_death_blast_and_then_runs_at_a_building()
     scene.assert_pace(demolisher, C + 12..=C + 15, 120);
     assert_eq!(scene.wounds_from(building, "Goblin Demolisher"), [(death + 1, 404)]);
 }
+
+#[test]
+fn a_cannon_cart_rolls_one_more_step_before_it_stops() {
+    let mut scene = Scene::sandbox();
+    let cart = scene.place_with_hp(Blue, "Cannon Cart", at(9500, 10500), 1000);
+    scene.play(Red, "Arrows", at(9500, 11500));
+    let hit = scene.run_until(|s| s.hp(cart) < 905);
+    scene.run_through(hit + 2);
+    scene.assert_pace(cart, hit + 1..=hit + 1, 60);
+    scene.assert_pace(cart, hit + 2..=hit + 2, 0);
+}

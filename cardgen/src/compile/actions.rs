@@ -94,7 +94,7 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
             // A unit may make more of itself where a count of its kin, and a delay, keep that in bounds.
             let is_bounded = reaction.gate.filter.contains(Filter::KIN)
                 && reaction.gate_count[1] < 30
-                && reaction.delay > Ticks::ZERO;
+                && (reaction.delay > Ticks::ZERO || reaction.step != Timing::Start);
             let is_own_kind = is_bounded && holder == Holder::Unit && builder.is_current(&written.unit);
             let unit = if is_own_kind { builder.mention_unit(&written.unit) } else { builder.unit(&written.unit) }?;
             let spawn = spawn(builder, written, unit)?;
@@ -143,7 +143,7 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn, unit: UnitKind) -> Checke
         count: spawn.count.0 as u16,
         arrangement: Arrangement::Offset,
         degrees: 0,
-        slide_steps: 0,
+        lure: spawn.lure_mt.mt(),
         deploy: spawn.deploy_ms.ticks(),
         flags: chosen([
             (spawn.first_update, SpawnFlags::FIRST_UPDATE),
@@ -154,8 +154,8 @@ fn spawn(builder: &mut Builder, spawn: &schema::Spawn, unit: UnitKind) -> Checke
             (spawn.mirrored, SpawnFlags::MIRRORED),
             (spawn.clear_of_buildings, SpawnFlags::CLEAR),
             (spawn.lost_with_maker, SpawnFlags::LOST_WITH_MAKER),
+            (spawn.ashore, SpawnFlags::ASHORE),
         ]),
-        on_water: spawn.on_water,
     };
     spawn.layout.as_ref().map_or(Ok(row), |layout| laid_out(builder, row, layout))
 }
@@ -168,12 +168,14 @@ fn laid_out(builder: &mut Builder, row: Spawn, layout: &Layout) -> Checked<Spawn
             Spawn { offset: Point::new(x.0, y.0), flags: row.flags | SpawnFlags::INWARD, ..row }
         }
         Layout::InFront => arranged(Arrangement::InFront, Mt::ZERO),
-        Layout::BesideBody => arranged(Arrangement::BesideBody, Mt::ZERO),
-        &Layout::Ring { radius_mt, heading_turn_deg, slide_steps, dropped } => Spawn {
+        &Layout::Ring { radius_mt, heading_turn_deg, slide, dropped } => Spawn {
             degrees: heading_turn_deg.map_or(0, Figure::narrow),
-            slide_steps: slide_steps.map_or(0, |steps| steps.0 as u16),
             flags: row.flags
-                | chosen([(heading_turn_deg.is_some(), SpawnFlags::TURNS), (dropped, SpawnFlags::DROPPED)]),
+                | chosen([
+                    (heading_turn_deg.is_some(), SpawnFlags::TURNS),
+                    (slide, SpawnFlags::SLIDES),
+                    (dropped, SpawnFlags::DROPPED),
+                ]),
             ..arranged(Arrangement::Ring, radius_mt.mt())
         },
         Layout::Formation(formation) => {

@@ -30,7 +30,6 @@ pub(super) fn query(builder: &mut Builder, victims: Option<&Victims>) -> Checked
         Excluded::Towers => Filter::NO_TOWERS,
         Excluded::Copies => Filter::NO_COPIES,
         Excluded::Invisible => Filter::NO_INVISIBLE,
-        Excluded::Newborn => Filter::NO_NEWBORN,
         Excluded::Leaping => Filter::NO_LEAPING,
         Excluded::Dashing => Filter::NO_DASHING,
         Excluded::Inert => Filter::NO_INERT,

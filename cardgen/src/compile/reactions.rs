@@ -78,7 +78,10 @@ fn reaction(builder: &mut Builder, written: &schema::Reaction, holder: Holder) -
     require(written.with.is_some() || written.if_with.is_none(), "`if_with` needs a `with`")?;
     require(written.with.is_none() || row.timer.wave == 0, "a timer has a for_each, not a `with`")?;
     require(row.trigger != Trigger::Age || !is_delayed, "a reaction to an age has no after_ms")?;
-    require(holder == Holder::Area || is_delayed || written.during.is_none(), "`during` needs an after_ms")?;
+    let can_wait = matches!(row.trigger, Trigger::Attacked | Trigger::Died)
+        && matches!(row.step, Timing::AfterMove | Timing::AfterShots);
+    let is_timed = holder == Holder::Area || is_delayed || can_wait;
+    require(is_timed || written.during.is_none(), "`during` needs an after_ms")?;
     let is_first_age = row.trigger == Trigger::Age && row.ages.first == Ticks::ZERO && !is_delayed;
     require(row.step != Timing::AtOnce || is_first_age, "`during` at_once is for an area's age 0")?;
     row.actions = actions::compile(builder, &written.actions, &row, holder)?;
@@ -96,6 +99,7 @@ fn site(place: &Place) -> (Site, Point) {
         Place::BehindOtherMt(gap) => (Site::Behind, Point::new(0, gap.0)),
         Place::OffsetMt([x, y]) => (Site::Offset, Point::new(x.0, y.0)),
         Place::ZigzagMt([x, y]) => (Site::Zigzag, Point::new(x.0, y.0)),
+        Place::ShiftedMt([x, y]) => (Site::Shifted, Point::new(x.0, y.0)),
         Place::AheadMt(distance) => (Site::Ahead, Point::new(0, distance.0)),
         Place::AcrossMt([x, y]) => (Site::Across, Point::new(x.0, y.0)),
         Place::Mirrored => (Site::Mirrored, Point::ZERO),
@@ -154,14 +158,16 @@ fn trigger(builder: &mut Builder, on: &On, row: &mut Reaction) -> Checked<Trigge
                 wave: wave.0 as u8,
                 steady: *steady,
                 from_creation: *from_creation,
-                padding: [0; 3],
+                is_late: !(*steady || *from_creation || for_each.is_some()),
+                padding: [0; 2],
             };
             row.gate = hits::query(builder, for_each.as_ref())?;
             require(for_each.is_none() || row.gate.pick != Pick::All, "timer: for_each needs a pick")?;
             Trigger::Timer
         }
         On::Income { every_ms } => {
-            row.timer = Timer { start: every_ms.ms(), pause: every_ms.ms(), wave: 1, steady: true, ..Timer::default() };
+            row.timer =
+                Timer { start: every_ms.ms(), pause: every_ms.ms(), wave: 1, is_late: true, ..Timer::default() };
             Trigger::Income
         }
     })

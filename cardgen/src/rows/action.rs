@@ -28,20 +28,7 @@ choices! {
         Ring,
         Formation,
         BesideAim,
-        BesideBody,
         Scattered,
-    }
-
-    /// Where a ground unit goes whose place is on water.
-    #[derive(Default)]
-    pub enum OnWater {
-        /// To the nearest point of land.
-        #[default]
-        Shore,
-        /// To the centre of the nearest dry cell.
-        DryCell,
-        /// Nowhere: it walks off by itself.
-        Stay,
     }
 
     /// The kind of an [`Action`].
@@ -115,14 +102,18 @@ flags! {
         const TURNS = 1 << 5;
         /// It starts out facing as its maker does.
         const FACES_AS_MAKER = 1 << 6;
-        /// Its ring is in its owner's frame, mirrored on the left, and round a centre that ground bodies push aside.
+        /// Its ring is mirrored in the left lane, and along the arena for Red.
         const DROPPED = 1 << 7;
         /// Its place is the mirror image of the one that it would have in the other lane.
         const MIRRORED = 1 << 8;
         /// It is moved off buildings.
         const CLEAR = 1 << 9;
-        /// It is not made if its maker dies in that tick.
+        /// It is lost if its maker dies in that tick.
         const LOST_WITH_MAKER = 1 << 10;
+        /// It is made on the centre, and slides out to its place.
+        const SLIDES = 1 << 11;
+        /// If it is on water after its first update, it is set on land.
+        const ASHORE = 1 << 12;
     }
 }
 
@@ -154,6 +145,8 @@ rows! {
         pub spread: Mt,
         /// How far off a scattered one may stand whose first place is taken.
         pub retry_radius: Mt,
+        /// How much more each stands out as a target than the one before.
+        pub lure: Mt,
         /// Their places in a formation.
         pub members: Span<MemberId>,
         /// Their kind.
@@ -164,14 +157,10 @@ rows! {
         pub arrangement: Arrangement,
         /// The turn of a ring, or the angle beside an aim.
         pub degrees: i16,
-        /// The most steps in which they slide out to their places, or zero if they are made there.
-        pub slide_steps: u16,
         /// Their time to deploy.
         pub deploy: Ticks,
         /// How they stand and start.
         pub flags: SpawnFlags,
-        /// Where they go if their place is on water.
-        pub on_water: OnWater,
     }
 }
 

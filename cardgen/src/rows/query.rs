@@ -86,8 +86,6 @@ flags! {
         const NO_COPIES = 1 << 8;
         /// No invisible units.
         const NO_INVISIBLE = 1 << 9;
-        /// No units that a spawner made in this tick.
-        const NO_NEWBORN = 1 << 10;
         /// No units in a dash.
         const NO_DASHING = 1 << 11;
         /// No inert units, and not the unit that runs the query.

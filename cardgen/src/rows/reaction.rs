@@ -38,6 +38,7 @@ choices! {
         Behind,
         Offset,
         Zigzag,
+        Shifted,
         Ahead,
         Across,
         Mirrored,
@@ -165,7 +166,7 @@ rows! {
     /// When a unit's timer goes off.
     #[derive(Default)]
     pub struct Timer {
-        /// From the end of the unit's deploy until the first time.
+        /// From its start until the first time.
         pub start: Ms,
         /// Between the times of a wave.
         pub gap: Ms,
@@ -179,7 +180,9 @@ rows! {
         pub steady: bool,
         /// Whether it runs while its unit deploys too.
         pub from_creation: bool,
-        pub(crate) padding: [u8; 3],
+        /// Whether it runs once the tick's hits have landed, and not before its shots fly.
+        pub is_late: bool,
+        pub(crate) padding: [u8; 2],
     }
 }
 

@@ -7,7 +7,7 @@ use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::{MachineKind, Rate, Trigger};
 
 use super::{Running, operate, state};
-use crate::state::{Slot, UnitSet};
+use crate::state::Slot;
 use crate::world::World;
 use crate::{Feat, attack, status, targeting};
 
@@ -34,7 +34,7 @@ pub fn sink_or_rise(world: &mut World) {
 /// It has its first turn as its deploy ends, a tick before other buildings.
 fn look_early(world: &mut World, slot: Slot) {
     world.scratch.nearby.survey(&world.battle.units);
-    targeting::decide_first(world, slot, UnitSet::EMPTY);
+    targeting::decide_first(world, slot, world.scratch.dying);
     attack::take_turn(world, slot);
 }
 

@@ -1,12 +1,12 @@
 //! The swerve by which a troop steers round buildings and oncoming troops.
 
 use threecrown_cardgen::rows::Traits;
-use threecrown_cardgen::{Mt, Point};
+use threecrown_cardgen::{Cell, Mt, Point};
 
 use super::{Mover, charge, filed, is_engaged, shared_square};
-use crate::space::{Circle, Scanner};
+use crate::space::{Circle, Portable, Scanner};
 use crate::state::{Slot, UnitSet, Units};
-use crate::world::{Moment, World};
+use crate::world::World;
 use crate::{Id, areas};
 
 const WIDEST: i16 = 200;
@@ -34,13 +34,20 @@ struct Sighting {
     square: (i32, i32),
     id: Id,
     position: Point,
+    radius: Mt,
     swerve: i16,
+}
+
+impl Sighting {
+    fn covers(self, cell: Cell) -> bool {
+        cell.centre().nearer_than(self.position, self.radius)
+    }
 }
 
 /// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
 #[inline(always)]
 pub(super) fn look_ahead(scanner: impl Scanner, world: &mut World, mover: Mover, seen: UnitSet) {
-    let (fixed, mut mobile) = (scanner.narrow(fixed_among(world, mover, seen)), UnitSet::EMPTY);
+    let (fixed, mut mobile) = (scanner.narrow(fixed_among(world, seen)), UnitSet::EMPTY);
     if world.battle.units.gait[mover.slot].swerve == 0 {
         for body in scanner.narrow(seen - fixed) {
             if is_in_the_way(world, mover, body) {
@@ -56,27 +63,18 @@ pub(super) fn look_ahead(scanner: impl Scanner, world: &mut World, mover: Mover,
 #[inline(never)]
 fn steer(scanner: impl Scanner, world: &mut World, slot: Slot, fixed: UnitSet, mobile: UnitSet) {
     let mover = Mover::new(world, slot);
+    if mover.row.is(Traits::OBSTACLE) {
+        return;
+    }
     let units = &world.battle.units;
     let (gait, route) = (units.gait[slot], &units.route[slot]);
-    let (facing, Circle { centre: look, radius: probe, .. }) = (gait.facing.vector(), probe(units, mover));
-    let skippable = route.waypoint().filter(|_| route.len() >= 2);
+    let (facing, skippable) = (gait.facing.vector(), route.waypoint().filter(|_| route.len() >= 2));
 
     let (mut decider, mut skips_waypoint) = (None, false);
-    let mut see = |id, position: Point, radius, is_fixed, swerve, filed| {
-        if let Some(square) = shared_square(filed, look, probe) {
-            decider = decider.max(Some(Sighting { is_fixed, square, id, position, swerve }));
-            skips_waypoint |= is_fixed && skippable.is_some_and(|cell| cell.centre().nearer_than(position, radius));
-        }
-    };
-    for body in scanner.narrow(fixed | mobile) {
-        let (is_fixed, id, swerve) = (fixed.has(body), units.actor(body).id, units.gait[body].swerve);
-        see(id, units.position(body), units.radius(body), is_fixed, swerve, filed(world, body, is_fixed));
-    }
-    for (id, centre, radius) in areas::obstacles(world.battle, world.tables) {
-        if !mover.row.is(Traits::FLYING) && look.nearer_than(centre, probe + radius) {
-            see(id, centre, radius, true, 0, (centre, radius));
-        }
-    }
+    each_sighting(scanner, world, mover, fixed, mobile, |seen| {
+        decider = decider.max(Some(seen));
+        skips_waypoint |= seen.is_fixed && skippable.is_some_and(|cell| seen.covers(cell));
+    });
     let Some(Sighting { is_fixed, position, swerve, .. }) = decider else { return };
 
     let offset = position - mover.position;
@@ -86,20 +84,64 @@ fn steer(scanner: impl Scanner, world: &mut World, slot: Slot, fixed: UnitSet, m
     units.gait[slot].swerve =
         if gait.swerve == 0 { WIDEST * vote } else { (gait.swerve + NUDGE * vote).clamp(-WIDEST, WIDEST) };
     if skips_waypoint {
-        units.route[slot].advance();
+        skip_waypoints(world, mover, fixed);
     }
 }
 
 #[inline(always)]
-fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
-    let sets = &world.battle.units.sets;
-    let mut fixed = bodies & (sets.buildings | sets.staggered);
-    if world.moment < Moment::Moved {
-        fixed |= bodies & world.scratch.dead;
+fn each_sighting(
+    scanner: impl Scanner,
+    world: &World,
+    mover: Mover,
+    fixed: UnitSet,
+    mobile: UnitSet,
+    mut visit: impl FnMut(Sighting),
+) {
+    let units = &world.battle.units;
+    let Circle { centre: look, radius: probe, .. } = probe(units, mover);
+    let mut see = |id, position: Point, radius, is_fixed, swerve, filed| {
+        if let Some(square) = shared_square(filed, look, probe) {
+            visit(Sighting { is_fixed, square, id, position, radius, swerve });
+        }
+    };
+    for body in scanner.narrow(fixed | mobile) {
+        let (is_fixed, id, swerve) = (fixed.has(body), units.actor(body).id, units.gait[body].swerve);
+        let stays_put = is_fixed && (units.sets.buildings.has(body) || units.sets.staggered.has(body));
+        see(id, units.position(body), units.radius(body), is_fixed, swerve, filed(world, body, stays_put));
     }
-    if world.agenda.has_fixed_troops || mover.parent != Slot::NONE {
+    for (id, centre, radius) in areas::obstacles(world.battle, world.tables) {
+        if !mover.row.is(Traits::FLYING) && look.nearer_than(centre, probe + radius) {
+            see(id, centre, radius, true, 0, (centre, radius));
+        }
+    }
+}
+
+/// Has each fixed body, in the order seen, strike off the next waypoint if it covers that.
+#[cold]
+fn skip_waypoints(world: &mut World, mover: Mover, fixed: UnitSet) {
+    let mut last = None;
+    loop {
+        let mut next: Option<Sighting> = None;
+        each_sighting(Portable, world, mover, fixed, UnitSet::EMPTY, |seen| {
+            if Some(seen) > last && next.is_none_or(|next| seen < next) {
+                next = Some(seen);
+            }
+        });
+        let (Some(seen), route) = (next, &mut world.battle.units.route[mover.slot]) else { return };
+        if route.len() >= 2 && route.waypoint().is_some_and(|cell| seen.covers(cell)) {
+            route.advance();
+        }
+        last = next;
+    }
+}
+
+#[inline(always)]
+fn fixed_among(world: &World, bodies: UnitSet) -> UnitSet {
+    let sets = &world.battle.units.sets;
+    let mut fixed = bodies & (sets.buildings | sets.staggered | world.scratch.dead);
+    if world.agenda.has_fixed_troops {
         crate::rarely();
-        fixed |= bodies.such_that(|body| body == mover.parent || world.row(body).is(Traits::ROOTED | Traits::OBSTACLE));
+        fixed |= bodies.such_that(|body| world.row(body).is(Traits::ROOTED | Traits::OBSTACLE));
     }
     fixed
 }

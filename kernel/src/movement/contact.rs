@@ -49,7 +49,7 @@ pub(super) fn push(scanner: impl Scanner, world: &mut World, slot: Slot, mut bod
     if world.battle.units.sets.by_status.any.has(slot) {
         bodies = felt(world, slot, bodies);
     }
-    for body in scanner.narrow(bodies - world.scratch.dying) {
+    for body in scanner.narrow(bodies - world.scratch.dead) {
         if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
             shares.add(share);
         }
@@ -97,17 +97,6 @@ fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: i
     let weighed = if other_mass == mass { overlap } else { overlap * i32::from(other_mass) / i32::from(mass) };
     let strength = weighed.min(299) + 1;
     Some(away.ratio(strength, distance.0))
-}
-
-/// The push of the ground troops that stand on a point.
-pub fn push_on_point(world: &World, point: Point) -> Point {
-    let (units, mut shares) = (&world.battle.units, Shares::default());
-    for body in super::bodies(units, UnitSet::EMPTY)[0] - world.scratch.dying {
-        if let Some(share) = share(world, body, point, Mt::ZERO, 1, || Point::new(0, -1)) {
-            shares.add(share);
-        }
-    }
-    shares.capped_mean()
 }
 
 /// Has troops drawn toward a point in this tick's move, by a percentage of their own speed.

@@ -134,7 +134,7 @@ pub fn plan_in_knockback(world: &mut World, slot: Slot) {
     let (mover, sets) = (Mover::new(world, slot), &world.battle.units.sets);
     let busy = sets.deploying | sets.by_status.stunned | sets.by_status.held | sets.waiting | sets.jumping;
     if world.rules.quirks.contains(Quirks::KNOCKBACK_KEEPS_ROUTE) && !busy.has(slot) {
-        space::update_boxes(world.battle);
+        space::update_boxes(world);
         walk::navigate(world, mover, destination::of(world, mover));
     }
 }

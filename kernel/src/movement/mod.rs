@@ -13,14 +13,14 @@ mod tunnel;
 mod walk;
 
 pub use charge::{charge_percent, is_charged, lose_charge, spend_charge};
-pub use contact::{pull, push_on_point};
+pub use contact::pull;
 use fearless_simd::Simd;
 pub use haul::haul;
 pub use knockback::{knock_back, plan_in_knockback, recoil, throw};
 pub use step::stride;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
-pub use travel::set_off;
+pub use travel::{set_off, sliding};
 pub use tunnel::dig;
 
 use crate::space::{Circle, Portable, Scanner, with_scanner};
@@ -34,20 +34,20 @@ struct Mover<'a> {
     slot: Slot,
     row: &'a UnitRow,
     position: Point,
-    /// In a first update, the dying unit that released it.
-    parent: Slot,
+    /// Whether this is the first update of a unit made in mid-tick.
+    is_new: bool,
 }
 
 impl<'a> Mover<'a> {
     #[inline]
     fn new(world: &World<'a>, slot: Slot) -> Self {
-        Self { slot, row: world.row(slot), position: world.battle.units.position(slot), parent: Slot::NONE }
+        Self { slot, row: world.row(slot), position: world.battle.units.position(slot), is_new: false }
     }
 }
 
 #[inline(always)]
 pub fn run(simd: impl Simd, world: &mut World) {
-    space::update_boxes(world.battle);
+    space::update_boxes(world);
     with_scanner!(simd, move_troops, world);
     if !world.battle.units.run_ups.is_empty() {
         charge::run_up(world);
@@ -59,11 +59,11 @@ pub fn run(simd: impl Simd, world: &mut World) {
 #[inline(always)]
 fn move_troops(scanner: impl Scanner, world: &mut World) {
     let units = &world.battle.units;
-    world.scratch.bodies = bodies(units, UnitSet::EMPTY);
+    world.scratch.bodies = bodies(units, world.scratch.newborn);
     world.scratch.walked = UnitSet::EMPTY;
     let hindered = scanner.narrow(units.hindered() | units.sets.staggered);
     let still = (units.sets.staggered - world.scratch.pulled) | units.riders.owners() | world.scratch.dead;
-    let movers = units.sets.troops - still;
+    let movers = units.sets.troops - (still | world.scratch.newborn);
     for slot in scanner.narrow(movers) {
         if scanner.holds(hindered, slot) {
             update_hindered(world, slot);
@@ -73,21 +73,24 @@ fn move_troops(scanner: impl Scanner, world: &mut World) {
     }
 }
 
-/// The move of a unit that was made in mid-tick. It does not collide with the units made with it.
-pub fn update_first(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot) {
-    let units = &world.battle.units;
-    if units.sets.troops.has(slot) && !units.hindered().has(slot) {
-        world.scratch.bodies = bodies(units, batch);
-        let parent = if world.scratch.dying.has(parent) { parent } else { Slot::NONE };
-        update_free(Portable, world, Mover { parent, ..Mover::new(world, slot) });
+/// The move of a unit that was made in mid-tick. It meets none of the tick's new units.
+pub fn update_first(world: &mut World, slot: Slot) {
+    let (mover, units) = (Mover { is_new: true, ..Mover::new(world, slot) }, &world.battle.units);
+    world.scratch.bodies = bodies(units, world.scratch.newborn);
+    if let Some(travel) = units.travels.get(slot) {
+        plan_in_slide(world, slot);
+        travel::advance(world, mover, travel);
+    } else if units.sets.troops.has(slot) && !units.hindered().has(slot) {
+        update_free(Portable, world, mover);
         charge::run_up_one(world, slot);
     }
 }
 
-/// Has a unit that slides out of a death plan its route from where the death was.
-pub fn plan_from(world: &mut World, slot: Slot, position: Point) {
-    if world.battle.units.sets.troops.has(slot) {
-        let mover = Mover { position, ..Mover::new(world, slot) };
+/// Has a unit that slides out of a death plan its route from where it is, unless it is deploying.
+pub fn plan_in_slide(world: &mut World, slot: Slot) {
+    if !world.battle.units.sets.deploying.has(slot) {
+        space::update_boxes(world);
+        let mover = Mover::new(world, slot);
         walk::navigate(world, mover, destination::of(world, mover));
     }
 }

@@ -77,7 +77,7 @@ pub fn shift_clear(world: &mut World, mover: Mover, offset: Point) {
     let units = &world.battle.units;
     let mut to = space::confine(mover.position + offset);
     if !units.sets.flying.has(mover.slot) {
-        to = space::nearest_land(world.water, to, space::SHORE);
+        to = space::nearest_land(world.water, to);
         for building in units.sets.buildings {
             let (centre, touching) = (units.position(building), units.radius(building) + mover.row.radius);
             if to.nearer_than(centre, touching) {

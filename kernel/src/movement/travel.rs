@@ -23,9 +23,14 @@ pub fn bodiless(units: &Units) -> UnitSet {
     units.travels.owners().such_that(|slot| units.travels.get(slot).is_some_and(has_no_body))
 }
 
+/// The units that are sliding out of a death.
+#[cold]
+pub fn sliding(units: &Units) -> UnitSet {
+    units.travels.owners().such_that(|slot| units.travels.get(slot).is_some_and(|travel| travel.way == Way::SLIDE))
+}
+
 pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
     let (goal, speed) = (travel.goal.point(), Mt(travel.speed.into()));
-    let mut has_arrived = false;
     match travel.way {
         Way::TUNNEL => return tunnel::advance(world, mover.slot, goal, speed),
         Way::DRAG => return drag(world, mover, travel),
@@ -36,14 +41,13 @@ pub fn advance(world: &mut World, mover: Mover, travel: Travel) {
         }
         Way::SLIDE => {
             let push = super::push(world, mover);
-            has_arrived = (goal - mover.position).length() <= speed;
             step::shift(world, mover, step::stride(mover.position, goal, speed) + push);
         }
         _ => {}
     }
     let travels = &mut world.battle.units.travels;
     match travels.get_mut(mover.slot) {
-        Some(travel) if travel.ticks_left > 1 && !has_arrived => travel.ticks_left -= 1,
+        Some(travel) if travel.ticks_left > 1 => travel.ticks_left -= 1,
         _ => drop(travels.take(mover.slot)),
     }
 }

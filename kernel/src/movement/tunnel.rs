@@ -16,7 +16,7 @@ pub fn dig(world: &mut World, slot: Slot, destination: Point, speed: Mt) {
     let Some(()) = world.battle.fitted(started) else { return };
     world.drop_target(slot);
     let start = Cell::of(world.battle.units.position(slot));
-    let route = world.scratch.router.plan(world.battle, start, Cell::of(destination), Traveller::Digger);
+    let route = world.scratch.router.plan(world.battle, false, start, Cell::of(destination), Traveller::Digger);
 
     let units = &mut world.battle.units;
     units.route[slot] = route;

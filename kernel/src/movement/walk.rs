@@ -20,7 +20,8 @@ pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
     let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::HALTS);
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
-    if is_rooted || mover.position.within(world.scratch.nearby.start(destination), in_range) {
+    let seen_at = if mover.is_new { units.position(destination) } else { world.scratch.nearby.start(destination) };
+    if is_rooted || mover.position.within(seen_at, in_range) {
         return false;
     }
 
@@ -117,7 +118,7 @@ fn plan(world: &mut World, slot: Slot, from: Point, goal: Option<Cell>, is_stale
         None => Route::NONE,
         Some(goal) if mover.row.is(Traits::FLYING) => Route::direct(goal),
         Some(goal) => {
-            let mut search = || world.scratch.router.plan(battle, start, goal, traveller);
+            let mut search = || world.scratch.router.plan(battle, world.agenda.has_obstacles, start, goal, traveller);
             let (now, before) = (&battle.boxes, &battle.earlier_boxes);
             // After a change of buildings alone, the old route stands unless the change lies on it or on the new one.
             if is_stale || old.cells().any(|cell| now.has(cell) && !before.has(cell)) {

@@ -10,12 +10,12 @@ pub use memo::count;
 pub use query::{look, pick, select};
 use threecrown_cardgen::rows::{Action, Blows, Deed, Filter, Reaction, Site, Timing, Trigger};
 use threecrown_cardgen::{ARENA, Cell, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
-pub use watch::{check_thresholds, run_incomes, run_timers};
+pub use watch::{check_thresholds, run_incomes, run_spawners, run_timers};
 
 use crate::damage::Bonus;
 use crate::state::{Bearing, Delayed, Heading, Slot};
 use crate::world::{Moment, World};
-use crate::{Actor, Battle, Cause, Id, instant, space};
+use crate::{Actor, Battle, Cause, Id, instant, space, spawn};
 
 /// The circumstances of a trigger.
 #[derive(Clone, Copy)]
@@ -94,6 +94,7 @@ impl Occasion {
             Site::Here | Site::Other | Site::Behind => return *self,
             Site::Zigzag if !self.repeat.is_multiple_of(2) => at + side.oriented(Point::new(-offset.x, offset.y)),
             Site::Offset | Site::Zigzag => at + side.oriented(offset),
+            Site::Shifted => at + Point::new(offset.x, offset.y * side.forward()),
             Site::Ahead => {
                 let facing = self.holder.map(|holder| battle.units.gait[holder].facing.vector());
                 direction = facing.unwrap_or(Point::new(0, Heading::LENGTH * side.forward()));
@@ -197,7 +198,7 @@ fn set_off(world: &mut World, id: ReactionId, occasion: &Occasion) {
         (occasion.direction, occasion.at) = (at - occasion.at, at);
     }
     let delay = if must_wait(world, reaction) { reaction.delay.max(Ticks::ONE) } else { reaction.delay };
-    if delay == Ticks::ZERO {
+    if delay == Ticks::ZERO && (reaction.step == Timing::Start || reaction.trigger == Trigger::Age) {
         return run(world, reaction, &occasion);
     }
     let (battle, Occasion { actor, at, holder, other, amount, direction, repeat, .. }) = (&mut *world.battle, occasion);
@@ -237,8 +238,17 @@ fn must_wait(world: &World, reaction: &Reaction) -> bool {
 
 /// Runs the delayed reactions that fall due in this step.
 pub fn run_due(world: &mut World, step: Timing) {
+    run_queued(world, |reaction| reaction.step == step);
+}
+
+/// Runs the reactions to this tick's deaths that wait for a step which has gone by.
+pub fn run_overdue_deaths(world: &mut World) {
+    run_queued(world, |reaction| reaction.trigger == Trigger::Died && reaction.delay == Ticks::ZERO);
+}
+
+fn run_queued(world: &mut World, runs_now: impl Fn(&Reaction) -> bool) {
     let (tables, now) = (world.tables, world.battle.now);
-    let is_due = |delayed: &Delayed| delayed.due <= now && tables[delayed.reaction].step == step;
+    let is_due = |delayed: &Delayed| delayed.due <= now && runs_now(&tables[delayed.reaction]);
     while let Some(index) = world.battle.queue.iter().position(is_due) {
         let Delayed { actor, at, direction, repeat, reaction, amount, holder, other, .. } =
             world.battle.queue.remove(index);
@@ -252,11 +262,14 @@ pub fn run_due(world: &mut World, step: Timing) {
         }
         let follows_holder = holder.filter(|_| reaction.trigger != Trigger::Arrived && !reaction.site.is_by_other());
         let at = follows_holder.map_or(at.point(), |holder| world.battle.units.position(holder));
-        if step == Timing::Start {
+        if world.moment < Moment::Fighting {
             world.scratch.nearby.survey(&world.battle.units);
         }
         let (other, direction, repeat) = (other.get(), direction.vector(), repeat as u16);
         run(world, reaction, &Occasion { holder, other, direction, amount, repeat, ..Occasion::at(actor, at) });
+        if reaction.step == Timing::AfterMove {
+            spawn::release(world);
+        }
     }
 }
 

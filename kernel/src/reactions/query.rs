@@ -74,7 +74,8 @@ fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         Layers::Ground => sets.side[side] - units.in_the_air(),
         Layers::Air => sets.side[side] & units.in_the_air(),
     };
-    sift(world, query, occasion, on_layer - damage::sheltered(units, filter))
+    let newborn = if filter.contains(Filter::KIN) { UnitSet::EMPTY } else { world.scratch.newborn };
+    sift(world, query, occasion, on_layer - (damage::sheltered(units, filter) | newborn))
 }
 
 /// Leaves out those that a query makes an exception of.
@@ -90,7 +91,8 @@ fn sift(world: &World, query: &Query, occasion: &Occasion, mut candidates: UnitS
         candidates -= match flag {
             // When several of a group die in one tick, the last no longer counts the others.
             Filter::KIN => candidates.such_that(|slot| {
-                let has_died = world.scratch.dying.has(slot) && Some(slot) < occasion.holder;
+                let dying = world.scratch.dying;
+                let has_died = dying.has(slot) && occasion.holder.is_some_and(|last| slot < last && dying.has(last));
                 !is_kin(slot) || has_died || Some(slot) == occasion.holder
             }),
             Filter::NO_KIN => candidates.such_that(is_kin),
@@ -100,7 +102,6 @@ fn sift(world: &World, query: &Query, occasion: &Occasion, mut candidates: UnitS
             Filter::NO_TOWERS => UnitSet::TOWERS,
             Filter::NO_COPIES => candidates.such_that(|slot| units.actor(slot).is_copy()),
             Filter::NO_INVISIBLE => sets.by_status.invisible,
-            Filter::NO_NEWBORN => world.scratch.newborn,
             Filter::NO_LEAPING => sets.jumping,
             Filter::NO_DASHING => sets.dashing | sets.unharmed,
             Filter::NO_INERT => {

@@ -5,18 +5,17 @@ use threecrown_cardgen::rows::{Query, Rate, Reaction, StatusFlags, Trigger};
 use threecrown_cardgen::{Ms, ReactionId, StatusKind};
 
 use super::{Occasion, conditions, look, memo, query, set_off};
-use crate::state::{Slot, UnitSet};
+use crate::state::{Memo, Slot, UnitSet};
 use crate::world::World;
-use crate::{spawn, status};
 
 /// A timer that waits for a calm moment falls no further behind than this.
 const MOST_OVERDUE: i16 = -30_000;
 
 /// Calls `visit` with each reaction that these units have for a trigger.
 #[inline(always)]
-fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: fn(&mut World, Slot, ReactionId)) {
+fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: impl Fn(&mut World, Slot, ReactionId)) {
     let tables = world.tables;
-    for slot in units {
+    for slot in units - world.scratch.newborn {
         let row = world.row(slot);
         if row.triggers.has(trigger) {
             for (id, _) in row.reactions.ids().zip(&tables[row.reactions]).filter(|(_, own)| own.trigger == trigger) {
@@ -36,7 +35,7 @@ pub fn check_thresholds(world: &mut World) {
 
 #[inline(never)]
 fn check_every_threshold(world: &mut World) {
-    let watchful = world.battle.units.sets.watchful;
+    let watchful = world.battle.units.sets.watchful - world.scratch.dying;
     each(world, watchful, Trigger::Weakened, check_threshold);
     each(world, watchful, Trigger::Below, check_threshold);
 }
@@ -47,7 +46,6 @@ fn check_threshold(world: &mut World, slot: Slot, id: ReactionId) {
     if margin >= (reaction.trigger == Trigger::Below).into()
         && memo::open(world.battle, slot, id, 0).is_some_and(|memo| std::mem::replace(&mut memo.value, 1) == 0)
     {
-        world.scratch.nearby.survey(&world.battle.units);
         set_off(world, id, &Occasion::of(world.battle, slot));
     }
 }
@@ -60,17 +58,22 @@ pub fn hasten(world: &mut World, slot: Slot, by: Ms) {
     }
 }
 
-/// Runs units' timers, and creates the units that have been asked for so far in this tick.
+/// Runs the timers that come before the tick's shots.
 #[inline(always)]
 pub fn run_timers(world: &mut World) {
     if world.agenda.watches(const { Triggers::of(&[Trigger::Idle, Trigger::Strolled]) }) {
         count_rests(world);
     }
     if world.agenda.watches(const { Triggers::of(&[Trigger::Timer]) }) {
-        run_all(world, Trigger::Timer);
+        run_all(world, Trigger::Timer, false);
     }
-    if !world.scratch.births.is_empty() {
-        world.scratch.newborn = spawn::release(world);
+}
+
+/// Runs the timers that come after its hits.
+#[inline(always)]
+pub fn run_spawners(world: &mut World) {
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Timer]) }) {
+        run_all(world, Trigger::Timer, true);
     }
 }
 
@@ -96,14 +99,21 @@ fn count_idle(world: &mut World, slot: Slot, id: ReactionId) {
 #[inline(always)]
 pub fn run_incomes(world: &mut World) {
     if world.agenda.watches(const { Triggers::of(&[Trigger::Income]) }) {
-        run_all(world, Trigger::Income);
+        run_all(world, Trigger::Income, true);
     }
 }
 
 #[inline(never)]
-fn run_all(world: &mut World, trigger: Trigger) {
-    let sets = &world.battle.units.sets;
-    each(world, sets.watchful - sets.by_status.stunned, trigger, run_timer);
+fn run_all(world: &mut World, trigger: Trigger, is_late: bool) {
+    each(world, world.battle.units.sets.watchful, trigger, |world, slot, id| {
+        let (timer, sets) = (world.tables[id].timer, &world.battle.units.sets);
+        let is_paced = timer.from_creation && !timer.steady;
+        let is_stopped =
+            (sets.deploying.has(slot) && !timer.from_creation) || (sets.by_status.stunned.has(slot) && !is_paced);
+        if timer.is_late == is_late && !is_stopped {
+            run_timer(world, slot, id);
+        }
+    });
 }
 
 /// Counts the ticks that `count` since the unit last attacked, and goes off on reaching the threshold.
@@ -118,11 +128,7 @@ fn count_rest(world: &mut World, slot: Slot, id: ReactionId, attacking: bool, co
 #[inline(always)]
 fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
     let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
-    if world.battle.units.sets.deploying.has(slot) && !timer.from_creation {
-        return;
-    }
-    let elapsed =
-        if timer.steady { 100 } else { status::paced(world, slot, Rate::Spawning, 100) } * i32::from(Ms::TICK.0) / 100;
+    let elapsed = (if timer.steady { 100 } else { spawn_speed(world, slot) } * i32::from(Ms::TICK.0) / 100) as i16;
     let is_gated = !reaction.gate.is_plain;
     let is_on = conditions::has_statuses(world.battle, slot, reaction);
     let is_starting = world.battle.now < world.battle.units.active_from[slot];
@@ -132,12 +138,43 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
         return;
     }
     // A timer that is waiting stands still.
-    if memo.value > 0 || is_starting || !(is_gated || reaction.trigger == Trigger::Income) {
-        memo.value = (memo.value - elapsed as i16).max(MOST_OVERDUE);
+    let was_waiting = memo.value <= 0 && !is_starting && is_gated;
+    if !was_waiting {
+        memo.value = (memo.value - elapsed).max(MOST_OVERDUE);
     }
-    if memo.value <= 0 && !(is_gated && is_starting) && is_calm(world, slot, timer.calm) {
+    let is_due = memo.value <= 0 && elapsed > 0 && !(is_gated && is_starting);
+    let has_lost_aim = is_gated && !timer.steady && !is_starting && !was_waiting && !keep_aim(world, slot, id, elapsed);
+    if is_due && !has_lost_aim && is_calm(world, slot, timer.calm) {
         ring(world, slot, id);
     }
+}
+
+/// The percentage at which a unit's timers run. A status that ends in this tick has gone by the time that they do.
+fn spawn_speed(world: &World, slot: Slot) -> i32 {
+    let (battle, mut rates) = (&*world.battle, (100, 100));
+    if battle.units.sets.by_status.any.has(slot) {
+        for status in battle.statuses[battle.statuses.of(slot)].iter().filter(|status| status.until > battle.now) {
+            let row = &world.tables[status.kind];
+            let percent = if row.flags.contains(StatusFlags::STUNS) { 0 } else { row.rates[Rate::Spawning as usize] };
+            rates = (rates.0.max(percent.into()), rates.1.min(percent.into()));
+        }
+    }
+    rates.0 * rates.1 / 100
+}
+
+/// Has a timer that is running watch its pick, or take another. Losing one takes the tick, and returns false.
+fn keep_aim(world: &mut World, slot: Slot, id: ReactionId, elapsed: i16) -> bool {
+    let Some(&mut Memo { aim, .. }) = memo::open(world.battle, slot, id, 0) else { return true };
+    let (reaction, units) = (&world.tables[id], &world.battle.units);
+    let picked = pick(world, slot, reaction, aim);
+    let is_near = |aim| units.position(aim).within(units.position(slot), reaction.gate.radius + units.radius(aim));
+    let is_lost = aim.get().is_some_and(|aim| !picked.has(aim) || !is_near(aim));
+    if let Some(memo) = memo::open(world.battle, slot, id, 0) {
+        memo.aim = picked.youngest().filter(|_| !is_lost).into();
+        // It will stand still in the next tick, and yet must count that.
+        memo.value -= if is_lost && memo.value <= 0 { elapsed } else { 0 };
+    }
+    !is_lost
 }
 
 /// Sets off a timer that has run out, as often as it is due.
@@ -148,13 +185,10 @@ fn ring(world: &mut World, slot: Slot, id: ReactionId) {
     while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
         let units = &world.battle.units;
         let is_full = world.battle.players[units.side(slot)].elixir == world.rules.elixir_cap;
-        if reaction.trigger == Trigger::Income && is_full {
-            return;
-        }
         let picked = if is_gated { pick(world, slot, reaction, due.aim) } else { UnitSet::only(slot) };
         let Some(memo) = memo::open(world.battle, slot, id, 0) else { return };
         memo.aim = picked.youngest().filter(|_| is_gated).into();
-        if picked.is_empty() {
+        if picked.is_empty() || (reaction.trigger == Trigger::Income && is_full) {
             memo.value = 0;
             return;
         }

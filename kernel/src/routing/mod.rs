@@ -69,13 +69,14 @@ impl Router {
         }
     }
 
-    pub fn plan(&mut self, battle: &Battle, start: Cell, goal: Cell, traveller: Traveller) -> Route {
+    /// The memos know buildings alone, so they are passed over if the board `has_bombs`.
+    pub fn plan(&mut self, battle: &Battle, has_bombs: bool, start: Cell, goal: Cell, traveller: Traveller) -> Route {
         let request = Request { start, goal, traveller };
         let is_long = start.column.abs_diff(goal.column).max(start.row.abs_diff(goal.row)) > SHORT_CELLS;
         let memo = self
             .memos
             .as_mut()
-            .filter(|_| is_long || battle.units.len() >= SWARM)
+            .filter(|_| !has_bombs && (is_long || battle.units.len() >= SWARM))
             .map(|memos| &mut memos[usize::from(is_long)]);
         let recalled = memo.and_then(|memo| memo.path(&mut self.search, request, &battle.units));
         Route::along(recalled.unwrap_or_else(|| self.search.run(request, &battle.boxes, None)), start, goal)

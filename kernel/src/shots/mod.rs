@@ -5,7 +5,7 @@ mod deflection;
 mod flight;
 
 use bytemuck::Zeroable;
-pub use flight::{fly, step};
+pub use flight::fly;
 use threecrown_cardgen::rows::{Flight, Scale};
 use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
 

@@ -264,6 +264,7 @@ impl Bounds<'_> {
             machines: units.machines.get(slot).map_or(!by_machine.has(slot), is_of_its_kind),
             lifetimes: units.lifetimes.get(slot).is_none_or(|from| row.lifetime > Ticks::ZERO && is_time(from)),
             run_ups: units.run_ups.get(slot).is_none_or(|run_up| row.is(Traits::CHARGES) && run_up >= 0),
+            lures: units.lures.get(slot).is_none_or(|lure| lure > 0),
             buttons: !units.buttons.has(slot) || row.button.uses > 0,
             parting_shots: units.parting_shots.get(slot).is_none_or(|at| row.is(Traits::SHOOTER) && is_within(at, 0)),
         }

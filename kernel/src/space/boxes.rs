@@ -3,7 +3,8 @@
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point, Tables};
 
-use crate::{Battle, Side};
+use crate::world::World;
+use crate::{Battle, Side, areas};
 
 /// The square of cells that a building marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,23 +36,25 @@ impl CellBox {
     }
 }
 
-/// Marks the boxes afresh if a building has come or gone, and has that side's troops plan again.
+/// Marks the boxes afresh if a building or a bomb has come or gone, and has that side's troops plan again.
 #[inline]
-pub fn update_boxes(battle: &mut Battle) {
-    if battle.players.0.iter().any(|player| player.buildings_changed != 0) {
-        mark_boxes(battle);
+pub fn update_boxes(world: &mut World) {
+    if world.battle.players.0.iter().any(|player| player.buildings_changed != 0) {
+        mark_boxes(world.battle, world.tables);
     }
 }
 
 #[cold]
-fn mark_boxes(battle: &mut Battle) {
+fn mark_boxes(battle: &mut Battle, tables: &Tables) {
     let units = &mut battle.units;
     for side in Side::BOTH {
         if std::mem::take(&mut battle.players[side].buildings_changed) != 0 {
             units.sets.replan |= units.sets.side[side] & units.sets.troops;
         }
     }
-    let boxes =
-        units.sets.buildings.into_iter().filter_map(|slot| CellBox::of(units.position(slot), units.radius(slot)));
-    battle.earlier_boxes = std::mem::replace(&mut battle.boxes, CellBox::map(boxes));
+    let units = &battle.units;
+    let buildings = units.sets.buildings.into_iter().map(|slot| (units.position(slot), units.radius(slot)));
+    let bombs = areas::obstacles(battle, tables).map(|(_, centre, radius)| (centre, radius));
+    let boxes = CellBox::map(buildings.chain(bombs).filter_map(|(centre, radius)| CellBox::of(centre, radius)));
+    battle.earlier_boxes = std::mem::replace(&mut battle.boxes, boxes);
 }

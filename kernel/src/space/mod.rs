@@ -13,7 +13,7 @@ pub use circle::{Circle, TOWER_PROMINENCE};
 pub use nearby::Nearby;
 pub(crate) use scanner::with_scanner;
 pub use scanner::{Crowded, Portable, Scanner, Sparse};
-pub use shore::{SHORE, ashore, ashore_along_y, nearest_land, stop_at_water};
+pub use shore::{ashore, ashore_along_y, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Mt, Point};
 pub use tower_sight::{TowerSight, tower_kinds};
 

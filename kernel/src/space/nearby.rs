@@ -91,6 +91,11 @@ impl Nearby {
         *block_mut(&mut self.starts, index) = lanes.0;
     }
 
+    /// Makes room for the moves of a unit that was made in mid-tick. Scans need not find it before the next survey.
+    pub fn admit(&mut self, units: &Units, slot: Slot) {
+        (self.centres[slot], self.starts[slot]) = (pack(units.position(slot)), pack(units.position(slot)));
+    }
+
     /// Where a unit stood at the start of the tick.
     #[inline]
     pub fn start(&self, slot: Slot) -> Point {

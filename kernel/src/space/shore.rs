@@ -1,13 +1,11 @@
 //! Keeping ground troops out of the river.
 
-use threecrown_cardgen::{Cell, CellMap, Mt, Point};
+use threecrown_cardgen::{Cell, CellMap, Point};
 
 use super::{confine, inset};
 
 /// Land is looked for this many rows either way.
 const RIVER_ROWS: u8 = 8;
-/// The `spread` that reaches a cell's edges.
-pub const SHORE: Mt = Mt(Cell::SIDE / 2);
 
 /// The point itself if it is dry, and otherwise a dry one some half-cells away. Of equally near ones it takes the
 /// least by `tie_break`.
@@ -24,13 +22,13 @@ pub fn ashore(water: &CellMap, point: Point, tie_break: impl Fn(Point) -> i32) -
         .map_or(from, |offset| from + offset)
 }
 
-/// The point itself if it is dry, and otherwise the nearest that lies within `spread` of a dry cell's centre.
-pub fn nearest_land(water: &CellMap, point: Point, Mt(spread): Mt) -> Point {
+/// The point itself if it is dry, and otherwise the nearest that is.
+pub fn nearest_land(water: &CellMap, point: Point) -> Point {
     if !water.has(Cell::of(point)) {
         return point;
     }
-    let half = Point::new(spread, spread);
-    let inside = half.confined(Point::ZERO, Point::new(Cell::SIDE / 2 - 1, Cell::SIDE / 2 - 1));
+    let half = Point::new(Cell::SIDE / 2, Cell::SIDE / 2);
+    let inside = half - Point::new(1, 1);
     let dry = Cell::all().filter(|&cell| cell.row.abs_diff(Cell::of(point).row) <= RIVER_ROWS && !water.has(cell));
     let nearest = dry.map(|cell| point.confined(cell.centre() - half, cell.centre() + inside));
     nearest.min_by_key(|&land| (land - point).length_squared()).unwrap_or(point)

@@ -1,13 +1,13 @@
 //! Where the units of a `spawn` action stand.
 
-use threecrown_cardgen::rows::{Arrangement, OnWater, Spawn, SpawnFlags, Traits};
+use threecrown_cardgen::rows::{Arrangement, Spawn, SpawnFlags, Traits};
 use threecrown_cardgen::{ARENA, Angle, Cell, CellMap, Mt, Point};
 
 use super::{Birth, Lineage, enqueue};
 use crate::reactions::Occasion;
 use crate::state::{Heading, Travel, Way};
 use crate::world::World;
-use crate::{Cause, Dice, Side, areas, movement, placement, space};
+use crate::{Cause, Dice, areas, placement, space};
 
 const MIDDLE: i32 = ARENA.x / 2;
 const SLIDE_SPEED: Mt = Mt(250);
@@ -15,35 +15,31 @@ const SLIDE_SPEED: Mt = Mt(250);
 /// Asks for the units of a spawn.
 pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cause) {
     let maker = if spawn.flags.contains(SpawnFlags::COPY) { occasion.actor.into_copy() } else { occasion.actor };
-    let on_water = if world.tables[spawn.unit].is(Traits::FLYING) { OnWater::Stay } else { spawn.on_water };
+    let (row, mut flags) = (&world.tables[spawn.unit], spawn.flags);
+    if row.is(Traits::FLYING) {
+        flags -= SpawnFlags::ASHORE;
+    }
+    let needed = occasion.holder.filter(|_| flags.contains(SpawnFlags::LOST_WITH_MAKER));
     for member in 0..i32::from(spawn.count) {
         let mirrored = |point: Point| {
-            if spawn.flags.contains(SpawnFlags::MIRRORED) { Point::new(ARENA.x - point.x, point.y) } else { point }
+            if flags.contains(SpawnFlags::MIRRORED) { Point::new(ARENA.x - point.x, point.y) } else { point }
         };
         let mut place = mirrored(place(world, spawn, &Occasion { at: mirrored(occasion.at), ..*occasion }, member));
-        if spawn.flags.contains(SpawnFlags::CLEAR) {
-            place = clear_of_buildings(world, place, world.tables[spawn.unit].radius);
+        if flags.contains(SpawnFlags::CLEAR) {
+            place = clear_of_buildings(world, place, row.radius);
         }
-        let mut travel = None;
-        if spawn.slide_steps > 0 {
-            (place, travel) = slide(world, spawn, occasion.at, place);
-        }
-        let (place, water) = (space::inset(place), world.water);
-        let at = match on_water {
-            OnWater::Shore => space::nearest_land(water, place, space::SHORE),
-            OnWater::DryCell => space::nearest_land(water, place, Mt::ZERO),
-            OnWater::Stay => place,
-        };
-        let plain = Birth::active(maker, spawn.unit, at);
-        let faces_as_maker = spawn.flags.contains(SpawnFlags::FACES_AS_MAKER);
+        let plain = Birth::active(maker, spawn.unit, space::inset(place));
+        let travel = slide(occasion.at, plain.at).filter(|_| flags.contains(SpawnFlags::SLIDES));
         let birth = Birth {
             cause: Some(cause),
-            facing: if faces_as_maker { heading(world, occasion) } else { plain.facing },
+            at: if travel.is_some() { space::confine(occasion.at) } else { plain.at },
+            facing: if flags.contains(SpawnFlags::FACES_AS_MAKER) { facing(world, occasion) } else { plain.facing },
             deploy: spawn.deploy,
-            flags: spawn.flags,
-            lineage: occasion.holder.map_or(Lineage::None, Lineage::Parent),
+            flags,
+            lineage: needed.map_or(Lineage::None, Lineage::Dependant),
             group: occasion.group(world.battle),
             travel,
+            lure: Mt(spawn.lure.0 * member),
             ..plain
         };
         enqueue(world, &birth);
@@ -51,28 +47,25 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
 }
 
 fn place(world: &mut World, spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
-    let (side, centre, row) = (occasion.actor.side(), occasion.at, &world.tables[spawn.unit]);
-    let touching = row.radius + occasion.holder.map_or(Mt::ZERO, |holder| world.battle.units.radius(holder));
-    let water = world.water;
+    let (side, centre, water) = (occasion.actor.side(), occasion.at, world.water);
     match spawn.arrangement {
-        Arrangement::Offset if spawn.flags.contains(SpawnFlags::INWARD) => {
-            let inward = if centre.x <= MIDDLE { 1 } else { -1 };
-            centre + Point::new(spawn.offset.x * inward, spawn.offset.y * side.forward())
+        Arrangement::Offset => {
+            let inward = Point::new(if centre.x <= MIDDLE { spawn.offset.x } else { -spawn.offset.x }, 0);
+            let offset = if spawn.flags.contains(SpawnFlags::INWARD) {
+                inward + Point::new(0, spawn.offset.y * side.forward())
+            } else {
+                side.oriented(spawn.offset)
+            };
+            let is_exact = spawn.flags.contains(SpawnFlags::ASHORE);
+            if is_exact { centre + offset } else { first_dry(water, centre + offset, [Point::ZERO]) }
         }
-        Arrangement::Offset => centre + side.oriented(spawn.offset),
         Arrangement::InFront => {
-            let front = centre + Point::new(0, touching.0 * side.forward());
-            let outward = if centre.x < MIDDLE { -1 } else { 1 };
-            let is_wet = !row.is(Traits::FLYING) && overlaps(water, front, row.radius);
-            if is_wet { centre + Point::new(touching.0 * outward, 0) } else { front }
-        }
-        Arrangement::BesideBody => {
-            let body_side = occasion.holder.map_or(side, |holder| world.battle.units.side(holder));
-            let (forward, outward) =
-                (Point::new(0, body_side.forward()), Point::new(if centre.x < MIDDLE { -1 } else { 1 }, 0));
-            let mut points =
-                [forward, outward, -forward, -outward].into_iter().map(|way| centre + way.ratio(touching.0, 1));
-            points.find(|&point| point == space::confine(point) && !water.has(Cell::of(point))).unwrap_or(centre)
+            let units = &world.battle.units;
+            let (side, body) = occasion.holder.map_or((side, Mt::ZERO), |body| (units.side(body), units.radius(body)));
+            let Mt(touching) = body + world.tables[spawn.unit].radius;
+            let forward = Point::new(0, touching * side.forward());
+            let outward = Point::new(if centre.x > MIDDLE { touching } else { -touching }, 0);
+            first_dry(water, centre, [forward, outward, -forward, -outward])
         }
         Arrangement::Ring => centre + ring_offset(world, spawn, occasion, member),
         Arrangement::Formation => {
@@ -82,6 +75,16 @@ fn place(world: &mut World, spawn: &Spawn, occasion: &Occasion, member: i32) -> 
         Arrangement::BesideAim => centre + beside_aim(spawn, occasion, member),
         Arrangement::Scattered => scattered(world, spawn, occasion),
     }
+}
+
+/// The first of some places round a point that is in the arena and dry. Failing that, the game takes the point itself,
+/// a thousandth to the right. A place on the edge of a cell counts as in both.
+fn first_dry<const N: usize>(water: &CellMap, centre: Point, offsets: [Point; N]) -> Point {
+    let is_dry = |place: &Point| {
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| *place - Point::new(x, y));
+        corners.into_iter().all(|corner| space::is_in_arena(corner) && !water.has(Cell::of(corner)))
+    };
+    offsets.into_iter().map(|offset| centre + offset).find(is_dry).unwrap_or(centre + Point::new(1, 0))
 }
 
 /// The point itself, or else the nearest at which a body touches the building that it would overlap.
@@ -94,45 +97,28 @@ fn clear_of_buildings(world: &World, point: Point, radius: Mt) -> Point {
     })
 }
 
-/// Whether a circle shares any area with one of the cells.
-fn overlaps(cells: &CellMap, centre: Point, radius: Mt) -> bool {
-    let (reach, half) = (Point::new(radius.0, radius.0), Point::new(Cell::SIDE / 2, Cell::SIDE / 2));
-    let (low, high) = (Cell::of(space::confine(centre - reach)), Cell::of(space::confine(centre + reach)));
-    let mut around =
-        (low.row..=high.row).flat_map(|row| (low.column..=high.column).map(move |column| Cell::new(column, row)));
-    around.any(|cell| {
-        cells.has(cell) && centre.nearer_than(centre.confined(cell.centre() - half, cell.centre() + half), radius)
-    })
-}
-
-/// The maker's facing.
-fn heading(world: &World, occasion: &Occasion) -> Heading {
-    let forward = Heading::of(Point::new(0, occasion.actor.side().forward()));
-    occasion.holder.map_or(forward, |holder| world.battle.units.gait[holder].facing)
+/// The maker's facing. An area's is forward, but too short to look ahead by.
+fn facing(world: &World, occasion: &Occasion) -> Heading {
+    let of_area = Heading::from_scaled(Point::new(0, occasion.actor.side().forward()));
+    occasion.holder.map_or(of_area, |holder| world.battle.units.gait[holder].facing)
 }
 
 fn ring_offset(world: &World, spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
-    let (side, count) = (occasion.actor.side(), i32::from(spawn.count));
-    let is_death = occasion.holder.is_some_and(|holder| world.scratch.dying.has(holder));
-    let rounded = if is_death { Angle::roughly } else { Angle::nearest };
-    let turned = || rounded(heading(world, occasion).vector()).0 + i32::from(spawn.degrees);
+    let count = i32::from(spawn.count);
+    let turned = || Angle::roughly(facing(world, occasion).vector()).0 + i32::from(spawn.degrees);
     let base = if spawn.flags.contains(SpawnFlags::TURNS) { turned() } else { 0 };
-    let offset = Angle(base - (360 * (member + 1) + count - 1) / count).spoke(spawn.radius);
-    if !spawn.flags.contains(SpawnFlags::DROPPED) {
-        return offset;
+    let Point { x, y } = Angle(base + (count - 1 - member) * 360 / count).spoke(spawn.radius);
+    if spawn.flags.contains(SpawnFlags::DROPPED) {
+        Point::new(if occasion.at.x < MIDDLE { -x } else { x }, y * occasion.actor.side().forward())
+    } else {
+        Point::new(x, y)
     }
-    let on_own_left = (occasion.at.x >= MIDDLE) == (side == Side::Red);
-    side.oriented(if on_own_left { Point::new(-offset.x, offset.y) } else { offset })
 }
 
-/// Where a unit that slides out to `end` is made, and its slide.
-fn slide(world: &World, spawn: &Spawn, centre: Point, end: Point) -> (Point, Option<Travel>) {
-    let is_dropped = spawn.flags.contains(SpawnFlags::DROPPED);
-    let push = if is_dropped { movement::push_on_point(world, centre) } else { Point::ZERO };
-    let start = centre + push + movement::stride(centre, end, SLIDE_SPEED);
-    let steps = ((end - start).longer_axis().0 + SLIDE_SPEED.0 - 1) / SLIDE_SPEED.0;
-    let ticks_left = steps.clamp(1, spawn.slide_steps.into()) as u8;
-    (start, Some(Travel::new(Way::SLIDE, end, SLIDE_SPEED, ticks_left)))
+/// As many whole steps as fit the way, whatever pushes the unit meanwhile.
+fn slide(from: Point, to: Point) -> Option<Travel> {
+    let steps = (to - from).length().0 / SLIDE_SPEED.0;
+    (steps > 0).then(|| Travel::new(Way::SLIDE, to, SLIDE_SPEED, steps as u8))
 }
 
 fn beside_aim(spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
@@ -156,7 +142,7 @@ fn scattered(world: &mut World, spawn: &Spawn, occasion: &Occasion) -> Point {
     let (arena, battle) = (world.tables.arena(), &mut *world.battle);
     let point = |degrees: i32, distance: u32| {
         let Point { x, y } = Angle(degrees).spoke(Mt(distance as i32));
-        space::nearest_land(&arena.water, space::inset(occasion.at + Point::new(y, x)), space::SHORE)
+        space::ashore(&arena.water, space::inset(occasion.at + Point::new(y, x)), |offset| offset.y)
     };
     let first = point(degrees, spawn.radius.0 as u32 + battle.dice.below(spawn.spread.0 as u32));
     let (units, radius) = (&battle.units, world.tables[spawn.unit].radius);

@@ -6,7 +6,7 @@ mod release;
 
 pub use copy::request_copies;
 pub use layout::request;
-pub use release::{enqueue, release};
+pub use release::{admit, enqueue, release, release_from};
 use threecrown_cardgen::rows::{SpawnFlags, Traits, Trigger, Triggers};
 use threecrown_cardgen::{ARENA, Hp, Ms, Mt, Point, StatusKind, Tables, Ticks, UnitKind};
 
@@ -49,14 +49,16 @@ pub struct Birth {
     pub group: Id,
     /// The slide that it starts with.
     pub travel: Option<Travel>,
+    /// How much it stands out as a target.
+    pub lure: Mt,
 }
 
 /// The unit that a birth comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lineage {
     None,
-    /// It is made by this unit, living or dying.
-    Parent(Slot),
+    /// It goes with this unit, if that dies in the tick that makes it.
+    Dependant(Slot),
     /// It is a copy of this unit. Both carry this status while they slide apart.
     Original(Slot, StatusKind),
     /// It takes the place of a unit that has come out of a tunnel.
@@ -79,6 +81,7 @@ impl Birth {
             lineage: Lineage::None,
             group: maker.id,
             travel: None,
+            lure: Mt::ZERO,
         }
     }
 }
@@ -143,6 +146,10 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
         let bonded = world.battle.units.bonds.put(slot, birth.group);
         world.battle.fitted(bonded);
     }
+    if birth.lure > Mt::ZERO {
+        let lured = world.battle.units.lures.put(slot, birth.lure.0 as i16);
+        world.battle.fitted(lured);
+    }
     if let Some(kind) = row.innate_status.get() {
         let until = Ticks((world.battle.now.0 - 1).max(0).saturating_add(row.innate_time.0));
         status::give(world, slot, &Affliction::new(kind, until, actor, Cause::Spawned(actor.id)));
@@ -153,7 +160,9 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
             buttons::fit(world, slot);
         }
         if row.triggers.has(Trigger::Created) {
-            world.scratch.nearby.survey(&world.battle.units);
+            if world.moment < Moment::Moved {
+                world.scratch.nearby.survey(&world.battle.units);
+            }
             reactions::fire_unit(world, Trigger::Created, &Occasion::of(world.battle, slot));
         }
     }
@@ -161,7 +170,7 @@ pub fn create(world: &mut World, birth: &Birth) -> Option<Slot> {
 }
 
 fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
-    let (countdown_from, battle, side) = (countdown_from(world), &mut *world.battle, birth.maker.side());
+    let (countdown_from, battle, side) = (world.first_update(), &mut *world.battle, birth.maker.side());
     let actor = battle.offspring(birth.maker);
     let hp = hitpoints(world.tables, birth.kind, actor);
 
@@ -212,7 +221,9 @@ pub fn equip(world: &mut World, slot: Slot, decays_from: Ticks) {
 /// Has a unit stop whatever it is doing, and deploy again.
 pub fn redeploy(world: &mut World, slot: Slot, time: Ticks) {
     world.drop_target(slot);
-    let (countdown_from, units) = (countdown_from(world), &mut world.battle.units);
+    // After the move, the countdown starts in the next tick.
+    let countdown_from = world.battle.now + Ticks((world.moment >= Moment::Moved).into());
+    let units = &mut world.battle.units;
     if !units.sets.underground.has(slot) {
         units.break_off(slot);
         units.drop_route(slot);
@@ -221,11 +232,6 @@ pub fn redeploy(world: &mut World, slot: Slot, time: Ticks) {
         units.sets.deploying.insert(slot);
         units.active_from[slot] = countdown_from + time;
     }
-}
-
-/// A unit that starts to deploy after the move starts its countdown in the next tick.
-fn countdown_from(world: &World) -> Ticks {
-    world.battle.now + Ticks((world.moment >= Moment::Moved).into())
 }
 
 /// Ends the graces and the deploys that are over from the next tick on.

@@ -1,55 +1,55 @@
-//! Units that reactions make, which are created in batches and take a first update of their own.
+//! Units that reactions make. Each takes a first update as it is made, and no other part in that tick.
 
 use threecrown_cardgen::rows::SpawnFlags;
 use threecrown_cardgen::{Hp, Ticks};
 
 use super::{Birth, Lineage, copy, create};
 use crate::state::{Slot, UnitSet};
-use crate::world::{Moment, World};
-use crate::{Cause, attack, damage, limits, movement, space, targeting, upkeep};
+use crate::world::World;
+use crate::{attack, damage, limits, movement, space, targeting, upkeep};
 
-/// Asks for a unit. A batch is created by side, then by the age of the maker, then in the order asked.
+/// Asks for a unit.
 pub fn enqueue(world: &mut World, birth: &Birth) {
-    let (births, key) = (&mut world.scratch.births, |birth: &Birth| (birth.maker.side(), birth.maker.id));
+    let births = &mut world.scratch.births;
     if world.battle.fitted(if births.len() < limits::BIRTHS { Ok(()) } else { Err(()) }).is_some() {
-        births.insert(births.partition_point(|other| key(other) <= key(birth)), *birth);
+        births.push(*birth);
     }
 }
 
-/// Creates the units that have been asked for, and those that they ask for in turn. Returns them all.
-pub fn release(world: &mut World) -> UnitSet {
-    let before = world.battle.units.alive();
-    let mut firsts = [None; limits::BIRTHS];
-    // What a death releases waits for the end of the tick, even if the hit landed at once.
-    let is_settled = world.moment == Moment::Settled;
-    let is_due = |birth: &Birth| is_settled || !matches!(birth.cause, Some(Cause::Died(_)));
-    while let Some(index) = world.scratch.births.iter().position(is_due) {
-        let birth = world.scratch.births.remove(index);
-        let needed = match birth.lineage {
-            Lineage::Original(original, _) => original,
-            Lineage::Parent(parent) if birth.flags.contains(SpawnFlags::LOST_WITH_MAKER) => parent,
-            _ => Slot::NONE,
-        };
-        if world.scratch.dying.has(needed) {
-            continue;
-        }
-        if let Some(slot) = create(world, &birth) {
-            settle(world, slot, &birth);
-            let parent = if let Lineage::Parent(parent) = birth.lineage { parent } else { Slot::NONE };
-            firsts[slot.index()] = birth.flags.contains(SpawnFlags::FIRST_UPDATE).then_some((parent, birth.flags));
-        }
+/// Creates the units that have been asked for, in that order, and those that they ask for in turn.
+#[inline(always)]
+pub fn release(world: &mut World) {
+    release_from(world, 0);
+}
+
+/// The same, from the `first` on.
+#[inline(always)]
+pub fn release_from(world: &mut World, first: usize) {
+    while world.scratch.births.len() > first {
+        release_one(world, first);
     }
-    let batch = world.battle.units.alive() - before;
-    if !batch.is_empty() {
-        world.scratch.nearby.survey(&world.battle.units);
-        space::update_boxes(world.battle);
+}
+
+#[inline(never)]
+fn release_one(world: &mut World, index: usize) {
+    let (birth, older) = (world.scratch.births.remove(index), world.battle.units.alive());
+    if matches!(birth.lineage, Lineage::Original(original, _) if world.scratch.dying.has(original)) {
+        return;
     }
-    for slot in batch {
-        if let Some((parent, flags)) = firsts[slot.index()] {
-            first_update(world, slot, batch, parent, flags);
-        }
+    let Some(slot) = create(world, &birth) else { return };
+    // It may have brought riders.
+    for new in world.battle.units.alive() - older {
+        world.scratch.newborn.insert(new);
+        world.scratch.nearby.admit(&world.battle.units, new);
     }
-    batch
+    space::update_boxes(world);
+    settle(world, slot, &birth);
+    if birth.flags.contains(SpawnFlags::FIRST_UPDATE) {
+        first_update(world, slot, birth.flags);
+    }
+    if birth.flags.contains(SpawnFlags::ASHORE) {
+        world.relocate(slot, space::ashore(world.water, world.battle.units.position(slot), |offset| offset.y));
+    }
 }
 
 fn settle(world: &mut World, slot: Slot, birth: &Birth) {
@@ -58,9 +58,7 @@ fn settle(world: &mut World, slot: Slot, birth: &Birth) {
     }
     let acts_at_once = birth.flags.contains(SpawnFlags::FIRST_UPDATE) && birth.deploy == Ticks::ZERO;
     match birth.lineage {
-        Lineage::Parent(parent) if birth.travel.is_some() && birth.deploy == Ticks::ZERO => {
-            movement::plan_from(world, slot, world.battle.units.position(parent));
-        }
+        Lineage::Dependant(maker) => world.scratch.dependants.push((slot, maker)),
         Lineage::Original(original, status) => copy::part(world, original, slot, status),
         // The tick in which it comes up, or first acts, counts against its lifetime.
         _ if world.battle.units.lifetimes.has(slot) && (birth.lineage == Lineage::Digger || acts_at_once) => {
@@ -74,16 +72,27 @@ fn settle(world: &mut World, slot: Slot, birth: &Birth) {
     }
 }
 
-/// Target, attack and move, for one unit. Those of its batch do not see each other.
-fn first_update(world: &mut World, slot: Slot, batch: UnitSet, parent: Slot, flags: SpawnFlags) {
+/// Target, attack and move, for one unit.
+fn first_update(world: &mut World, slot: Slot, flags: SpawnFlags) {
     let deploying = world.battle.units.sets.deploying;
-    let steps_first = flags.contains(SpawnFlags::STEPS_FIRST);
-    if steps_first {
+    if flags.contains(SpawnFlags::STEPS_FIRST) {
         world.battle.units.sets.deploying.remove(slot);
     } else if !deploying.has(slot) {
-        targeting::decide_first(world, slot, batch);
+        targeting::decide_first(world, slot, world.scratch.dead);
         attack::take_turn(world, slot);
     }
-    movement::update_first(world, slot, batch, parent);
+    movement::update_first(world, slot);
     world.battle.units.sets.deploying = deploying;
+}
+
+/// Ends the tick for its new units. Those that depend on a maker who has died go with it.
+#[inline(never)]
+pub fn admit(world: &mut World) {
+    let scratch = &mut *world.scratch;
+    for (dependant, maker) in scratch.dependants.drain(..) {
+        if scratch.dying.has(maker) {
+            scratch.vanishing.insert(dependant);
+        }
+    }
+    scratch.newborn = UnitSet::EMPTY;
 }

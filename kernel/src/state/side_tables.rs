@@ -120,6 +120,10 @@ side_table! {
     /// The play, area or unit whose group a unit belongs to.
     Bonds, BondRows: [Id; limits::BONDS]
 }
+side_table! {
+    /// How much a unit stands out as a target. Whoever picks the nearest takes its square off the squared distance.
+    Lures, LureRows: [i16; limits::LURES]
+}
 side_table!(Riders, RiderRows: [Rider; limits::SPECIALISTS]);
 side_table!(Machines, MachineRows: [Machine; limits::SPECIALISTS]);
 side_table!(Buttons, ButtonRows: [Button; limits::BUTTONS]);

@@ -7,7 +7,7 @@ use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks, UnitKind};
 
 use super::prefetch::prefetch;
 use super::side_tables::{
-    Bonds, Buttons, Knockbacks, Lifetimes, Machines, PartingShots, Riders, RunUps, Shields, Travels,
+    Bonds, Buttons, Knockbacks, Lifetimes, Lures, Machines, PartingShots, Riders, RunUps, Shields, Travels,
 };
 use super::table::Full;
 use super::{Actor, Heading, Id, Route, SLOTS, Sets, Slot, UnitSet};
@@ -175,6 +175,7 @@ units! {
         machines: Machines,
         buttons: Buttons,
         bonds: Bonds,
+        lures: Lures,
     }
     columns {
         x: i16,

@@ -16,7 +16,7 @@ pub struct Usage {
 
 impl Battle {
     /// How near each of its tables is to an [overflow](Self::overflows).
-    pub fn usage(&self) -> [Usage; 18] {
+    pub fn usage(&self) -> [Usage; 19] {
         let units = &self.units;
         [
             ("units", units.len(), limits::UNITS),
@@ -37,6 +37,7 @@ impl Battle {
             ("machines", units.machines.owners().len(), limits::SPECIALISTS),
             ("buttons", units.buttons.owners().len(), limits::BUTTONS),
             ("bonds", units.bonds.owners().len(), limits::BONDS),
+            ("lures", units.lures.owners().len(), limits::LURES),
         ]
         .map(|(name, used, capacity)| Usage { name, used, capacity })
     }

@@ -127,7 +127,8 @@ impl<'a, S: Scanner> Targeter<'a, S> {
     fn nearest(&self, enemies: UnitSet) -> Option<Slot> {
         let (mut least, mut nearest) = (i32::MAX, Slot::NONE);
         for enemy in self.scanner.narrow(enemies) {
-            let distance = (self.units.position(enemy) - self.position).length_squared();
+            let lure = self.units.lures.get(enemy).map_or(0, i32::from);
+            let distance = ((self.units.position(enemy) - self.position).length_squared() - lure * lure).max(0);
             if (distance < least || (distance == least && is_met_before(self.units, enemy, nearest)))
                 && self.sees(enemy)
             {

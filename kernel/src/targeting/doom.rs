@@ -4,8 +4,8 @@ use threecrown_cardgen::rows::{Flight, StatusFlags};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks};
 
 use crate::state::{Shot, Slot, UnitSet};
+use crate::status;
 use crate::world::World;
-use crate::{shots, status};
 
 /// The most time that the slowest of the shots may have left.
 const NOTICE: Ticks = Ticks(12);
@@ -37,12 +37,6 @@ pub fn foresee(world: &World) -> UnitSet {
 /// The units that the shots in flight will kill, however long those take.
 pub fn marked_for_death(world: &World) -> UnitSet {
     slain(world, |_| true)
-}
-
-/// The units that the shots in flight will kill with their next step.
-pub fn about_to_die(world: &World) -> UnitSet {
-    let aim = |shot: &Shot| world.battle.units.position(shot.target);
-    slain(world, |shot| shots::step(shot.position.point(), aim(shot), world.tables[shot.kind].speed).is_none())
 }
 
 /// The units for which the shots in flight are enough, if all of those are in time.

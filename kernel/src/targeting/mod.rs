@@ -13,7 +13,7 @@ use threecrown_cardgen::rows::Traits;
 
 use crate::space::{Portable, Scanner, with_scanner};
 use crate::state::{Slot, UnitSet};
-use crate::world::{Moment, World};
+use crate::world::World;
 use crate::{What, attack, machines, movement};
 use choice::{Choice, Targeter};
 pub use doom::{flight_time, marked_for_death};
@@ -68,7 +68,10 @@ impl Round {
         let idle = world.scratch.tower_sight.blind(scanner, units) - (sets.has_target | sets.bereaved);
         let off = sets.deploying | sets.by_status.stunned | sets.asleep;
         let (able, fixated) = (sets.armed - off, scanner.narrow(sets.by_status.fixated));
-        let busy = units.travels.owners() | sets.jumping;
+        let mut busy = units.travels.owners() | sets.jumping;
+        if !units.travels.is_empty() {
+            busy -= movement::sliding(units);
+        }
         let mut absorbed = governed | busy | std::mem::take(&mut world.scratch.distracted);
         if !fixated.is_empty() {
             absorbed |= fixated - taunt::run(world, &{ outlook }, scanner.narrow((fixated & able) - absorbed));
@@ -86,7 +89,7 @@ impl Round {
 
     /// Takes in the hits that have landed since it opened. A unit that they killed can be kept, but not picked.
     pub fn refresh(&mut self, world: &mut World) {
-        self.outlook = Outlook { passed_over: world.scratch.dying, ..Outlook::foreseeing(Portable, world) };
+        self.outlook = Outlook::in_mid_tick(world, world.scratch.dead);
         world.scratch.doomed = self.outlook.doomed;
     }
 
@@ -96,17 +99,11 @@ impl Round {
     }
 }
 
-/// The decision of a unit that was made in mid-tick. It passes over its own batch, and those that shots
-/// will kill before the tick is out.
-pub fn decide_first(world: &mut World, slot: Slot, batch: UnitSet) {
-    if !world.battle.units.sets.armed.has(slot) {
-        return;
+/// The decision of a unit that was made in mid-tick, once these have fallen.
+pub fn decide_first(world: &mut World, slot: Slot, fallen: UnitSet) {
+    if world.battle.units.sets.armed.has(slot) {
+        decide(Portable, world, &Outlook::in_mid_tick(world, fallen), slot);
     }
-    let mut outlook = Outlook { passed_over: batch | world.scratch.dying, ..Outlook::foreseeing(Portable, world) };
-    if world.moment < Moment::Settled {
-        outlook.passed_over |= doom::about_to_die(world);
-    }
-    decide(Portable, world, &outlook, slot);
 }
 
 /// The enemies that a unit could target, wherever they are.
@@ -117,7 +114,7 @@ pub fn valid_enemies(world: &World, slot: Slot) -> UnitSet {
 /// The nearest valid enemy in range but for these, and of equals the oldest.
 pub fn nearest_in_range(world: &World, slot: Slot, except: UnitSet) -> Option<Slot> {
     let (units, range) = (&world.battle.units, world.row(slot).attack.range);
-    let enemies = valid_enemies(world, slot) - (except | world.scratch.dying);
+    let enemies = valid_enemies(world, slot) - (except | world.scratch.dying | world.scratch.newborn);
     let in_range = enemies.into_iter().filter(|&enemy| units.within(slot, enemy, range));
     in_range.min_by_key(|&enemy| units.distance_squared(slot, enemy))
 }
@@ -153,5 +150,7 @@ fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     }
     if units.knockbacks.has(slot) {
         movement::plan_in_knockback(world, slot);
+    } else if units.travels.has(slot) {
+        movement::plan_in_slide(world, slot);
     }
 }

@@ -3,7 +3,7 @@
 use threecrown_cardgen::rows::{Traits, UnitRow};
 
 use super::doom;
-use crate::space::Scanner;
+use crate::space::{Portable, Scanner};
 use crate::state::{UnitSet, Units};
 use crate::world::World;
 
@@ -28,6 +28,11 @@ impl Outlook {
     pub fn foreseeing(scanner: impl Scanner, world: &World) -> Self {
         let exposed = scanner.narrow(world.battle.units.exposed());
         Self { exposed, doomed: scanner.narrow(doom::foresee(world)), passed_over: UnitSet::EMPTY }
+    }
+
+    /// The board once units have died or been made in this tick. Neither kind can be picked.
+    pub fn in_mid_tick(world: &World, fallen: UnitSet) -> Self {
+        Self { passed_over: fallen | world.scratch.newborn, ..Self::foreseeing(Portable, world) }
     }
 }
 

@@ -55,6 +55,7 @@ fn chases_on(scanner: impl Scanner, world: &World, slot: Slot, row: &UnitRow, he
     let prominence = if held.is_tower() && !slot.is_tower() { TOWER_PROMINENCE } else { Mt::ZERO };
     from.within(to, (row.rear_sight.min(row.side_sight) + prominence + radii).max(Mt::ZERO))
         && scanner.holds(enemies, held)
+        && scanner.narrow(enemies & units.lures.owners()).is_empty()
         && scanner.scan(&world.scratch.nearby, enemies - scanner.only(held), Circle::through(from, to)).is_empty()
 }
 

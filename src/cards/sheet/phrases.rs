@@ -62,7 +62,7 @@ pub fn trigger(reaction: &Reaction, tables: &Tables) -> String {
         Site::Here => None,
         Site::Other => Some("at its target".to_owned()),
         Site::Behind => Some(format!("{} behind that unit", tiles(Mt(reaction.offset.y)))),
-        Site::Offset | Site::Zigzag => Some(format!("{x} tiles to the side and {y} forward")),
+        Site::Offset | Site::Shifted | Site::Zigzag => Some(format!("{x} tiles to the side and {y} forward")),
         Site::Ahead if y < 0.0 => Some(format!("{} tiles behind it", -y)),
         Site::Ahead => Some(format!("{y} tiles ahead")),
         Site::Across => Some(format!("{y} tiles forward at x = {x}")),

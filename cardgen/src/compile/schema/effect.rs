@@ -121,8 +121,6 @@ records! {
         Towers,
         Copies,
         Invisible,
-        /// Made by a spawner in this tick.
-        Newborn,
         /// In a river jump.
         Leaping,
         Dashing,

@@ -27,6 +27,7 @@ records! {
         #[serde(default)]
         pub after_ms: Duration,
         /// The step of the tick in which it runs: by default `start` after a delay, and `after_shots` for an area.
+        /// With no delay, a reaction to an attack or a death can wait for a step that follows the move.
         pub during: Option<Timing>,
         /// Where it takes place, if not at its unit, shot or area.
         pub at: Option<Place>,
@@ -48,6 +49,8 @@ records! {
         OffsetMt([Offset; 2]),
         /// The same, but to the left every second time.
         ZigzagMt([Offset; 2]),
+        /// Along the arena's `x`, whatever its side, and toward the enemy.
+        ShiftedMt([Offset; 2]),
         /// This far along its unit's heading.
         AheadMt(Offset),
         /// At this `x` of the arena, and this far toward the enemy.
@@ -74,7 +77,8 @@ records! {
         },
         /// The unit is created, other than as a copy.
         Created,
-        /// The unit's timer runs out. It starts as the unit's deploy ends, and runs at the spawn speed.
+        /// The unit's timer runs out. It starts as the unit's deploy ends, and runs at the spawn speed. A plain one
+        /// runs once the tick's hits have landed, and any other before its shots fly.
         Timer {
             #[serde(default)]
             start_ms: Figure<0, 30_000>,
@@ -96,7 +100,7 @@ records! {
             /// sustained status of the unit's count against the number picked.
             for_each: Option<Victims>,
         },
-        /// A steady timer that waits while its side's elixir is full.
+        /// A timer that waits while its side's elixir is full.
         Income { every_ms: Wait },
         /// The unit's hit falls. The other party is its target.
         Attacked,

@@ -1,5 +1,4 @@
 use super::{Clock, Degrees, Figure, Formation, Offset, figure, yes};
-use crate::rows::OnWater;
 
 /// A distance from a spawn's centre.
 type Radius = Figure<0, 8000>;
@@ -37,11 +36,16 @@ records! {
         /// They are moved off buildings.
         #[serde(default)]
         pub clear_of_buildings: bool,
-        /// They are not made if their maker dies in that tick.
+        /// They are lost if their maker dies in that tick.
         #[serde(default)]
         pub lost_with_maker: bool,
+        /// Those on water are set on land, after their first update. Otherwise they walk off by themselves.
         #[serde(default)]
-        pub on_water: OnWater,
+        pub ashore: bool,
+        /// Whoever picks the nearest target takes the square of `n` times this off the squared distance of the `n`th,
+        /// counting from 0.
+        #[serde(default)]
+        pub lure_mt: Figure<0, 500>,
     }
 
     /// How spawned units stand.
@@ -50,18 +54,17 @@ records! {
         OffsetMt([Offset; 2]),
         /// Toward the middle of the arena, and toward the enemy.
         InwardMt([Offset; 2]),
-        /// Touching their maker, toward the enemy; or to the side if that is water.
+        /// Touching the unit whose reaction it is, on the first dry side of its front, outside, back and inside.
         InFront,
-        /// Touching the unit whose reaction it is, on the first side that is dry.
-        BesideBody,
         /// Evenly on a ring.
         Ring {
             radius_mt: Radius,
             /// The ring turns with the maker's heading, and by this much more.
             heading_turn_deg: Option<Degrees>,
-            /// They are made near the centre, and slide out in at most this many steps.
-            slide_steps: Option<Figure<1, 100>>,
-            /// The ring is in its owner's frame, mirrored on the left, round a centre that ground bodies push aside.
+            /// They are made on the centre, and slide out.
+            #[serde(default)]
+            slide: bool,
+            /// The ring is mirrored in the left lane, and along the arena for Red.
             #[serde(default)]
             dropped: bool,
         },
