@@ -1,7 +1,7 @@
 //! Areas: things with a place and reactions, but no body.
 
-use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, Timing, Timings};
-use threecrown_cardgen::{AreaKind, Mt, Point, Tables, Ticks};
+use threecrown_cardgen::rows::{Again, Ages, Anchor, AreaRow, ArenaRow, Timing, Timings};
+use threecrown_cardgen::{AreaKind, Cell, Mt, Point, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
 use crate::state::{Area, Slot, Units};
@@ -71,7 +71,7 @@ pub fn run(world: &mut World, step: Timing) {
             area.far_end = area.partner.get().map_or(area.far_end, |partner| units.position(partner).into());
         }
         if step == Timing::Start {
-            pass_time(area, row, now);
+            pass_time(area, row, now, world.tables.arena());
         }
         let area = *area;
         if step == Timing::Start && area.from == now {
@@ -104,16 +104,30 @@ fn note_obstacle(battle: &mut Battle, area: &Area, row: &AreaRow) {
 
 /// Rolls an area on, or shortens the life of one that has lost the unit that it lasts for.
 #[inline]
-fn pass_time(area: &mut Area, row: &AreaRow, now: Ticks) {
+fn pass_time(area: &mut Area, row: &AreaRow, now: Ticks, arena: &ArenaRow) {
     if row.roll > Mt::ZERO && area.from <= now {
-        let left = row.roll.0 - row.roll_speed.0 * i32::from((now - area.from).0);
-        let step = Point::new(0, left.clamp(0, row.roll_speed.0));
-        area.centre = space::confine(area.centre.point() + area.actor.side().oriented(step)).into();
+        roll(area, row, now, arena);
     }
     let lasts_for = if row.anchor == Anchor::Captor { area.partner } else { area.anchor };
     if row.lingers != Ticks::NEVER && lasts_for == Slot::NONE {
         area.from = area.from.min(now + row.lingers - row.last_age - Ticks::ONE);
     }
+}
+
+/// One that carries no unit of its own never ends on water or closed ground. It stops short, and skips the time saved.
+fn roll(area: &mut Area, row: &AreaRow, now: Ticks, arena: &ArenaRow) {
+    let (Mt(whole), Mt(speed), centre, side) = (row.roll, row.roll_speed, area.centre.point(), area.actor.side());
+    let ahead = |distance| centre + side.oriented(Point::new(0, distance));
+    let is_open =
+        |point| space::is_in_arena(point) && !arena.water.has(Cell::of(point)) && !arena.no_deploy.has(Cell::of(point));
+    let mut left = whole - speed * i32::from((now - area.from).0);
+    if left > 0 && row.anchor == Anchor::Ground {
+        left = (0..=left).rev().step_by(100).find(|&distance| is_open(ahead(distance))).unwrap_or(0);
+        if left <= speed {
+            area.from = now - Ticks(((whole - 1) / speed) as i16);
+        }
+    }
+    area.centre = space::confine(ahead(left.clamp(0, speed))).into();
 }
 
 fn is_cut_short(area: &Area, row: &AreaRow, units: &Units) -> bool {

@@ -1,10 +1,10 @@
 //! A player's cards, with their forms and levels, and its tower troop.
 
-use threecrown_cardgen::rows::{Form, Rarity};
+use threecrown_cardgen::rows::{CardFlags, Form, Rarity};
 use threecrown_cardgen::{CardId, Tables, UnitKind};
 
 use crate::setup::checked_level;
-use crate::state::DECK;
+use crate::state::{DECK, HAND};
 use crate::{Dice, SetupError};
 
 /// The special slots: one for an evolution, one for a hero or champion, and one for either.
@@ -196,4 +196,14 @@ impl Deck {
 
 fn is_champion(tables: &Tables, card: CardId) -> bool {
     tables[card].rarity == Rarity::Champion
+}
+
+/// Swaps each card of the opening hand that is dealt late with the first in the queue that is not.
+pub(crate) fn keep_late_cards_back(cards: &mut [CardId; DECK], tables: &Tables) {
+    let is_late = |card: CardId| tables[card].flags.contains(CardFlags::DEALT_LATE);
+    for slot in 0..HAND {
+        if let Some(other) = (HAND..DECK).find(|&other| is_late(cards[slot]) && !is_late(cards[other])) {
+            cards.swap(slot, other);
+        }
+    }
 }

@@ -1,11 +1,12 @@
 //! How a battle begins.
 
 use bytemuck::Zeroable;
-use threecrown_cardgen::rows::{Form, TOP_LEVEL};
+use threecrown_cardgen::rows::{CardFlags, Form, TOP_LEVEL};
 use threecrown_cardgen::{CardId, Hp, ModeId, Point, Tables, Ticks, UnitKind};
 
+use crate::deck::keep_late_cards_back;
 use crate::spawn::{self, Birth};
-use crate::state::{DECK, Player, Slot, UnitSet};
+use crate::state::{DECK, HAND, Player, Slot, UnitSet};
 use crate::world::World;
 use crate::{Actor, Battle, BySide, Deck, Dice, Id, Side, limits, space};
 
@@ -202,6 +203,12 @@ pub fn blank_battle(setup: &Setup, tables: &Tables) -> Result<Battle, SetupError
         let mut cards = deck.cards();
         if setup.shuffle {
             battle.dice.shuffle(&mut cards);
+            // A card that is dealt late is as likely to be at any place in the queue.
+            let is_late = |card: &CardId| tables[*card].flags.contains(CardFlags::DEALT_LATE);
+            if cards[..HAND].iter().any(is_late) {
+                keep_late_cards_back(&mut cards, tables);
+                battle.dice.shuffle(&mut cards[HAND..]);
+            }
         }
         let player = &mut battle.players[side];
         player.deal(cards, tables);

@@ -70,3 +70,18 @@ fn a_copy_arrives_without_a_blast() {
     scene.run_to(C + 15);
     assert_eq!((copies(&scene).count(), scene.wounds_from(enemy, "Electro Wizard")), (1, vec![]));
 }
+
+#[test]
+fn a_copy_has_no_shield_if_its_original_has_lost_its_own() {
+    let mut scene = Scene::sandbox();
+    let prince = scene.place(Blue, "Dark Prince", at(9500, 9500));
+    for _ in 0..2 {
+        scene.zap(prince);
+        scene.step();
+    }
+    scene.play(Blue, "Clone", at(9500, 9500));
+    scene.step();
+    scene.zap(prince);
+    scene.step();
+    assert_eq!(scene.population(), 1, "one Zap kills the copy");
+}

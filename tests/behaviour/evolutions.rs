@@ -88,6 +88,52 @@ fn a_knight_takes_less_damage_until_he_fights() {
 }
 
 #[test]
+fn a_knights_guard_returns_only_after_the_wait_that_follows_a_kill() {
+    for (after, damage) in [(6, 192), (7, 76)] {
+        let mut scene = Scene::sandbox();
+        let knight = scene.place(Blue, "evo Knight", DUMMY - at(2000, 0));
+        let victim = scene.place_with_hp(Red, "Elixir Collector", DUMMY, 100);
+        let kill = scene.run_until(|s| !s.is_alive(victim));
+        scene.run_to(kill + after);
+        scene.zap(knight);
+        scene.step();
+        assert_eq!(amounts(&scene.wounds(knight)), [damage], "{after} ticks after");
+    }
+}
+
+#[test]
+fn a_knight_whose_last_attack_came_to_nothing_drops_his_guard_as_the_next_begins() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "evo Knight", DUMMY - at(2000, 0));
+    let first = scene.place_with_hp(Red, "Elixir Collector", DUMMY, 100);
+    scene.place(Red, "Elixir Collector", DUMMY - at(6000, 0));
+    scene.run_until(|s| s.unit(knight).is_attacking());
+    scene.slay(first);
+    scene.run_to(scene.frame() + 10);
+    scene.run_until(|s| s.unit(knight).is_attacking());
+    scene.zap(knight);
+    scene.step();
+    assert_eq!((scene.attacks(knight), amounts(&scene.wounds(knight))), (vec![], vec![192]));
+}
+
+#[test]
+fn a_snowball_gathers_troops_as_it_rolls_and_stops_short_of_the_river() {
+    let mut scene = Scene::sandbox();
+    let near = scene.place(Red, "Golem", at(9500, 10_000));
+    let far = scene.place(Red, "Golem", at(9500, 17_200));
+    scene.play(Blue, "Freeze", at(9500, 9500));
+    scene.play(Blue, "Freeze", at(9500, 17_500));
+    scene.play(Blue, "evo Giant Snowball", at(9500, 11_500));
+    // It flies for 11 ticks. The troop that it first finds is struck 2 ticks later, and out of sight from the 10th.
+    let landing = C + 10;
+    assert_eq!(scene.run_until(|s| !s.unit(near).is_exposed()) + 1, landing + 10);
+    scene.run_through(landing + 16);
+    assert_eq!(scene.wounds_from(near, "Giant Snowball"), [(landing + 2, 179)]);
+    assert!(scene.position(near).within(at(9500, 14_900), threecrown::Mt(500)), "{:?}", scene.position(near));
+    assert!(scene.position(far).y < 17_200 && scene.unit(near).is_exposed());
+}
+
+#[test]
 fn a_wizards_shield_bursts_when_it_breaks() {
     let mut scene = Scene::sandbox();
     let (wizard, dummy) = scene.face_dummy("evo Wizard", 2500);

@@ -21,3 +21,15 @@ fn no_shuffle_opens_with_a_mirror_or_a_collector() {
         }
     }
 }
+
+#[test]
+fn a_card_that_is_dealt_late_comes_next_one_time_in_four() {
+    let mut scene = Scene::new(dealt(DECK));
+    let (setup, mirror) = (dealt(DECK).shuffle(true), scene.card("Mirror"));
+    let comes_next = |&seed: &u64| {
+        scene.battle = scene.engine.start(&setup.seed(seed)).unwrap();
+        scene.view(Side::Blue).next_card() == Some(mirror)
+    };
+    let times = (0..400).filter(comes_next).count();
+    assert!((75..=125).contains(&times), "{times} times");
+}

@@ -20,7 +20,7 @@ fn a_rider_trails_its_mount_by_a_tick() {
 }
 
 #[test]
-fn a_rider_is_neither_hurt_nor_stunned_with_its_mount() {
+fn a_rider_is_stunned_with_its_mount_and_not_hurt() {
     let mut scene = Scene::sandbox();
     let ram = scene.play(Blue, "Ram Rider", at(3500, 13500));
     scene.play(Red, "Golem", at(3500, 17500));
@@ -28,7 +28,7 @@ fn a_rider_is_neither_hurt_nor_stunned_with_its_mount() {
     scene.run_to(C + 60);
 
     let rider = ram.member(1);
-    assert!(scene.unit(ram).is_stunned() && !scene.attacks(rider).is_empty());
+    assert!(scene.unit(ram).is_stunned() && scene.unit(rider).is_stunned() && scene.attacks(rider).is_empty());
     assert_eq!(scene.wounds(rider), []);
 }
 

@@ -35,8 +35,8 @@ fn a_splash_reaches_flyers_only_if_its_attacker_can() {
     for (shooter, hits) in [("Wizard", 1), ("Bomber", 0)] {
         let mut scene = Scene::sandbox();
         scene.place(Blue, shooter, at(9500, 13500));
-        let cannon = scene.place(Red, "Cannon", at(9500, 17500));
-        let dragon = scene.play(Red, "Baby Dragon", at(10500, 18500));
+        let cannon = scene.place(Red, "Cannon", at(9500, 17600));
+        let dragon = scene.play(Red, "Baby Dragon", at(9500, 19500));
         scene.run_until(|s| !s.wounds(cannon).is_empty());
         assert_eq!(scene.wounds(dragon).len(), hits, "{shooter}");
     }

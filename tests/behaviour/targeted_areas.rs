@@ -56,3 +56,14 @@ fn the_void_deals_less_the_more_it_holds() {
         }
     }
 }
+
+#[test]
+fn a_flier_that_vines_hold_down_is_pushed_by_troops_on_the_ground() {
+    let mut scene = Scene::sandbox();
+    let dragon = scene.place(Red, "Baby Dragon", at(9500, 20_500));
+    scene.play(Blue, "Freeze", at(9500, 20_500));
+    scene.play(Blue, "Vines", at(9500, 20_500));
+    scene.run_to(C + 25);
+    scene.place(Red, "Golem", scene.position(dragon) + at(500, 0));
+    assert!(scene.stride(dragon).x < 0);
+}

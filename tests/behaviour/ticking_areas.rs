@@ -95,3 +95,30 @@ fn a_tornado_pulls_by_a_troop_s_speed_for_21_ticks_and_leaves_buildings() {
     scene.assert_pace(giant, C + 23..=C + 29, 0);
     assert_eq!((scene.position(cannon), amounts(&scene.wounds(cannon))), (at(12500, 22500), vec![84]));
 }
+
+#[test]
+fn a_tornado_pulls_a_newcomer_from_its_second_tick_and_hurts_none_who_came_after_its_tenth() {
+    for (played, wounds) in [(C + 10, vec![(C + 21, 84)]), (C + 11, vec![])] {
+        let mut scene = Scene::sandbox();
+        scene.play(Blue, "Tornado", at(12500, 20500));
+        scene.run_to(played);
+        let knight = scene.play(Red, "Knight", at(9500, 20500));
+        scene.step();
+        assert_eq!((scene.position(knight), scene.stride(knight).x), (at(9500, 20499), 216));
+        scene.run_to(C + 30);
+        assert_eq!(scene.wounds(knight), wounds);
+    }
+}
+
+#[test]
+fn in_15_535_an_area_first_acts_as_its_first_period_ends() {
+    for (side, spell, first, pace) in [(Red, "Poison", 5, 51), (Red, "Earthquake", 2, 30), (Blue, "Rage", 16, 78)] {
+        let mut scene = Scene::sandbox_at("15.535");
+        let knight = scene.play(Blue, "Knight", at(3500, 9500));
+        scene.run_to(S);
+        scene.play(side, spell, at(3500, 12500));
+        scene.run_through(S + first);
+        scene.assert_pace(knight, S..=S + first - 1, 60);
+        scene.assert_pace(knight, S + first..=S + first, pace);
+    }
+}

@@ -104,12 +104,12 @@ fn bodies(units: &Units, except: UnitSet) -> [UnitSet; 2] {
     if !units.travels.is_empty() {
         bodies -= travel::bodiless(units);
     }
-    [bodies - units.sets.flying, bodies & units.sets.flying]
+    [bodies - units.in_the_air(), bodies & units.in_the_air()]
 }
 
 /// Gives a troop its body back, or takes it away, for the rest of this move pass.
 pub fn set_body(world: &mut World, slot: Slot, has_body: bool) {
-    world.scratch.bodies[usize::from(world.row(slot).is(Traits::FLYING))].set(slot, has_body);
+    world.scratch.bodies[usize::from(world.battle.units.in_the_air().has(slot))].set(slot, has_body);
 }
 
 #[inline(always)]
@@ -180,7 +180,8 @@ fn push(world: &mut World, mover: Mover) -> Point {
 #[inline(always)]
 fn meet(scanner: impl Scanner, world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    let others = scratch.bodies[usize::from(mover.row.is(Traits::FLYING))] - scanner.only(mover.slot);
+    let is_in_the_air = mover.row.is(Traits::FLYING) && !world.battle.units.sets.by_status.grounded.has(mover.slot);
+    let others = scratch.bodies[usize::from(is_in_the_air)] - scanner.only(mover.slot);
     let touched = scanner.scan(&scratch.nearby, others, Circle::touching(mover.position, mover.row.radius));
     if steers {
         let seen = scanner.scan(&scratch.nearby, others, avoidance::probe(units, mover));

@@ -36,6 +36,11 @@ pub fn request_copies(world: &mut World, originals: UnitSet, hold: StatusKind, c
 /// Gives a new copy its original's statuses, and starts the pair sliding.
 pub fn part(world: &mut World, original: Slot, copy: Slot, hold: StatusKind) {
     let (now, actor) = (world.battle.now, world.battle.units.actor(copy));
+    // It has a shield, or a status that its kind starts with, only if its original still does.
+    if !world.battle.units.shields.has(original) {
+        world.battle.units.shields.take(copy);
+    }
+    status::lift(world, copy, world.row(copy).innate_status);
     for index in world.battle.statuses.of(original) {
         let carried = world.battle.statuses[index];
         if !world.tables[carried.kind].flags.contains(StatusFlags::NOT_COPIED) {

@@ -1,6 +1,8 @@
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::rows::{CardFlags, Form};
+use threecrown_cardgen::rows::Form;
 use threecrown_cardgen::{CardId, Ms, Tables, Ticks};
+
+use crate::deck::keep_late_cards_back;
 
 /// Cards in a deck.
 pub const DECK: usize = 8;
@@ -72,12 +74,7 @@ impl Player {
 
     /// Deals a deck in order, but for the cards that are kept out of the opening hand.
     pub fn deal(&mut self, mut deck: [CardId; DECK], tables: &Tables) {
-        let is_late = |card: CardId| tables[card].flags.contains(CardFlags::DEALT_LATE);
-        for slot in 0..HAND {
-            if let Some(other) = (HAND..DECK).find(|&other| is_late(deck[slot]) && !is_late(deck[other])) {
-                deck.swap(slot, other);
-            }
-        }
+        keep_late_cards_back(&mut deck, tables);
         self.deck = deck;
         self.game_ids = deck.map(|card| tables[card].game_id);
         self.hand.copy_from_slice(&deck[..HAND]);

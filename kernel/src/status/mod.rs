@@ -7,7 +7,7 @@ pub use effects::{
     carries, carries_from, deflection_radius, is_being_healed, is_flagged, lessened, paced, pulse, sources,
     strongest_rates, take_bonus,
 };
-use threecrown_cardgen::rows::{CardKind, Filter, Impact, StatusFlags, Traits, Trigger};
+use threecrown_cardgen::rows::{Filter, Impact, StatusFlags, Traits, Trigger};
 use threecrown_cardgen::{Mt, Point, StatusKind, Ticks};
 
 use crate::damage::{self, Hit};
@@ -141,7 +141,9 @@ fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
             first_pulse: (impact.status_pulse_age > Ticks::ZERO).then_some(impact.status_pulse_age),
             reach: hit.reach,
         };
-        let spared = if flags.contains(StatusFlags::BEFORE_DAMAGE) { UnitSet::EMPTY } else { dying };
+        let mut spared = if flags.contains(StatusFlags::BEFORE_DAMAGE) { UnitSet::EMPTY } else { dying };
+        // A dash's immunity keeps off all but what a unit gives itself.
+        spared |= world.battle.units.sets.unharmed - hit.attacker.get().map_or(UnitSet::EMPTY, UnitSet::only);
         for slot in hit.victims - spared {
             let time = if slot.is_tower() { impact.tower_status_time } else { impact.status_time };
             give(world, slot, &Affliction { until: Ticks(now.0.saturating_add(time.0)), ..affliction });
@@ -149,8 +151,7 @@ fn land(world: &mut World, hit: &Hit, stunned_before: UnitSet) {
         let sets = &mut world.battle.units.sets;
         let newly_stunned = sets.by_status.stunned - stunned_before - sets.newly_stunned;
         sets.newly_stunned |= newly_stunned;
-        let is_spell = hit.source.card().is_some_and(|card| world.tables[card].kind == CardKind::Spell);
-        if !hit.blows.is_empty() && !is_spell {
+        if !hit.blows.is_empty() {
             sets.shocked |= newly_stunned;
         }
     }
@@ -187,7 +188,8 @@ pub fn give_later(world: &mut World, carrier: Slot, &Affliction { kind, until, s
     damage::record(world, &Hit::new(UnitSet::only(carrier), &impact, Point::ZERO, source, cause));
 }
 
-/// Lands a status now. Times never add up: one that is carried already lasts for the longer of the two.
+/// Lands a status now. Times never add up: one that is carried already lasts for the longer of the two, at the
+/// higher level. A mount hands what changes its speeds on to its riders.
 pub fn give(
     world: &mut World,
     carrier: Slot,
@@ -206,6 +208,7 @@ pub fn give(
     };
     if let Some(status) = battle.statuses[own].iter_mut().find(is_same) {
         until = until.max(status.until);
+        let source = if source.level < status.source.level { status.source } else { source };
         *status = Status { source, until, reach, renewals: status.renewals.saturating_add(1), ..*status };
     } else {
         let clock = first_pulse.unwrap_or(row.first_pulse).0.min(u8::MAX.into()) as u8;
@@ -224,6 +227,13 @@ pub fn give(
     for shunner in world.battle.units.sets.has_target & world.battle.units.sets.side[source.side()] {
         if world.row(shunner).attack.shuns == kind && world.battle.units.target(shunner) == Some(carrier) {
             world.drop_target(shunner);
+        }
+    }
+    if row.flags.intersects(StatusFlags::PACES | StatusFlags::STUNS) && !world.tables[unit.seats].is_empty() {
+        for rider in world.battle.units.riders.owners() {
+            if world.battle.units.riders.get(rider).is_some_and(|rider| rider.mount == carrier) {
+                give(world, rider, &Affliction::new(kind, until, source, cause));
+            }
         }
     }
 }
