@@ -86,6 +86,8 @@ flags! {
         const NO_COPIES = 1 << 8;
         /// No invisible units.
         const NO_INVISIBLE = 1 << 9;
+        /// Means nothing now that no effect meets the units made in its tick. Older snapshots name it.
+        const NO_NEWBORN = 0;
         /// No units in a dash.
         const NO_DASHING = 1 << 11;
         /// No inert units, and not the unit that runs the query.
