@@ -52,7 +52,8 @@ pub fn start_pressed(world: &mut World) {
         return;
     }
     let sets = &units.sets;
-    for slot in units.buttons.owners() - (sets.deploying | sets.by_status.stunned | sets.dashing | sets.jumping) {
+    let on_the_way = sets.dashing | sets.jumping | units.travels.owners();
+    for slot in units.buttons.owners() - (sets.deploying | sets.by_status.stunned | on_the_way) {
         if let Some(pressed) = world.battle.units.buttons.get(slot).map(|button| button.pressed) {
             if pressed <= world.battle.now {
                 world.scratch.nearby.survey(&world.battle.units);

@@ -58,6 +58,7 @@ impl<'a> Effect<'a> {
             | Deed::Hop(_)
             | Deed::Prime
             | Deed::DropRoute
+            | Deed::ShakeOff
             | Deed::Redeploy(_)
             | Deed::Dismiss => None,
         })

@@ -133,7 +133,7 @@ fn a_mighty_miner_leaves_a_bomb_and_comes_up_in_the_other_lane() {
 
 #[test]
 fn a_monk_stands_and_takes_35_percent_of_every_hit() {
-    for (tick, damage) in [(14, 192), (15, 67), (93, 67), (94, 192)] {
+    for (tick, damage) in [(13, 192), (14, 67), (92, 67), (93, 192)] {
         let (mut scene, monk) = pressed("Monk", at(9500, 9500));
         scene.run_to(P + tick);
         scene.zap(monk);
@@ -234,4 +234,64 @@ fn a_golden_knight_s_chain_ends_at_a_crown_tower() {
     scene.run_through(C + 20);
     assert_eq!(amounts(&scene.wounds(RED_LEFT)), [335]);
     assert_eq!((scene.feats(knight, Feat::Dash).len(), scene.wounds(building)), (1, vec![]));
+}
+
+#[test]
+fn a_boss_bandit_who_would_land_in_the_river_stands_on_the_nearer_bank() {
+    let mut scene = Scene::sandbox();
+    let bandit = scene.place(Blue, "Boss Bandit", at(9000, 21_500));
+    scene.press(Blue, "Boss Bandit");
+    scene.run_through(C + 17);
+    assert_eq!(scene.position(bandit), at(9000, 14_750));
+}
+
+#[test]
+fn a_shooter_lets_a_boss_bandit_go_four_ticks_after_her_press() {
+    let mut scene = Scene::sandbox();
+    let bandit = scene.place(Blue, "Boss Bandit", at(9000, 19_300));
+    let musketeer = scene.place(Red, "Musketeer", at(9000, 25_500));
+    scene.press(Blue, "Boss Bandit");
+    assert_eq!(scene.run_until(|s| !s.targets(musketeer, bandit)), C + 4);
+}
+
+#[test]
+fn a_weapon_goes_on_loading_through_a_cast() {
+    let mut scene = Scene::sandbox();
+    let (king, _) = scene.face_dummy("Skeleton King", 2500);
+    let hit = scene.run_until(|s| !s.attacks(king).is_empty());
+    scene.press(Blue, "Skeleton King");
+    // The cast ends with 950 of his 1300 ms loaded, and a swing is 1600.
+    assert_eq!(scene.run_until(|s| s.attacks(king).len() == 2), hit + 19 + 12);
+}
+
+#[test]
+fn a_press_waits_until_a_hook_lets_go() {
+    let mut scene = Scene::sandbox();
+    let fisherman = scene.place(Red, "Fisherman", at(3500, 18_000));
+    let monk = scene.play(Blue, "Monk", at(3500, 11_500));
+    scene.run_until(|s| !s.feats(fisherman, Feat::Reel).is_empty());
+    scene.press(Blue, "Monk");
+    let cast = scene.run_until(|s| !s.feats(monk, Feat::Cast).is_empty());
+    assert_eq!(scene.attacks(fisherman), [cast - 1]);
+}
+
+#[test]
+fn a_little_prince_is_not_jostled_while_he_calls() {
+    let (mut scene, prince) = pressed("Little Prince", at(9500, 8500));
+    scene.step();
+    scene.place(Blue, "Golem", at(9700, 8300));
+    scene.run_through(P + 32);
+    scene.assert_pace(prince, P..=P + 32, 0);
+}
+
+#[test]
+fn a_boss_bandit_s_getaway_shakes_off_an_arrow_in_flight() {
+    let mut scene = Scene::sandbox();
+    // She winds up at the building, and so stands at the edge of the tower's range.
+    let bandit = scene.place(Blue, "Boss Bandit", at(3500, 16_500));
+    scene.place(Red, "Elixir Collector", at(3500, 11_000));
+    scene.run_to(C + 13);
+    scene.press(Blue, "Boss Bandit");
+    scene.run_through(C + 50);
+    assert_eq!((scene.attacks(RED_LEFT), scene.wounds(bandit)), (vec![C + 15], vec![]));
 }

@@ -194,3 +194,16 @@ fn an_inferno_tower_lets_go_of_a_dashing_bandit_and_a_cannon_does_not() {
         assert_eq!(scene.targets(building, bandit), is_kept, "{card}");
     }
 }
+
+#[test]
+fn a_troop_that_an_uppercut_throws_passes_over_those_behind_it() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "evo Mega Knight", at(3500, 17500));
+    let golem = scene.place(Red, "Golem", at(3500, 19500));
+    let thrown = scene.run_until(|s| !s.pushes(golem).is_empty());
+    let behind = scene.position(golem) + at(0, 1500);
+    let knight = scene.play(Red, "Knight", behind);
+    scene.run_through(thrown + 12);
+    scene.assert_pace(knight, thrown + 2..=thrown + 12, 0);
+    scene.assert_pace(golem, thrown + 1..=thrown + 7, 250);
+}

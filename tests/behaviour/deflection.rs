@@ -7,7 +7,7 @@ use crate::scene::{C, RED_LEFT, RED_RIGHT, Scene, Who, at};
 use crate::story::amounts;
 
 /// The last tick on which he is protected.
-const END: i16 = C + 93;
+const END: i16 = C + 92;
 
 fn deflecting(point: Point) -> (Scene, Who) {
     let mut scene = Scene::sandbox();

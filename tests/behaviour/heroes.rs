@@ -155,6 +155,15 @@ fn a_valkyrie_also_whirls_at_a_crown_tower() {
 }
 
 #[test]
+fn a_valkyrie_s_first_blow_falls_a_tick_after_she_begins_to_whirl() {
+    let mut scene = Scene::sandbox();
+    let (_, dummy) = scene.face_dummy("hero Valkyrie", 3000);
+    scene.press(Blue, "Valkyrie");
+    scene.run_through(C + 11);
+    assert_eq!(scene.wounds(dummy), [(C + 2, 97), (C + 6, 97), (C + 11, 97)]);
+}
+
+#[test]
 fn the_heuristic_finds_a_time_to_press_every_heros_button() {
     let catalog = Catalog::built_in();
     let (tables, mut engine) = (catalog.tables(), catalog.engine());

@@ -120,6 +120,7 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         A::Renew => (Verb::Renew, 0),
         A::Prime => (Verb::Prime, 0),
         A::DropRoute => (Verb::DropRoute, 0),
+        A::ShakeOff => (Verb::ShakeOff, 0),
         A::ClearCount => (Verb::ClearCount, 0),
         A::StartMachine => (Verb::StartMachine, 0),
         A::Reel => (Verb::Reel, 0),

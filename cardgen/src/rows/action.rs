@@ -66,6 +66,7 @@ choices! {
         Hop,
         Prime,
         DropRoute,
+        ShakeOff,
         Redeploy,
         Dismiss,
     }
@@ -200,6 +201,7 @@ pub enum Deed {
     Hop(Point),
     Prime,
     DropRoute,
+    ShakeOff,
     Redeploy(Ticks),
     Dismiss,
 }
@@ -242,6 +244,7 @@ impl Action {
             Verb::Hop => Deed::Hop(Point::new(figure.into(), extra.into())),
             Verb::Prime => Deed::Prime,
             Verb::DropRoute => Deed::DropRoute,
+            Verb::ShakeOff => Deed::ShakeOff,
             Verb::Redeploy => Deed::Redeploy(Ticks(figure)),
             Verb::Dismiss => Deed::Dismiss,
         }

@@ -103,13 +103,14 @@ fn chase(machine: &mut Running<Whirl>) {
     let quarry = machine.other.get().or_else(|| nearest(machine));
     machine.other = quarry.into();
     machine.turn_to(quarry);
-    let is_alone = quarry.is_none() && machine.nearest_enemy(machine.board().alive(), machine.row.within).is_none();
+    let is_alone = quarry.is_none()
+        && machine.nearest_enemy(machine.board().alive() - machine.board().sets.asleep, machine.row.within).is_none();
     machine.state.stage = if is_alone { Stage::Straying } else { Stage::Whirling };
     machine.units().sets.driven.set(slot, quarry.is_none() && !is_alone);
 }
 
 fn nearest(machine: &Running<Whirl>) -> Option<Slot> {
-    machine.nearest_enemy(machine.untaken(), machine.row.within)
+    machine.nearest_enemy(machine.untaken() - machine.board().sets.asleep, machine.row.within)
 }
 
 fn enter(machine: &mut Running<Whirl>, stage: Stage, until: Ticks) {

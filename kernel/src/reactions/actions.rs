@@ -84,6 +84,7 @@ fn perform_on_holder(world: &mut World, deed: Deed, holder: Slot, act: &Act) {
         Deed::Tunnel { speed } if can_move => {
             movement::dig(world, holder, space::confine(Point::new(ARENA.x - position.x, position.y)), speed);
         }
+        Deed::ShakeOff => shots::shake_off(world.battle, holder),
         Deed::StartMachine => machines::start(world, holder),
         Deed::Reel => machines::reel(world, holder, act.occasion),
         Deed::ResetAttack => units.break_off(holder),

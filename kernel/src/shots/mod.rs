@@ -12,7 +12,7 @@ use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
 use crate::damage::{self, Bonus};
 use crate::state::{Shot, Slot};
 use crate::world::World;
-use crate::{Actor, Cause, Side, What, limits, space};
+use crate::{Actor, Battle, Cause, Side, What, limits, space};
 
 /// A launch, which makes one shot or a fan of them.
 #[derive(Clone, Copy)]
@@ -94,6 +94,11 @@ fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
     if add(world, &shot, firing.maker, firing.cause) && sweeps_at_once {
         flight::first_sweep(world);
     }
+}
+
+/// Has the shots that follow a unit fly on to where it was.
+pub fn shake_off(battle: &mut Battle, slot: Slot) {
+    battle.shots.iter_mut().filter(|shot| shot.target == slot).for_each(|shot| shot.target = Slot::NONE);
 }
 
 /// Returns whether there was room.

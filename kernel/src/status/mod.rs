@@ -14,7 +14,7 @@ use crate::damage::{self, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Afflicted, Reach, Slot, Status, UnitSet};
 use crate::world::{Moment, World};
-use crate::{Actor, Cause, What, attack, limits, movement};
+use crate::{Actor, Cause, What, attack, limits, movement, shots};
 
 /// A status that is about to land.
 #[derive(Clone, Copy)]
@@ -222,7 +222,7 @@ pub fn give(
         world.battle.units.route[carrier].clear_cells();
     }
     if row.flags.contains(StatusFlags::ABSENT) {
-        world.battle.shots.iter_mut().filter(|shot| shot.target == carrier).for_each(|shot| shot.target = Slot::NONE);
+        shots::shake_off(world.battle, carrier);
     }
     for shunner in world.battle.units.sets.has_target & world.battle.units.sets.side[source.side()] {
         if world.row(shunner).attack.shuns == kind && world.battle.units.target(shunner) == Some(carrier) {

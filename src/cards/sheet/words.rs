@@ -226,6 +226,7 @@ impl<'a> Words<'a> {
             Deed::Redeploy(time) => format!("deploys again for {} s", time.seconds()),
             Deed::Dismiss => format!("removes {victims}"),
             Deed::ResetAttack | Deed::DropTarget | Deed::DropRoute => return None,
+            Deed::ShakeOff => "shakes off the shots that follow it".to_owned(),
         })
     }
 

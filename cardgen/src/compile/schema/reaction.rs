@@ -231,6 +231,8 @@ records! {
         Prime,
         /// Has the unit plan a new route.
         DropRoute,
+        /// The shots that follow the unit fly on to where it was.
+        ShakeOff,
         /// Has the unit deploy again, for this long.
         RedeployMs(Figure<50, 10_000>),
         /// Has the unit let go of its target and its route.
