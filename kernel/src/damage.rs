@@ -5,7 +5,7 @@ use threecrown_cardgen::{Hp, Ms, Point, ProjectileKind, Tables, Ticks};
 
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet, Units};
-use crate::world::World;
+use crate::world::{Moment, World};
 use crate::{Actor, Cause, Side, What, health, limits, status};
 
 /// One impact on any number of victims.
@@ -250,14 +250,15 @@ pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, c
         world.scratch.dying.insert(slot);
     }
     if slot == Slot::king(victim.side()) {
-        rouse_king(world, victim.side());
+        rouse_king(world, victim.side(), world.moment < Moment::Moved);
     }
     is_fatal
 }
 
-/// Starts a King's waking, unless it has begun.
-pub fn rouse_king(world: &mut World, side: Side) {
-    let wakes = world.battle.now + world.rules.king_waking.max(Ticks::ONE);
+/// Starts a King's waking, unless it has begun. He notices harm just after the move, and so a tick sooner if it has
+/// landed by then.
+pub fn rouse_king(world: &mut World, side: Side, is_noticed_now: bool) {
+    let wakes = world.battle.now + (world.rules.king_waking - Ticks(is_noticed_now.into())).max(Ticks::ONE);
     let player = &mut world.battle.players[side];
     player.king_wakes = player.king_wakes.min(wakes);
 }

@@ -61,7 +61,7 @@ fn die(world: &mut World, slot: Slot) {
     world.log.tell(What::Died, None, actor, mount.map_or(Cause::Hurt(actor.id), Cause::Died));
     if slot.is_tower() {
         outcome::award_crown(world, slot);
-        damage::rouse_king(world, actor.side());
+        damage::rouse_king(world, actor.side(), false);
     }
     reactions::fire_unit(world, Trigger::Died, &occasion);
     // A death's own reactions may still deliver what a press was waiting to do.

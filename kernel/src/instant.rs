@@ -13,11 +13,22 @@ pub fn is_the_rule(world: &World) -> bool {
     world.rules.quirks.contains(Quirks::INSTANT_HITS)
 }
 
+/// Lands the hits that open the tick, from the `first` on. Those before it are pulses, which follow the move.
+#[inline(always)]
+pub fn before_fight(world: &mut World, first: usize) {
+    if is_the_rule(world) && world.scratch.hits.len() > first {
+        land(world, first);
+    }
+}
+
 /// Has each unit in turn pick its target and attack.
 #[inline(never)]
 pub fn fight(world: &mut World) {
     world.scratch.nearby.survey(&world.battle.units);
     let mut round = Round::open(Portable, world);
+    if !world.scratch.dying.is_empty() {
+        round.refresh(world);
+    }
     for slot in world.battle.units.sets.armed {
         round.take_turn(world.enter(Phase::Targeting), slot);
         let first = world.scratch.hits.len();
@@ -28,6 +39,26 @@ pub fn fight(world: &mut World) {
         }
     }
     Round::close(world);
+}
+
+/// Lands the pulses, the decay, and the hits of the move.
+#[inline(always)]
+pub fn after_move(world: &mut World) {
+    if is_the_rule(world) {
+        damage::apply(world);
+        status::land_from(world, 0);
+        land(world, 0);
+    }
+}
+
+/// Ends the tick's hits. A stun that has landed by now takes hold before the next tick, with none of the usual lag.
+#[inline(always)]
+pub fn settle(world: &mut World) {
+    if is_the_rule(world) {
+        land(world, 0);
+        let sets = &mut world.battle.units.sets;
+        (sets.newly_stunned, sets.shocked) = (UnitSet::EMPTY, UnitSet::EMPTY);
+    }
 }
 
 /// Lands the hits from the `first` on, whole, and then the effects of the deaths that they cause.
@@ -46,12 +77,4 @@ pub fn land(world: &mut World, first: usize) {
             break;
         }
     }
-}
-
-/// Ends the tick's hits. A stun that has landed by now takes hold before the next tick, with none of the usual lag.
-#[inline(never)]
-pub fn settle(world: &mut World) {
-    land(world, 0);
-    let sets = &mut world.battle.units.sets;
-    (sets.newly_stunned, sets.shocked) = (UnitSet::EMPTY, UnitSet::EMPTY);
 }

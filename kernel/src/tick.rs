@@ -33,7 +33,9 @@ fn tick(simd: impl Simd, world: &mut World) {
     buttons::start_pressed(world.enter(Phase::CardPlays));
     upkeep::run(world.enter(Phase::Upkeep));
     status::pulse(world.enter(Phase::Statuses));
+    let pulses = world.scratch.hits.len();
     scheduled(world.enter(Phase::Statuses), Timing::Start);
+    instant::before_fight(world, pulses);
     upkeep::run_timers(world.enter(Phase::Timers));
     world.moment = Moment::Arrivals;
     spawn::put_down_plays(world.enter(Phase::Spawns));
@@ -50,6 +52,7 @@ fn tick(simd: impl Simd, world: &mut World) {
     scheduled(world.enter(Phase::Abilities), Timing::BeforeMove);
     spawn::release(world.enter(Phase::Spawns));
     movement::run(simd, world.enter(Phase::Physics));
+    instant::after_move(world.enter(Phase::Combat));
     world.moment = Moment::Moved;
     riders::take_seats(world.enter(Phase::Riders));
     machines::after_move(world.enter(Phase::Abilities));
@@ -65,9 +68,7 @@ fn tick(simd: impl Simd, world: &mut World) {
     world.moment = Moment::Settled;
     machines::after_hits(world.enter(Phase::Abilities));
     status::run(world.enter(Phase::Statuses));
-    if instant::is_the_rule(world) {
-        instant::settle(world.enter(Phase::Deaths));
-    }
+    instant::settle(world.enter(Phase::Deaths));
     reactions::run_incomes(world.enter(Phase::Collectors));
     reactions::run_spawners(world.enter(Phase::Spawners));
     death::reap(world.enter(Phase::Deaths));

@@ -36,3 +36,16 @@ fn death_damage_lands_with_the_death() {
         assert_eq!(scene.hp(knight), full - 84, "{game}");
     }
 }
+
+#[test]
+fn a_strike_wakes_the_king_a_tick_sooner() {
+    for (game, is_instant) in VERSIONS {
+        let mut scene = Scene::sandbox_at(game);
+        let knight = scene.place(Blue, "Knight", at(9000, 26500));
+        scene.run_until(|s| !s.attacks(knight).is_empty());
+        let hit = scene.attacks(knight)[0];
+
+        let woke = scene.run_until(|s| s.events().iter().any(|event| event.what == What::Woke));
+        assert_eq!(woke - hit, if is_instant { 70 } else { 71 }, "{game}");
+    }
+}
