@@ -36,16 +36,14 @@ fn a_ground_attacker_lets_go_of_a_jumper_until_it_lands() {
 }
 
 #[test]
-fn a_stun_pauses_a_jump() {
+fn a_stun_does_not_stop_a_jump() {
     let mut scene = Scene::sandbox();
     let hog = scene.play(Blue, "Hog Rider", at(9500, 12500));
     scene.run_to(150);
     scene.zap(hog);
     scene.step();
 
-    let paused_at = scene.position(hog);
-    scene.run_until(|s| !s.unit(hog).is_stunned());
-    assert_eq!((scene.position(hog), scene.unit(hog).is_jumping()), (paused_at, true));
+    assert!(scene.unit(hog).is_stunned() && scene.unit(hog).is_jumping());
     assert!(scene.stride(hog).length() > Mt(150), "a jump's step is 160, and a walk's 120");
 }
 

@@ -23,14 +23,11 @@ pub fn take_off_at_water(world: &mut World, slot: Slot) {
     }
 }
 
-/// A stun pauses the jump.
+/// Nothing slows a jump, not even a stun.
 pub fn fly(world: &mut World, mover: Mover) {
     let (units, speed) = (&mut world.battle.units, mover.row.jump_speed);
     let Some(landing) = units.route[mover.slot].waypoint() else { return land(units, mover.slot) };
     avoidance::decay(world, mover);
-    if world.battle.units.sets.by_status.stunned.has(mover.slot) {
-        return;
-    }
     let line = step::Line::between(mover.position, landing.centre());
     if step::take(world, mover, line, speed, Point::ZERO).nearer_than(line.aim, speed + speed) {
         land(&mut world.battle.units, mover.slot);
