@@ -21,3 +21,13 @@ fn the_two_wizards_deploy_a_tick_longer_than_others() {
         assert_eq!(scene.run_until(|s| s.position(wizard) != at(9500, 10500)), C + 21, "{card}");
     }
 }
+
+#[test]
+fn a_wizard_that_arrives_with_a_spell_is_targeted_a_tick_later_than_others() {
+    for (card, tick) in [("Wizard", C), ("Ice Wizard", C + 1)] {
+        let mut scene = Scene::sandbox();
+        let musketeer = scene.place(Red, "Musketeer", at(9500, 18_500));
+        let wizard = scene.play(Blue, card, at(9500, 13_500));
+        assert_eq!(scene.run_until(|s| s.is_alive(wizard) && s.targets(musketeer, wizard)), tick, "{card}");
+    }
+}

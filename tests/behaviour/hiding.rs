@@ -58,3 +58,14 @@ fn an_evolved_tesla_makes_a_ring_only_if_it_was_more_than_half_way_down() {
         assert_eq!(made.count(), rings, "an enemy from tick {tick}");
     }
 }
+
+#[test]
+fn an_evolved_teslas_ring_strikes_the_tick_after_it_reaches_a_buildings_square() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "evo Tesla", at(8000, 12_000));
+    let collector = scene.place(Red, "Elixir Collector", at(13_000, 12_000));
+    scene.run_through(C + 21);
+    // The square is 4000 away, and the ring grows by 200 a tick from 201 on the tick after the play.
+    assert_eq!(scene.wounds(collector), [(C + 21, 148)]);
+    assert!(scene.unit(collector).is_stunned());
+}

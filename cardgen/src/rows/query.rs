@@ -104,7 +104,7 @@ flags! {
         const NO_KIN = 1 << 17;
         /// No units that are not valid targets.
         const NO_UNSEEN = 1 << 18;
-        /// Its radius grows from nothing, as an area's reaction repeats.
+        /// Its radius grows by an equal share each time that an area's reaction goes off.
         const GROWS = 1 << 19;
     }
 }

@@ -277,11 +277,8 @@ fn run_queued(world: &mut World, runs_now: impl Fn(&Reaction) -> bool) {
 fn run(world: &mut World, reaction: &Reaction, occasion: &Occasion) {
     let (occasion, mut query) = (&occasion.sited(world.battle, reaction), reaction.victims);
     if query.filter.contains(Filter::GROWS) {
-        if occasion.repeat == 0 {
-            return;
-        }
-        let (steps, Mt(full)) = (i32::from(occasion.repeats) - 1, query.radius);
-        query.radius = Mt(full - (full - 1) * (steps - i32::from(occasion.repeat)) / steps.max(1));
+        let (steps, Mt(full)) = (i32::from(occasion.repeats.max(1)), query.radius);
+        query.radius = Mt(full - (full - 1) * (steps - 1 - i32::from(occasion.repeat)) / steps);
     }
     let (victims, [least, most]) = (select(world, &query, occasion), reaction.victim_count);
     if (least..=most).contains(&(victims.len() as u16)) {

@@ -90,7 +90,7 @@ records! {
         /// Only the others of its group: the `bonded` units of one play, area or unit, and that unit.
         #[serde(default)]
         pub kin: bool,
-        /// The radius grows from nothing as an area's reaction repeats.
+        /// The radius grows by an equal share each time that an area's reaction goes off.
         #[serde(default)]
         pub grows: bool,
         /// The same shot, area or unit takes each unit only once, for as long as it is in play.
