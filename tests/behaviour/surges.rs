@@ -16,8 +16,9 @@ fn he_strikes_every_10_ticks_for_three_seconds_and_then_rests_for_half_of_one() 
     scene.press(Blue, "Electro Wizard");
     scene.run_to(P + 65);
     let surge: Vec<_> = scene.attacks(wizard).into_iter().filter(|&tick| tick >= P).collect();
-    // Recordings have the first on P + 22, when each surge swing still began with a wait of 10 ticks.
-    assert_eq!(surge, after(P, [12, 22, 32, 42, 52, 62]));
+    // Recordings have the first on P + 22, when each surge swing still began with a wait of 10 ticks. Here the cast
+    // ends 300 ms before he has loaded again, which costs one tick more.
+    assert_eq!(surge, after(P, [13, 23, 33, 43, 53, 63]));
     assert_eq!(amounts(&scene.wounds_from(golem, "Electro Wizard"))[2..], [128; 12]);
 
     let attacking = scene.watch::<_, 11>(|s| s.unit(wizard).is_attacking());
