@@ -5,7 +5,7 @@ use threecrown_cardgen::rows::Quirks;
 use crate::space::Portable;
 use crate::state::UnitSet;
 use crate::targeting::Round;
-use crate::world::World;
+use crate::world::{Moment, World};
 use crate::{Phase, attack, damage, death, spawn, status};
 
 #[inline(always)]
@@ -17,7 +17,11 @@ pub fn is_the_rule(world: &World) -> bool {
 #[inline(always)]
 pub fn before_fight(world: &mut World, first: usize) {
     if is_the_rule(world) && world.scratch.hits.len() > first {
+        world.scratch.nearby.survey(&world.battle.units);
+        // What their deaths leave waits for the next tick, as it does after a strike.
+        let moment = std::mem::replace(&mut world.moment, Moment::Fighting);
         land(world, first);
+        world.moment = moment;
     }
 }
 
@@ -29,7 +33,7 @@ pub fn fight(world: &mut World) {
     if !world.scratch.dying.is_empty() {
         round.refresh(world);
     }
-    for slot in world.battle.units.sets.armed {
+    for slot in world.battle.units.sets.armed - world.scratch.newborn {
         round.take_turn(world.enter(Phase::Targeting), slot);
         let first = world.scratch.hits.len();
         attack::take_turn(world.enter(Phase::Combat), slot);

@@ -137,6 +137,8 @@ pub struct Scratch {
     /// Troops that an area pulls in this tick, and by how much.
     pub pulled: UnitSet,
     pub pulls: Column<Point>,
+    /// Troops that their own attacks have knocked back in this tick. They plan no route before the next.
+    pub recoiled: UnitSet,
     /// Troops that walked in this tick, and the step that each asked for.
     pub walked: UnitSet,
     pub strides: Column<i16>,
@@ -170,6 +172,7 @@ impl Scratch {
             distracted: UnitSet::EMPTY,
             pulled: UnitSet::EMPTY,
             pulls: Column::zeroed(),
+            recoiled: UnitSet::EMPTY,
             walked: UnitSet::EMPTY,
             strides: Column::zeroed(),
             hit_cancelled: false,

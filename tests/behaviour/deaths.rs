@@ -150,3 +150,14 @@ fn a_stun_delays_an_egg() {
     scene.run_through(death + 90);
     assert_eq!(scene.made_on("Reborn Phoenix"), [death + 87]);
 }
+
+#[test]
+fn an_egg_stays_put_unless_it_is_pulled() {
+    let (mut scene, death) = death_of("Phoenix");
+    scene.run_through(death + 10);
+    let egg = scene.made("Phoenix Egg")[0];
+    assert_eq!(scene.position(egg), GRAVE);
+    scene.play(Red, "Tornado", GRAVE + at(3000, 0));
+    scene.run_through(death + 40);
+    assert!(scene.position(egg).x > GRAVE.x + 2000);
+}

@@ -99,7 +99,7 @@ fn an_egg_is_gone_once_it_hatches_and_its_phoenix_deploys() {
     scene.slay(phoenix);
     let hatch = scene.run_until(|s| !s.made("Reborn Phoenix").is_empty());
     let (egg, reborn) = (scene.made("Phoenix Egg")[0], scene.made("Reborn Phoenix")[0]);
-    assert!(!scene.is_alive(egg));
+    assert_eq!(scene.run_until(|s| !s.is_alive(egg)), hatch + 1);
 
     // 733 ms is 15 ticks, counted from the next.
     assert_eq!(scene.run_until(|s| !s.unit(reborn).is_deploying()), hatch + 15);

@@ -1,7 +1,7 @@
 //! The start of a unit that a reaction makes: its place, its first update, and what meets it then.
 
 use threecrown::Side::{self, Blue, Red};
-use threecrown::{Point, What};
+use threecrown::{Mt, Point, What};
 
 use crate::scene::{C, Scene, Who, at};
 
@@ -153,4 +153,29 @@ fn a_copy_is_lost_if_its_maker_dies_in_that_tick() {
     scene.run_to(hit);
     scene.slay(skeleton);
     assert_eq!((scene.attacks(skeleton), scene.population()), (vec![hit], 1));
+}
+
+#[test]
+fn a_valkyrie_s_spin_passes_over_a_unit_in_its_grace() {
+    let mut scene = Scene::sandbox();
+    let valkyrie = scene.place(Red, "Valkyrie", GRAVE + at(0, 1500));
+    scene.place(Blue, "Elixir Collector", GRAVE + at(1800, 1500));
+    let first = scene.run_until(|s| !s.attacks(valkyrie).is_empty());
+    scene.run_to(first + 27);
+    let hut = scene.place_with_hp(Blue, "Goblin Hut", scene.position(valkyrie) - at(1600, 0), 1);
+    scene.slay(hut);
+    let goblin = *scene.made("Spear Goblin").last().unwrap();
+    assert_eq!(scene.run_until(|s| s.attacks(valkyrie).len() == 2), first + 30);
+    assert!(scene.position(goblin).within(scene.position(valkyrie), Mt(2400)));
+    assert_eq!(scene.wounds(goblin), []);
+}
+
+#[test]
+fn an_evolved_ram_plans_its_way_back_from_the_first_step_of_its_recoil() {
+    let mut scene = Scene::sandbox_at("15.535");
+    let (ram, _) = scene.face_dummy("evo Battle Ram", 4000);
+    scene.run_until(|s| !s.attacks(ram).is_empty());
+    assert_eq!(scene.unit(ram).route().count(), 0);
+    scene.step();
+    assert!(scene.unit(ram).route().count() > 0);
 }

@@ -125,7 +125,8 @@ fn strike(world: &mut World, slot: Slot, impact: &Impact, target: Option<Slot>, 
     let (row, units, Some(target)) = (world.row(slot), &world.battle.units, target) else { return };
     let (query, own) = (&row.attack.victims, Occasion::of(world.battle, slot).with(Some(target)));
     let occasion = if query.centre == Centre::Attacker { own } else { Occasion { at: units.position(target), ..own } };
-    let (victims, actor) = (reactions::select(world, query, &occasion), own.actor);
+    // A unit in its grace is safe from other units' own blows, though not from shots and areas.
+    let (victims, actor) = (reactions::select(world, query, &occasion) - world.battle.units.sets.graced, own.actor);
     let hit = Hit {
         bonus: bonus.on(world.tables, impact),
         reach: query.filter & Filter::HIDDEN,

@@ -47,7 +47,7 @@ impl Sighting {
 /// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
 #[inline(always)]
 pub(super) fn look_ahead(scanner: impl Scanner, world: &mut World, mover: Mover, seen: UnitSet) {
-    let (fixed, mut mobile) = (scanner.narrow(fixed_among(world, seen)), UnitSet::EMPTY);
+    let (fixed, mut mobile) = (scanner.narrow(fixed_among(world, mover, seen)), UnitSet::EMPTY);
     if world.battle.units.gait[mover.slot].swerve == 0 {
         for body in scanner.narrow(seen - fixed) {
             if is_in_the_way(world, mover, body) {
@@ -136,9 +136,12 @@ fn skip_waypoints(world: &mut World, mover: Mover, fixed: UnitSet) {
 }
 
 #[inline(always)]
-fn fixed_among(world: &World, bodies: UnitSet) -> UnitSet {
+fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
     let sets = &world.battle.units.sets;
     let mut fixed = bodies & (sets.buildings | sets.staggered | world.scratch.dead);
+    if mover.host != Slot::NONE {
+        fixed.remove(mover.host);
+    }
     if world.agenda.has_fixed_troops {
         crate::rarely();
         fixed |= bodies.such_that(|body| world.row(body).is(Traits::ROOTED | Traits::OBSTACLE));

@@ -41,13 +41,10 @@ pub fn knock_back(world: &mut World, slot: Slot, hit: &Hit) {
 pub fn throw(world: &mut World, victims: UnitSet, distance: Mt, toward: Toward, occasion: &Occasion, cause: Cause) {
     for slot in victims - world.battle.units.sets.unharmed {
         let (units, position) = (&world.battle.units, world.battle.units.position(slot));
-        let (away, Point { x, y }) = (position - occasion.at, occasion.direction);
+        let away = position - occasion.at;
         let end = match toward {
             Toward::Away => end_of(units, slot, away, distance),
-            Toward::Aside => {
-                let right = Point::new(y, -x);
-                end_of(units, slot, if right.dot(away) < 0 { -right } else { right }, distance)
-            }
+            Toward::Aside => end_of(units, slot, off_line(away, occasion.direction), distance),
             Toward::Home => {
                 let towers = (units.towers() & units.sets.side[units.side(slot)]).into_iter();
                 towers
@@ -60,6 +57,15 @@ pub fn throw(world: &mut World, victims: UnitSet, distance: Mt, toward: Toward, 
         let flags = if moves_all { PushFlags::MOVES_ALL } else { PushFlags::empty() };
         begin(world, slot, Push { end, distance, flags, source: occasion.actor, cause: Some(cause) });
     }
+}
+
+/// The way to a point from its foot on a line through the origin, rounded as the game does. One on the line goes left.
+fn off_line(point: Point, line: Point) -> Point {
+    const PARTS: i32 = 10_000;
+    let along = i64::from(point.dot(line)) * i64::from(PARTS) / i64::from(line.length_squared().max(1));
+    let foot = |coordinate: i32| (i64::from(coordinate) * along / i64::from(PARTS)) as i32;
+    let way = point - Point::new(foot(line.x), foot(line.y));
+    if way == Point::ZERO { Point::new(-1, 0) } else { way }
 }
 
 /// Starts a knockback, unless the unit is a building, too heavy, or already being knocked back.
@@ -102,6 +108,8 @@ pub fn recoil(world: &mut World, slot: Slot, aim: Point, distance: Mt) {
     let end = end_of(units, slot, units.position(slot) - aim, distance);
     if !units.riders.has(slot) && start(world, slot, end, distance).is_some() {
         world.battle.units.break_off(slot);
+        world.battle.units.drop_route(slot);
+        world.scratch.recoiled.insert(slot);
     }
 }
 
@@ -142,7 +150,7 @@ pub fn plan_in_knockback(world: &mut World, slot: Slot) {
 /// The turn of a troop that is being knocked back.
 pub(super) fn slide(world: &mut World, mut mover: Mover) {
     let slot = mover.slot;
-    if world.battle.units.route[slot].waypoint().is_none() {
+    if world.battle.units.route[slot].waypoint().is_none() && !world.scratch.recoiled.has(slot) {
         plan_in_knockback(world, slot);
     }
     let units = &mut world.battle.units;

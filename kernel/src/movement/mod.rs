@@ -36,12 +36,20 @@ struct Mover<'a> {
     position: Point,
     /// Whether this is the first update of a unit made in mid-tick.
     is_new: bool,
+    /// The victim of the curse that made it, which it sees as that was before it fell.
+    host: Slot,
 }
 
 impl<'a> Mover<'a> {
     #[inline]
     fn new(world: &World<'a>, slot: Slot) -> Self {
-        Self { slot, row: world.row(slot), position: world.battle.units.position(slot), is_new: false }
+        Self {
+            slot,
+            row: world.row(slot),
+            position: world.battle.units.position(slot),
+            is_new: false,
+            host: Slot::NONE,
+        }
     }
 }
 
@@ -52,7 +60,7 @@ pub fn run(simd: impl Simd, world: &mut World) {
     if !world.battle.units.run_ups.is_empty() {
         charge::run_up(world);
     }
-    world.scratch.pulled = UnitSet::EMPTY;
+    (world.scratch.pulled, world.scratch.recoiled) = (UnitSet::EMPTY, UnitSet::EMPTY);
     world.battle.units.sets.replan = UnitSet::EMPTY;
 }
 
@@ -74,8 +82,8 @@ fn move_troops(scanner: impl Scanner, world: &mut World) {
 }
 
 /// The move of a unit that was made in mid-tick. It meets none of the tick's new units.
-pub fn update_first(world: &mut World, slot: Slot) {
-    let (mover, units) = (Mover { is_new: true, ..Mover::new(world, slot) }, &world.battle.units);
+pub fn update_first(world: &mut World, slot: Slot, host: Slot) {
+    let (mover, units) = (Mover { is_new: true, host, ..Mover::new(world, slot) }, &world.battle.units);
     world.scratch.bodies = bodies(units, world.scratch.newborn);
     if let Some(travel) = units.travels.get(slot) {
         plan_in_slide(world, slot);
@@ -84,6 +92,7 @@ pub fn update_first(world: &mut World, slot: Slot) {
         update_free(Portable, world, mover);
         charge::run_up_one(world, slot);
     }
+    world.scratch.recoiled.remove(slot);
 }
 
 /// Has a unit that slides out of a death plan its route from where it is, unless it is deploying.

@@ -98,7 +98,7 @@ impl Occasion {
             Site::Ahead => {
                 let facing = self.holder.map(|holder| battle.units.gait[holder].facing.vector());
                 direction = facing.unwrap_or(Point::new(0, Heading::LENGTH * side.forward()));
-                at + direction.ratio(offset.y, Heading::LENGTH)
+                at + direction.scaled(Mt(offset.y))
             }
             Site::Across => Point::new(offset.x, at.y + offset.y * side.forward()),
             Site::Mirrored => Point::new(ARENA.x - at.x, at.y),

@@ -19,7 +19,11 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
     if row.is(Traits::FLYING) {
         flags -= SpawnFlags::ASHORE;
     }
-    let needed = occasion.holder.filter(|_| flags.contains(SpawnFlags::LOST_WITH_MAKER));
+    let lineage = match occasion.holder {
+        Some(holder) if flags.contains(SpawnFlags::LOST_WITH_MAKER) => Lineage::Dependant(holder),
+        Some(holder) if matches!(cause, Cause::Died(id) if id != occasion.actor.id) => Lineage::Host(holder),
+        _ => Lineage::None,
+    };
     for member in 0..i32::from(spawn.count) {
         let mirrored = |point: Point| {
             if flags.contains(SpawnFlags::MIRRORED) { Point::new(ARENA.x - point.x, point.y) } else { point }
@@ -36,7 +40,7 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
             facing: if flags.contains(SpawnFlags::FACES_AS_MAKER) { facing(world, occasion) } else { plain.facing },
             deploy: spawn.deploy,
             flags,
-            lineage: needed.map_or(Lineage::None, Lineage::Dependant),
+            lineage,
             group: occasion.group(world.battle),
             travel,
             lure: Mt(spawn.lure.0 * member),

@@ -59,6 +59,8 @@ pub enum Lineage {
     None,
     /// It goes with this unit, if that dies in the tick that makes it.
     Dependant(Slot),
+    /// A status that this unit carried makes it, as that dies.
+    Host(Slot),
     /// It is a copy of this unit. Both carry this status while they slide apart.
     Original(Slot, StatusKind),
     /// It takes the place of a unit that has come out of a tunnel.

@@ -45,7 +45,7 @@ fn release_one(world: &mut World, index: usize) {
     space::update_boxes(world);
     settle(world, slot, &birth);
     if birth.flags.contains(SpawnFlags::FIRST_UPDATE) {
-        first_update(world, slot, birth.flags);
+        first_update(world, slot, &birth);
     }
     if birth.flags.contains(SpawnFlags::ASHORE) {
         world.relocate(slot, space::ashore(world.water, world.battle.units.position(slot), |offset| offset.y));
@@ -73,15 +73,15 @@ fn settle(world: &mut World, slot: Slot, birth: &Birth) {
 }
 
 /// Target, attack and move, for one unit.
-fn first_update(world: &mut World, slot: Slot, flags: SpawnFlags) {
+fn first_update(world: &mut World, slot: Slot, birth: &Birth) {
     let deploying = world.battle.units.sets.deploying;
-    if flags.contains(SpawnFlags::STEPS_FIRST) {
+    if birth.flags.contains(SpawnFlags::STEPS_FIRST) {
         world.battle.units.sets.deploying.remove(slot);
     } else if !deploying.has(slot) {
         targeting::decide_first(world, slot, world.scratch.dead);
         attack::take_turn(world, slot);
     }
-    movement::update_first(world, slot);
+    movement::update_first(world, slot, if let Lineage::Host(host) = birth.lineage { host } else { Slot::NONE });
     world.battle.units.sets.deploying = deploying;
 }
 
