@@ -3,7 +3,7 @@
 use threecrown::Side::{self, Blue, Red};
 use threecrown::{Mt, Point, What};
 
-use crate::scene::{C, Scene, Who, at};
+use crate::scene::{C, RED_LEFT, Scene, Who, at};
 
 const GRAVE: Point = at(9500, 11500);
 
@@ -178,4 +178,17 @@ fn an_evolved_ram_plans_its_way_back_from_the_first_step_of_its_recoil() {
     assert_eq!(scene.unit(ram).route().count(), 0);
     scene.step();
     assert!(scene.unit(ram).route().count() > 0);
+}
+
+#[test]
+fn an_evolved_ghost_s_pair_flanks_his_victim_the_right_one_first() {
+    for (game, blast) in [("15.535", 6), ("16.635", 7)] {
+        let mut scene = Scene::sandbox_at(game);
+        let ghost = scene.place(Blue, "evo Royal Ghost", at(3261, 22739));
+        let hit = scene.run_until(|s| !s.attacks(ghost).is_empty());
+        scene.run_through(hit + 8);
+        assert_eq!(scene.made_on("Small Ghost"), [hit + 1; 2]);
+        assert_eq!(scene.made_at("Small Ghost"), [at(5492, 25328), at(1508, 25672)]);
+        assert_eq!(scene.wounds(RED_LEFT)[1..], [(hit + blast, 81)], "{game}");
+    }
 }

@@ -103,3 +103,11 @@ fn a_slow_holds_a_furnace_back_even_while_it_deploys() {
     // Three ticks at 50, and then 35 a tick until the slow ends on the 50th.
     assert_eq!(scene.run_until(|s| !s.made("Fire Spirit").is_empty()), C + 53);
 }
+
+#[test]
+fn an_evolved_furnace_pauses_once_as_it_sets_out() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "evo Furnace", at(3500, 1500));
+    scene.run_through(C + 250);
+    assert_eq!(scene.made_on("Fire Spirit"), after(C, [38, 148, 248]));
+}

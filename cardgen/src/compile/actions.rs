@@ -187,6 +187,7 @@ fn laid_out(builder: &mut Builder, row: Spawn, layout: &Layout) -> Checked<Spawn
         Layout::BesideAim { radius_mt, turn_deg } => {
             Spawn { degrees: turn_deg.narrow(), ..arranged(Arrangement::BesideAim, radius_mt.mt()) }
         }
+        Layout::FlankingMt(radius) => arranged(Arrangement::Flanking, radius.mt()),
         Layout::Scattered { radius_mt, spread_mt, retry_radius_mt } => Spawn {
             spread: spread_mt.mt(),
             retry_radius: retry_radius_mt.mt(),

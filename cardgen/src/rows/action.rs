@@ -28,6 +28,7 @@ choices! {
         Ring,
         Formation,
         BesideAim,
+        Flanking,
         Scattered,
     }
 

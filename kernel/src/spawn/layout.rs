@@ -37,7 +37,11 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
         let birth = Birth {
             cause: Some(cause),
             at: if travel.is_some() { space::confine(occasion.at) } else { plain.at },
-            facing: if flags.contains(SpawnFlags::FACES_AS_MAKER) { facing(world, occasion) } else { plain.facing },
+            facing: match spawn.arrangement {
+                _ if flags.contains(SpawnFlags::FACES_AS_MAKER) => facing(world, occasion),
+                Arrangement::Flanking if occasion.at != plain.at => Heading::of(occasion.at - plain.at),
+                _ => plain.facing,
+            },
             deploy: spawn.deploy,
             flags,
             lineage,
@@ -77,6 +81,14 @@ fn place(world: &mut World, spawn: &Spawn, occasion: &Occasion, member: i32) -> 
                 + placement::nudge(side, centre)
         }
         Arrangement::BesideAim => centre + beside_aim(spawn, occasion, member),
+        Arrangement::Flanking => {
+            let Point { x, y } = occasion.direction.scaled(spawn.radius);
+            first_dry(
+                water,
+                centre + if member % 2 == 0 { Point::new(y, -x) } else { Point::new(-y, x) },
+                [Point::ZERO],
+            )
+        }
         Arrangement::Scattered => scattered(world, spawn, occasion),
     }
 }
@@ -125,15 +137,13 @@ fn slide(from: Point, to: Point) -> Option<Travel> {
     (steps > 0).then(|| Travel::new(Way::SLIDE, to, SLIDE_SPEED, steps as u8))
 }
 
+/// The first is turned toward the lower `y`, for either side.
 fn beside_aim(spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {
-    /// Two points whose `y` differ by less than this are told apart by `x`.
-    const LEVEL: i32 = 14;
-    let (toward, turn) = (occasion.direction.scaled(spawn.radius), Angle(spawn.degrees.into()).coarse());
-    let [a, b] = [turn.y, -turn.y].map(|sine| {
-        Point::new(toward.x * turn.x - toward.y * sine, toward.y * turn.x + toward.x * sine).ratio(1, Angle::COARSE)
-    });
-    let a_is_first = if (a.y - b.y).abs() < LEVEL { a.x > b.x } else { a.y < b.y };
-    if a_is_first == ((i32::from(occasion.repeat) + member) % 2 == 0) { a } else { b }
+    let toward = occasion.direction.scaled(spawn.radius);
+    let is_leftward = (91..271).contains(&Angle::roughly(toward).0);
+    let is_first = (i32::from(occasion.repeat) + member) % 2 == 0;
+    let turn = Angle(i32::from(spawn.degrees) * if is_leftward == is_first { 1 } else { -1 }).coarse();
+    Point::new(toward.x * turn.x - toward.y * turn.y, toward.y * turn.x + toward.x * turn.y).ratio(1, Angle::COARSE)
 }
 
 fn scattered(world: &mut World, spawn: &Spawn, occasion: &Occasion) -> Point {

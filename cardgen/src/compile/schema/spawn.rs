@@ -72,6 +72,8 @@ records! {
         Formation(Formation),
         /// Toward the other party, turned to one side and then the other.
         BesideAim { radius_mt: Radius, turn_deg: Figure<0, 180> },
+        /// This far to the right and then the left of the reaction's point, as its unit sees that, and facing it.
+        FlankingMt(Radius),
         /// At random on a ring, in a different direction each time that the area's reaction goes off.
         Scattered { radius_mt: Radius, spread_mt: Figure<1, 4000>, retry_radius_mt: Figure<1, 8000> },
     }
