@@ -37,6 +37,18 @@ fn a_name_in_another_case_is_the_same_record_and_the_later_overlay_wins() {
 }
 
 #[test]
+fn the_keys_and_names_of_the_first_release_are_still_read() {
+    let old = r#"{
+        "arenas": {"Field": {"king": {"blast_side_mt": 2000}}},
+        "cards": {"Squire": {"territory": "own_half"}},
+        "units": {"Footman": {"attack": {"victims": {"shape": "blast", "radius_mt": 900, "buildings_extra_mt": 5}}}}
+    }"#;
+    let new = r#"{"units": {"Footman": {"attack": {"victims": {"shape": "splash", "radius_mt": 900}}}}}"#;
+    let [old, new] = [old, new].map(|text| overlaid(&[("a.json", text)]).unwrap().digest());
+    assert_eq!(old, new);
+}
+
+#[test]
 fn records_are_added_and_null_removes_them() {
     assert_same_as(&[&herald()], &[SQUIRE, &herald()]);
     assert_same_as(&[&herald(), r#"{"cards": {"Squire": null}, "units": {"Footman": null}}"#], &[&herald()]);

@@ -76,3 +76,14 @@ fn a_press_that_names_no_card_goes_to_the_newest_button_that_is_ready() {
     run(&json!({"plays": [{"tick": 200, "side": "red", "ability": true}]}), &[])
         .assert_bad_input(&["plays[0]", "no champion"]);
 }
+
+#[test]
+fn a_tap_on_the_enemys_half_is_played_at_the_bank() {
+    let ending = |y: f64| {
+        let play = json!({"tick": 100, "side": "blue", "card": "Knight", "x": 8.5, "y": y});
+        let ran = run(&json!({"deal": "infer", "ticks": 200, "plays": [play]}), &["--json"]);
+        ["refused", "hash"].map(|key| ran.json()[0]["result"][key].clone())
+    };
+    assert_eq!(ending(20.5), ending(14.5));
+    assert_ne!(ending(20.5), ending(13.5));
+}
