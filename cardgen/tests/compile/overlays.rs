@@ -41,9 +41,15 @@ fn the_keys_and_names_of_the_first_release_are_still_read() {
     let old = r#"{
         "arenas": {"Field": {"king": {"blast_side_mt": 2000}}},
         "cards": {"Squire": {"territory": "own_half"}},
-        "units": {"Footman": {"attack": {"victims": {"shape": "blast", "radius_mt": 900, "buildings_extra_mt": 5}}}}
+        "units": {"Footman": {"reactions": [{
+            "on": "died",
+            "victims": {"shape": "blast", "radius_mt": 900, "buildings_extra_mt": 5},
+            "do": [{"hit": {"damage": 1}}]
+        }]}}
     }"#;
-    let new = r#"{"units": {"Footman": {"attack": {"victims": {"shape": "splash", "radius_mt": 900}}}}}"#;
+    let new = r#"{"units": {"Footman": {"reactions": [
+        {"on": "died", "victims": {"shape": "splash", "radius_mt": 900}, "do": [{"hit": {"damage": 1}}]}
+    ]}}}"#;
     let [old, new] = [old, new].map(|text| overlaid(&[("a.json", text)]).unwrap().digest());
     assert_eq!(old, new);
 }
