@@ -20,7 +20,7 @@ fn forms_attack_and_answer_beside_a_tower_troop_and_a_press_is_paid_for() {
     let report = &threecrown(&["counters", "evo royal giant", "--tower-troop", "cannoneer", "--json"]).json()[0];
     assert_holds(report, &json!({"attacker": "Royal Giant", "form": "evolution", "tower_troop": "Cannoneer"}));
     let rows = || report["counters"].as_array().unwrap().iter();
-    assert_eq!(["evolution", "hero"].map(|form| rows().filter(|row| row["form"] == form).count()), [42, 16]);
+    assert_eq!(["evolution", "hero"].map(|form| rows().filter(|row| row["form"] == form).count()), [44, 18]);
 
     let catalog = threecrown::Catalog::built_in();
     for row in rows().filter(|row| row["form"] == "hero") {

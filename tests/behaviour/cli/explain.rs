@@ -97,7 +97,7 @@ const FORMS: &str = r#"{
     "plays": [
         {"tick": 100, "side": "blue", "card": "evo Knight", "x": 3.5, "y": 14.5},
         {"tick": 110, "side": "red", "card": "Knight", "x": 14.5, "y": 17.5},
-        {"tick": 120, "side": "blue", "card": "hero Knight", "x": 3.5, "y": 30.5}
+        {"tick": 120, "side": "blue", "card": "hero Knight", "x": 9.5, "y": 16.5}
     ]
 }"#;
 
@@ -106,7 +106,7 @@ fn forms_tower_troops_and_the_mode_are_named() {
     let text = explain(FORMS, &[]).stdout;
     assert!(text.starts_with("ramp-up mode\ntick 0"), "{text}");
     for words in
-        ["blue evo Knight #6 is played", "blue hero Knight at (3.5, 30.5) is refused", "red Cannoneer #4 targets"]
+        ["blue evo Knight #6 is played", "blue hero Knight at (9.5, 16.5) is refused", "red Cannoneer #4 targets"]
     {
         assert!(text.contains(words), "{words} in {text}");
     }
