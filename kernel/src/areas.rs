@@ -104,9 +104,9 @@ fn note_obstacle(battle: &mut Battle, area: &Area, row: &AreaRow) {
 
 /// Rolls an area on, or shortens the life of one that has lost the unit that it lasts for.
 #[inline]
-fn pass_time(area: &mut Area, row: &AreaRow, now: Ticks, arena: &ArenaRow) {
+fn pass_time(area: &mut Area, row: &AreaRow, now: Ticks, terrain: &ArenaRow) {
     if row.roll > Mt::ZERO && area.from <= now {
-        roll(area, row, now, arena);
+        roll(area, row, now, terrain);
     }
     let lasts_for = if row.anchor == Anchor::Captor { area.partner } else { area.anchor };
     if row.lingers != Ticks::NEVER && lasts_for == Slot::NONE {
@@ -115,11 +115,12 @@ fn pass_time(area: &mut Area, row: &AreaRow, now: Ticks, arena: &ArenaRow) {
 }
 
 /// One that carries no unit of its own never ends on water or closed ground. It stops short, and skips the time saved.
-fn roll(area: &mut Area, row: &AreaRow, now: Ticks, arena: &ArenaRow) {
+fn roll(area: &mut Area, row: &AreaRow, now: Ticks, terrain: &ArenaRow) {
     let (Mt(whole), Mt(speed), centre, side) = (row.roll, row.roll_speed, area.centre.point(), area.actor.side());
     let ahead = |distance| centre + side.oriented(Point::new(0, distance));
-    let is_open =
-        |point| space::is_in_arena(point) && !arena.water.has(Cell::of(point)) && !arena.no_deploy.has(Cell::of(point));
+    let is_open = |point| {
+        space::is_in_arena(point) && !terrain.water.has(Cell::of(point)) && !terrain.no_deploy.has(Cell::of(point))
+    };
     let mut left = whole - speed * i32::from((now - area.from).0);
     if left > 0 && row.anchor == Anchor::Ground {
         left = (0..=left).rev().step_by(100).find(|&distance| is_open(ahead(distance))).unwrap_or(0);

@@ -42,13 +42,14 @@ fn the_keys_and_names_of_the_first_release_are_still_read() {
         "arenas": {"Field": {"king": {"blast_side_mt": 2000}}},
         "cards": {"Squire": {"territory": "own_half"}},
         "units": {"Footman": {"reactions": [{
-            "on": "created",
+            "on": "died",
+            "after_ms": 50,
             "victims": {"shape": "blast", "radius_mt": 900, "buildings_extra_mt": 5},
             "do": [{"hit": {"damage": 1}}]
         }]}}
     }"#;
     let new = r#"{"units": {"Footman": {"reactions": [
-        {"on": "created", "victims": {"shape": "splash", "radius_mt": 900}, "do": [{"hit": {"damage": 1}}]}
+        {"on": "died", "after_ms": 50, "victims": {"shape": "splash", "radius_mt": 900}, "do": [{"hit": {"damage": 1}}]}
     ]}}}"#;
     let [old, new] = [old, new].map(|text| overlaid(&[("a.json", text)]).unwrap().digest());
     assert_eq!(old, new);
