@@ -14,7 +14,7 @@ use threecrown::formats::{
 };
 use threecrown::learning::{Action, Observations};
 use threecrown::matches::{Levels, Match, Origin, PolicyError, PolicySettings, likeliest_press};
-use threecrown::reports::cards_note;
+use threecrown::reports::overlay_note;
 use threecrown::search::Evaluator;
 use threecrown::viewer::{Film, Heading, Picture, embedded};
 use threecrown::{
@@ -245,10 +245,9 @@ impl Battle {
     fn html(&self, py: Python<'_>) -> PyResult<String> {
         let (cards, game) = (self.cards.get(), &self.game);
         let film = py.detach(|| cards.with_engine(|engine| Film::of_match(game, engine)));
-        Ok(film.map_err(invalid)?.page_at(
-            Heading::from("Battle").notes([cards_note(cards.catalog.game().name(), &cards.catalog.overlays())]),
-            game.battle().tick(),
-        ))
+        Ok(film
+            .map_err(invalid)?
+            .page_at(Heading::from("Battle").notes(overlay_note(&cards.catalog.overlays())), game.battle().tick()))
     }
 
     /// The present frame as bytes of red, green and blue, by row and column.

@@ -185,7 +185,7 @@ def test_saving_replaces_a_file_only_when_asked(tmp_path):
 
 
 def test_an_edited_replay_is_refused_and_a_refused_play_is_warned_of():
-    with pytest.raises(ValueError, match="does not end as recorded"):
+    with pytest.raises(ValueError, match="otherwise than recorded"):
         Battle.load({**json.loads(opened().replay()), "seed": 1})
     with pytest.warns(UserWarning, match="tick 0: blue Knight .* opening seconds"):
         Battle.load({"ticks": 9, "plays": [{"tick": 0, "side": "blue", "card": "Knight", "x": 3.5, "y": 8.5}]})

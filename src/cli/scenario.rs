@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail};
 
 use super::{note, text_of, warn_of_overflows};
 use crate::formats::{Playback, Scenario, ScenarioError, ScenarioFault, Verdict};
-use crate::reports::cards_note;
+use crate::reports::overlay_note;
 use crate::viewer::Heading;
 use crate::{CardChoice, Catalog, ChoiceError, Engine, Refusal};
 
@@ -75,7 +75,6 @@ impl ScenarioFile {
     /// The heading of its page.
     pub fn heading(&self) -> Heading {
         let remarks = self.remarks.iter().map(|remark| format!("Note on {remark}."));
-        let cards = cards_note(self.catalog.game().name(), &self.catalog.overlays());
-        Heading::from(&self.name).notes([cards].into_iter().chain(remarks))
+        Heading::from(&self.name).notes(overlay_note(&self.catalog.overlays()).into_iter().chain(remarks))
     }
 }

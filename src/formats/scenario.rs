@@ -228,10 +228,9 @@ impl Written<'_> {
 
     fn check_deal(&self) -> Result<(), ScenarioError> {
         let why = match self.deal.as_deref() {
-            None => return Ok(()),
             Some(_) if self.shuffle.is_some() => ScenarioFault::DealAnd("shuffle"),
             Some(_) if self.start.is_some() => ScenarioFault::DealAnd("start"),
-            Some("infer" | "inferred") => return Ok(()),
+            None | Some("infer" | "inferred") => return Ok(()),
             Some(_) => ScenarioFault::Deal,
         };
         Err(fault("deal", why))

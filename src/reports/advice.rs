@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::cards_note;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::advice::{Advice, Candidate};
@@ -23,8 +22,8 @@ impl fmt::Display for Advice {
         }
         write!(
             f,
-            "{table}\n\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir.\n{}",
-            cards_note(game, &[])
+            "{table}\n\nGain is over waiting, in elixir. Dealt and taken are tower hit points. Trade is in elixir.\n\
+             The game version is {game}."
         )
     }
 }
@@ -52,8 +51,8 @@ impl fmt::Display for Counters {
         }
         write!(
             f,
-            "{table}\n\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir.\n{}",
-            cards_note(game, &[])
+            "{table}\n\nDamage is what Blue's towers still take. The trade and what is left of the answer are in elixir.\n\
+             The game version is {game}."
         )
     }
 }

@@ -10,5 +10,5 @@ mod table;
 mod tournament;
 
 pub use cards::{card_list, card_outline};
-pub use sentences::{cards_note, counted, overflow_warning};
+pub use sentences::{counted, overflow_warning, overlay_note};
 pub use spreadsheet::write_csv;

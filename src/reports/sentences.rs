@@ -17,12 +17,9 @@ pub fn overflow_warning(count: u64) -> Option<String> {
     (count > 0).then(|| format!("the board was full, so {} {verb} not created", counted(count, "thing")))
 }
 
-/// The sentence that names a game version, and the files of any overlays.
-pub fn cards_note(game: &str, overlays: &[String]) -> String {
-    match overlays {
-        [] => format!("The game version is {game}."),
-        files => format!("The game version is {game}, and the card data is changed by {}.", files.join(" and ")),
-    }
+/// The sentence that names the files of some overlays.
+pub fn overlay_note(files: &[String]) -> Option<String> {
+    (!files.is_empty()).then(|| format!("The card data is changed by {}.", files.join(" and ")))
 }
 
 /// A number with commas between its thousands.
@@ -56,24 +53,25 @@ pub(super) fn write_rules(f: &mut fmt::Formatter, title: &str, rules: &[RuleFigu
 }
 
 impl Conditions {
-    /// The sentences on their cards, and on any starting position.
+    /// The sentences on what is unusual about them: a starting position, and overlays.
     pub fn notes(&self) -> Vec<String> {
         let start = self
             .start
             .as_ref()
             .map(|start| format!("Each match began from a given position, at tick {}.", start["tick"]));
-        [cards_note(self.game, &self.overlays)].into_iter().chain(start).collect()
+        start.into_iter().chain(overlay_note(&self.overlays)).collect()
     }
 }
 
 impl fmt::Display for Conditions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { mode, level, .. } = self;
+        let Self { game, mode, level, .. } = self;
         let (delay, seats) =
             (counted(self.command_delay.into(), "tick"), if self.swapped_seats { "were" } else { "were not" });
         write!(
             f,
-            "The mode is {mode}, the command delay is {delay}, the level is {level} where no deck gives one, and seats {seats} swapped."
+            "The mode is {mode}, the command delay is {delay}, the level is {level} where no deck gives one, and seats {seats} swapped.\n\
+             The game version is {game}."
         )?;
         self.notes().iter().try_for_each(|note| write!(f, "\n{note}"))
     }

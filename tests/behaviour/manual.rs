@@ -46,7 +46,7 @@ fn the_scenarios_are_sound() {
     let page = include_str!("../../docs/scenarios.md");
     let scenarios = blocks(page, "json").into_iter().filter(|block| block.starts_with("{\n"));
     let parsed: Vec<_> = scenarios.map(|text| Scenario::parse(text, &Catalog::built_in()).unwrap()).collect();
-    assert_eq!(parsed.len(), 2);
+    assert_eq!(parsed.len(), 3);
 }
 
 struct Mine;

@@ -125,7 +125,7 @@ def test_a_replay_that_was_edited_says_so(folder, command, visit):
     replay = command("simulate", "--blue", "Hog 2.6", "--red", "Log Bait", "--replay", 0)
     (folder / "edited.json").write_text(replay.replace('"level": 11', '"level": 12'))
     command("view", "edited.json")
-    expect(visit(folder / "edited.html").locator(".warning")).to_contain_text("does not end as recorded")
+    expect(visit(folder / "edited.html").locator(".warning")).to_contain_text("from second 0")
 
 
 def test_a_file_named_as_markup_shows_as_text(folder, command, visit):
@@ -191,3 +191,9 @@ def test_a_cause_that_the_filter_hides_joins_the_list(watch):
         expect(row.locator("p")).to_contain_text(told)
         expect(row).to_be_in_viewport()
         assert tick_shown(page) == int(row.locator(".number").text_content()) + 1
+
+
+def test_a_page_says_which_game_version_played(folder, command, visit):
+    (folder / "old.json").write_text('{"game": "15.535", "ticks": 1}')
+    command("view", "old.json")
+    expect(visit(folder / "old.html").locator("header .chip")).to_have_text("game 15.535")

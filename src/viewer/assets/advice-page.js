@@ -87,6 +87,7 @@ showReport(
     title: `${capital(advice.side)}'s best play: ${describe(advice.ranking[0])}`,
     facts: [
       page.heading.title,
+      `game ${advice.game}`,
       `${advice.mode} mode`,
       `tick ${advice.tick}`,
       delayOf(advice),

@@ -107,7 +107,14 @@ export const delayOf = ({ command_delay: ticks }) => ticks > 0 && `command delay
 export function conditionsOf(result, { seed, notes }) {
   const lost = `The board was full, so ${counted(result.overflows, "thing was", "things were")} not created.`;
   return {
-    facts: [`${result.mode} mode`, `level ${result.level}`, delayOf(result), `seed ${seed}`, `hash ${result.hash}`],
+    facts: [
+      `game ${result.game}`,
+      `${result.mode} mode`,
+      `level ${result.level}`,
+      delayOf(result),
+      `seed ${seed}`,
+      `hash ${result.hash}`,
+    ],
     notes: result.overflows > 0 ? [...notes, lost] : notes,
   };
 }

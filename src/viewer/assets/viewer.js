@@ -35,12 +35,13 @@ export class Viewer {
       new Timeline(film, jump),
     ];
     const [clock, blue, red, timeline] = this.gauges.map((gauge) => gauge.element);
+    const game = html("span", { class: "chip" }, `game ${film.game}`);
     const mode = film.mode !== "standard" && html("span", { class: "chip" }, film.mode);
     const warnings = warningsOf([...film.sentences, ...notes]);
     this.element = html(
       "div",
       { class: "viewer" },
-      html("header", { class: "top" }, html("h1", {}, title), mode, clock, warnings),
+      html("header", { class: "top" }, html("h1", {}, title), game, mode, clock, warnings),
       html("div", { class: "field" }, this.arena.element),
       blue,
       red,

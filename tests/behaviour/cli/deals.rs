@@ -69,8 +69,8 @@ fn a_press_that_names_no_card_goes_to_the_newest_button_that_is_ready() {
     let scenario = json!({"ticks": 500, "plays": plays}).to_string();
 
     let ran = threecrown_with(&[("a.json", scenario.as_bytes())], &["explain", "a.json", "--json", "--from", "440"]);
-    let pressed = ran.json().into_iter().filter(|event| event["kind"] == "pressed");
-    assert_eq!(pressed.map(|event| event["source"]["card"].clone()).collect::<Vec<_>>(), ["Monk", "Archer Queen"]);
+    let events = ran.json().into_iter().filter(|event| event["kind"] == "pressed");
+    assert_eq!(events.map(|event| event["source"]["card"].clone()).collect::<Vec<_>>(), ["Monk", "Archer Queen"]);
     assert!(ran.stderr.contains("several buttons") && ran.stderr.contains("tick 460"), "{ran:?}");
 
     run(&json!({"plays": [{"tick": 200, "side": "red", "ability": true}]}), &[])
