@@ -13,7 +13,7 @@ use threecrown::formats::{
     write_snapshot,
 };
 use threecrown::learning::{Action, Observations};
-use threecrown::matches::{Levels, Match, Origin, PolicyError, PolicySettings};
+use threecrown::matches::{Levels, MaskedAction, Match, Origin, PolicyError};
 use threecrown::reports::overlay_note;
 use threecrown::search::Evaluator;
 use threecrown::viewer::{Film, Heading, Picture, embedded};
@@ -28,7 +28,7 @@ use crate::decks::DeckReader;
 use crate::players::player_of;
 use crate::search::Trial;
 use crate::seats::{Game, Seating, StoredSeat};
-use crate::settings::{batch_size_of, policy_keywords};
+use crate::settings::{NO_POLICY, batch_size_of, policy_keywords, start_of};
 use crate::watch::watched;
 
 const MOST_SAMPLES: u32 = 100_000;
@@ -106,8 +106,13 @@ impl Battle {
         Ok(())
     }
 
-    /// Runs some ticks with the GIL released.
-    fn advance(&mut self, py: Python<'_>, ticks: u32, observer: &mut (impl Observer + Send)) -> PyResult<()> {
+    /// Runs some ticks with the GIL released, and returns the policies' actions that were refused.
+    fn advance(
+        &mut self,
+        py: Python<'_>,
+        ticks: u32,
+        observer: &mut (impl Observer + Send),
+    ) -> PyResult<Vec<MaskedAction>> {
         let (cards, game) = (self.cards.get(), &mut self.game);
         let mut run = |is_cancelled: &dyn Fn() -> bool| {
             cards.with_engine(|engine| {
@@ -124,12 +129,17 @@ impl Battle {
         } else {
             watched(py, 1, None, |pool| run(&|| pool.is_cancelled()))
         };
+        let masked = Side::BOTH.map(|side| self.game.seats()[side].masked_actions()).concat();
         self.seating.release_policies(&mut self.game);
-        ran?.map_err(raised)
+        ran?.map_err(raised).map(|()| masked)
     }
 
     fn enemy_deck(&self, given: Option<Bound<PyAny>>) -> PyResult<Option<Deck>> {
-        given.map(|deck| DeckReader { catalog: self.catalog(), has_level: false }.deck("enemy_deck", &deck)).transpose()
+        let (Some(given), reader) = (given, DeckReader { catalog: self.catalog(), has_level: false }) else {
+            return Ok(None);
+        };
+        reader.refuse_drawn("enemy_deck", &given)?;
+        reader.deck("enemy_deck", &given).map(Some)
     }
 
     fn replay_text(&self) -> Option<String> {
@@ -171,12 +181,14 @@ impl Battle {
         let mut scenario = json!({
             "seed": seed_of(seed)?, "level": level, "mode": mode, "shuffle": shuffle, "command_delay": command_delay,
         });
-        for (key, given) in [("tower_troops", tower_troops), ("tower_levels", tower_levels), ("start", start)] {
+        for (key, given) in [("tower_troops", tower_troops), ("tower_levels", tower_levels)] {
             scenario[key] = given.map(|given| json_of(key, &given)).transpose()?.into();
         }
+        scenario["start"] = start.as_ref().map(start_of).transpose()?.into();
         let (reader, mut decks) = (DeckReader { catalog, has_level: level.is_some() }, BySide::default());
         for (side, given) in Side::BOTH.into_iter().zip([blue, red]) {
             let Some(given) = given else { continue };
+            reader.refuse_drawn(side.name(), &given)?;
             match reader.deck(side.name(), &given) {
                 Ok(deck) => decks[side] = Some(deck),
                 // A position may give only some of a deck's cards.
@@ -276,7 +288,7 @@ impl Battle {
 
     /// Runs some ticks, or until the match is over, while `blue` and `red` play. An agent keeps its seat and its memory
     /// as long as each call names it with the same `seed`. The other keywords are those of `PolicySettings`. Returns a
-    /// sentence for each command that was refused when its turn came.
+    /// sentence for each command that was refused when its turn came, and for each of a policy's masked actions.
     #[pyo3(signature = (ticks = 1, *, blue = None, red = None, seed = 0, **settings))]
     fn step(
         &mut self,
@@ -288,15 +300,12 @@ impl Battle {
         settings: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<String>> {
         let (ticks, known) = (ticks_of(ticks)?, self.game.refused().len());
-        self.seating.arrange(
-            &mut self.game,
-            BySide([blue, red]),
-            seed_of(seed)?,
-            settings,
-            &self.cards.get().catalog,
-        )?;
-        self.advance(py, ticks, &mut ())?;
-        Ok(self.game.refused()[known..].iter().map(|refused| refused.describe(self.catalog())).collect())
+        self.seating.arrange(&mut self.game, BySide([blue, red]), seed_of(seed)?, settings, self.cards.get())?;
+        let masked = self.advance(py, ticks, &mut ())?.into_iter().map(|masked| (masked.tick, masked.to_string()));
+        let late = self.game.refused()[known..].iter().map(|refused| (refused.tick, refused.describe(self.catalog())));
+        let mut sentences: Vec<_> = masked.chain(late).collect();
+        sentences.sort_by_key(|&(tick, _)| tick);
+        Ok(sentences.into_iter().map(|(_, sentence)| sentence).collect())
     }
 
     /// Runs some ticks as `step` does, and returns their events as `threecrown explain --json` gives them. Routine ones
@@ -313,7 +322,7 @@ impl Battle {
         settings: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (ticks, catalog) = (ticks_of(ticks)?, self.catalog().clone());
-        self.seating.arrange(&mut self.game, BySide([blue, red]), seed_of(seed)?, settings, &catalog)?;
+        self.seating.arrange(&mut self.game, BySide([blue, red]), seed_of(seed)?, settings, self.cards.get())?;
         let mut tracer = Tracer::new(catalog.tables(), self.game.battle());
         let standing = tracer.drain().count() as u64;
         self.advance(py, ticks, &mut tracer)?;
@@ -420,14 +429,14 @@ impl Battle {
     }
 
     /// Tries each candidate on `samples` redrawn forks, which `agent` and `enemy_agent` play on. `None` only waits.
-    /// A candidate is an action's number or `(card, x, y)`, and the default is every legal action. With `ends`, the
-    /// result also has the last position of each rollout. The other keywords are those of `PolicySettings`.
+    /// A candidate is an action's number or what `describe` gives for one, and the default is every legal action. With
+    /// `ends`, the result also has the last position of each rollout. The other keywords are those of `PolicySettings`.
     #[pyo3(
         signature = (
             side, candidates = None, *, ticks = 200, samples = 8, agent = heuristic(), enemy_agent = heuristic(),
-            enemy_deck = None, ends = false, seed = 0, threads = None, batch_size = 256, **settings,
+            enemy_deck = None, ends = false, seed = 0, threads = None, batch_size = None, **settings,
         ),
-        text_signature = "($self, side, candidates=None, *, ticks=200, samples=8, agent='heuristic', enemy_agent='heuristic', enemy_deck=None, ends=False, seed=0, threads=None, batch_size=256, **settings)"
+        text_signature = "($self, side, candidates=None, *, ticks=200, samples=8, agent='heuristic', enemy_agent='heuristic', enemy_deck=None, ends=False, seed=0, threads=None, batch_size=None, **settings)"
     )]
     fn rollouts<'py>(
         &self,
@@ -442,14 +451,17 @@ impl Battle {
         ends: bool,
         seed: i128,
         threads: Option<i128>,
-        batch_size: usize,
+        batch_size: Option<i128>,
         settings: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (side, given) = (side_of(side)?, [("agent", agent), ("enemy_agent", enemy_agent)]);
         let has_policy =
             given.iter().any(|(_, player)| player.as_ref().is_some_and(|player| player.bind(py).is_callable()));
-        let settings =
-            PolicySettings { batch_size: batch_size_of(batch_size)?, ..policy_keywords(settings, has_policy)? };
+        let mut settings = policy_keywords(settings, has_policy)?;
+        if let Some(size) = batch_size {
+            settings.batch_size =
+                if has_policy { batch_size_of(size)? } else { return Err(at("batch_size")(NO_POLICY)) };
+        }
         let [own, enemy] = given.map(|(name, player)| {
             player.map(|player| player_of(name, player.bind(py), settings.layout, self.catalog())).transpose()
         });

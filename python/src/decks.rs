@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use serde_json::Value;
 use threecrown::decks::{self, DeckReading, DeckSource, Forms, deck_items, unused_name};
-use threecrown::formats::read_text;
+use threecrown::formats::{names_a_file, read_text};
 use threecrown::{Catalog, Deck};
 
 use crate::cards::Cards;
@@ -41,6 +41,16 @@ impl DeckReader<'_> {
         let reading = self.reading(name, given)?;
         warn(given.py(), name, &reading.remarks)?;
         Ok(reading.deck)
+    }
+
+    /// Refuses the words that [`DeckReader::source`] takes for drawn decks.
+    pub fn refuse_drawn(&self, name: &str, given: &Bound<PyAny>) -> PyResult<()> {
+        match given.extract::<&str>() {
+            Ok(word) if DeckSource::named(word, self.catalog).map_err(at(name))?.is_some() => Err(at(name)(format!(
+                "{word:?} is for batches and environments; a Battle draws no decks, so give one deck"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// A deck, a list or a file of decks, or one of the words `presets`, `random`, `random-base` and `mirror`.
@@ -108,6 +118,7 @@ impl DeckReader<'_> {
         if let Ok(path) = given.extract::<PathBuf>() {
             return match self.entry(name, given) {
                 Ok(entry) if !path.is_file() => Ok(vec![entry]),
+                Err(error) if given.is_instance_of::<PyString>() && !names_a_file(&path) => Err(error),
                 _ => Ok(self.file(&path)?.into_iter().map(Into::into).collect()),
             };
         }

@@ -227,8 +227,9 @@ impl Environments {
     }
 
     /// A copy of one of the battles.
-    fn battle(&mut self, py: Python<'_>, place: usize) -> PyResult<Battle> {
-        let game = self.battles().matches().nth(place).ok_or_else(|| invalid(format!("there is no battle {place}")))?;
+    fn battle(&mut self, py: Python<'_>, index: i128) -> PyResult<Battle> {
+        let last = self.battles().matches().len() - 1;
+        let game = self.battles().matches().nth(within("index", index, 0..=last)?).expect("the index is in range");
         Ok(Battle::of(game.unseated(), self.cards.clone_ref(py)))
     }
 

@@ -124,11 +124,15 @@ impl Job {
     #[new]
     fn new(given: &Bound<PyAny>) -> PyResult<Self> {
         let request = Request::of(given)?;
-        let (totals, pairs) = match setting::<String>(given, "kind")?.as_str() {
-            "tournament" => (Totals::Tournament(PairTallies::default()), request.tournament()?.pair_count()),
-            "compare" => (Totals::Comparison(ComparisonTotals::default()), 1),
-            _ => (Totals::Batch(Box::default()), 1),
+        let (totals, pairs, checked) = match setting::<String>(given, "kind")?.as_str() {
+            "tournament" => {
+                let tournament = request.tournament()?;
+                (Totals::Tournament(PairTallies::default()), tournament.pair_count(), tournament.check())
+            }
+            "compare" => (Totals::Comparison(ComparisonTotals::default()), 1, request.comparison()?.check()),
+            _ => (Totals::Batch(Box::default()), 1, request.batch().check()),
         };
+        checked.map_err(raised)?;
         let planned = pairs * within("matches", setting(given, "matches")?, 1..=MOST_MATCHES / pairs)?;
         Ok(Self { request, totals, faults: Faults::default(), planned })
     }

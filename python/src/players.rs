@@ -8,7 +8,7 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use threecrown::agents::{AgentKind, Player, Policy};
+use threecrown::agents::{AgentKind, Player, Policy, UnfitDeck};
 use threecrown::decks::deck_items;
 use threecrown::learning::{Action, Layout, Observations, Opponents};
 use threecrown::{Catalog, script};
@@ -79,6 +79,11 @@ pub fn agent_of(name: &str, given: &Bound<PyAny>, catalog: &Catalog) -> PyResult
         warn(given.py(), name, &script.deck().remarks)?;
     }
     Ok(kind)
+}
+
+/// Warns of the cards that a script has no rules for. A batch refuses a deck with many, but a `Battle` has its decks.
+pub fn warn_of_misfit(py: Python<'_>, name: &str, fit: Result<Vec<String>, UnfitDeck>) -> PyResult<()> {
+    warn(py, name, &fit.unwrap_or_else(|unfit| vec![unfit.to_string()]))
 }
 
 pub fn policy_of(function: &Bound<PyAny>, layout: Layout) -> PyResult<Arc<dyn Policy>> {

@@ -1,8 +1,9 @@
 //! Rollouts, advice and counters.
 
 use numpy::PyArray1;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 use threecrown::agents::Player;
 use threecrown::matches::{PolicySettings, Seat};
 use threecrown::rows::TOP_LEVEL;
@@ -12,7 +13,8 @@ use threecrown::{Command, Deck, Refusal, Side, advice};
 use crate::arrays::actions_of;
 use crate::battle::Battle;
 use crate::cards::Cards;
-use crate::convert::{at, invalid, raised, seed_of, side_of, threads_of, within};
+use crate::convert::{at, invalid, raised, seed_of, side_of, threads_of, warn, within};
+use crate::players::warn_of_misfit;
 use crate::watch::watched;
 
 /// The most end positions of one call, which take some 2 GB.
@@ -33,16 +35,43 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// An action's number, or a card with its `x` and `y`.
+    /// An action's number, or what `Battle.describe` gives: `None` to wait, `(card,)` to press, or `(card, x, y)`.
     fn command(&self, battle: &Battle, given: &Bound<PyAny>) -> PyResult<Result<Option<Command>, Refusal>> {
-        if given.is_instance_of::<PyTuple>() {
-            let (card, x, y): (String, _, _) = given.extract()?;
-            let (play, level) = battle.play_of(self.side, &card, x, y, None)?;
-            return level
-                .map_or(Ok(Ok(Some(play))), |_| Err(at("candidates")("a rollout plays a card at the battle's level")));
+        if given.is_none() {
+            return Ok(Ok(None));
         }
-        let action = actions_of("candidates", given, &[])?[0];
-        Ok(action.command(&battle.view(self.side)))
+        if !given.is_instance_of::<PyTuple>() && !given.is_instance_of::<PyList>() {
+            return Ok(actions_of("candidates", given, &[])?[0].command(&battle.view(self.side)));
+        }
+        let parts = PyTuple::new(given.py(), given.extract::<Vec<Bound<PyAny>>>()?)?;
+        if let Ok((card,)) = parts.extract::<(String,)>() {
+            let (card, _) = battle.catalog().card_and_form(&card).map_err(at("candidates"))?;
+            return Ok(Ok(Some(Command::Press { card })));
+        }
+        let (card, x, y) = parts.extract::<(String, f64, f64)>().map_err(|_| {
+            PyTypeError::new_err(format!("candidates: give a number, None, (card,) or (card, x, y), not {given}"))
+        })?;
+        let (play, level) = battle.play_of(self.side, &card, x, y, None)?;
+        level.map_or(Ok(Ok(Some(play))), |_| Err(at("candidates")("a rollout plays a card at the battle's level")))
+    }
+
+    /// Warns if a script will hold cards that it has no rules for. Of the enemy's, only those known to this side count.
+    fn warn_of_misfits(&self, py: Python<'_>, battle: &Battle) -> PyResult<()> {
+        let ([own, enemy], catalog, view) = (&self.players, battle.catalog(), battle.view(self.side));
+        if let Some(own) = own {
+            warn_of_misfit(py, "agent", own.check_cards(view.deck().into_iter().flatten(), catalog))?;
+        }
+        let Some(enemy) = enemy.as_ref().filter(|enemy| enemy.script().is_some() && !view.is_sandbox()) else {
+            return Ok(());
+        };
+        let known = self.enemy_deck.map_or_else(|| view.enemy_cards().collect(), |deck| deck.cards().to_vec());
+        if known.len() < Deck::SIZE {
+            let remark = format!(
+                "the enemy's unseen cards are drawn at random, and {enemy} has no rules for most; give enemy_deck"
+            );
+            return warn(py, "enemy_agent", &[remark]);
+        }
+        warn_of_misfit(py, "enemy_agent", enemy.check_cards(known, catalog))
     }
 
     fn run(
@@ -82,6 +111,7 @@ impl Trial {
         let candidates = given.map_or_else(legal, Ok)?.try_iter()?.collect::<PyResult<Vec<_>>>()?;
         let commands = candidates.iter().map(|given| self.command(battle, given)).collect::<PyResult<Vec<_>>>()?;
         let given: Vec<_> = commands.iter().map(|command| command.unwrap_or(None)).collect();
+        self.warn_of_misfits(py, battle)?;
         let tried = self.run(py, battle, &given)?;
         let estimates: Vec<_> = commands.iter().zip(tried).map(|(command, estimate)| command.and(estimate)).collect();
 

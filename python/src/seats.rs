@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use threecrown::agents::{AgentKind, ForkableAgent};
+use threecrown::agents::{AgentKind, ForkableAgent, Player};
 use threecrown::matches::{Bookmark, Match, Seat};
 use threecrown::{BySide, Catalog, Dice, Engine, Side};
 
+use crate::cards::Cards;
 use crate::convert::invalid;
-use crate::players::{agent_of, policy_of, to_python};
+use crate::players::{agent_of, policy_of, to_python, warn_of_misfit};
 use crate::settings::policy_keywords;
 
 /// A match whose agents are copied with it.
@@ -38,7 +39,7 @@ impl Seating {
         players: BySide<Option<&Bound<PyAny>>>,
         seed: u64,
         keywords: Option<&Bound<PyDict>>,
-        catalog: &Catalog,
+        Cards { catalog, referee, .. }: &Cards,
     ) -> PyResult<()> {
         let settings = policy_keywords(keywords, players.0.into_iter().flatten().any(Bound::is_callable))?;
         let now = game.battle().tick();
@@ -56,6 +57,10 @@ impl Seating {
                 game.seat(side, Seat::policy_on_the_clock(policy_of(given, settings.layout)?, settings, now));
             } else if !self.holds(side, given, seed)? {
                 let kind = agent_of(side.name(), given, catalog)?;
+                if kind.script().is_some() {
+                    let cards = referee.view(game.battle(), side).deck().into_iter().flatten();
+                    warn_of_misfit(given.py(), side.name(), Player::from(kind.clone()).check_cards(cards, catalog))?;
+                }
                 game.seat(side, Seat::Agent(kind.agent(agent_seed, catalog)));
                 let since = game.bookmark(side);
                 self.0[side] = Some(Arc::new(Request { given: given.clone().unbind(), seed, kind, agent_seed, since }));

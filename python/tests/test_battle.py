@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -244,6 +245,9 @@ def test_a_level_replaces_those_of_a_deck_with_a_warning():
         (lambda: Battle(HOG), ValueError, "red"),
         (lambda: Battle(HOG, ["Gaint", *GIANT[1:]]), ValueError, "red.*Gaint.*Giant"),
         (lambda: Battle(HOG, 7), TypeError, "red"),
+        (lambda: Battle("random"), ValueError, "blue.*a Battle draws no decks"),
+        (lambda: Battle(HOG, "presets", start={"tick": 5}), ValueError, "red.*a Battle draws no decks"),
+        (lambda: Battle(start=Path("start.json")), TypeError, "start: give a dict"),
         (lambda: Battle(seed=-1), ValueError, "seed"),
         (lambda: Battle(level=17), ValueError, "level"),
         (lambda: Battle(mode="draft"), ValueError, "draft"),

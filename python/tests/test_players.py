@@ -8,10 +8,11 @@ import sys
 import numpy as np
 import pytest
 
-from helpers import GIANT, HOG, LOCKOUT, column, command, eager, opened, python, without_time
+from helpers import GIANT, HOG, LOCKOUT, action, column, command, eager, opened, python, without_time
 from threecrown import Battle, advise, compare, counters, simulate
 
 PLAYERS = ["random", "heuristic", "search:600", "hog-cycle", eager]
+HOG_WITH_KNIGHT = "Hog Rider, Musketeer, Cannon, Knight, Skeletons, Ice Spirit, Fireball, The Log"
 
 
 def mirror():
@@ -56,6 +57,36 @@ def test_a_side_that_a_step_leaves_out_waits():
     battle.step(30, red="heuristic")
     events = battle.trace(600, red="heuristic")
     assert {event["source"]["side"] for event in events if event["kind"] == "played"} == {"red"}
+
+
+def test_a_script_warns_once_of_cards_that_it_has_no_rules_for():
+    battle = Battle("Hog 2.6", GIANT)
+    with pytest.warns(UserWarning, match="red: hog-cycle cannot play this deck.*Wizard"):
+        battle.step(10, blue="hog-cycle", red="hog-cycle")
+    battle.step(10, blue="hog-cycle", red="hog-cycle")  # a warning would be an error
+    with pytest.warns(UserWarning, match="blue: hog-cycle has no rules for Knight"):
+        Battle(HOG_WITH_KNIGHT, GIANT).step(10, blue="hog-cycle")
+
+
+@pytest.mark.parametrize(
+    ("players", "words"),
+    [
+        ({"agent": "golem"}, "^agent: golem cannot play this deck"),
+        ({"enemy_agent": "golem", "enemy_deck": GIANT}, "enemy_agent: golem cannot play this deck"),
+        ({"enemy_agent": "hog-cycle"}, "enemy_agent: .*drawn at random.*give enemy_deck"),
+    ],
+)
+def test_a_script_in_a_rollout_warns_of_the_same(players, words):
+    mirror().rollouts("blue", [0], ticks=1, agent="hog-cycle", enemy_agent="hog-cycle", enemy_deck="Hog 2.6")
+    with pytest.warns(UserWarning, match=words):
+        mirror().rollouts("blue", [0], ticks=1, **players)
+
+
+def test_a_step_tells_of_each_masked_action():
+    battle, too_early = Battle(HOG, GIANT), action(0, 3, 8)
+    for ticks in ([0, 10], [20, 30]):
+        sentences = battle.step(20, red=lambda _: [too_early])
+        assert [one.split(" refused: ")[0] for one in sentences] == [f"tick {at}: red action {too_early}" for at in ticks]
 
 
 def test_a_policy_gets_the_observations_and_the_pace_that_are_asked_for():

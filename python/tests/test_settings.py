@@ -45,6 +45,41 @@ def test_an_environment_starts_from_a_position_as_its_blue():
         assert (info["tick"], info["side"], info["crowns"]) == (3500, "blue", 2)
 
 
+@pytest.mark.parametrize(
+    ("start", "place"),
+    [
+        ({"blue": {"hand": HOG[:4]}}, r"blue.hand\[0\]"),
+        ({"units": [{"side": "blue", "card": "Hog Rider", "x": 3.5, "y": 10}]}, r"units\[0\]"),
+    ],
+)
+def test_a_start_is_refused_at_once_if_any_deck_that_may_be_drawn_lacks_its_cards(start, place):
+    fitting = [HOG, [*HOG[:7], "Arrows"]]
+    env = BattleEnv(deck=fitting, start=start)
+    assert simulate(fitting, "random", 2, start=start)["complete"]
+    # The first match is all but sure to draw a deck that fits.
+    seldom = [HOG] * 99 + [GIANT]
+    for call in (
+        lambda: BattleEnv(deck=seldom, start=start),
+        lambda: BattleEnv(deck=HOG, opponent_deck=seldom, side="red", start=start),
+        lambda: parallel_env(deck="mirror", opponent_deck=seldom, start=start),
+        lambda: env.set_decks("random", None),
+        lambda: simulate(seldom, HOG, 1, start=start),
+        lambda: collect(seldom, HOG, 1, start=start),
+        lambda: tournament({"fixed": HOG, "drawn": seldom}, 1, start=start),
+        lambda: compare("random", "heuristic", 1, deck=seldom, start=start),
+    ):
+        with pytest.raises(ValueError, match=f"start.{place}: Hog Rider is not in every deck"):
+            call()
+    with pytest.raises(ValueError, match=f"start.{place}: the card is not in that side's deck"):
+        env.set_decks(GIANT, None)
+
+
+@pytest.mark.parametrize("index", [-1, 3])
+def test_an_index_of_no_battle_is_refused(index):
+    with pytest.raises(ValueError, match=f"index: {index} is not from 0 to 2"):
+        BattleVectorEnv(3).battle(index)
+
+
 def test_an_environment_plays_on_from_a_battle_and_leaves_it_as_it_was():
     battle = opened()
     battle.play("red", "Giant", 3.5, 20.5)

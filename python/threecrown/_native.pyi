@@ -114,7 +114,7 @@ class Battle:
     def rollouts(
         self,
         side: str,
-        candidates: Iterable[SupportsIndex | tuple[str, float, float]] | None = None,
+        candidates: Iterable[SupportsIndex | tuple[str] | tuple[str, float, float] | list[Any] | None] | None = None,
         *,
         ticks: int = 200,
         samples: int = 8,
@@ -124,7 +124,7 @@ class Battle:
         ends: bool = False,
         seed: int = 0,
         threads: int | None = None,
-        batch_size: int = 256,
+        batch_size: int | None = None,
         **settings: Any,
     ) -> dict[str, Any]: ...
     def redraw(self, side: str, seed: int, *, enemy_deck: Deck | None = None) -> Battle: ...
@@ -169,7 +169,7 @@ class Environments:
     @property
     def command_delay(self) -> int: ...
     def masks(self) -> NDArray[np.bool_]: ...
-    def battle(self, place: int) -> Battle: ...
+    def battle(self, index: int) -> Battle: ...
     def save(self) -> tuple[str, list[Player]]: ...
     def restore(self, saved: str, opponents: list[Player]) -> None: ...
 

@@ -141,6 +141,8 @@ def collect(
     agents = {"blue": blue_agent, "red": red_agent}
     request = _request("simulate", matches, settings).entering("decks", {"blue": blue, "red": red}, agents)
     job = Job(request)
+    # The other policy settings shape the rows, whoever plays.
+    _refuse_without_policy(request, ["batch_size"])
     with _bar(request.progress, job.planned, " matches") as bar:
         rows, overflows = job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, bar.update)
     _warn_of_overflows(overflows, stacklevel=3)
@@ -198,12 +200,16 @@ def _own_deck(name: str, player: Player | None) -> list[str]:
     return player.deck
 
 
-def _play(request: Request, on_ray: bool) -> dict[str, Any]:
-    job, started = Job(request), time.perf_counter()
+def _refuse_without_policy(request: Request, names: Sequence[str]) -> None:
     if not any(callable(player) for _, _, player in request.entrants):
-        for name in (*(field.name for field in fields(PolicySettings)), "batch_size"):
+        for name in names:
             if getattr(request, name) != getattr(BatchSettings, name):
                 raise ValueError(f"{name}: it is for policies, and none is playing")
+
+
+def _play(request: Request, on_ray: bool) -> dict[str, Any]:
+    job, started = Job(request), time.perf_counter()
+    _refuse_without_policy(request, [*(field.name for field in fields(PolicySettings)), "batch_size"])
     try:
         with _bar(request.progress, job.planned * job.legs, " matches") as bar:
             if on_ray:

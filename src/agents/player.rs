@@ -7,7 +7,7 @@ use super::{Agent, AgentKind, Policy};
 use crate::decks::DeckSource;
 use crate::matches::{PolicySettings, Seat};
 use crate::script::Script;
-use crate::{Catalog, Deck};
+use crate::{CardId, Catalog, Deck};
 
 /// The cards in a hand. As many that a script never plays would fill it for good.
 const HAND: usize = 4;
@@ -82,6 +82,19 @@ impl Player {
             DeckSource::Random | DeckSource::RandomBase => Err(UnfitDeck::RandomDecks { script: script.name().into() }),
             DeckSource::Mirror => Err(UnfitDeck::Mirror { script: script.name().into() }),
         }
+    }
+
+    /// The same for the cards that a side has in a battle. In a sandbox it has none.
+    ///
+    /// # Errors
+    /// If cards that it never plays could fill its hand.
+    pub fn check_cards(
+        &self,
+        cards: impl IntoIterator<Item = CardId>,
+        catalog: &Catalog,
+    ) -> Result<Vec<String>, UnfitDeck> {
+        let cards: Vec<_> = cards.into_iter().collect();
+        Deck::new(&cards).map_or(Ok(Vec::new()), |deck| self.check_decks(&deck.into(), catalog))
     }
 }
 

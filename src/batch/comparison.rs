@@ -155,6 +155,10 @@ impl Job for Comparison<'_> {
         Pairing { contenders, first_side: self.plan.first_side(number), seed: self.plan.seed, number }
     }
 
+    fn period(&self) -> u64 {
+        2 * self.opponents.len() as u64
+    }
+
     fn add(&self, totals: &mut ComparisonTotals, number: u64, legs: Vec<MatchResult>) {
         let mut tallies = [Tally::default(); 2];
         for (place, MatchResult { tally, rules: [own_rules, _], .. }) in legs.into_iter().enumerate() {

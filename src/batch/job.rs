@@ -35,6 +35,24 @@ pub trait Job: Sync {
     /// Who meets in one leg of a number.
     fn pairing(&self, number: u64, leg: u64) -> Pairing<'_>;
 
+    /// After how many numbers the same contenders meet again in the same seats.
+    fn period(&self) -> u64;
+
+    /// Checks the starting position against every deck that may have each seat.
+    ///
+    /// # Errors
+    /// If it has a card that one of them lacks.
+    fn check(&self) -> Result<(), BatchError> {
+        let Plan { settings, catalog, .. } = self.plan();
+        let numbers = if settings.names_cards() { self.period() } else { 0 };
+        for index in 0..numbers * Self::LEGS {
+            let pairing = self.pairing(index / Self::LEGS, index % Self::LEGS);
+            settings
+                .check_decks(BySide::from_fn(|side| pairing.contenders[pairing.place_of(side)].decks()), catalog)?;
+        }
+        Ok(())
+    }
+
     /// Adds the results of all the legs of a number.
     fn add(&self, totals: &mut Self::Totals, number: u64, legs: Vec<MatchResult>);
 
@@ -43,6 +61,7 @@ pub trait Job: Sync {
     /// # Errors
     /// If it cannot be set up, or a policy fails.
     fn replay(&self, engine: &mut Engine, number: u64) -> Result<Scenario, BatchError> {
+        self.check()?;
         let mut game = self.pairing(number, 0).begin(self.plan(), engine)?;
         game.advance(engine, u32::MAX, &mut ())?;
         Ok(replay_of(&game, engine.tables()))

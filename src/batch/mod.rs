@@ -55,7 +55,7 @@ pub use tournament::{PairTallies, Tournament};
 
 use crate::decks::DrawError;
 use crate::formats::ScenarioError;
-use crate::matches::PolicyError;
+use crate::matches::{PolicyError, UnfitStart};
 use crate::workers::ThreadError;
 use crate::{PositionError, SetupError};
 
@@ -72,6 +72,9 @@ pub enum BatchError {
     /// Its starting position does not fit a match.
     #[error(transparent)]
     Start(#[from] ScenarioError),
+    /// Its starting position has a card that a deck lacks.
+    #[error(transparent)]
+    UnfitStart(#[from] UnfitStart),
     /// Its decks cannot be drawn.
     #[error(transparent)]
     Draw(#[from] DrawError),

@@ -59,6 +59,11 @@ impl<'a, J: Job> Run<'a, J> {
         SavedRun::write(self.describe(), &self.totals, &self.faults, self.job.plan().catalog)
     }
 
+    /// What it plays.
+    pub fn job(&self) -> &'a J {
+        self.job
+    }
+
     /// How many matches it has in all.
     pub fn planned(&self) -> u64 {
         self.numbers.end.saturating_sub(self.numbers.start)
@@ -94,6 +99,7 @@ impl<'a, J: Job> Run<'a, J> {
         pool: &WorkerPool,
         mut checkpoint: impl FnMut(&Self) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.job.check()?;
         let (series, started) = (Legs { job: self.job, keep: |_: &Match| () }, Instant::now());
         let rest = (self.numbers.start + self.played()) * J::LEGS..self.numbers.end * J::LEGS;
         let (mut runner, mut legs) = (Runner::new(&series, pool, rest), Vec::new());

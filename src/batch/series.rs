@@ -107,6 +107,10 @@ impl Job for Batch<'_> {
         }
     }
 
+    fn period(&self) -> u64 {
+        2
+    }
+
     fn add(&self, totals: &mut Statistics, number: u64, legs: Vec<MatchResult>) {
         for MatchResult { tally, margins: [margin, _], cards, rules } in legs {
             *totals += Statistics { tally, cards, margins: Margins::of(number, margin), rules };

@@ -132,6 +132,10 @@ impl Job for Tournament<'_> {
         Pairing { contenders, first_side: alternating_side(number), seed: self.seed_of(pair), number }
     }
 
+    fn period(&self) -> u64 {
+        2 * self.pair_count()
+    }
+
     fn add(&self, totals: &mut PairTallies, index: u64, legs: Vec<MatchResult>) {
         let (_, pair) = self.locate(index);
         for MatchResult { tally, margins, cards, rules } in legs {

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::decks::{DeckReading, DeckSource, Forms, deck_items, read_decks};
+use crate::files::names_a_file;
 use crate::matches::Levels;
 use crate::rows::TOP_LEVEL;
 use crate::{Catalog, Deck, DeckError};
@@ -43,8 +44,7 @@ impl DeckOptions {
     pub fn deck(&self, argument: &str, catalog: &Catalog) -> anyhow::Result<DeckReading> {
         let read = |text: &str| DeckReading::parse(text, catalog)?.settle(self.forms());
         let path = Path::new(argument);
-        let looks_like_a_file = path.extension().is_some_and(|end| end == "json" || end == "txt" || end == "csv");
-        let reading = if path.is_file() || (looks_like_a_file && !argument.contains("://")) {
+        let reading = if names_a_file(path) {
             read(&text_of(path)?).map_err(with_advice).with_context(|| argument.to_owned())
         } else {
             read(argument).map_err(with_advice)

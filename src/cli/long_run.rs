@@ -114,6 +114,8 @@ impl RunOptions {
         saved: Option<SavedRun>,
         mut remarks: Vec<String>,
     ) -> anyhow::Result<(Run<'a, J>, RunSummary)> {
+        // Before any file is made.
+        run.job().check()?;
         let stop = stop_on_signals().map_err(|error| anyhow::anyhow!("cannot listen for Ctrl-C: {error}"))?;
         match (self.out.as_deref(), saved) {
             (Some(file), Some(saved)) => {

@@ -6,4 +6,4 @@ pub mod stored;
 mod text;
 
 pub use output::{Existing, write_file};
-pub use text::{LARGEST_FILE, read_text, with_line_feeds};
+pub use text::{LARGEST_FILE, names_a_file, read_text, with_line_feeds};

@@ -19,6 +19,13 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(unmarked.decode(&bytes).0.into_owned())
 }
 
+/// Whether an argument that may be either a deck or a file is meant as a file: one that is there, or is named as a file
+/// of decks would be.
+pub fn names_a_file(path: &Path) -> bool {
+    let has_ending = path.extension().is_some_and(|end| end == "json" || end == "txt" || end == "csv");
+    path.is_file() || (has_ending && !path.to_string_lossy().contains("://"))
+}
+
 /// The text with a line feed for each line end, whichever system saved it.
 pub fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")

@@ -23,4 +23,4 @@ pub use scenario::{MOST_PLAYS, Scenario};
 pub use snapshot::{OtherCardData, read_snapshot, write_snapshot};
 
 pub use crate::files::stored::StoredError;
-pub use crate::files::{Existing, LARGEST_FILE, read_text, write_file};
+pub use crate::files::{Existing, LARGEST_FILE, names_a_file, read_text, write_file};

@@ -69,6 +69,7 @@ impl<'a> Dataset<'a> {
         recorded: [bool; 2],
         pool: &WorkerPool,
     ) -> Result<Self, BatchError> {
+        batch.check()?;
         let (tables, policy) = (batch.plan().catalog.tables(), batch.plan().policy_settings);
         let mut dataset = Self { tables, layout: policy.layout, matches: Vec::new(), overflows: 0 };
         let series = Legs {

@@ -11,7 +11,7 @@ use crate::agents::Player;
 use crate::decks::DeckSource;
 use crate::formats::History;
 use crate::matches::{Bookmark, Match, Seat, later};
-use crate::{BySide, Catalog, Deck, Dice, Engine, Refusal, Side, Ticks, observation};
+use crate::{BySide, Catalog, Dice, Engine, Refusal, Side, Ticks, observation};
 
 /// What all the episodes of some environments share.
 pub struct Context {
@@ -105,11 +105,10 @@ impl Episode {
             return Err(LearningError::BattleOver);
         }
         let opponents_side = !context.settings.side.unwrap_or(Side::Blue);
-        let cards: Vec<_> = engine.view(game.battle(), opponents_side).deck().into_iter().flatten().collect();
-        let Ok(deck) = Deck::new(&cards) else { return Ok(()) };
+        let deck = engine.view(game.battle(), opponents_side).deck();
         let mut opponents = context.settings.opponents.iter().flat_map(Opponents::players);
         opponents
-            .try_for_each(|player| player.check_decks(&deck.into(), &context.catalog).map(drop))
+            .try_for_each(|player| player.check_cards(deck.into_iter().flatten(), &context.catalog).map(drop))
             .map_err(LearningError::UnfitBattle)
     }
 

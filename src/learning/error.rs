@@ -4,7 +4,7 @@ use super::Environments;
 use crate::agents::UnfitDeck;
 use crate::decks::DrawError;
 use crate::formats::{HistoryError, ScenarioError};
-use crate::matches::PolicyError;
+use crate::matches::{PolicyError, UnfitStart};
 use crate::observation::ObservationError;
 use crate::workers::ThreadError;
 use crate::{DeckError, PositionError, SetupError};
@@ -52,6 +52,8 @@ pub enum LearningError {
     History(#[from] HistoryError),
     #[error(transparent)]
     Start(#[from] ScenarioError),
+    #[error(transparent)]
+    UnfitStart(#[from] UnfitStart),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]

@@ -7,7 +7,7 @@ use super::{LearningError, Opponents, Rewards};
 use crate::agents::{AgentKind, Player};
 use crate::decks::DeckSource;
 use crate::matches::{MatchSettings, PolicySettings};
-use crate::{Catalog, DeckError, Dice, Side};
+use crate::{BySide, Catalog, DeckError, Dice, Side};
 
 /// When a battle that has ended begins anew. These are Gymnasium's modes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Settings {
     /// Returns what the user should be told: the cards of the opponent's decks that a script would never play.
     ///
     /// # Errors
-    /// The first fault. Those of the [`MatchSettings`] are left to the first episode.
+    /// The first fault. Those of the [`MatchSettings`] that do not depend on a draw are left to the first episode.
     pub fn check(&self, catalog: &Catalog) -> Result<Vec<String>, LearningError> {
         if self.opponents.is_none() && self.side.is_some() {
             return Err(LearningError::SideInSelfPlay);
@@ -102,10 +102,26 @@ impl Settings {
                 decks.iter().try_for_each(|deck| deck.check_slots(tables))?;
             }
         }
+        self.check_start(catalog)?;
         let mut remarks = Vec::new();
         for player in self.opponents.iter().flat_map(Opponents::players).filter(|_| self.opponent_deck.is_some()) {
             remarks.extend(player.check_decks(other.against(&self.deck), catalog)?);
         }
         Ok(remarks)
+    }
+
+    fn check_start(&self, catalog: &Catalog) -> Result<(), LearningError> {
+        if !self.matches.names_cards() {
+            return Ok(());
+        }
+        // The caller's side is drawn only if the start is the same for both.
+        let (side, presets) = (self.side.unwrap_or(Side::Blue), DeckSource::presets(catalog)?);
+        let opponents = self.opponents.iter().flat_map(Opponents::players).map(Some);
+        for opponent in opponents.chain(self.opponents.is_none().then_some(None)) {
+            let other = self.decks_of(opponent, &presets);
+            self.matches
+                .check_decks(BySide::from_fn(|seat| if seat == side { &self.deck } else { &*other }), catalog)?;
+        }
+        Ok(())
     }
 }

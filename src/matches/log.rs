@@ -1,8 +1,10 @@
 //! What a match remembers of its commands.
 
+use std::fmt;
 use std::sync::Arc;
 
-use crate::{BySide, Catalog, Command, Refused, Side, Ticks};
+use crate::observation::Action;
+use crate::{BySide, Catalog, Command, Refusal, Refused, Side, Ticks};
 
 /// A command, and the frame at which it is handed over.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +28,19 @@ pub struct RefusedPlay {
     pub tick: Ticks,
     /// The command, and the reason.
     pub refused: Refused,
+}
+
+/// A policy's action that the rules refused, and took as a wait. It displays as a sentence that says when, what and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MaskedAction {
+    /// The tick at which it was chosen.
+    pub tick: Ticks,
+    /// The policy's side.
+    pub side: Side,
+    /// The action.
+    pub action: Action,
+    /// The reason.
+    pub refusal: Refusal,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,5 +68,11 @@ impl RefusedPlay {
         };
         let card = catalog.name_in_form(command.card(), catalog.tables()[command.card()].form);
         format!("tick {}: {side} {card} {what} refused: {refusal}", self.tick)
+    }
+}
+
+impl fmt::Display for MaskedAction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "tick {}: {} action {} refused: {}", self.tick, self.side, self.action.number(), self.refusal)
     }
 }

@@ -31,13 +31,13 @@ use std::sync::Arc;
 
 pub use agent::{Agent, ForkableAgent, Idle};
 use log::Log;
-pub use log::{RefusedPlay, TimedCommand};
+pub use log::{MaskedAction, RefusedPlay, TimedCommand};
 pub use origin::{Bookmark, Origin};
 pub use policy::{Policy, PolicyError, PolicySettings, consult_policies};
 pub(crate) use runner::{Begun, Panic, Runner, Series};
 pub(crate) use seat::later;
 pub use seat::{PolicySeat, Seat};
-pub use settings::{Levels, MatchSettings};
+pub use settings::{Levels, MatchSettings, UnfitStart};
 pub use turns::{play_for, play_out, take_turn};
 
 use crate::observation::Action;

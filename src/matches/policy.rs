@@ -2,7 +2,7 @@
 
 use std::num::{NonZeroU32, NonZeroUsize};
 
-use super::{Agent, Match, Seat, later};
+use super::{Agent, MaskedAction, Match, Seat, later};
 use crate::observation::{self, Action, Layout, ObservationError, Observations};
 use crate::{Engine, Side};
 
@@ -87,9 +87,11 @@ pub fn consult_policies<A: Agent>(engine: &Engine, matches: &mut [&mut Match<A>]
     }
     for ((place, side), action) in chosen {
         let game = &mut *matches[place];
-        game.log.masked_actions[side] += u32::from(game.act(engine, side, action).is_err());
+        let (tick, refusal) = (game.battle.tick(), game.act(engine, side, action).err());
+        game.log.masked_actions[side] += u32::from(refusal.is_some());
         if let Seat::Policy(seat) = &mut game.seats[side] {
-            seat.next_turn = later(game.battle.tick(), seat.settings.ticks_per_step.get());
+            seat.next_turn = later(tick, seat.settings.ticks_per_step.get());
+            seat.masked.extend(refusal.map(|refusal| MaskedAction { tick, side, action, refusal }));
         }
     }
     Ok(())

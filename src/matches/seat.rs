@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Agent, Policy, PolicySettings, TimedCommand};
+use super::{Agent, MaskedAction, Policy, PolicySettings, TimedCommand};
 use crate::Ticks;
 
 /// Who gives one side's commands. A seat lasts until it is replaced, however the match is stepped.
@@ -26,23 +26,29 @@ pub struct PolicySeat {
     pub(super) policy: Arc<dyn Policy>,
     pub(super) settings: PolicySettings,
     pub(super) next_turn: Ticks,
+    pub(super) masked: Vec<MaskedAction>,
 }
 
 impl<A: Agent> Seat<A> {
     /// The seat of a policy. It acts at once, and then after each of its steps.
     pub fn policy(policy: Arc<dyn Policy>, settings: PolicySettings) -> Self {
-        Self::Policy(PolicySeat { policy, settings, next_turn: Ticks::ZERO })
+        Self::Policy(PolicySeat { policy, settings, next_turn: Ticks::ZERO, masked: Vec::new() })
     }
 
     /// The same, but it acts only on ticks that are multiples of its step, from this one on.
     pub fn policy_on_the_clock(policy: Arc<dyn Policy>, settings: PolicySettings, now: Ticks) -> Self {
         let next_turn = later(Ticks::ZERO, (now.0 as u32).next_multiple_of(settings.ticks_per_step.get()));
-        Self::Policy(PolicySeat { policy, settings, next_turn })
+        Self::Policy(PolicySeat { policy, settings, next_turn, masked: Vec::new() })
     }
 
     /// See [`Agent::rule_counts`].
     pub fn rule_counts(&self) -> &[u32] {
         if let Self::Agent(agent) = self { agent.rule_counts() } else { &[] }
+    }
+
+    /// If it is a policy's, the actions that have been refused since that took it.
+    pub fn masked_actions(&self) -> &[MaskedAction] {
+        if let Self::Policy(seat) = self { &seat.masked } else { &[] }
     }
 
     /// The first tick at which it may give a command.

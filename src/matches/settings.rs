@@ -1,6 +1,7 @@
 //! The settings that batches and environments share.
 
-use crate::{BySide, Deck, ModeId, Position, Setup, SetupError, Side, Tables};
+use crate::decks::DeckSource;
+use crate::{BySide, CardId, Catalog, Deck, Form, ModeId, Part, Position, Setup, SetupError, Side, Standing, Tables};
 
 /// How each match of a batch or an environment is set up, besides its decks and its seed. The cards are the
 /// [`Catalog`](crate::Catalog)'s.
@@ -28,6 +29,17 @@ pub enum Levels {
     Fixed(u32),
 }
 
+/// A starting position gives a side a card that its deck may lack.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum UnfitStart {
+    #[error("start.{0}: {cause}", cause = SetupError::NotInDeck)]
+    FixedDeck(Part),
+    #[error("start.{part}: {card} is not in every deck that this side may draw; give it only decks with that card")]
+    DrawnDecks { part: Part, card: String },
+}
+
 impl MatchSettings {
     /// The ticks from a tap until it takes effect, in the real game.
     pub const GAME_DELAY: u32 = 21;
@@ -41,6 +53,44 @@ impl MatchSettings {
     /// Whether the start is the same for both sides, so that a deck may take either seat.
     pub fn is_symmetric(&self) -> bool {
         self.start.units.is_empty() && self.start.sides[Side::Blue] == self.start.sides[Side::Red]
+    }
+
+    /// Whether the start gives either side any card, in hand or on the board.
+    pub(crate) fn names_cards(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.cards_named(side).next().is_some())
+    }
+
+    fn cards_named(&self, side: Side) -> impl Iterator<Item = (Part, CardId)> {
+        let Standing { hand, next, .. } = self.start.sides[side];
+        let held = hand.into_iter().flatten().enumerate().map(move |(slot, card)| (Part::Hand(side, slot), card));
+        let units = self.start.units.iter().enumerate().filter(move |(_, unit)| unit.side == side);
+        held.chain(next.map(|card| (Part::Next(side), card)))
+            .chain(units.map(|(index, unit)| (Part::Unit(index), unit.card)))
+    }
+
+    /// Checks the start against every deck that each side may draw, so that no later match fails by an unlucky draw.
+    ///
+    /// # Errors
+    /// If it gives a side a card, in hand or on the board, that one of that side's decks lacks.
+    pub fn check_decks(&self, sources: BySide<&DeckSource>, catalog: &Catalog) -> Result<(), UnfitStart> {
+        let tables = catalog.tables();
+        for side in Side::BOTH {
+            let source = sources[side].against(sources[!side]);
+            // A card of other card data is left to the set-up.
+            for (part, card) in self.cards_named(side).filter(|&(_, card)| tables.has_card_or_form(card)) {
+                let (card, form) = (tables.base(card), tables[card].form);
+                let has_it =
+                    |deck: &Deck| deck.place_of(card).is_some() && [Form::Base, deck.form(card)].contains(&form);
+                match source {
+                    DeckSource::Listed(decks) if decks.iter().all(has_it) => {}
+                    _ if source.fixed().is_some() => return Err(UnfitStart::FixedDeck(part)),
+                    _ => {
+                        return Err(UnfitStart::DrawnDecks { part, card: catalog.name_in_form(card, form) });
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The set-up of one match.

@@ -106,6 +106,17 @@ fn what_was_seen_holds_over_the_deck() {
 }
 
 #[test]
+fn unseen_cards_without_a_level_have_that_of_the_enemys_king_tower() {
+    let scene = after_plays(&format!("{}, Towers@14", PLAIN.replace("Knight", "Knight@12")), &["Knight"]);
+    let levels = |fork: Battle| {
+        let enemy = scene.engine.view(&fork, Red);
+        enemy.deck().into_iter().flatten().map(|card| enemy.level(card)).sorted().collect_vec()
+    };
+    assert_eq!(levels(scene.view(Blue).redraw(&mut Dice::new(0))), [12, 14, 14, 14, 14, 14, 14, 14]);
+    assert_eq!(levels(forks(&scene, &PLAIN.replace("Zap", "Zap@9"), 1)[0]), [9, 12, 14, 14, 14, 14, 14, 14]);
+}
+
+#[test]
 fn a_deck_that_the_enemy_cannot_have_is_refused() {
     let refusal = |scene: &Scene, deck: Deck| scene.view(Blue).redraw_with_deck(&deck, &mut Dice::new(0)).unwrap_err();
     let scene = after_plays(PLAIN, &["Zap"]);

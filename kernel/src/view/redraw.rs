@@ -1,11 +1,11 @@
 //! Forks in which all that a player cannot see is drawn anew.
 
 use arrayvec::ArrayVec;
-use threecrown_cardgen::rows::{CardFlags, Form};
+use threecrown_cardgen::rows::{CardFlags, Form, TOP_LEVEL};
 use threecrown_cardgen::{CardId, Tables};
 
 use super::{View, decoys};
-use crate::state::{DECK, HAND, Player};
+use crate::state::{DECK, HAND, Player, Slot};
 use crate::{Battle, Deck, Dice};
 
 /// Why a deck cannot be the enemy's.
@@ -37,16 +37,20 @@ impl View<'_> {
     /// The same, for a player who knows the enemy's deck, but not the order in which it was dealt.
     ///
     /// The cards that the enemy has not played are the rest of `deck`, at its levels and in its forms, in a random order
-    /// that a deal could give. Whatever the player has seen holds over `deck`: the towers, the level of a played card,
-    /// whether that card is a hero, and an evolution that has been put down. If a played card's evolution has yet to
-    /// show and the card may have been played more than once, its count of plays is drawn too.
+    /// that a deal could give. One without a level has that of the enemy's King Tower.
+    ///
+    /// Whatever the player has seen holds over `deck`: the towers, the level of a played card, whether that card is a
+    /// hero, and an evolution that has been put down. If a played card's evolution has yet to show and the card may
+    /// have been played more than once, its count of plays is drawn too.
     ///
     /// # Errors
     /// If the battle is a sandbox, or the enemy cannot have this deck.
     pub fn redraw_with_deck(&self, deck: &Deck, dice: &mut Dice) -> Result<Battle, RedrawError> {
         self.check_enemy_deck(deck)?;
         let mut fork = *self.battle;
-        self.redraw_hidden(&mut fork, dice, |enemy, tables, dice| deal_from_deck(enemy, deck, tables, dice));
+        self.redraw_hidden(&mut fork, dice, |enemy, level, tables, dice| {
+            deal_from_deck(enemy, deck, level, tables, dice)
+        });
         Ok(fork)
     }
 
@@ -68,11 +72,26 @@ impl View<'_> {
         missing.map_or(Ok(()), |card| Err(RedrawError::NotInDeck(name(card))))
     }
 
-    fn redraw_hidden(&self, fork: &mut Battle, dice: &mut Dice, deal: impl FnOnce(&mut Player, &Tables, &mut Dice)) {
+    /// The level of the enemy's King Tower, which is the best guess at that of a card that it has not shown.
+    fn level_of_unseen_cards(&self) -> u8 {
+        let (units, king) = (&self.battle.units, Slot::king(!self.side));
+        if units.alive().has(king) {
+            units.actor(king).level().min(TOP_LEVEL)
+        } else {
+            self.battle.players[!self.side].level
+        }
+    }
+
+    fn redraw_hidden(
+        &self,
+        fork: &mut Battle,
+        dice: &mut Dice,
+        deal: impl FnOnce(&mut Player, u8, &Tables, &mut Dice),
+    ) {
         fork.dice = dice.split();
         fork.orders.retain(|order| order.side() == self.side);
         if !fork.is_sandbox() {
-            deal(&mut fork.players[!self.side], self.tables, dice);
+            deal(&mut fork.players[!self.side], self.level_of_unseen_cards(), self.tables, dice);
         }
         decoys::redraw(&mut fork.shots, self.tables, !self.side, dice);
     }
@@ -83,9 +102,9 @@ impl Battle {
     /// hidden from it.
     ///
     /// The cards that the enemy has played keep their places in its cycle, and it keeps its elixir. Each of its other
-    /// cards is drawn evenly from the rest of the game's, at the battle's level. A card has a form only if that has been
-    /// seen. The enemy's waiting commands are dropped, its spell and decoy in flight may change places, and the
-    /// generator is new.
+    /// cards is drawn evenly from the rest of the game's, at the level of its King Tower. A card has a form only if
+    /// that has been seen. The enemy's waiting commands are dropped, its spell and decoy in flight may change places,
+    /// and the generator is new.
     pub fn redraw_from(&mut self, view: &View, dice: &mut Dice) {
         self.fork_from(view.battle);
         view.redraw_hidden(self, dice, deal_any_cards);
@@ -128,15 +147,15 @@ impl Cycle {
         (0..DECK).filter(|&place| self.cards[place] == CardId::NONE).collect()
     }
 
-    /// Gives a player these cards, all known by now. Each has the level and form that have been seen of it, or else the
-    /// battle's level and no form.
-    fn give_to(&self, player: &mut Player, tables: &Tables) {
+    /// Gives a player these cards, all known by now. Each has the level and form that have been seen of it, or else
+    /// `level` and no form.
+    fn give_to(&self, player: &mut Player, level: u8, tables: &Tables) {
         let (known, &Self { cards, held }) = (*player, self);
         (player.hand, player.queue) = ([CardId::NONE; HAND], [CardId::NONE; DECK]);
         player.hand[..held].copy_from_slice(&cards[..held]);
         player.queue[..DECK - held].copy_from_slice(&cards[held..]);
         player.deck = cards;
-        player.levels = cards.map(|card| if known.has_revealed(card) { known.level_of(card) } else { known.level });
+        player.levels = cards.map(|card| if known.has_revealed(card) { known.level_of(card) } else { level });
         let forms = cards.map(|card| known.known_form(card));
         (player.forms, player.cycles) = (forms.map(|(form, _)| form as u8), forms.map(|(_, cycles)| cycles));
         player.shown_forms = forms.iter().rfold(0, |bits, (form, _)| bits << 1 | u16::from(*form == Form::Evolution));
@@ -149,7 +168,7 @@ fn is_dealt_late(tables: &Tables, card: CardId) -> bool {
 }
 
 /// Replaces each card that a player has not shown with any of the game's.
-fn deal_any_cards(player: &mut Player, tables: &Tables, dice: &mut Dice) {
+fn deal_any_cards(player: &mut Player, level: u8, tables: &Tables, dice: &mut Dice) {
     let mut cycle = Cycle::seen_of(player);
     let has_opening_hand = player.revealed[0] == CardId::NONE;
     for place in cycle.unknown_places() {
@@ -159,19 +178,19 @@ fn deal_any_cards(player: &mut Player, tables: &Tables, dice: &mut Dice) {
             .or_else(|| draw_card(tables, dice, is_free))
             .expect("tables that can deal a deck have eight cards");
     }
-    cycle.give_to(player, tables);
+    cycle.give_to(player, level, tables);
 }
 
 /// Replaces the cards that a player has not shown with the rest of a deck that has all those that it has shown.
-fn deal_from_deck(player: &mut Player, deck: &Deck, tables: &Tables, dice: &mut Dice) {
+fn deal_from_deck(player: &mut Player, deck: &Deck, level: u8, tables: &Tables, dice: &mut Dice) {
     let mut cycle = Cycle::seen_of(player);
     let never_drawn = cycle.unknown_places().iter().filter(|&&place| place >= cycle.held).count();
     shuffle_in(&mut cycle, deck, never_drawn, tables, dice);
-    cycle.give_to(player, tables);
+    cycle.give_to(player, level, tables);
 
     for (place, card) in cycle.cards.into_iter().enumerate() {
         if !player.has_revealed(card) {
-            player.levels[place] = deck.level(card).unwrap_or(player.level);
+            player.levels[place] = deck.level(card).unwrap_or(level);
             player.forms[place] = deck.form(card) as u8;
         } else if deck.form(card) == Form::Evolution && player.form_of(card) == Form::Base {
             // A battle counts only the plays of a card that does evolve, so its count would give away a hidden form.

@@ -51,6 +51,17 @@ fn matches_start_from_a_position_whose_blue_is_the_first_deck() {
 }
 
 #[test]
+fn a_start_whose_card_a_drawn_deck_may_lack_is_refused_before_a_run_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("decks.txt"), DECKS).unwrap();
+    fs::write(folder.path().join("hog.json"), r#"{"blue": {"next": "Hog Rider"}}"#).unwrap();
+    let line = "simulate --blue decks.txt --red logbait --matches 1 --start hog.json --out run.json";
+    threecrown_in(folder.path(), &line.split(' ').collect::<Vec<_>>())
+        .assert_bad_input(&["start.blue.next", "Hog Rider is not in every deck"]);
+    assert!(!folder.path().join("run.json").exists());
+}
+
+#[test]
 fn decks_are_drawn_for_each_match_from_a_word_or_a_file() {
     let decks = |blue: &str, red: &str, number: u32| -> Value {
         let replay = run(&format!("simulate --blue {blue} --red {red} --replay {number}")).stdout;
