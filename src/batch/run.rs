@@ -70,6 +70,11 @@ impl<'a, J: Job> Run<'a, J> {
         self.outdated.clone().unwrap_or_else(fresh)
     }
 
+    /// What it plays.
+    pub fn job(&self) -> &'a J {
+        self.job
+    }
+
     /// How many matches it has in all.
     pub fn planned(&self) -> u64 {
         self.numbers.end.saturating_sub(self.numbers.start)
@@ -108,6 +113,7 @@ impl<'a, J: Job> Run<'a, J> {
         if self.is_outdated() && !self.is_complete() {
             return Err(BatchError::Outdated { played: self.played(), planned: self.planned() }.into());
         }
+        self.job.check()?;
         let (series, started) = (Legs { job: self.job, keep: |_: &Match| () }, Instant::now());
         let rest = (self.numbers.start + self.played()) * J::LEGS..self.numbers.end * J::LEGS;
         let (mut runner, mut legs) = (Runner::new(&series, pool, rest), Vec::new());

@@ -5,4 +5,4 @@ mod output;
 mod text;
 
 pub use output::{Existing, write_file};
-pub use text::{LARGEST_FILE, read_text, with_line_feeds};
+pub use text::{LARGEST_FILE, names_a_file, read_text, with_line_feeds};

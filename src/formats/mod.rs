@@ -28,5 +28,5 @@ pub use snapshot::{OtherCardData, open_snapshot, read_snapshot, write_snapshot};
 pub use stored::StoredError;
 pub use verdict::Verdict;
 
-pub use crate::files::{Existing, LARGEST_FILE, read_text, write_file};
+pub use crate::files::{Existing, LARGEST_FILE, names_a_file, read_text, write_file};
 pub use crate::matches::{Divergence, Ending};

@@ -1,10 +1,12 @@
 //! What a match remembers of its commands.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Divergence;
 use crate::cards::with_form;
-use crate::{BySide, Command, Refused, Side, Tables, Ticks};
+use crate::observation::Action;
+use crate::{BySide, Command, Refusal, Refused, Side, Tables, Ticks};
 
 /// A command, and the frame at which it is handed over.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +32,19 @@ pub struct RefusedPlay {
     pub tick: Ticks,
     /// The command, and the reason.
     pub refused: Refused,
+}
+
+/// A policy's action that the rules refused, and took as a wait. It displays as a sentence that says when, what and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MaskedAction {
+    /// The tick at which it was chosen.
+    pub tick: Ticks,
+    /// The policy's side.
+    pub side: Side,
+    /// The action.
+    pub action: Action,
+    /// The reason.
+    pub refusal: Refusal,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,5 +74,11 @@ impl RefusedPlay {
         let row = &tables[command.card()];
         let card = with_form(&tables[row.name], row.form);
         format!("tick {}: {side} {card} {what} refused: {refusal}", self.tick)
+    }
+}
+
+impl fmt::Display for MaskedAction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "tick {}: {} action {} refused: {}", self.tick, self.side, self.action.number(), self.refusal)
     }
 }
