@@ -171,7 +171,10 @@ fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
     // No shield, immunity or status lessens a share of the full hit points.
     if impact.basis == Basis::FullHitpoints {
         let amount = units.life[slot].max_hp.percent(impact.damage.0).max(Hp(1));
-        wound(world, slot, amount, Some(hit.source), hit.cause);
+        let is_own = hit.source.id == units.actor(slot).id;
+        if wound(world, slot, amount, Some(hit.source), hit.cause) && is_own {
+            status::lift_curses(world, slot);
+        }
         return true;
     }
     if impact.damage < Hp::ZERO {

@@ -48,3 +48,18 @@ fn two_different_curses_leave_a_unit_each() {
     let death = scene.slay(giant);
     assert_eq!([scene.made_on("Goblin"), scene.made_on("Cursed Hog")], [[death], [death]]);
 }
+
+#[test]
+fn a_cursed_troop_that_spends_itself_leaves_nothing() {
+    for game in ["16.635", "15.535"] {
+        let mut scene = Scene::sandbox_at(game);
+        let collector = scene.place(Blue, "Elixir Collector", at(9500, 18500));
+        let breaker = scene.place(Red, "Wall Breakers", at(9500, 22500));
+        scene.play(Blue, "Goblin Curse", at(9500, 20500));
+        scene.run_until(|s| !s.is_alive(breaker));
+        scene.run_to(scene.frame() + 3);
+        assert!(!scene.wounds_from(breaker, "Goblin Curse").is_empty(), "{game}");
+        assert!(scene.wounds(collector).iter().any(|wound| wound.1 > 100), "{game}");
+        assert!(scene.made("Goblin").is_empty(), "{game}");
+    }
+}

@@ -201,6 +201,20 @@ fn a_cage_hauls_in_a_troop_and_hurts_it_every_second() {
 }
 
 #[test]
+fn a_poison_does_not_slow_a_cage_s_hits_and_a_rage_speeds_them() {
+    for (side, spell, gaps) in [(Red, "Poison", 20..=20), (Blue, "Rage", 15..=16)] {
+        let mut scene = Scene::sandbox();
+        scene.place(Blue, "evo Goblin Cage", DUMMY);
+        let giant = scene.place(Red, "Giant", DUMMY + at(3000, 0));
+        scene.play(side, spell, DUMMY);
+        scene.run_to(C + 80);
+        let hits: Vec<_> = scene.wounds(giant).into_iter().filter(|wound| wound.1 == 366).collect();
+        let [.., (earlier, _), (later, _)] = hits[..] else { panic!("{spell}: {hits:?}") };
+        assert!(gaps.contains(&(later - earlier)), "{spell}: {hits:?}");
+    }
+}
+
+#[test]
 fn a_pekka_heals_by_her_victims_size_15_ticks_after_a_kill() {
     for (victim, heal) in [("Archers", 168), ("Knight", 320), ("Giant", 606)] {
         let mut scene = Scene::sandbox();

@@ -42,6 +42,8 @@ pub fn request(world: &mut World, spawn: &Spawn, occasion: &Occasion, cause: Cau
                 Arrangement::Flanking if occasion.at != plain.at => Heading::of(occasion.at - plain.at),
                 _ => plain.facing,
             },
+            // On the middle line, unlike a play, it takes the right lane for either side.
+            right_lane: plain.at.x >= ARENA.x / 2,
             deploy: spawn.deploy,
             flags,
             lineage,

@@ -256,6 +256,17 @@ pub fn lift(world: &mut World, carrier: Slot, kind: StatusKind) {
     }
 }
 
+/// Lifts what the enemy has put on a unit to be set off by its death. A unit that spends itself leaves no hog.
+pub fn lift_curses(world: &mut World, carrier: Slot) {
+    let side = world.battle.units.actor(carrier).side();
+    while let Some(&Status { kind, .. }) = world.battle.statuses[world.battle.statuses.of(carrier)]
+        .iter()
+        .find(|status| status.source.side() != side && world.tables[status.kind].triggers.has(Trigger::Died))
+    {
+        lift(world, carrier, kind);
+    }
+}
+
 fn stun(world: &mut World, slot: Slot, is_gentle: bool) {
     if !is_gentle {
         world.drop_target(slot);
