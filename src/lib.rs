@@ -71,10 +71,10 @@ pub use threecrown_kernel::{
 pub mod rows {
     pub use threecrown_cardgen::rows::{
         Action, Ages, AreaRow, ArenaRow, AttackRow, Basis, Blows, ButtonRow, CardFlags, CardKind, CardRow, Centre,
-        ChainRow, Condition, CookRow, Course, DashRow, Deed, Deflection, Figures, Filter, Flight, Form, HideRow,
-        HookRow, HurlRow, Impact, Launch, Layers, MachineKind, MachineRow, MagazineRow, MatchRow, Member, ONE_ELIXIR,
-        Pick, ProjectileRow, Query, Rarity, Rate, Reaction, RushRow, Scale, Shape, SidearmRow, Site, SnipeRow, Spawn,
-        SpawnFlags, StatusFlags, StatusRow, Stroke, SwoopRow, TOP_LEVEL, Territory, Timer, Toward, TowerTroop, Traits,
-        Trigger, UnitRow, WhirlRow,
+        ChainRow, ChainStart, Condition, CookRow, Course, DashRow, Deed, Deflection, Figures, Filter, Flight, Form,
+        HideRow, HookRow, HurlRow, Impact, Launch, Layers, MachineKind, MachineRow, MagazineRow, MatchRow, Member,
+        ONE_ELIXIR, Pick, ProjectileRow, Query, Rarity, Rate, Reaction, RushRow, Scale, Shape, SidearmRow, Site,
+        SnipeRow, Spawn, SpawnFlags, StatusFlags, StatusRow, Stroke, SwoopRow, TOP_LEVEL, Territory, Timer, Toward,
+        TowerTroop, Traits, Trigger, UnitRow, WhirlRow,
     };
 }

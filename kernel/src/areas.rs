@@ -21,7 +21,7 @@ pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cau
         twin.from = if row.again == Again::Restart { from } else { twin.from };
         return;
     }
-    let at = space::near_arena(occasion.at);
+    let at = space::inset(occasion.at);
     let area = Area {
         actor: battle.offspring(occasion.actor),
         centre: at.into(),

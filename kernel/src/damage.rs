@@ -24,9 +24,8 @@ pub struct Hit {
     pub reach: Filter,
     /// The unit that struck or shot.
     pub attacker: Slot,
-    /// The kinds of hit that it is: to `aimed_at` if there is one, and otherwise to every victim.
+    /// The kinds of hit that it is.
     pub blows: Blows,
-    pub aimed_at: Slot,
     pub shot: ProjectileKind,
     /// The share of a victim's full hit points up to which it heals.
     pub heal_cap_percent: i16,
@@ -45,7 +44,6 @@ impl Hit {
             reach: Filter::empty(),
             attacker: Slot::NONE,
             blows: Blows::empty(),
-            aimed_at: Slot::NONE,
             shot: ProjectileKind::NONE,
             heal_cap_percent: 100,
         }
@@ -202,12 +200,13 @@ fn strike(world: &mut World, slot: Slot, hit: &Hit) -> bool {
     true
 }
 
-/// Lets the victim answer a hit.
+/// Lets the victim answer a hit. A stunned one cannot tell what kind it is, and a mount takes the answer for its rider.
 fn is_cancelled(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) -> bool {
-    let is_aimed_at = hit.aimed_at.get().is_none_or(|aimed_at| aimed_at == slot);
-    let blows = if is_aimed_at { hit.blows | Blows::ANY } else { Blows::ANY };
+    let units = &world.battle.units;
+    let blows = if units.sets.by_status.stunned.has(slot) { Blows::ANY } else { hit.blows | Blows::ANY };
+    let attacker = hit.attacker.get().map(|attacker| units.riders.get(attacker).map_or(attacker, |rider| rider.mount));
     let occasion = Occasion { blows, amount, shot: hit.shot, hit_cause: hit.cause, ..Occasion::of(world.battle, slot) };
-    reactions::fire_unit(world, Trigger::Hurt, &occasion.with(hit.attacker.get()));
+    reactions::fire_unit(world, Trigger::Hurt, &occasion.with(attacker));
     let cancelled = std::mem::take(&mut world.scratch.hit_cancelled);
     if cancelled {
         world.log.tell(What::Parried, hit.source, world.battle.units.actor(slot), hit.cause);
@@ -215,7 +214,7 @@ fn is_cancelled(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) -> bool {
     cancelled
 }
 
-/// A hit on a shield comes off the shield alone. When it breaks, the ramps that are on it start again.
+/// A hit on a shield comes off the shield alone. When it breaks, those that have closed in on it start their attacks again.
 fn batter_shield(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
     let units = &mut world.battle.units;
     let victim = units.actor(slot);
@@ -228,9 +227,8 @@ fn batter_shield(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
     }
     units.shields.take(slot);
     for attacker in units.sets.attacking {
-        let (row, weapon) = (world.row(attacker), &mut world.battle.units.weapon[attacker]);
-        if row.is(Traits::RAMPS) && weapon.target == slot && weapon.progress >= row.attack.period {
-            weapon.progress = Ms((weapon.progress.0 % row.attack.period.0).max(1));
+        if world.row(attacker).is(Traits::CLOSES_IN) && world.battle.units.target(attacker) == Some(slot) {
+            world.battle.units.weapon[attacker].progress = Ms::ZERO;
         }
     }
     reactions::fire_unit(world, Trigger::ShieldBroken, &Occasion::of(world.battle, slot));

@@ -1,6 +1,6 @@
 //! The units that a shot, area or unit has already hit, for effects that hit each unit only once.
 
-use crate::state::{Ledger, UnitSet};
+use crate::state::{Ledger, Slot, UnitSet};
 use crate::{Battle, Id};
 
 pub fn taken(battle: &Battle, owner: Id) -> UnitSet {
@@ -16,6 +16,10 @@ pub fn enter(battle: &mut Battle, owner: Id, units: UnitSet) -> UnitSet {
         return battle.fitted(opened).map_or(UnitSet::EMPTY, |()| units);
     }
     units
+}
+
+pub fn strike_off(battle: &mut Battle, owner: Id, slot: Slot) {
+    battle.ledgers.iter_mut().filter(|ledger| ledger.owner == owner).for_each(|ledger| ledger.taken.remove(slot));
 }
 
 #[inline]

@@ -37,6 +37,29 @@ fn an_electro_giant_answers_a_tower_s_arrow_only_from_close_by() {
 }
 
 #[test]
+fn an_electro_giant_answers_a_hunter_once_for_all_his_pellets() {
+    let mut scene = Scene::sandbox();
+    let hunter = scene.place(Blue, "Hunter", at(8000, 17500));
+    let giant = scene.place(Red, "Electro Giant", at(9700, 17500));
+    scene.place(Blue, "Elixir Collector", at(11500, 17500));
+    scene.run_until(|s| s.attacks(hunter).len() == 2);
+
+    assert_eq!(scene.wounds(giant).len(), 20);
+    assert_eq!(amounts(&scene.wounds(hunter)), [192; 2]);
+}
+
+#[test]
+fn a_frozen_unit_answers_no_hit() {
+    for card in ["Electro Giant", "Ronin"] {
+        let (mut scene, knight, other) = knight_against(card);
+        scene.play(Blue, "Freeze", at(9700, 17500));
+        scene.run_through(C + 40);
+        assert_eq!(amounts(&scene.wounds_from(other, "Knight")), [202; 2], "{card}");
+        assert_eq!(scene.wounds(knight), [], "{card}");
+    }
+}
+
+#[test]
 fn a_ronin_parries_a_knight_s_first_hit_and_returns_it_twice_over() {
     let (mut scene, knight, ronin) = knight_against("Ronin");
     scene.run_through(C + 43);

@@ -1,6 +1,7 @@
 use threecrown::Side::{Blue, Red};
 
 use crate::scene::{Scene, Who, at};
+use crate::story::amounts;
 
 /// Red buildings in a row that leads away from Blue, who has this card at its near end.
 fn row<const N: usize>(card: &str, spacing: i32) -> (Scene, [Who; N]) {
@@ -31,12 +32,44 @@ fn an_electro_spirit_s_bolt_hits_nine_enemies_once_each() {
 }
 
 #[test]
-fn a_chain_spans_four_tiles_from_centre_to_centre() {
-    for (spacing, hits) in [(4000, 1), (4001, 0)] {
+fn a_chain_spans_less_than_four_tiles_from_centre_to_centre() {
+    for (spacing, hits) in [(3999, 1), (4000, 0)] {
         let (mut scene, [near, far]) = row("Electro Dragon", spacing);
         let first = scene.run_until(|s| !s.wounds(near).is_empty());
         scene.run_through(first + 20);
         assert_eq!(scene.wounds(far).len(), hits, "{spacing} apart");
+    }
+}
+
+#[test]
+fn a_bolt_jumps_on_from_where_its_target_died() {
+    let mut scene = Scene::sandbox();
+    let spirit = scene.place(Blue, "Electro Spirit", at(500, 14500));
+    let first = scene.place_with_hp(Red, "Elixir Collector", at(500, 18300), 100);
+    let next = scene.place(Red, "Elixir Collector", at(500, 21200));
+    scene.run_until(|s| !s.attacks(spirit).is_empty());
+    let death = scene.slay(first);
+    scene.run_through(death + 20);
+    assert_eq!(amounts(&scene.wounds_from(next, "Electro Spirit")), [99]);
+}
+
+#[test]
+fn an_endless_chain_ends_when_its_dragon_is_stunned() {
+    let (mut scene, pair) = row::<2>("evo Electro Dragon", 2000);
+    let hit = scene.run_until(|s| !s.wounds(pair[1]).is_empty());
+    scene.play(Red, "Freeze", at(500, 14500));
+    scene.run_through(hit + 40);
+    assert_eq!(pair.map(|victim| scene.wounds(victim).len()), [2, 1]);
+}
+
+#[test]
+fn at_15_535_an_endless_chain_does_not_wait_for_its_first_bolt() {
+    for (game, gap) in [("16.635", 2), ("15.535", 0)] {
+        let mut scene = Scene::sandbox_at(game);
+        scene.place(Blue, "evo Electro Dragon", at(500, 13500));
+        let pair = [500, 2400].map(|x| scene.place(Red, "Elixir Collector", at(x, 17500)));
+        scene.run_until(|s| !s.wounds(pair[1]).is_empty());
+        assert_eq!(scene.wounds(pair[1])[0].0 - scene.wounds(pair[0])[0].0, gap, "{game}");
     }
 }
 

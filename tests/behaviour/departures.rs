@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 use threecrown::Side::{Blue, Red};
+use threecrown::{Event, Hp, What};
 
 use crate::scene::{C, RED_LEFT, Scene, Who, at};
 use crate::story::{amounts, each};
@@ -126,5 +127,9 @@ fn a_ramp_starts_again_when_its_target_s_shield_breaks() {
     scene.play(Blue, "Freeze", at(9500, 18500));
     scene.place(Blue, "Inferno Tower", at(9500, 13500));
     scene.run_until(|s| s.wounds_from(prince, "Inferno Tower").len() == 5);
-    assert_eq!(amounts(&scene.wounds_from(prince, "Inferno Tower")), [43, 43, 43, 43, 158]);
+    let wounds = scene.wounds_from(prince, "Inferno Tower");
+    assert_eq!(amounts(&wounds), [43, 43, 43, 43, 158]);
+    // The whole attack starts again, with the 1200 ms of its load.
+    let is_break = |event: &&Event| matches!(event.what, What::ShieldHit { left: Hp::ZERO, .. });
+    assert_eq!(wounds[0].0 - scene.events_on(prince).find(is_break).unwrap().tick.0, 23);
 }

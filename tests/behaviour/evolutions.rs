@@ -5,7 +5,7 @@ use threecrown::Side::{Blue, Red};
 use threecrown::What;
 
 use crate::scene::{C, DUMMY, Scene, at};
-use crate::story::amounts;
+use crate::story::{amounts, gaps};
 
 #[test]
 fn barbarians_hit_faster_once_they_have_hit() {
@@ -65,6 +65,63 @@ fn a_musketeer_snipes_three_times_down_her_lane() {
     scene.run_to(C + 150);
     assert_eq!(scene.attacks(musketeer), [15, 34, 53].map(|ticks| deployed + ticks));
     assert_eq!(amounts(&scene.wounds(golem)), [391; 3]);
+}
+
+#[test]
+fn a_musketeer_snipes_up_and_down_her_lane_and_nowhere_else() {
+    for (offset, is_sniped) in [(at(2100, 9000), true), (at(2400, 9000), false), (at(0, -9000), true)] {
+        let mut scene = Scene::sandbox();
+        let building = scene.place(Red, "Elixir Collector", at(3500, 10_500) + offset);
+        let musketeer = scene.place(Blue, "evo Musketeer", at(3500, 10_500));
+        scene.step();
+        assert_eq!(scene.targets(musketeer, building), is_sniped, "{offset:?}");
+    }
+}
+
+#[test]
+fn a_hunter_nets_a_troop_behind_his_target_every_105_ticks() {
+    let mut scene = Scene::sandbox();
+    let (hunter, dummy) = scene.face_dummy("evo Hunter", 4500);
+    let golem = scene.place(Red, "Golem", DUMMY + at(-8000, 3000));
+    scene.play(Blue, "Freeze", scene.position(golem));
+    scene.run_to(C + 60);
+    assert!(scene.targets(hunter, dummy));
+    scene.play(Blue, "Freeze", scene.position(golem));
+    scene.run_to(C + 120);
+    let nets = scene.shots("Hunter").into_iter().filter(|&(_, _, aim)| aim == scene.position(golem));
+    assert_eq!(gaps(&nets.map(|(tick, ..)| tick).collect_vec()), [105]);
+}
+
+#[test]
+fn a_hog_s_landing_hits_twelve_ticks_after_its_first_blow() {
+    let mut scene = Scene::sandbox();
+    let (hog, dummy) = scene.face_dummy("evo Royal Hogs", 2000);
+    scene.run_until(|s| s.wounds(dummy).len() == 2);
+    let blow = scene.attacks(hog)[0];
+    assert_eq!(scene.wounds(dummy), [(blow, 74), (blow + 12, 43)]);
+}
+
+#[test]
+fn a_minion_is_a_ghost_for_sixty_ticks_after_its_first_wound() {
+    for game in ["16.635", "15.535"] {
+        let mut scene = Scene::sandbox_at(game);
+        let (minion, _) = scene.face_dummy("evo Minion Horde", 3000);
+        let zappy = scene.place(Red, "Zappies", DUMMY + at(-3000, 4000));
+        let wound = scene.run_until(|s| !s.wounds(minion).is_empty()) - 1;
+        scene.run_until(|s| !s.targets(zappy, minion));
+        assert_eq!(scene.run_until(|s| s.targets(zappy, minion)) - 1, wound + 61, "{game}");
+    }
+}
+
+#[test]
+fn a_dart_s_poison_first_stings_a_tick_sooner_at_15_535() {
+    for (game, delay) in [("16.635", 26), ("15.535", 25)] {
+        let mut scene = Scene::sandbox_at(game);
+        let (_, dummy) = scene.face_dummy("evo Dart Goblin", 5000);
+        scene.run_until(|s| s.wounds(dummy).len() == 3);
+        let wounds = scene.wounds(dummy);
+        assert_eq!(wounds[2], (wounds[0].0 + delay, 64), "{game}");
+    }
 }
 
 #[test]

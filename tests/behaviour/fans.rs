@@ -13,7 +13,7 @@ fn a_firecracker_s_rocket_bursts_into_five_sparks() {
     scene.run_to(C + 60);
 
     let burst = at(3499, 17499);
-    let aims = [at(6148, 21739), at(4877, 22305), at(3499, 22499), at(2121, 22305), at(850, 21739)];
+    let aims = [at(6151, 21738), at(4875, 22305), at(3499, 22499), at(2123, 22305), at(847, 21738)];
     assert_eq!(scene.shots("Firecracker")[0], (C + 32, at(3499, 11700), burst));
     assert_eq!(scene.shots("Firecracker")[1..], aims.map(|aim| (C + 44, burst, aim)));
     assert_eq!(scene.wounds(golem), [(C + 44, 64); 5]);
@@ -79,4 +79,13 @@ fn the_delays_of_pellets_follow_from_the_seed() {
     };
     assert_eq!(volley(1), volley(1));
     assert!((1..5).map(volley).unique().count() > 1);
+}
+
+#[test]
+fn a_pellet_hits_only_one_of_those_that_it_touches() {
+    let mut scene = Scene::sandbox();
+    let hunter = scene.place(Blue, "Hunter", at(9000, 12000));
+    let pair = [8500, 9500].map(|x| scene.place(Red, "Elixir Collector", at(x, 14000)));
+    scene.run_until(|s| !s.attacks(hunter).is_empty());
+    assert_eq!(pair.map(|victim| scene.wounds(victim).len()), [10, 0]);
 }

@@ -1,4 +1,5 @@
 use threecrown::Side::{Blue, Red};
+use threecrown::{Event, What};
 
 use crate::scene::{C, RED_LEFT, Scene, at};
 use crate::story::{after, amounts, each};
@@ -80,6 +81,37 @@ fn an_axe_hits_on_the_way_out_and_back_and_its_thrower_waits_for_it() {
 
     assert_eq!(scene.wounds_from(golem, "Executioner")[..2], each(179, C, [35, 48]));
     assert_eq!(scene.attacks(executioner), after(C, [29, 78, 127]));
+}
+
+#[test]
+fn an_axe_flies_at_its_thrower_s_hit_speed() {
+    let mut scene = Scene::sandbox();
+    let (executioner, _) = scene.face_dummy("Executioner", 5000);
+    scene.place(Red, "Ice Wizard", at(4000, 20000));
+    let flights = |scene: &Scene| {
+        let is_axe = |event: &&Event| matches!(event.what, What::Arrived { .. });
+        let own = |event: &&Event| event.source.is_some_and(|source| source.side() == Blue);
+        scene.events().iter().filter(is_axe).filter(own).map(|event| event.tick.0).collect::<Vec<_>>()
+    };
+    scene.run_until(|s| flights(s).len() == 2);
+
+    // 1500 ms at 50 a tick and then, slowed, at 35. It is caught a tick later.
+    let (thrown, caught) = (scene.attacks(executioner), flights(&scene));
+    assert_eq!([caught[0] - thrown[0], caught[1] - thrown[1]], [31, 44]);
+}
+
+#[test]
+fn a_magic_archer_s_arrow_steers_after_a_far_target() {
+    for (distance, steers) in [(7000, true), (5000, false)] {
+        let mut scene = Scene::sandbox();
+        let archer = scene.place(Blue, "Magic Archer", at(3000, 14500));
+        scene.place(Red, "Minions", at(3000 + distance, 15500));
+        scene.run_until(|s| !s.attacks(archer).is_empty());
+        let (_, _, aim) = scene.shots("Magic Archer")[0];
+        let ends = |event: &Event| matches!(event.what, What::Arrived { at, .. } if at == aim);
+        scene.run_through(scene.frame() + 12);
+        assert_eq!(scene.events().iter().any(ends), !steers, "from {distance}");
+    }
 }
 
 #[test]

@@ -90,3 +90,30 @@ fn an_inferno_tower_hits_every_eight_ticks() {
     scene.run_through(C + 20 + 31);
     assert_eq!(scene.wounds(golem), each(43, C + 20, [7, 15, 23, 31]));
 }
+
+#[test]
+fn a_knockback_only_pauses_sparky_s_swing() {
+    let first_shot = |is_pushed: bool| {
+        let mut scene = Scene::sandbox();
+        let sparky = scene.place(Blue, "Sparky", at(9000, 14500));
+        scene.place(Red, "Elixir Collector", at(9000, 19000));
+        if is_pushed {
+            scene.play(Red, "The Log", at(9500, 17500));
+        }
+        let shot = scene.run_until(|s| !s.attacks(sparky).is_empty());
+        assert_eq!(scene.pushes(sparky).len(), usize::from(is_pushed));
+        shot
+    };
+    // A push of 700 takes 8 ticks.
+    assert_eq!(first_shot(true) - first_shot(false), 8);
+}
+
+#[test]
+fn a_wall_breaker_blows_up_though_its_target_falls_in_its_swing() {
+    let mut scene = Scene::sandbox();
+    let building = scene.place_with_hp(Red, "Elixir Collector", at(9000, 14400), 40);
+    let breaker = scene.place(Blue, "Wall Breakers", at(7200, 14400));
+    scene.slay(building);
+    scene.run_to(C + 10);
+    assert_eq!(scene.death(breaker), Some(C + 3));
+}

@@ -54,7 +54,7 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
         | A::HealMissingPct(_)
         | A::LevelUp(_)
         | A::LevelDown(_) => Ok(()),
-        A::Lift(_) if trigger == Trigger::Died => Ok(()),
+        A::Lift(_) if matches!(trigger, Trigger::Died | Trigger::Arrived) => Ok(()),
         A::Throw { .. } | A::HaulMt(_) => {
             require(!at_once || trigger != Trigger::Charged, "this action needs an after_ms with this trigger")
         }

@@ -6,7 +6,8 @@ use super::hits;
 use super::reactions::{self, Holder};
 use super::schema::{Area, Effect, Figure, Projectile, Status};
 use crate::rows::{
-    Again, Anchor, AreaRow, Deflection, Filter, Flight, ProjectileRow, Shape, StatusFlags, StatusRow, Trigger,
+    Again, Anchor, AreaRow, ChainStart, Deflection, Filter, Flight, ProjectileRow, Shape, StatusFlags, StatusRow,
+    Trigger,
 };
 use crate::{AreaKind, Hp, Mt, ProjectileKind, StatusKind, Ticks};
 
@@ -129,7 +130,9 @@ pub(super) fn projectile(builder: &mut Builder, projectile: &Projectile) -> Chec
         chain_jumps: chain.map_or(0, |chain| chain.jumps.0 as u16),
         chain_pause: chain.map_or(Ticks::ZERO, |chain| chain.pause_ms.ticks()),
         round_trip: projectile.round_trip.as_ref().map_or(Ticks::ZERO, |trip| trip.ms.ticks()),
-        nearest: projectile.round_trip.as_ref().map_or(Mt::ZERO, |trip| trip.nearest_mt.mt()),
+        steer_beyond: projectile.steers.as_ref().map_or(Mt::ZERO, |steering| steering.beyond_mt.mt()),
+        steer_time: projectile.steers.as_ref().map_or(Ticks::ZERO, |steering| steering.for_ms.ticks()),
+        chain_start: chain.and_then(|chain| chain.starts).unwrap_or(ChainStart::Arrival),
         random_delay_ms: projectile.random_delay_ms.0 as u16,
     };
     builder.add(row)
@@ -145,6 +148,7 @@ fn check_flight(projectile: &Projectile) -> Checked<()> {
         (projectile.speed_mt.is_some() || speeds.is_some()) != returns,
         "every flight but a returning one has a speed_mt",
     )?;
+    require(projectile.steers.is_none() || flight == Flight::Piercing, "only a piercing flight `steers`")?;
     require(projectile.close.is_none() || flight.sweeps(), "only a straight flight has a `close` hit")?;
     require(
         projectile.abreast_mt.0 == 0 || (travels && projectile.fan_deg.is_empty()),

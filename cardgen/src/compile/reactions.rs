@@ -177,7 +177,7 @@ fn blow(blow: Blow) -> Blows {
     match blow {
         Blow::Strike => Blows::STRIKE,
         Blow::GroundStrike => Blows::GROUND_STRIKE,
-        Blow::HomingShot => Blows::HOMING_SHOT,
+        Blow::Shot => Blows::SHOT,
         Blow::Any => Blows::ANY,
     }
 }

@@ -12,6 +12,14 @@ choices! {
         Never,
     }
 
+    /// When the first jump of a chain sets off.
+    pub enum ChainStart {
+        /// As the shot arrives.
+        Arrival,
+        /// From its target, as the shot is about to take its first step.
+        Launch,
+    }
+
     /// How a projectile flies.
     pub enum Flight {
         /// To its target, wherever that goes. Such shots can doom their target.
@@ -188,17 +196,17 @@ rows! {
         pub travel: Mt,
         /// How much larger its first sweep is.
         pub first_sweep_extra: Mt,
-        /// How near to its origin a returning one starts and ends.
-        pub nearest: Mt,
+        /// The distance from its start beyond which a straight one steers after its target.
+        pub steer_beyond: Mt,
         /// How far a chain jumps, centre to centre.
         pub chain_radius: Mt,
         /// How far to each side of the launch's line a pair of them fly, or zero for one.
         pub abreast: Mt,
-        /// The gap to its shooter within which a victim takes the `close_impact`, or zero.
+        /// The gap to its start within which a victim takes the `close_impact`, or zero.
         pub close_gap: Mt,
         /// The triggers of its reactions.
         pub triggers: Triggers,
-        /// What it does to a victim near its shooter. It pushes away from the shooter, and only on its way out.
+        /// What it does to a victim near its start. It pushes away from there, and only on its way out.
         pub close_impact: Impact,
         /// Whom it reaches: on arrival or, if it sweeps, all along its way.
         pub victims: Query,
@@ -230,6 +238,10 @@ rows! {
         pub random_delay_ms: u16,
         /// Where it goes if it is deflected.
         pub deflection: Deflection,
+        /// How long it steers.
+        pub steer_time: Ticks,
+        /// When its first jump sets off.
+        pub chain_start: ChainStart,
         pub(crate) padding: u16,
     }
 

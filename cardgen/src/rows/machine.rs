@@ -113,7 +113,7 @@ machines! {
     })
     /// Has its unit take a few shots at enemies straight ahead, far past its range.
     Snipe(SnipeRow {
-        /// How far ahead an enemy must be.
+        /// How far from its edge an enemy must be.
         pub least: Mt,
         /// How far to the side it may stand to be picked.
         pub lane: Mt,

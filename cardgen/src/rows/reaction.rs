@@ -72,8 +72,8 @@ flags! {
         const STRIKE = 1;
         /// A ground troop's strike.
         const GROUND_STRIKE = 1 << 1;
-        /// A homing shot at the unit.
-        const HOMING_SHOT = 1 << 2;
+        /// Any shot.
+        const SHOT = 1 << 2;
         /// Anything that does damage.
         const ANY = 1 << 3;
     }

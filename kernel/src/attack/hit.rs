@@ -1,6 +1,8 @@
 //! The hit at the end of a swing: a strike, or a launch.
 
-use threecrown_cardgen::rows::{AttackRow, Blows, Centre, Condition, Filter, Impact, Stroke, Traits, Trigger};
+use threecrown_cardgen::rows::{
+    AttackRow, Blows, Centre, Condition, Filter, Impact, Stroke, Traits, Trigger, Triggers,
+};
 use threecrown_cardgen::{Ms, Mt, Point, ProjectileKind, Tables};
 
 use crate::damage::{self, Bonus, Hit};
@@ -64,6 +66,9 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
     if units.parting_shots.take(slot).is_some() {
         units.sets.bereaved.insert(slot);
     }
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Hurt]) }) {
+        invite_answers(world, slot);
+    }
     let stroke = take_stroke(world, slot, attack, is_charged);
     let units = &world.battle.units;
     let got_away = target.is_some_and(|target| !units.within(slot, target, attack.range + OVERREACH));
@@ -102,6 +107,14 @@ pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, 
     }
     if attack.recoil > Mt::ZERO && !row.is(Traits::BUILDING) {
         movement::recoil(world, slot, aim, attack.recoil);
+    }
+}
+
+/// Lets those that answer each attack only once answer this unit again.
+#[cold]
+fn invite_answers(world: &mut World, attacker: Slot) {
+    for slot in world.battle.units.alive().such_that(|slot| world.row(slot).triggers.has(Trigger::Hurt)) {
+        ledger::strike_off(world.battle, world.battle.units.actor(slot).id, attacker);
     }
 }
 

@@ -4,7 +4,7 @@ mod hit;
 
 use fearless_simd::Simd;
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
-use threecrown_cardgen::{Ms, Mt, Point};
+use threecrown_cardgen::{Ms, Mt, Point, Tables};
 
 use crate::reactions::{self, Occasion};
 use crate::space::{Scanner, WHOLE_ARENA, with_scanner};
@@ -129,6 +129,25 @@ pub fn break_off(units: &mut Units, slot: Slot, row: &UnitRow) {
         units.load[slot] = (row.attack.load - progress).max(Ms::ZERO);
     }
     units.break_off(slot);
+}
+
+/// A swing in progress carries on against a new target that is in range, unless the unit closes in.
+pub fn turn(units: &mut Units, tables: &Tables, slot: Slot, row: &UnitRow) {
+    let is_in_range = units.target(slot).is_some_and(|target| units.within(slot, target, row.attack.range));
+    if is_in_range && !row.is(Traits::CLOSES_IN) {
+        hit::prepare(units, tables, slot, &row.attack);
+    } else {
+        break_off(units, slot, row);
+    }
+}
+
+/// A knockback ends a swing, but only pauses that of a weapon that loads first.
+pub fn knock(units: &mut Units, slot: Slot, row: &UnitRow) {
+    if row.is(Traits::LOADS_FIRST) && units.weapon[slot].progress.0 % row.attack.period.0 > Ms::TICK.0 {
+        units.sets.attacking.remove(slot);
+    } else {
+        break_off(units, slot, row);
+    }
 }
 
 /// What a stun does to the swing, besides pausing it.

@@ -1,4 +1,4 @@
-//! A few shots at enemies straight ahead, far past the unit's range. The machine picks, and the ordinary swing shoots.
+//! A few shots at enemies in the unit's lane, far past its range. The machine picks, and the ordinary swing shoots.
 
 use threecrown_cardgen::Mt;
 
@@ -28,25 +28,37 @@ impl Snipe {
 }
 
 pub fn look(machine: &mut Running<Snipe>) {
-    let (units, slot, last) = (machine.board(), machine.slot, machine.other);
-    let range = machine.world.row(slot).attack.range;
-    let is_fighting = units.target(slot).is_some_and(|target| units.within(slot, target, range));
-    if machine.state.stage == Stage::Aiming && !machine.targets_other() {
-        machine.state.stage = Stage::AtRest;
-    }
+    let sets = &machine.board().sets;
+    let has_shots = machine.state.shots_fired < machine.row.shots;
     match machine.state.stage {
+        _ if (sets.deploying | sets.by_status.stunned).has(machine.slot) => machine.state.stage = Stage::AtRest,
         Stage::Shooting => machine.state.stage = Stage::Spent,
-        _ if !machine.can_look() => {}
         Stage::Spent => let_go(machine),
-        Stage::Aiming if !is_in_lane(machine, last) => let_go(machine),
-        Stage::Aiming if !is_far_ahead(machine, last) => machine.state.stage = Stage::AtRest,
-        Stage::AtRest if machine.state.shots_fired < machine.row.shots && !is_fighting => {
-            if let Some(target) = pick(machine) {
-                machine.state.stage = Stage::Aiming;
-                machine.aim_at(target);
+        Stage::AtRest | Stage::Aiming if has_shots => choose(machine),
+        Stage::AtRest | Stage::Aiming => {}
+    }
+}
+
+/// A target in the unit's own range comes before a new pick.
+fn choose(machine: &mut Running<Snipe>) {
+    let (units, slot, target) = (machine.board(), machine.slot, machine.board().target(machine.slot));
+    let is_fighting = target.is_some_and(|target| units.within(slot, target, machine.world.row(slot).attack.range));
+    let is_aiming = machine.state.stage == Stage::Aiming && target.is_none_or(|target| target == machine.other);
+    match pick(machine) {
+        Some(pick) if is_aiming && Some(pick) == target => {}
+        Some(pick) if !is_fighting => {
+            if !is_aiming {
+                machine.units().break_off(slot);
             }
+            machine.state.stage = Stage::Aiming;
+            machine.aim_at(pick);
         }
-        _ => {}
+        pick => {
+            if is_aiming {
+                let_go(machine);
+            }
+            (machine.state.stage, machine.other) = (Stage::AtRest, pick.into());
+        }
     }
 }
 
@@ -56,30 +68,26 @@ pub fn attacked(machine: &mut Running<Snipe>) {
     }
 }
 
+/// The swing goes on if the unit's next target is in range.
 fn let_go(machine: &mut Running<Snipe>) {
     machine.state.stage = Stage::AtRest;
-    machine.let_go();
+    machine.world.drop_target(machine.slot);
 }
 
-/// Its last target if that still qualifies, or else the enemy in its lane that is least far ahead.
+/// Its last pick if that still qualifies, or else the nearest enemy in its lane that is far enough.
 fn pick(machine: &Running<Snipe>) -> Option<Slot> {
-    let spared = UnitSet::TOWERS | targeting::marked_for_death(machine.world);
-    let enemies = (targeting::valid_enemies(machine.world, machine.slot) - spared).into_iter();
-    let in_line = enemies.filter(|&enemy| is_far_ahead(machine, enemy) && is_in_lane(machine, enemy));
-    in_line.min_by_key(|&enemy| (enemy != machine.other, ahead(machine, enemy)))
+    let (units, slot) = (machine.board(), machine.slot);
+    let enemies = targeting::valid_enemies(machine.world, slot) - (UnitSet::TOWERS | machine.world.scratch.doomed);
+    let in_lane = (enemies - machine.world.scratch.dying).such_that(|enemy| is_in_lane(machine, enemy));
+    let (distance, least) = (|enemy| units.distance_squared(slot, enemy), (machine.row.least + units.radius(slot)).0);
+    let is_far = |&enemy: &Slot| distance(enemy) - units.radius(enemy).0.pow(2) >= least.pow(2);
+    let kept = machine.other.get().filter(|&kept| in_lane.has(kept) && distance(kept) > least.pow(2));
+    kept.or_else(|| in_lane.into_iter().filter(is_far).min_by_key(|&enemy| distance(enemy)))
 }
 
-fn ahead(machine: &Running<Snipe>, enemy: Slot) -> Mt {
-    Mt((machine.board().position(enemy) - machine.position()).y * machine.board().side(machine.slot).forward())
-}
-
-fn is_far_ahead(machine: &Running<Snipe>, enemy: Slot) -> bool {
-    ahead(machine, enemy) >= machine.row.least + machine.board().radius(enemy)
-}
-
-/// The lane is wider for the enemy that it last picked.
+/// The lane is wider for the enemy that it is aiming at.
 fn is_in_lane(machine: &Running<Snipe>, enemy: Slot) -> bool {
-    let (units, lane) =
-        (machine.board(), if enemy == machine.other { machine.row.kept_lane } else { machine.row.lane });
-    Mt((units.position(enemy) - machine.position()).x.abs()) <= lane + units.radius(enemy)
+    let is_held = machine.state.stage == Stage::Aiming && enemy == machine.other;
+    let (units, lane) = (machine.board(), if is_held { machine.row.kept_lane } else { machine.row.lane });
+    Mt((units.position(enemy) - machine.position()).x.abs()) < lane + units.radius(enemy)
 }

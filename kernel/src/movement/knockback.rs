@@ -86,7 +86,7 @@ fn begin(world: &mut World, slot: Slot, Push { end, distance, flags, source, cau
         return;
     }
     let Some(()) = start(world, slot, end, distance) else { return };
-    attack::break_off(&mut world.battle.units, slot, row);
+    attack::knock(&mut world.battle.units, slot, row);
     charge::lose_charge(&mut world.battle.units, slot);
     world.log.tell(What::Pushed { toward: end }, source, world.battle.units.actor(slot), cause);
     if flags.contains(PushFlags::AT_ONCE) {

@@ -46,7 +46,7 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
             sift(world, query, occasion, target.map_or(UnitSet::EMPTY, UnitSet::only))
         }),
         Shape::Splash => near_or_buildings(radius).such_that(|slot| is_in_circle(units, slot, centre, radius)),
-        Shape::Centres => near(radius).such_that(|slot| units.position(slot).within(centre, radius)),
+        Shape::Centres => near(radius).such_that(|slot| units.position(slot).nearer_than(centre, radius)),
         Shape::Box => near_or_buildings(radius + query.depth)
             .such_that(|slot| is_in_box(units, slot, centre, Point::new(radius.0, query.depth.0))),
         Shape::Tether => near(radius + Mt(occasion.direction.x.abs() + occasion.direction.y.abs())).such_that(|slot| {

@@ -1,14 +1,14 @@
 //! How each kind of shot moves, and whom it hits.
 
-use threecrown_cardgen::rows::{Blows, Filter, Flight, Impact, ProjectileRow, Query, Scale, Trigger};
-use threecrown_cardgen::{Angle, Mt, Point, Ticks};
+use threecrown_cardgen::rows::{Blows, ChainStart, Filter, Flight, Impact, ProjectileRow, Query, Scale, Trigger};
+use threecrown_cardgen::{Angle, Ms, Mt, Point, Ticks};
 
-use super::{chain, deflection};
+use super::{chain, deflection, way};
 use crate::damage::{self, Bonus, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, ledger, targeting};
+use crate::{Cause, What, ledger, movement, space, targeting};
 
 /// The `relays` of a shot that has been sent back, which neither chains nor is deflected again.
 pub const SENT_BACK: u8 = u8::MAX;
@@ -65,6 +65,9 @@ fn reckon_flight(world: &mut World, index: usize, row: &ProjectileRow) {
         let time = targeting::flight_time(shot.position.point(), units.position(target), row.speed);
         shot.expected = shot.moves_from + time;
     }
+    if row.chain_start == ChainStart::Launch {
+        chain::run_ahead(world, index, row);
+    }
 }
 
 #[inline(never)]
@@ -80,6 +83,12 @@ fn grow_older(world: &mut World, index: usize, row: &ProjectileRow) {
 fn advance(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
     let shot = &world.battle.shots[index];
     let aim = shot.target.get().map_or(shot.aim.point(), |target| world.battle.units.position(target));
+    advance_toward(world, index, row, aim)
+}
+
+#[inline(always)]
+fn advance_toward(world: &mut World, index: usize, row: &ProjectileRow, aim: Point) -> bool {
+    let shot = &world.battle.shots[index];
     let speed = if row.speeds.is_empty() { row.speed } else { present_speed(world, shot, row) };
     let next = step(shot.position.point(), aim, speed);
     let shot = &mut world.battle.shots[index];
@@ -94,14 +103,26 @@ fn present_speed(world: &World, shot: &Shot, row: &ProjectileRow) -> Mt {
 
 #[inline(never)]
 fn sweep_onward(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
-    let on_its_way = advance(world, index, row);
+    let aim = steer(world, index, row);
+    let on_its_way = advance_toward(world, index, row, aim);
     let shot = &mut world.battle.shots[index];
-    if !on_its_way && row.flight != Flight::Rolling {
+    if !on_its_way && row.flight == Flight::Pellet {
         return false;
     }
     shot.position = if on_its_way { shot.position } else { shot.aim };
     let shot = *shot;
     sweep(world, &shot, row, Mt::ZERO) && on_its_way
+}
+
+/// Where a straight shot is headed. One that still has a target turns to keep that on its line.
+fn steer(world: &mut World, index: usize, row: &ProjectileRow) -> Point {
+    let (shot, units) = (&mut world.battle.shots[index], &world.battle.units);
+    let Some(target) = shot.target.get() else { return shot.aim.point() };
+    if world.battle.now + Ticks::ONE >= shot.moves_from + row.steer_time {
+        shot.target = Slot::NONE;
+    }
+    let from = shot.origin.point();
+    space::within_flight(from + way(from, units.position(target), shot.actor.side()).scaled(row.travel))
 }
 
 /// The sweep that the newest shot makes where it starts.
@@ -115,31 +136,41 @@ pub fn first_sweep(world: &mut World) {
     }
 }
 
+/// How many milliseconds of its round trip a returning shot has covered before this tick's step, and with it.
+fn trip_times(world: &World, shot: &Shot) -> (i32, i32) {
+    let (steps, pace) = (i32::from((world.battle.now - shot.moves_from).0), i32::from((Ms::TICK + shot.haste).0));
+    (steps * pace, (steps + 1) * pace)
+}
+
+fn whole_trip(row: &ProjectileRow) -> i32 {
+    i32::from(row.round_trip.0) * i32::from(Ms::TICK.0)
+}
+
+/// It hits where it is, and then moves.
 #[inline(never)]
 fn swing_out_and_back(world: &mut World, index: usize, row: &ProjectileRow) -> bool {
     let shot = world.battle.shots[index];
-    let (Ticks(whole), tick) = (row.round_trip, (world.battle.now - shot.moves_from).0 + 1);
-    if tick > whole {
+    let ((before, after), whole) = (trip_times(world, &shot), whole_trip(row));
+    if before >= whole {
+        world.battle.shots[index].position = shot.origin;
+        sweep(world, &Shot { position: shot.origin, ..shot }, row, Mt::ZERO);
         return false;
     }
-    if tick == whole / 2 + 1 {
+    // It hangs for a tick at the far end, and may then hit everyone again.
+    if before < whole / 2 && after >= whole / 2 {
         ledger::close(world.battle, shot.actor.id);
+        return true;
     }
     sweep(world, &shot, row, Mt::ZERO);
-
-    // It hangs for a tick at the far end.
-    let phase = i32::from(if tick == whole / 2 { tick - 1 } else { tick });
-    let (origin, way) = (shot.origin.point(), shot.aim.point() - shot.origin.point());
-    let start = row.nearest;
-    let swing = i64::from((way.length() - start).0) * i64::from(Angle(180 * phase / i32::from(whole)).fine().y);
-    let distance = start + Mt((swing / i64::from(Angle::FINE)) as i32);
-    world.battle.shots[index].position = (origin + way.scaled(distance)).into();
+    let (origin, sine) = (shot.origin.point(), Angle(180 * after / whole).coarse().y);
+    let position = origin + (shot.aim.point() - origin).ratio(sine, Angle::COARSE);
+    world.battle.shots[index].position = space::within_flight(position).into();
     true
 }
 
 pub(super) fn occasion(shot: &Shot, at: Point) -> Occasion {
     // A shot that follows comes from where it last was.
-    let from = if shot.target == Slot::NONE { shot.origin } else { shot.position };
+    let from = if shot.target == Slot::NONE || shot.position.point() == at { shot.origin } else { shot.position };
     Occasion {
         holder: shot.shooter.get(),
         other: shot.target.get(),
@@ -164,6 +195,7 @@ pub(super) fn hit(
         bonus: occasion.bonus.on(world.tables, &impact),
         reach: row.victims.filter,
         attacker: shot.shooter,
+        blows: Blows::SHOT,
         shot: shot.kind,
         ..Hit::new(victims, &impact, occasion.at, shot.actor, cause)
     }
@@ -177,7 +209,9 @@ fn sweep(world: &mut World, shot: &Shot, row: &ProjectileRow, extra: Mt) -> bool
     let query = Query { radius: row.victims.radius + extra, filter, ..row.victims };
     let mut victims = reactions::select(world, &query, &occasion);
     if is_pellet {
-        victims -= damage::already_slain(world, victims);
+        let (units, standing) = (&world.battle.units, victims - damage::already_slain(world, victims));
+        let first = standing.into_iter().min_by_key(|&victim| movement::first_square(units, victim));
+        victims = first.map_or(UnitSet::EMPTY, UnitSet::only);
     }
     let hit = hit(world, shot, row, &occasion, victims, Cause::Launched(shot.actor.id));
     let close = if row.close_gap > Mt::ZERO { strike_close(world, shot, row, &hit) } else { UnitSet::EMPTY };
@@ -185,15 +219,16 @@ fn sweep(world: &mut World, shot: &Shot, row: &ProjectileRow, extra: Mt) -> bool
     victims.is_empty() || !is_pellet
 }
 
-/// Gives those of a hit's victims that are near the shooter the other impact, and returns them.
+/// Gives those of a hit's victims that are near the shot's start the other impact, and returns them.
 fn strike_close(world: &mut World, shot: &Shot, row: &ProjectileRow, hit: &Hit) -> UnitSet {
-    let (units, Some(shooter)) = (&world.battle.units, shot.shooter.get()) else { return UnitSet::EMPTY };
-    let victims = hit.victims.such_that(|victim| units.within(shooter, victim, row.close_gap));
+    let (units, origin) = (&world.battle.units, shot.origin.point());
+    let is_close = |victim| units.position(victim).nearer_than(origin, row.close_gap + units.radius(victim));
+    let victims = hit.victims.such_that(is_close);
     let mut impact = damage::scaled(world.tables, &row.close_impact, Scale::Card, shot.actor.level);
-    if row.flight == Flight::Returning && (world.battle.now - shot.moves_from).0 >= row.round_trip.0 / 2 {
+    if row.flight == Flight::Returning && trip_times(world, shot).1 >= whole_trip(row) / 2 {
         impact.push = Mt::ZERO;
     }
-    damage::record(world, &Hit { victims, impact, origin: units.position(shooter), ..*hit });
+    damage::record(world, &Hit { victims, impact, origin, ..*hit });
     victims
 }
 
@@ -206,8 +241,6 @@ fn arrive(world: &mut World, shot: &Shot, row: &ProjectileRow) {
         let victims = reactions::select(world, &row.victims, &occasion);
         let mut hit = hit(world, shot, row, &occasion, victims, Cause::Arrived(id));
         if let Some(target) = shot.target.get() {
-            hit.aimed_at = target;
-            hit.blows = Blows::HOMING_SHOT;
             // A shot that was fired at a building lands even if that has hidden since.
             hit.reach.set(Filter::HIDDEN, true);
             hit.victims |= UnitSet::only(target) & world.battle.units.sets.hidden;

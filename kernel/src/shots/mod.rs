@@ -5,14 +5,19 @@ mod deflection;
 mod flight;
 
 use bytemuck::Zeroable;
+pub use chain::is_jumping;
 pub use flight::fly;
-use threecrown_cardgen::rows::{Flight, Scale};
+use threecrown_cardgen::rows::{Flight, Rate, Scale};
 use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
 
 use crate::damage::{self, Bonus};
 use crate::state::{Shot, Slot};
 use crate::world::World;
-use crate::{Actor, Battle, Cause, Side, What, limits, space};
+use crate::{Actor, Battle, Cause, Side, What, limits, space, status};
+
+/// The least and the most of its round trip that a returning shot covers in a tick.
+pub const SLOWEST_PACE: Ms = Ms(10);
+pub const FASTEST_PACE: Ms = Ms(500);
 
 /// A launch, which makes one shot or a fan of them.
 #[derive(Clone, Copy)]
@@ -35,12 +40,9 @@ fn way(from: Point, to: Point, side: Side) -> Point {
     if from == to { Point::new(0, side.forward()) } else { to - from }
 }
 
-/// A vector turned by an angle, at a length.
-fn turned(vector: Point, angle: Angle, Mt(length): Mt) -> Point {
-    let [x, y, cosine, sine] = [vector.x, vector.y, angle.fine().x, angle.fine().y].map(i64::from);
-    let scaled =
-        |value: i64| (value * i64::from(length) / (i64::from(vector.length().0) * i64::from(Angle::FINE))) as i32;
-    Point::new(scaled(x * cosine - y * sine), scaled(x * sine + y * cosine))
+fn turned(Point { x, y }: Point, angle: Angle) -> Point {
+    let Point { x: cosine, y: sine } = angle.coarse();
+    Point::new(x * cosine - y * sine, x * sine + y * cosine).ratio(1, Angle::COARSE)
 }
 
 pub fn fire(world: &mut World, firing: &Firing) {
@@ -52,8 +54,7 @@ pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
     let (row, from) = (&world.tables[firing.kind], space::near_arena(firing.from));
     let toward = space::near_arena(firing.toward);
     let way = way(firing.from, firing.toward, firing.maker.side());
-    let muzzle = if row.flight == Flight::Lobbed { firing.muzzle.min((toward - from).length()) } else { firing.muzzle };
-    let start = from + way.scaled(muzzle) + shift;
+    let start = from + way.scaled(firing.muzzle) + shift;
     if row.abreast > Mt::ZERO {
         let right = Point::new(way.y, -way.x).scaled(row.abreast);
         for aside in [right, -right] {
@@ -63,13 +64,20 @@ pub fn fire_shifted(world: &mut World, firing: &Firing, shift: Point) {
         create(world, firing, start, if row.travel > Mt::ZERO { from + way.scaled(row.travel) } else { toward });
     }
     for &degrees in &world.tables[row.fan] {
-        create(world, firing, start, from + turned(way, Angle(degrees.into()), row.travel));
+        let way = if degrees == 0 { way } else { turned(way, Angle(degrees.into())) };
+        create(world, firing, start, from + way.scaled(row.travel));
     }
 }
 
 fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
     let (start, aim) = (space::near_arena(start), space::within_flight(aim));
-    let (first_update, row, battle) = (world.first_update(), &world.tables[firing.kind], &mut *world.battle);
+    let (first_update, row) = (world.first_update(), &world.tables[firing.kind]);
+    let thrower = firing.shooter.filter(|_| row.flight == Flight::Returning);
+    let pace = |thrower| Ms(status::paced(world, thrower, Rate::Attacking, Ms::TICK.0.into()) as i16);
+    let haste = thrower.map_or(Ms::ZERO, |thrower| pace(thrower).clamp(SLOWEST_PACE, FASTEST_PACE) - Ms::TICK);
+    let battle = &mut *world.battle;
+    let steers = row.steer_time > Ticks::ZERO && !firing.toward.within(start, row.steer_beyond);
+    let steers = steers && firing.target.is_some();
     let delay = if row.random_delay_ms > 0 { battle.dice.below(row.random_delay_ms.into()) } else { 0 };
     if row.chain_then != ProjectileKind::NONE {
         chain::disown(battle, firing.shooter.into());
@@ -78,14 +86,15 @@ fn create(world: &mut World, firing: &Firing, start: Point, aim: Point) {
         actor: battle.offspring(firing.maker),
         position: start.into(),
         aim: aim.into(),
-        origin: if row.flight == Flight::Returning { firing.from } else { start }.into(),
+        origin: if steers { space::near_arena(firing.from) } else { start }.into(),
         kind: firing.kind,
         damage: damage::scaled(world.tables, &row.impact, firing.scale, firing.maker.level).damage,
         moves_from: first_update + row.delay + Ticks(delay.div_ceil(Ms::TICK.0 as u32) as i16),
-        target: firing.target.filter(|_| row.flight.follows()).into(),
+        target: firing.target.filter(|_| row.flight.follows() || steers).into(),
         shooter: firing.shooter.into(),
         bonus: firing.bonus.base,
         bonus_level: firing.bonus.level,
+        haste,
         ..Shot::zeroed()
     };
     // A shot that ends in its first sweep may launch more at once. The room for their hits bounds that.

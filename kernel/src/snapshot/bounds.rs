@@ -10,7 +10,7 @@ use crate::state::{
     Area, Bearing, Button, DECK, Delayed, Gait, HAND, Heading, Identity, Knockback, Ledger, Life, Machine, Memo, Order,
     Player, Rider, Shot, Slot, Spot, Status, Travel, UnitSet, Way, Weapon,
 };
-use crate::{Actor, Battle, Command, Side, limits, space};
+use crate::{Actor, Battle, Command, Side, limits, shots, space};
 
 /// A tiebreak between the strongest towers is over well within this time of a drawn one's end.
 const LONGEST_TIEBREAK: i16 = 1000;
@@ -350,9 +350,10 @@ impl Bounds<'_> {
             bonus_level,
             relays: _,
             expected,
-            padding: _,
+            haste,
         } = *shot;
-        let margin = if target == Slot::NONE { SHOT_MARGIN } else { MARGIN };
+        let follows = target != Slot::NONE && kind.get().is_some_and(|kind| self.tables[kind].flight.follows());
+        let margin = if follows { MARGIN } else { SHOT_MARGIN };
         bounds! {
             actor: self.is_actor(actor),
             kind: kind.get().is_some() && (self.may_react(actor) || self.is_tower_shot(kind)),
@@ -362,6 +363,7 @@ impl Bounds<'_> {
             damage: damage != Hp(i16::MIN),
             moves_from: is_time(moves_from),
             expected: is_time(expected),
+            haste: (shots::SLOWEST_PACE - Ms::TICK..=shots::FASTEST_PACE - Ms::TICK).contains(&haste),
             target: self.is_unit_or_none(target),
             shooter: self.is_unit_or_none(shooter),
             bonus: bonus >= Hp::ZERO,

@@ -1,7 +1,7 @@
 //! What a battle holds besides units.
 
 use bytemuck::{Pod, Zeroable};
-use threecrown_cardgen::{AreaKind, CardId, Hp, Point, ProjectileKind, ReactionId, StatusKind, Ticks};
+use threecrown_cardgen::{AreaKind, CardId, Hp, Ms, Point, ProjectileKind, ReactionId, StatusKind, Ticks};
 
 use super::{Actor, Bearing, Id, Reach, Slot, Spot, UnitSet};
 use crate::{Command, Side, limits};
@@ -30,8 +30,9 @@ pub struct Shot {
     /// The tick on which a homing shot was reckoned to land, as it was launched.
     #[cfg_attr(feature = "serde", serde(default))]
     pub expected: Ticks,
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub padding: u16,
+    /// How much more than a tick of its round trip a returning shot covers with each step.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub haste: Ms,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]

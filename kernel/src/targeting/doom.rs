@@ -4,8 +4,8 @@ use threecrown_cardgen::rows::{Flight, StatusFlags};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks};
 
 use crate::state::{Shot, Slot, UnitSet};
-use crate::status;
 use crate::world::World;
+use crate::{shots, status};
 
 /// The most time that the slowest of the shots may have left.
 const NOTICE: Ticks = Ticks(12);
@@ -31,25 +31,23 @@ pub fn foresee(world: &World) -> UnitSet {
     if all_damage < least_hp.into() {
         return UnitSet::EMPTY;
     }
-    slain(world, |shot| shot.expected - world.battle.now <= NOTICE)
-}
-
-/// The units that the shots in flight will kill, however long those take.
-pub fn marked_for_death(world: &World) -> UnitSet {
-    slain(world, |_| true)
+    slain(world)
 }
 
 /// The units for which the shots in flight are enough, if all of those are in time.
 #[inline(never)]
-fn slain(world: &World, is_in_time: impl Fn(&Shot) -> bool) -> UnitSet {
+fn slain(world: &World) -> UnitSet {
     let (battle, tables) = (&*world.battle, world.tables);
-    let counts = |shot: &&Shot| tables[shot.kind].flight == Flight::Homing && shot.moves_from <= battle.now;
+    let counts = |shot: &&Shot| {
+        let row = &tables[shot.kind];
+        row.flight == Flight::Homing && (shot.moves_from <= battle.now || shots::is_jumping(shot, row))
+    };
     let targets: UnitSet = battle.shots.iter().filter(counts).filter_map(|shot| shot.target.get()).collect();
     targets.such_that(|target| {
         let incoming = || battle.shots.iter().filter(|shot| shot.target == target).filter(counts);
         let percent = |shot: &Shot| if target.is_tower() { tables[shot.kind].impact.tower_percent } else { 100 };
         let damage = incoming().map(|shot| i64::from(shot.damage.percent_up(percent(shot)).0)).sum();
-        is_lethal(world, target, Hp::saturating(damage)) && incoming().all(&is_in_time)
+        is_lethal(world, target, Hp::saturating(damage)) && incoming().all(|shot| shot.expected - battle.now <= NOTICE)
     })
 }
 

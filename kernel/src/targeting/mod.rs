@@ -16,7 +16,7 @@ use crate::state::{Slot, UnitSet};
 use crate::world::World;
 use crate::{What, attack, machines, movement};
 use choice::{Choice, Targeter};
-pub use doom::{flight_time, marked_for_death};
+pub use doom::flight_time;
 use outlook::Outlook;
 pub use wait::note_deaths;
 
@@ -143,10 +143,8 @@ fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     } else if !units.sets.bereaved.has(slot) {
         return;
     }
-    // A swing in progress carries on against a new target that is in range.
-    let swinging = units.weapon[slot].progress > Ms::ZERO;
-    if swinging && target.is_none_or(|target| !units.within(slot, target, row.attack.range)) {
-        attack::break_off(units, slot, row);
+    if units.weapon[slot].progress > Ms::ZERO {
+        attack::turn(units, world.tables, slot, row);
     }
     if units.knockbacks.has(slot) {
         movement::plan_in_knockback(world, slot);

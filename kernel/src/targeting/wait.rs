@@ -37,7 +37,7 @@ pub fn note_deaths(world: &mut World, dying: UnitSet) {
 fn owes_first_shot(world: &World, slot: Slot) -> bool {
     let (row, units) = (world.row(slot), &world.battle.units);
     row.attack.projectile.get().is_some_and(|shot| !world.tables[shot].flight.follows())
-        && !row.is(Traits::NO_WAIT_AFTER_KILL | Traits::NEVER_MISSES)
+        && !row.is(Traits::NO_WAIT_AFTER_KILL)
         && units.sets.began_loaded.has(slot)
         && units.weapon[slot].progress > Ms::ZERO
 }

@@ -97,7 +97,7 @@ fn blows(blows: Blows) -> String {
     let kinds = [
         (Blows::STRIKE, "a strike"),
         (Blows::GROUND_STRIKE, "a ground troop's strike"),
-        (Blows::HOMING_SHOT, "a homing shot"),
+        (Blows::SHOT, "a shot"),
         (Blows::ANY, "anything"),
     ];
     kinds.iter().filter(|(kind, _)| blows.contains(*kind)).map(|&(_, words)| words).collect::<Vec<_>>().join(" or ")
@@ -165,7 +165,7 @@ pub fn machine(machine: &MachineRow) -> String {
         }
         Figures::Rush(row) => format!("charges {} forward once deployed", tiles(row.distance)),
         Figures::Snipe(row) => {
-            format!("aims {} shots at enemies straight ahead, {} or more away", row.shots, tiles(row.least))
+            format!("aims {} shots at enemies in its lane, {} or more away", row.shots, tiles(row.least))
         }
         Figures::Hurl(row) => {
             format!("aims at a target {}, at most once in {} s", band(row.least_gap, row.most_gap), row.rest.seconds())

@@ -1,5 +1,5 @@
 use super::{Clock, Damage, Degrees, Distance, Duration, Figure, Hitpoints, Percent, Reaction, Speed, figure};
-use crate::rows::{Again, Anchor, Basis, Centre, Deflection, Flight, Layers, Pick, Shape};
+use crate::rows::{Again, Anchor, Basis, Centre, ChainStart, Deflection, Flight, Layers, Pick, Shape};
 
 records! {
     /// What a hit does to each victim.
@@ -93,7 +93,8 @@ records! {
         /// The radius grows by an equal share each time that an area's reaction goes off.
         #[serde(default)]
         pub grows: bool,
-        /// The same shot, area or unit takes each unit only once, for as long as it is in play.
+        /// The same shot, area or unit takes each unit only once, for as long as it is in play. In an answer to
+        /// `hurt`, it takes an attacker once for each attack.
         #[serde(default)]
         pub once: bool,
         #[serde(default)]
@@ -143,6 +144,7 @@ records! {
         /// How far it flies, if not all the way to its target.
         pub travel_mt: Option<Figure<1, 16_000>>,
         pub round_trip: Option<RoundTrip>,
+        pub steers: Option<Steering>,
         pub hit: Option<Hit>,
         /// Whom the `hit` reaches, if not the target alone: on arrival, or all along a straight flight.
         pub victims: Option<Victims>,
@@ -160,7 +162,7 @@ records! {
         pub deflected: Option<Deflection>,
         /// Its steps, in place of a `speed_mt`.
         pub speeds: Option<Speeds>,
-        /// What it does to a victim near its shooter, in place of its `hit`.
+        /// What it does to a victim near its start, in place of its `hit`.
         pub close: Option<Close>,
         /// How long it waits before its first step.
         #[serde(default)]
@@ -179,17 +181,22 @@ records! {
         pub each_ms: Figure<50, 10_000>,
     }
 
-    /// A hit on those near the shooter. It pushes away from the shooter, and only on the way out.
+    /// A hit on those near the shot's start. It pushes away from there, and only on the way out.
     pub struct Close {
         pub gap_mt: Figure<1, 12_000>,
         pub hit: Hit,
     }
 
-    /// A flight out and back.
+    /// A flight out and back, which goes at the hit speed that its shooter had.
     pub struct RoundTrip {
         pub ms: Figure<200, 9000>,
-        /// How near to its origin it starts and ends.
-        pub nearest_mt: Figure<0, 3000>,
+    }
+
+    /// A straight shot at a far target turns to keep that on its line, at first.
+    pub struct Steering {
+        pub for_ms: Figure<50, 2000>,
+        /// From where it starts, to the target's centre.
+        pub beyond_mt: Figure<0, 16_000>,
     }
 
     /// How a homing shot jumps on to enemies that it has not hit, or a lobbed one bounces on by `radius_mt`.
@@ -199,9 +206,11 @@ records! {
         pub radius_mt: Distance,
         /// How long each jump waits.
         pub pause_ms: Clock,
-        /// After its jumps it goes on as this projectile, until its shooter dies or shoots again. Such a chain spares
-        /// only the last two that it hit, finds the invisible, and takes a crown tower with its first jump only.
+        /// After its jumps it goes on as this projectile, until its shooter dies, is stunned or shoots again. Such a
+        /// chain spares only the last two that it hit, finds the invisible, and takes a crown tower with its first jump only.
         pub then: Option<String>,
+        /// When its first jump sets off: on `arrival` by default.
+        pub starts: Option<ChainStart>,
     }
 
     /// A kind of area: a thing with a place and reactions, but no body. It lasts until its last reaction.

@@ -39,8 +39,8 @@ records! {
         /// Sinks while it does not fight, and is hidden once it is all the way down. It acts as it starts to rise from
         /// more than half way down.
         Hide { sinking_ms: Figure<50, 10_000>, rising_ms: Figure<50, 10_000> },
-        /// With nobody in range, has its unit aim at the nearest enemy ahead that is within `lane_mt` to the side, and
-        /// keep it within `kept_lane_mt`. Crown towers are left out.
+        /// With nobody in range, has its unit aim at the nearest enemy past `least_mt` that is within `lane_mt` to
+        /// the side, and keep it within `kept_lane_mt`. Crown towers are left out.
         Snipe { least_mt: Distance, lane_mt: Distance, kept_lane_mt: Distance, shots: Figure<1, 100> },
         /// Has its unit aim at a target between two gaps, and then let go of it.
         Hurl { least_gap_mt: Distance, most_gap_mt: Distance, rest_ms: Clock },

@@ -138,15 +138,16 @@ records! {
         TroopDied,
     }
 
-    /// A kind of hit that a unit can answer.
+    /// A kind of hit that a unit can answer. A stunned unit answers only `any`.
     #[derive(Copy)]
     pub enum Blow {
         /// Any unit's strike.
         Strike,
         /// A ground troop's strike.
         GroundStrike,
-        /// A homing shot at the unit.
-        HomingShot,
+        /// Any shot. It is its shooter's hit.
+        #[serde(alias = "homing_shot")]
+        Shot,
         /// Anything that does damage.
         Any,
     }
