@@ -33,7 +33,7 @@ def ray(tmp_path_factory):
 
 
 def test_a_simulation_has_the_result_of_a_local_run(ray):
-    keys = {"red_agent": "golem", "seed": 5, "cards": DEARER_KNIGHT}
+    keys = {"red_agent": "golem", "seed": 5, "cards": DEARER_KNIGHT, "game": "15.535"}
     assert without_time(simulate(HOG, None, 21, ray=True, **keys)) == without_time(simulate(HOG, None, 21, **keys))
 
 

@@ -21,9 +21,11 @@ def edited(file, edit):
     return copy
 
 
-def assert_plays(page, command, blue, red, number):
+def assert_plays(page, command, blue, red, number, seed=0):
     """The viewer on the page holds this match of `simulate`."""
-    command("simulate", "--blue", blue, "--red", red, "--replay", number, "--out", "one.json", "--force")
+    command(
+        "simulate", "--blue", blue, "--red", red, "--seed", seed, "--replay", number, "--out", "one.json", "--force"
+    )
     frame = json_lines(command("run", "one.json", "--frames", 1000))[1]
     expect(page.locator(".viewer h1")).to_contain_text(f"Match {number}")
     page.get_by_role("slider").fill("1000")
@@ -104,7 +106,8 @@ def test_a_tournament_has_its_matrix_and_each_decks_cards_and_matches(folder, co
     number, opponent = best.locator(".quiet").text_content().removeprefix("Match ").split(" against ")
     expect(page.locator(".viewer h1")).to_contain_text(opponent)
     first, second = sorted(["Bait", opponent], key=names.index)
-    assert_plays(page, command, DECKS[first], DECKS[second], number)
+    seed = standings["seeds"][names.index(first)][names.index(second)]
+    assert_plays(page, command, DECKS[first], DECKS[second], number, seed)
     assert not overflows_sideways(page)
 
 

@@ -124,7 +124,7 @@ def test_a_unit_has_the_rule_that_played_it_and_not_that_of_its_killer(watch):
 def test_a_replay_that_was_edited_says_so(folder, command, visit):
     replay = command("simulate", "--blue", "Hog 2.6", "--red", "Log Bait", "--replay", 0)
     (folder / "edited.json").write_text(replay.replace('"level": 11', '"level": 12'))
-    command("view", "edited.json")
+    command("view", "edited.json", status=2)
     expect(visit(folder / "edited.html").locator(".warning")).to_contain_text("from second 0")
 
 
@@ -196,4 +196,4 @@ def test_a_cause_that_the_filter_hides_joins_the_list(watch):
 def test_a_page_says_which_game_version_played(folder, command, visit):
     (folder / "old.json").write_text('{"game": "15.535", "ticks": 1}')
     command("view", "old.json")
-    expect(visit(folder / "old.html").locator("header .chip")).to_have_text("game 15.535")
+    expect(visit(folder / "old.html").locator(".top .chip")).to_have_text("game 15.535")
