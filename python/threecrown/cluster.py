@@ -44,9 +44,12 @@ def spread(request: Request, job: Job, progress: Callable[[int], object]) -> Non
             (done,), _ = ray.wait(list(running))
             job.add(ray.get(done))
             progress(len(running.pop(done)) * job.legs)
-    finally:
+    except KeyboardInterrupt:
+        # Ray can abort this process if a task ends just as it is cancelled. That is likely after an error, which the
+        # other tasks are meeting too, so then they are left to end by themselves.
         for unfinished in running:
             ray.cancel(unfinished)
+        raise
 
 
 def _play(request: Request, fingerprint: str, stretch: range) -> str:
