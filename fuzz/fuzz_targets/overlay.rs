@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
 use serde_json::{Value, json};
-use threecrown::cards::{CardSheet};
+use threecrown::cards::CardSheet;
 use threecrown::tactics::Almanac;
 use threecrown::{Command, Dice, Engine, Form, Point, Setup, Side, Source, Tables, Tuning, data_schema};
 use threecrown_cardgen::compile::{Numbering, compile_with_overlays};

@@ -8,9 +8,9 @@ use std::cell::RefCell;
 use arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
 use serde_json::{Value, json};
+use threecrown::decks::deck_items;
 use threecrown::explain::Tracer;
 use threecrown::formats::{Playback, Scenario};
-use threecrown::decks::{deck_items};
 use threecrown::{Catalog, Deck, Dice, Engine, Form};
 use threecrown_fuzz::{Donors, edges};
 

@@ -86,7 +86,9 @@ def test_a_step_tells_of_each_masked_action():
     battle, too_early = Battle(HOG, GIANT), action(0, 3, 8)
     for ticks in ([0, 10], [20, 30]):
         sentences = battle.step(20, red=lambda _: [too_early])
-        assert [one.split(" refused: ")[0] for one in sentences] == [f"tick {at}: red action {too_early}" for at in ticks]
+        assert [one.split(" refused: ")[0] for one in sentences] == [
+            f"tick {at}: red action {too_early}" for at in ticks
+        ]
 
 
 def test_a_policy_gets_the_observations_and_the_pace_that_are_asked_for():

@@ -23,7 +23,11 @@ def schemas():
 
 
 def test_both_accept_the_built_in_data_and_a_whole_new_card(schemas):
-    files = [*ROOT.glob("data/cards/*.json"), *ROOT.glob("data/rules/*.json"), ROOT / "examples/overlays/frost-knight.json"]
+    files = [
+        *ROOT.glob("data/cards/*.json"),
+        *ROOT.glob("data/rules/*.json"),
+        ROOT / "examples/overlays/frost-knight.json",
+    ]
     assert len(files) > 120
     for file in files:
         assert all(accepts(file.read_text(encoding="utf-8")) for accepts in schemas), file

@@ -50,10 +50,10 @@ def folder(tmp_path_factory, browser):
 def command(folder):
     """Runs `threecrown` in the folder, and returns its output."""
 
-    def command(*arguments):
+    def command(*arguments, status=0):
         line = [sys.executable, "-m", "threecrown", *map(str, arguments)]
         done = subprocess.run(line, cwd=folder, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == status, done.stderr
         return done.stdout
 
     return command

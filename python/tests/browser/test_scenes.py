@@ -124,7 +124,7 @@ def test_a_unit_has_the_rule_that_played_it_and_not_that_of_its_killer(watch):
 def test_a_replay_that_was_edited_says_so(folder, command, visit):
     replay = command("simulate", "--blue", "Hog 2.6", "--red", "Log Bait", "--replay", 0)
     (folder / "edited.json").write_text(replay.replace('"level": 11', '"level": 12'))
-    command("view", "edited.json")
+    command("view", "edited.json", status=2)
     expect(visit(folder / "edited.html").locator(".warning")).to_contain_text("does not end as recorded")
 
 
