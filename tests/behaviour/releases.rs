@@ -171,6 +171,21 @@ fn a_valkyrie_s_spin_passes_over_a_unit_in_its_grace() {
 }
 
 #[test]
+fn an_ice_golem_s_blast_passes_over_a_unit_in_its_grace_in_15_535() {
+    for (game, wounds) in [("15.535", 0), ("16.635", 1)] {
+        let mut scene = Scene::sandbox_at(game);
+        let golem = scene.place_with_hp(Red, "Ice Golem", GRAVE + at(1800, 0), 1);
+        let hut = scene.place_with_hp(Blue, "Goblin Hut", GRAVE, 1);
+        scene.slay(hut);
+        let goblin = *scene.made("Spear Goblin").last().unwrap();
+        scene.slay(golem);
+        scene.step();
+        assert_eq!(scene.wounds(goblin).len(), wounds, "{game}");
+        assert_eq!(scene.unit(goblin).statuses().count(), 1, "{game}");
+    }
+}
+
+#[test]
 fn an_evolved_ram_plans_its_way_back_from_the_first_step_of_its_recoil() {
     let mut scene = Scene::sandbox_at("15.535");
     let (ram, _) = scene.face_dummy("evo Battle Ram", 4000);

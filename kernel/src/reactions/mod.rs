@@ -232,8 +232,13 @@ fn behind(world: &World, slot: Slot, gap: i32) -> Point {
 /// A unit that a death releases takes its first update after the tick's damage. What would hit then waits a tick.
 fn must_wait(world: &World, reaction: &Reaction) -> bool {
     let hits = |action: &Action| matches!(action.deed(), Deed::Hit(_) | Deed::Launch(_) | Deed::Copy(_));
-    let lands_now = reaction.step == Timing::AtOnce && instant::is_the_rule(world);
-    world.moment == Moment::Settled && !lands_now && world.tables[reaction.actions].iter().any(hits)
+    world.moment == Moment::Settled
+        && !lands_at_once(world, reaction)
+        && world.tables[reaction.actions].iter().any(hits)
+}
+
+fn lands_at_once(world: &World, reaction: &Reaction) -> bool {
+    reaction.step == Timing::AtOnce && instant::is_the_rule(world)
 }
 
 /// Runs the delayed reactions that fall due in this step.
@@ -280,7 +285,11 @@ fn run(world: &mut World, reaction: &Reaction, occasion: &Occasion) {
         let (steps, Mt(full)) = (i32::from(occasion.repeats.max(1)), query.radius);
         query.radius = Mt(full - (full - 1) * (steps - 1 - i32::from(occasion.repeat)) / steps);
     }
-    let (victims, [least, most]) = (select(world, &query, occasion), reaction.victim_count);
+    let (mut victims, [least, most]) = (select(world, &query, occasion), reaction.victim_count);
+    // A blast that lands at once is the dead unit's own blow, which spares a unit in its grace.
+    if lands_at_once(world, reaction) {
+        victims -= world.battle.units.sets.graced;
+    }
     if (least..=most).contains(&(victims.len() as u16)) {
         let cause = occasion.cause(world.battle, reaction.trigger);
         for action in &world.tables[reaction.actions] {
