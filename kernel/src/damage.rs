@@ -135,15 +135,29 @@ fn apply_decay(world: &mut World) -> usize {
     }
     for index in 0..world.scratch.decays.len() {
         let (slot, loss) = world.scratch.decays[index];
-        let actor = world.battle.units.actor(slot);
-        if !status::is_flagged(world, slot, StatusFlags::PRESERVES) {
-            wound(world, slot, loss, Some(actor), Some(Cause::Spawned(actor.id)));
-        } else if let Some(decays_from) = world.battle.units.lifetimes.get_mut(slot) {
-            *decays_from += Ticks::ONE;
-        }
+        decay(world, slot, loss);
     }
     world.scratch.decays.clear();
     earlier
+}
+
+/// Deals one unit's decay ahead of the tick's hits, for a threshold to see, unless that would end it.
+pub fn decay_early(world: &mut World, slot: Slot) {
+    let hp = world.battle.units.life[slot].hp;
+    if let Some(index) = world.scratch.decays.iter().position(|&(decaying, loss)| decaying == slot && loss < hp) {
+        let (_, loss) = world.scratch.decays.remove(index);
+        decay(world, slot, loss);
+    }
+}
+
+#[inline(always)]
+fn decay(world: &mut World, slot: Slot, loss: Hp) {
+    let actor = world.battle.units.actor(slot);
+    if !status::is_flagged(world, slot, StatusFlags::PRESERVES) {
+        wound(world, slot, loss, Some(actor), Some(Cause::Spawned(actor.id)));
+    } else if let Some(decays_from) = world.battle.units.lifetimes.get_mut(slot) {
+        *decays_from += Ticks::ONE;
+    }
 }
 
 #[inline(never)]

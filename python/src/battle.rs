@@ -319,7 +319,9 @@ impl Battle {
         let (ticks, known) = (ticks_of(ticks)?, self.game.refused().len());
         self.seating.arrange(&mut self.game, BySide([blue, red]), seed_of(seed)?, settings, self.cards.get())?;
         let masked = self.advance(py, ticks, &mut ())?.into_iter().map(|masked| (masked.tick, masked.to_string()));
-        let late = self.game.refused()[known..].iter().map(|refused| (refused.tick, refused.describe(self.catalog().tables())));
+        let late = self.game.refused()[known..]
+            .iter()
+            .map(|refused| (refused.tick, refused.describe(self.catalog().tables())));
         let mut sentences: Vec<_> = masked.chain(late).collect();
         sentences.sort_by_key(|&(tick, _)| tick);
         Ok(sentences.into_iter().map(|(_, sentence)| sentence).collect())

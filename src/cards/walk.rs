@@ -59,6 +59,7 @@ impl<'a> Effect<'a> {
             | Deed::Prime
             | Deed::DropRoute
             | Deed::ShakeOff
+            | Deed::RoundTower(_)
             | Deed::Redeploy(_)
             | Deed::Dismiss => None,
         })

@@ -8,6 +8,7 @@ use crate::{Ms, Tables};
 /// What is not as version 1 had it is left as it is, for the loader to refuse.
 pub fn update(battle: &mut Value, tables: &Tables) {
     let now = battle["now"].as_i64().unwrap_or_default();
+    update_queue(battle);
     let Some(units) = battle.get_mut("units") else { return };
     if let Some(sets) = units.get_mut("sets").and_then(Value::as_object_mut)
         && let Some(buried) = sets.remove("buried")
@@ -27,6 +28,26 @@ pub fn update(battle: &mut Value, tables: &Tables) {
         if let Some(state) = id.and_then(|id| state(old, tables[id].figures(), now)) {
             machine[1] = json!({"state": state, "other": old["other"], "unharmed_until": old["unharmed_until"]});
         }
+    }
+}
+
+/// Sees to the reactions that were waiting for their time, and that the cards no longer have in that place.
+fn update_queue(battle: &mut Value) {
+    const FIRST_DROP: &str = "unit/Evolved Skeleton Barrel/2";
+    let Some(queue) = battle.get_mut("queue").and_then(Value::as_array_mut) else { return };
+    // The uppercut after a jump did the same as that after a hit.
+    for reaction in queue.iter_mut().filter_map(|delayed| delayed.get_mut("reaction")) {
+        match reaction.as_str() {
+            Some("unit/Evolved Mega Knight/7") => *reaction = json!("unit/Evolved Mega Knight/3"),
+            Some("unit/Evolved Mega Knight/8") => *reaction = json!("unit/Evolved Mega Knight/4"),
+            _ => {}
+        }
+    }
+    // The drop no longer waits. With its memo gone, the barrel's threshold sets it off again.
+    let drops: Vec<_> = queue.extract_if(.., |delayed| delayed["reaction"] == FIRST_DROP).collect();
+    if let Some(memos) = battle.get_mut("memos").and_then(Value::as_array_mut) {
+        memos
+            .retain(|memo| memo["reaction"] != FIRST_DROP || drops.iter().all(|drop| drop["holder"] != memo["holder"]));
     }
 }
 

@@ -295,3 +295,14 @@ fn a_boss_bandit_s_getaway_shakes_off_an_arrow_in_flight() {
     scene.run_through(C + 50);
     assert_eq!((scene.attacks(RED_LEFT), scene.wounds(bandit)), (vec![C + 15], vec![]));
 }
+
+#[test]
+fn a_mighty_miner_s_bomb_bursts_a_tick_sooner_in_15_535() {
+    let mut scene = Scene::sandbox_at("15.535");
+    scene.play(Blue, "Mighty Miner", at(3500, 10500));
+    scene.run_to(P);
+    scene.press(Blue, "Mighty Miner");
+    let victim = scene.place(Red, "Elixir Collector", at(3500, 13500));
+    scene.run_through(P + 46);
+    assert_eq!(scene.wounds_from(victim, "Mighty Miner"), [(P + 29, 332)]);
+}

@@ -51,3 +51,21 @@ fn a_rune_giant_who_enchants_in_mid_attack_drops_his_swing_since_16_635() {
         assert_eq!(scene.run_until(|s| s.attacks(giant).len() == 2) - hit, gap, "{game}");
     }
 }
+
+#[test]
+fn a_rune_giant_enchants_again_sooner_under_rage() {
+    let wait = |is_raged: bool| {
+        let mut scene = Scene::sandbox_at("15.535");
+        let giant = scene.play(Blue, "Rune Giant", at(9500, 5500));
+        scene.play(Blue, "P.E.K.K.A", at(5500, 9500));
+        if is_raged {
+            scene.play(Blue, "Rage", at(9500, 6500));
+        }
+        let first = scene.run_until(|s| s.shots("Rune Giant").len() == 1);
+        scene.play(Blue, "Giant", scene.position(giant) + at(3000, 0));
+        scene.run_until(|s| s.shots("Rune Giant").len() == 2) - first
+    };
+    // In the game only the rest, 60 of the 68 ticks, is quickened, to 47. Here the other 8 are too.
+    assert_eq!(wait(false), 68);
+    assert!(wait(true).abs_diff(47 + 8) <= 3);
+}

@@ -192,3 +192,53 @@ fn a_dark_prince_loses_his_shield_on_foot_since_16_635() {
         assert_eq!(scene.unit(prince).shield().0, shield, "{game}");
     }
 }
+
+#[test]
+fn a_magic_archer_s_leap_back_shakes_off_an_arrow_in_flight() {
+    let mut scene = Scene::sandbox();
+    let archer = scene.place(Blue, "hero Magic Archer", at(3500, 17_500));
+    scene.run_until(|s| !s.attacks(RED_LEFT).is_empty());
+    scene.press(Blue, "Magic Archer");
+    scene.run_to(scene.frame() + 30);
+    assert_eq!(scene.wounds(archer), []);
+}
+
+#[test]
+fn a_taunt_ends_when_its_victim_goes_under_ground() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.place(Blue, "hero Knight", at(7500, 11_000));
+    let miner = scene.place(Red, "Mighty Miner", at(7000, 13_500));
+    scene.press(Blue, "Knight");
+    scene.run_through(C + 6);
+    assert_eq!(scene.unit(miner).statuses().count(), 1);
+    scene.press(Red, "Mighty Miner");
+    scene.run_through(C + 35);
+    assert!(scene.is_alive(knight));
+    assert_eq!(scene.unit(miner).statuses().count(), 0);
+}
+
+#[test]
+fn a_barbarian_whose_second_roll_ends_in_the_river_stands_on_its_bank() {
+    let mut scene = Scene::sandbox();
+    scene.play(Blue, "hero Barbarian Barrel", at(9500, 8500));
+    scene.run_until(|s| !s.made("Hero Barbarian").is_empty());
+    let barbarian = scene.made("Hero Barbarian")[0];
+    scene.run_until(|s| s.position(barbarian).y > 13_400);
+    scene.press(Blue, "Barbarian Barrel");
+    scene.run_to(scene.frame() + 23);
+    assert!((15_000..16_000).contains(&scene.position(barbarian).y));
+    scene.step();
+    assert_eq!(scene.position(barbarian).y, 14_750);
+}
+
+#[test]
+fn a_giant_s_victim_flies_nine_ticks_after_the_press_and_is_hurt_31_later() {
+    let mut scene = Scene::sandbox();
+    scene.place(Blue, "hero Giant", at(3500, 12_000));
+    let knight = scene.place(Red, "Knight", at(3500, 14_000));
+    scene.press(Blue, "Giant");
+    scene.run_through(C + 7);
+    assert_eq!([scene.stride(knight), scene.stride(knight)], [at(0, 0), at(250, 0)]);
+    scene.run_through(C + 45);
+    assert_eq!(scene.wounds_from(knight, "Giant"), [(C + 40, 135)]);
+}

@@ -1,5 +1,5 @@
 use threecrown::Side::{Blue, Red};
-use threecrown::{Feat, What};
+use threecrown::{Catalog, Feat, Source, What};
 
 use crate::scene::{C, Scene, Who, at};
 
@@ -68,4 +68,15 @@ fn an_evolved_teslas_ring_strikes_the_tick_after_it_reaches_a_buildings_square()
     // The square is 4000 away, and the ring grows by 200 a tick from 201 on the tick after the play.
     assert_eq!(scene.wounds(collector), [(C + 21, 148)]);
     assert!(scene.unit(collector).is_stunned());
+}
+
+#[test]
+fn an_overlay_of_the_first_release_may_still_give_an_idle_time() {
+    let tables = |tesla: &str| {
+        let text = format!(r#"{{"units": {{"Tesla": {tesla}}}}}"#);
+        let overlay = Source { file: "tesla.json".to_owned(), text };
+        Catalog::new(Catalog::game_named("16.635").unwrap(), &[overlay]).unwrap().tables().digest()
+    };
+    let today = tables(r#"{"machine": {"hide": {"sinking_ms": 50}}}"#);
+    assert_eq!(tables(r#"{"machine": {"hide": {"idle_ms": 300, "sinking_ms": 0}}}"#), today);
 }

@@ -214,3 +214,28 @@ fn the_first_version_s_machines_keep_their_stages_and_counts() {
     engine.advance(&mut battle, 200);
     assert_eq!(engine.check(&battle), Ok(()));
 }
+
+/// The sample of version 1 with one of a unit's reactions due in two ticks.
+fn first_version_awaiting(unit: &str, reaction: u8) -> String {
+    let mut file: Value = serde_json::from_str(include_str!("../fixtures/snapshot-machines.json")).unwrap();
+    let battle = &mut file["content"];
+    let (actor, reaction) = (battle["units"]["identity"][10]["actor"].clone(), format!("unit/{unit}/{reaction}"));
+    battle["queue"] = json!([
+        {"actor": actor, "at": [9000, 9000], "reaction": reaction, "due": 240, "amount": 0, "holder": 10, "other": 11}
+    ]);
+    battle.sort_all_objects();
+    file["checksum"] = json!(format!("{:016x}", xxhash_rust::xxh64::xxh64(file["content"].to_string().as_bytes(), 0)));
+    file.to_string()
+}
+
+#[test]
+fn the_first_version_s_waiting_reactions_open_though_the_cards_have_changed() {
+    let knight = "Evolved Mega Knight";
+    for (unit, place, now) in
+        [(knight, 7, Some("attacked.1")), (knight, 8, Some("attacked.2")), ("Evolved Skeleton Barrel", 2, None)]
+    {
+        let (battle, cards) = open_snapshot(&first_version_awaiting(unit, place), &mut CardChoice::default()).unwrap();
+        let queue = &state_of(&cards.engine(), &battle)["queue"];
+        assert_eq!(queue[0]["reaction"], json!(now.map(|label| format!("unit/{unit}/{label}"))));
+    }
+}

@@ -58,7 +58,7 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
         A::Throw { .. } | A::HaulMt(_) => {
             require(!at_once || trigger != Trigger::Charged, "this action needs an after_ms with this trigger")
         }
-        A::Become(_) | A::WarpMt(_) | A::HopMt(_) | A::TunnelAcrossMt(_) | A::RedeployMs(_) => {
+        A::Become(_) | A::WarpMt(_) | A::HopMt(_) | A::TunnelAcrossMt(_) | A::RoundTowerMt(_) | A::RedeployMs(_) => {
             let is_safe = !at_once
                 || matches!(
                     trigger,
@@ -109,6 +109,7 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         A::CountTo(most) => (Verb::Count, most.0 as u16),
         A::WarpMt(forward) => (Verb::Warp, forward.0 as u16),
         A::TunnelAcrossMt(speed) => (Verb::Tunnel, speed.0 as u16),
+        A::RoundTowerMt(half_side) => (Verb::RoundTower, half_side.0 as u16),
         A::HaulMt(extra) => (Verb::Haul, extra.0 as u16),
         A::HealMissingPct(percent) => (Verb::HealMissing, percent.0 as u16),
         A::LevelUp(levels) => (Verb::LevelUp, levels.0 as u16),

@@ -129,6 +129,7 @@ fn trigger(builder: &mut Builder, on: &On, row: &mut Reaction) -> Checked<Trigge
         On::Pulsed => Trigger::Pulsed,
         On::Ended => Trigger::Ended,
         On::Below(percent) => with_threshold(Trigger::Below, percent.narrow()),
+        On::Threatened(percent) => with_threshold(Trigger::Threatened, percent.narrow()),
         On::Weakened(percent) => with_threshold(Trigger::Weakened, percent.narrow()),
         On::IdleMs(time) => with_threshold(Trigger::Idle, time.ticks().0.max(1)),
         On::WalkedMs(time) => with_threshold(Trigger::Strolled, time.ticks().0.max(1)),

@@ -70,6 +70,7 @@ choices! {
         ShakeOff,
         Redeploy,
         Dismiss,
+        RoundTower,
     }
 
     /// The direction of a throw.
@@ -205,6 +206,7 @@ pub enum Deed {
     ShakeOff,
     Redeploy(Ticks),
     Dismiss,
+    RoundTower(Mt),
 }
 
 impl Action {
@@ -248,6 +250,7 @@ impl Action {
             Verb::ShakeOff => Deed::ShakeOff,
             Verb::Redeploy => Deed::Redeploy(Ticks(figure)),
             Verb::Dismiss => Deed::Dismiss,
+            Verb::RoundTower => Deed::RoundTower(Mt(figure.into())),
         }
     }
 }

@@ -28,6 +28,7 @@ choices! {
         ShieldBroken,
         Pulsed,
         Ended,
+        Threatened,
     }
 
     /// Where a reaction takes place. The schema's `Place` says what each means.

@@ -2,6 +2,7 @@
 
 mod avoidance;
 mod charge;
+mod circuit;
 mod contact;
 mod destination;
 mod haul;
@@ -13,6 +14,7 @@ mod tunnel;
 mod walk;
 
 pub use charge::{charge_percent, is_charged, lose_charge, spend_charge};
+pub use circuit::go_round_tower;
 pub use contact::pull;
 use fearless_simd::Simd;
 pub use haul::haul;

@@ -5,7 +5,7 @@ use threecrown_cardgen::{Cell, Mt, Point, Ticks};
 use super::step;
 use crate::routing::Traveller;
 use crate::spawn::{self, Birth, Lineage};
-use crate::state::{Slot, Travel, Way};
+use crate::state::{Heading, Slot, Travel, Way};
 use crate::world::World;
 use crate::{Cause, Feat, space};
 
@@ -35,9 +35,11 @@ pub fn dig(world: &mut World, slot: Slot, destination: Point, speed: Mt) {
 pub fn advance(world: &mut World, slot: Slot, destination: Point, speed: Mt) {
     let is_first_tick = world.battle.units.identity[slot].born == world.battle.now;
     let (mut position, route) = (world.battle.units.position(slot), &mut world.battle.units.route[slot]);
+    let mut bearing = destination - position;
     for _ in 0..=u8::from(is_first_tick) {
         let mut left = speed;
         while let Some(node) = route.waypoint().filter(|_| left > Mt::ZERO) {
+            bearing = node.centre() - position;
             position += step::stride(position, node.centre(), left);
             left -= step::LONGEST;
             if (node.centre() - position).length() <= speed + Mt(1) {
@@ -49,11 +51,12 @@ pub fn advance(world: &mut World, slot: Slot, destination: Point, speed: Mt) {
         world.relocate(slot, space::confine(position));
     } else {
         world.relocate(slot, destination);
-        surface(world, slot, destination);
+        surface(world, slot, destination, bearing);
     }
 }
 
-fn surface(world: &mut World, slot: Slot, at: Point) {
+/// What a digger surfaces as faces the way of its last step.
+fn surface(world: &mut World, slot: Slot, at: Point, bearing: Point) {
     world.announce(slot, Feat::Surface, None);
     let (row, units) = (world.row(slot), &mut world.battle.units);
     let actor = units.actor(slot);
@@ -64,6 +67,7 @@ fn surface(world: &mut World, slot: Slot, at: Point) {
             cause: Some(Cause::Began(actor.id)),
             deploy: world.tables[kind].deploy,
             lineage: Lineage::Digger,
+            facing: if bearing == Point::ZERO { plain.facing } else { Heading::of(bearing) },
             ..plain
         };
         return spawn::enqueue(world, &birth);

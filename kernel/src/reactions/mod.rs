@@ -6,7 +6,7 @@ mod memo;
 mod query;
 mod watch;
 
-pub use memo::count;
+pub use memo::{count, set_count};
 pub use query::{look, pick, select};
 use threecrown_cardgen::rows::{Action, Blows, Deed, Filter, Reaction, Site, Timing, Trigger};
 use threecrown_cardgen::{ARENA, Cell, Hp, Mt, Point, ProjectileKind, ReactionId, Span, Ticks};
@@ -120,6 +120,7 @@ impl Occasion {
             | Trigger::Income
             | Trigger::Idle
             | Trigger::Strolled
+            | Trigger::Threatened
             | Trigger::Swung => Cause::Spawned(unit),
             Trigger::Attacked => Cause::Attacked(unit),
             Trigger::Killed => self.other.map_or(Cause::Spawned(unit), |_| Cause::Hurt(id_of(self.other))),

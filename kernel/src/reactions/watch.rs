@@ -7,6 +7,7 @@ use threecrown_cardgen::{Ms, ReactionId, StatusKind};
 use super::{Occasion, conditions, look, memo, query, set_off};
 use crate::state::{Memo, Slot, UnitSet};
 use crate::world::World;
+use crate::{damage, targeting};
 
 /// A timer that waits for a calm moment falls no further behind than this.
 const MOST_OVERDUE: i16 = -30_000;
@@ -28,7 +29,7 @@ fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: impl Fn(&mut
 /// Sets off the reactions to hit points that have fallen to a threshold, each once.
 #[inline(always)]
 pub fn check_thresholds(world: &mut World) {
-    if world.agenda.watches(const { Triggers::of(&[Trigger::Weakened, Trigger::Below]) }) {
+    if world.agenda.watches(const { Triggers::of(&[Trigger::Weakened, Trigger::Below, Trigger::Threatened]) }) {
         check_every_threshold(world);
     }
 }
@@ -38,9 +39,19 @@ fn check_every_threshold(world: &mut World) {
     let watchful = world.battle.units.sets.watchful - world.scratch.dying;
     each(world, watchful, Trigger::Weakened, check_threshold);
     each(world, watchful, Trigger::Below, check_threshold);
+    each(world, watchful, Trigger::Threatened, check_threat);
+}
+
+fn check_threat(world: &mut World, slot: Slot, id: ReactionId) {
+    let life = world.battle.units.life[slot];
+    let margin = i32::from(life.hp.0) * 100 - i32::from(life.max_hp.0) * i32::from(world.tables[id].threshold);
+    if (0..i32::from(targeting::damage_on_its_way(world, slot).0) * 100).contains(&margin) {
+        set_off(world, id, &Occasion::of(world.battle, slot));
+    }
 }
 
 fn check_threshold(world: &mut World, slot: Slot, id: ReactionId) {
+    damage::decay_early(world, slot);
     let (life, reaction) = (world.battle.units.life[slot], &world.tables[id]);
     let margin = i32::from(life.max_hp.0) * i32::from(reaction.threshold) - i32::from(life.hp.0) * 100;
     if margin >= (reaction.trigger == Trigger::Below).into()
@@ -143,7 +154,8 @@ fn run_timer(world: &mut World, slot: Slot, id: ReactionId) {
         memo.value = (memo.value - elapsed).max(MOST_OVERDUE);
     }
     let is_due = memo.value <= 0 && elapsed > 0 && !(is_gated && is_starting);
-    let has_lost_aim = is_gated && !timer.steady && !is_starting && !was_waiting && !keep_aim(world, slot, id, elapsed);
+    let watches_one = is_gated && !timer.steady && reaction.gate.count <= 1;
+    let has_lost_aim = watches_one && !is_starting && !was_waiting && !keep_aim(world, slot, id, elapsed);
     if is_due && !has_lost_aim && is_calm(world, slot, timer.calm) {
         ring(world, slot, id);
     }

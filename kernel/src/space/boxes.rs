@@ -44,8 +44,9 @@ pub fn update_boxes(world: &mut World) {
     }
 }
 
+/// Marks them afresh. By itself it has nobody plan again, which is right for a building that has only moved.
 #[cold]
-fn mark_boxes(battle: &mut Battle, tables: &Tables) {
+pub fn mark_boxes(battle: &mut Battle, tables: &Tables) {
     let units = &mut battle.units;
     for side in Side::BOTH {
         if std::mem::take(&mut battle.players[side].buildings_changed) != 0 {

@@ -26,6 +26,7 @@ const WATCHED: Triggers = Triggers::of(&[
     Trigger::Income,
     Trigger::Weakened,
     Trigger::Below,
+    Trigger::Threatened,
     Trigger::Idle,
     Trigger::Strolled,
     Trigger::TroopDied,

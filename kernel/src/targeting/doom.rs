@@ -34,20 +34,26 @@ pub fn foresee(world: &World) -> UnitSet {
     slain(world)
 }
 
+/// The damage of the homing shots that are flying at a unit.
+pub fn damage_on_its_way(world: &World, target: Slot) -> Hp {
+    let percent = |shot: &Shot| if target.is_tower() { world.tables[shot.kind].impact.tower_percent } else { 100 };
+    let incoming = world.battle.shots.iter().filter(|shot| shot.target == target && is_homing(world, shot));
+    Hp::saturating(incoming.map(|shot| i64::from(shot.damage.percent_up(percent(shot)).0)).sum())
+}
+
+fn is_homing(world: &World, shot: &Shot) -> bool {
+    let row = &world.tables[shot.kind];
+    row.flight == Flight::Homing && (shot.moves_from <= world.battle.now || shots::is_jumping(shot, row))
+}
+
 /// The units for which the shots in flight are enough, if all of those are in time.
 #[inline(never)]
 fn slain(world: &World) -> UnitSet {
-    let (battle, tables) = (&*world.battle, world.tables);
-    let counts = |shot: &&Shot| {
-        let row = &tables[shot.kind];
-        row.flight == Flight::Homing && (shot.moves_from <= battle.now || shots::is_jumping(shot, row))
-    };
-    let targets: UnitSet = battle.shots.iter().filter(counts).filter_map(|shot| shot.target.get()).collect();
+    let homing = || world.battle.shots.iter().filter(|shot| is_homing(world, shot));
+    let targets: UnitSet = homing().filter_map(|shot| shot.target.get()).collect();
     targets.such_that(|target| {
-        let incoming = || battle.shots.iter().filter(|shot| shot.target == target).filter(counts);
-        let percent = |shot: &Shot| if target.is_tower() { tables[shot.kind].impact.tower_percent } else { 100 };
-        let damage = incoming().map(|shot| i64::from(shot.damage.percent_up(percent(shot)).0)).sum();
-        is_lethal(world, target, Hp::saturating(damage)) && incoming().all(|shot| shot.expected - battle.now <= NOTICE)
+        is_lethal(world, target, damage_on_its_way(world, target))
+            && homing().filter(|shot| shot.target == target).all(|shot| shot.expected - world.battle.now <= NOTICE)
     })
 }
 

@@ -16,7 +16,7 @@ use crate::state::{Slot, UnitSet};
 use crate::world::World;
 use crate::{What, attack, machines, movement};
 use choice::{Choice, Targeter};
-pub use doom::flight_time;
+pub use doom::{damage_on_its_way, flight_time};
 use outlook::Outlook;
 pub use wait::note_deaths;
 

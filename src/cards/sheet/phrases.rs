@@ -35,6 +35,7 @@ pub fn trigger(reaction: &Reaction, tables: &Tables) -> String {
         Trigger::Pressed => "on the button".to_owned(),
         Trigger::Died => "on death".to_owned(),
         Trigger::Below => format!("under {threshold}% of its hit points"),
+        Trigger::Threatened => format!("while shots in flight would take it under {threshold}% of its hit points"),
         Trigger::Swung => "as it begins an attack".to_owned(),
         Trigger::Killed => "on each kill".to_owned(),
         Trigger::Charged => "once charged".to_owned(),

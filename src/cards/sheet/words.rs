@@ -205,6 +205,7 @@ impl<'a> Words<'a> {
                 format!("warps {} tiles {}", forward.tiles().abs(), if forward < Mt::ZERO { "back" } else { "forward" })
             }
             Deed::Tunnel { .. } => "tunnels to the other lane".to_owned(),
+            Deed::RoundTower(_) => "moves a quarter turn round a Princess Tower that it stands by".to_owned(),
             Deed::StartMachine => "starts its ability".to_owned(),
             Deed::Reel => "reels in its target".to_owned(),
             Deed::CancelHit => "cancels the hit".to_owned(),

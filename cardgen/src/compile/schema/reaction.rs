@@ -110,6 +110,8 @@ records! {
         Weakened(Figure<1, 99>),
         /// The unit's hit points are under this percentage for the first time.
         Below(Figure<1, 100>),
+        /// On each tick in which the homing shots that fly at the unit would take it under this percentage.
+        Threatened(Figure<1, 100>),
         /// The unit begins an attack.
         Swung,
         /// The unit's hit kills. The other party is the victim.
@@ -220,6 +222,9 @@ records! {
         HopMt([Offset; 2]),
         /// Sends the unit under ground, at this step a tick, to the same place in the other lane.
         TunnelAcrossMt(Figure<50, 1000>),
+        /// Moves a building a quarter turn round the enemy Princess Tower from which it stands this far on the longer
+        /// axis. It first goes the way that is further from their King, and keeps that way in its count.
+        RoundTowerMt(Figure<500, 5000>),
         /// Starts the unit's machine.
         StartMachine,
         /// Has the shooter's hook reel in the shot's target.
