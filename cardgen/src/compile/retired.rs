@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 /// The first two stood in for the squares by which every circle now reaches buildings.
-const RETIRED: [&str; 3] = ["blast_side_mt", "buildings_extra_mt", "on_water"];
+const RETIRED: [&str; 4] = ["blast_side_mt", "buildings_extra_mt", "on_water", "nearest_mt"];
 
 /// Takes them out of a record, at any depth, or puts today's word in their place.
 pub(super) fn strip(json: &mut Value) {
