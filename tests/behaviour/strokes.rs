@@ -117,3 +117,15 @@ fn a_wall_breaker_blows_up_though_its_target_falls_in_its_swing() {
     scene.run_to(C + 10);
     assert_eq!(scene.death(breaker), Some(C + 3));
 }
+
+#[test]
+fn a_stun_ends_a_monk_s_swing() {
+    let mut scene = Scene::sandbox();
+    let (monk, _) = scene.face_dummy("Monk", 2000);
+    let hit = scene.run_until(|s| !s.attacks(monk).is_empty()) - 1;
+    scene.run_to(hit + 14);
+    scene.zap(monk);
+    scene.run_until(|s| s.attacks(monk).len() == 2);
+    // After ten ticks he starts again, loaded, and needs four more. A paused swing would need two.
+    assert_eq!(scene.attacks(monk)[1], hit + 14 + 10 + 4);
+}
