@@ -190,7 +190,7 @@ fn buy(world: &mut World, order: Order, Purchase { elixir, goods }: Purchase) {
     match goods {
         Goods::Press(holder) => buttons::press(world, holder, elixir),
         Goods::Card { own, form, tap, point } => {
-            let (named, played) = (world.tables.base(form), world.tables[form].form);
+            let (named, put_down_as) = (world.tables.base(form), world.tables[form].form);
             let (own, id, is_sandbox) = (&world.tables[own], battle.fresh_id(), battle.is_sandbox());
             let player = &mut battle.players[side];
             if !is_sandbox {
@@ -198,12 +198,12 @@ fn buy(world: &mut World, order: Order, Purchase { elixir, goods }: Purchase) {
             }
             if !own.flags.contains(CardFlags::REPEATS_LAST) {
                 // Only a card that is itself evolved repeats an evolution.
-                player.last_played = if played == Form::Evolution { named } else { form };
+                player.last_played = if put_down_as == Form::Evolution { named } else { form };
             }
             player.play_number = (player.play_number + 1) % u16::from(Actor::PLAY_NUMBERS);
             let level = if order.level == 0 { player.level_of(card) } else { order.level as u8 };
             let actor = Actor::new(id, side, named, level + own.extra_levels as u8);
-            let actor = actor.in_form(played).of_play(player.play_number as u8);
+            let actor = actor.in_form(put_down_as).of_play(player.play_number as u8);
             world.scratch.accepted.push(Accepted { actor, form, tap, point });
             world.log.tell(What::Played { at: point, elixir }, actor, None, None);
         }

@@ -2,7 +2,7 @@
 
 use super::effects::Effects;
 use super::{Features, seconds, tiles, tiles_a_second};
-use crate::rows::{Condition, Scale, Traits, Trigger, UnitRow};
+use crate::rows::{Condition, Reaction, Scale, Traits, Trigger, UnitRow};
 use crate::{Tables, UnitKind};
 
 /// The strength that one elixir buys at level 1. Strength is the square root of hit points times damage a second.
@@ -163,7 +163,12 @@ impl UnitProfile {
 }
 
 fn on(tables: &Tables, row: &UnitRow, trigger: Trigger) -> Effects {
-    Effects::of(tables, tables[row.reactions].iter().filter(|reaction| reaction.trigger == trigger))
+    // What a death leaves only in a passing state is nothing to count on.
+    let is_sure = |reaction: &Reaction| trigger != Trigger::Died || reaction.only_while.get().is_none();
+    Effects::of(
+        tables,
+        tables[row.reactions].iter().filter(|reaction| reaction.trigger == trigger && is_sure(reaction)),
+    )
 }
 
 fn hit_and_crowd(tables: &Tables, row: &UnitRow) -> (f32, f32) {

@@ -113,7 +113,7 @@ def path_of(directory: Path, suite: str) -> Path:
 def write(directory: Path, suite: str, cases: Iterable[Case]) -> int:
     lines = [json.dumps(_encode(case), separators=(",", ":")) + "\n" for case in cases]
     directory.mkdir(parents=True, exist_ok=True)
-    path_of(directory, suite).write_bytes(lzma.compress("".join(lines).encode()))
+    path_of(directory, suite).write_bytes(lzma.compress("".join(lines).encode(), preset=9 | lzma.PRESET_EXTREME))
     return len(lines)
 
 

@@ -31,6 +31,17 @@ SCENARIO_KEYS = {"seed", "ticks", "level", "decks", "shuffle", "plays", "command
 # Its newest figures, those of 16.402.22, and the game's rule wherever it has a setting for one.
 GAME_SETTINGS = {
     "cards.CARD_TABLE": '"client160402017_20261019"',
+    "placement.BUILDING_TERRITORY": '"enemy_tower_no_deploy_rects"',
+    "placement.ILLEGAL_TROOP_TAP": '"client15535_clamp_to_legal_edge"',
+    "spells.ILLEGAL_SPELL_TAP": '"client16402_clamp_to_legal_edge"',
+    "targeting.CHASE_HOLD_PAST_LIMIT": '"client15535_troops_kept"',
+    "pathfinding.DEATH_BOMB_OBSTACLE": '"client15535_fused_building"',
+    "combat.DASH_STAND_RETARGET": '"client16402_kept_to_mark"',
+    "knockback.UPPERCUT_FLIGHT_CONTACT": '"client15535_out_of_pass"',
+    "status.WARP_BACK_CLOAK": '"client16402_trigger_plus_1"',
+    "status.WARP_BACK_LANDING": '"client16402_nearest_bank_half_row"',
+    "status.BUFF_DEATH_SPAWN_FIRST_UPDATE": '"client16402_creation_tick"',
+    "spawner.FIRST_STEP_DYING_CONTACT": '"pushed"',
 }
 
 # The engine has no sandbox. It gets one from an elixir bar that never runs dry and a hand that

@@ -65,13 +65,10 @@ pub fn run(machine: &mut Running<Swoop>) {
 
 pub fn drive(machine: &mut Running<Swoop>) {
     if machine.state.stage == Stage::Returning {
-        // It is free a tick after it is back.
-        if machine.position() == machine.state.home.point() {
+        if fly(machine, machine.state.home.point()) {
             machine.let_go();
             machine.state.stage = Stage::AtRest;
             machine.release();
-        } else {
-            fly(machine, machine.state.home.point());
         }
     } else if let Some(target) = machine.other.get() {
         if fly(machine, machine.board().position(target)) {

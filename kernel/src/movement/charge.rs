@@ -56,7 +56,7 @@ pub fn run_up_one(world: &mut World, slot: Slot) {
             world.announce(slot, Feat::Charge, None);
             reactions::fire_unit(world, Trigger::Charged, &Occasion::of(world.battle, slot));
         }
-    } else if !is_jumping {
+    } else if !is_jumping || units.sets.by_status.held.has(slot) {
         *run_up = 0;
     }
 }
