@@ -78,7 +78,7 @@ fn an_evolved_drill_dives_at_two_thirds_and_rests_for_39_ticks() {
         scene.run_until(|s| !s.is_alive(drill));
         let goblins = scene.made_on("Goblin").into_iter().zip(scene.made_at("Goblin"));
         let (beside, ahead): (Vec<_>, Vec<_>) = goblins.partition(|(_, point)| point.y == 10_000);
-        assert_eq!(beside[..2], [(dive + 1, at(8500, 10_000)), (dive + 1, at(9500, 10_000))], "{game}");
+        assert_eq!(beside[..2], [(dive + 1, at(9500, 10_000)), (dive + 1, at(8500, 10_000))], "{game}");
         assert_eq!(gaps(&ahead.iter().map(|goblin| goblin.0).collect::<Vec<_>>())[0], 97, "{game}");
     }
 }

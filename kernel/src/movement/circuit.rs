@@ -15,11 +15,11 @@ const CLOCKWISE: u16 = 2;
 pub fn go_round_tower(world: &mut World, slot: Slot, half_side: Mt) {
     let units = &world.battle.units;
     let (position, side) = (units.position(slot), units.side(slot));
-    let site = |tower: Slot| world.tables.arena().sites[tower.index()].centre;
-    let mut centres = [false, true].into_iter().map(|right| site(Slot::princess(!side, right)));
+    let centre_of = |tower: Slot| world.tables.arena().sites[tower.index()].centre;
+    let mut centres = [false, true].into_iter().map(|right| centre_of(Slot::princess(!side, right)));
     let Some(centre) = centres.find(|&centre| (position - centre).longer_axis() == half_side) else { return };
     let turned = Point::new(centre.y - position.y, position.x - centre.x);
-    let from_king = |point: Point| (point - site(Slot::king(!side))).length_squared();
+    let from_king = |point: Point| (point - centre_of(Slot::king(!side))).length_squared();
     let is_clockwise = match reactions::count(world.battle, slot) {
         0 => from_king(centre - turned) > from_king(centre + turned),
         way => way == CLOCKWISE,
