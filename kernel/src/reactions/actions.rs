@@ -76,7 +76,7 @@ fn perform_on_holder(world: &mut World, deed: Deed, holder: Slot, act: &Act) {
             world.relocate(holder, space::ashore_along_y(world.water, to));
         }
         Deed::RoundTower(half_side) if !can_move && !holder.is_tower() => {
-            movement::go_round_tower(world, holder, half_side)
+            movement::go_round_tower(world, holder, half_side);
         }
         Deed::Redeploy(time) if !holder.is_tower() => spawn::redeploy(world, holder, time),
         Deed::Renew => health::renew(world, holder, credit),
