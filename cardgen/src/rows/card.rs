@@ -54,7 +54,7 @@ flags! {
         const UNMIRRORED = 1 << 2;
         /// It needs a row of tiles that is open from side to side.
         const WHOLE_ROWS = 1 << 3;
-        /// Its units stand exactly on their points, as those that a spell makes do.
+        /// A spell brings its units, which stand exactly on their points and are left out of their first tick.
         const CENTRED = 1 << 4;
     }
 }

@@ -7,7 +7,7 @@ mod release;
 pub use copy::request_copies;
 pub use layout::request;
 pub use release::{admit, enqueue, release, release_from};
-use threecrown_cardgen::rows::{SpawnFlags, Traits, Trigger, Triggers};
+use threecrown_cardgen::rows::{CardFlags, SpawnFlags, Traits, Trigger, Triggers};
 use threecrown_cardgen::{ARENA, Hp, Ms, Mt, Point, StatusKind, Tables, Ticks, UnitKind};
 
 use crate::plays::Accepted;
@@ -107,6 +107,10 @@ fn put_down(world: &mut World, play: Accepted) {
     let card = &world.tables[play.form];
     for member in &world.tables[card.members] {
         let (birth, speed) = (placement::birth(world, play, member), world.tables[member.unit].tunnel_speed);
+        if card.flags.contains(CardFlags::CENTRED) {
+            conjure(world, &birth);
+            continue;
+        }
         let king = world.tables.arena().sites[Slot::king(play.actor.side()).index()].centre;
         let slot = create(world, &Birth { at: if speed > Mt::ZERO { king } else { birth.at }, ..birth });
         if let Some(slot) = slot.filter(|_| speed > Mt::ZERO) {
@@ -117,6 +121,14 @@ fn put_down(world: &mut World, play: Accepted) {
         world.scratch.nearby.survey(&world.battle.units);
         reactions::fire(world, card.reactions, Trigger::Played, &Occasion::at(play.actor, play.point));
     }
+}
+
+/// Makes a unit that its card's spell brings, which is as new as any that a reaction makes.
+fn conjure(world: &mut World, birth: &Birth) {
+    let first = world.scratch.births.len();
+    world.scratch.nearby.survey(&world.battle.units);
+    enqueue(world, &Birth { flags: SpawnFlags::FIRST_UPDATE, ..*birth });
+    release_from(world, first);
 }
 
 pub fn hitpoints(tables: &Tables, kind: UnitKind, actor: Actor) -> Hp {

@@ -27,7 +27,11 @@ impl Outlook {
     #[inline(always)]
     pub fn foreseeing(scanner: impl Scanner, world: &World) -> Self {
         let exposed = scanner.narrow(world.battle.units.exposed());
-        Self { exposed, doomed: scanner.narrow(doom::foresee(world)), passed_over: UnitSet::EMPTY }
+        Self {
+            exposed,
+            doomed: scanner.narrow(doom::foresee(world)),
+            passed_over: scanner.narrow(world.scratch.newborn),
+        }
     }
 
     /// The board once units have died or been made in this tick. Neither kind can be picked.

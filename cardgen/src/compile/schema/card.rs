@@ -17,7 +17,7 @@ records! {
         /// The units that it puts down, in order.
         #[serde(default)]
         pub units: Vec<Squad>,
-        /// Its units stand exactly on their points, with no nudge and no regard for the bank.
+        /// A spell brings its units. They stand exactly on their points, and only contact moves them in their first tick.
         #[serde(default)]
         pub centred: bool,
         /// How two or more units stand.
