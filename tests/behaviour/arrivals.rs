@@ -31,3 +31,17 @@ fn a_wizard_that_arrives_with_a_spell_is_targeted_a_tick_later_than_others() {
         assert_eq!(scene.run_until(|s| s.is_alive(wizard) && s.targets(musketeer, wizard)), tick, "{card}");
     }
 }
+
+#[test]
+fn a_wizard_that_arrives_with_a_spell_is_pushed_a_tick_before_he_pushes() {
+    let mut scene = Scene::sandbox();
+    let knight = scene.play(Blue, "Knight", at(9500, 10_500));
+    scene.step();
+    let (stood, tile) = (scene.position(knight), at(9500, 10_500));
+    let wizard = scene.play(Blue, "Ice Wizard", tile);
+    scene.step();
+
+    assert!(scene.position(wizard) != tile && scene.position(knight) == stood);
+    scene.step();
+    assert_ne!(scene.position(knight), stood);
+}
