@@ -28,7 +28,7 @@ use crate::decks::DeckReader;
 use crate::players::player_of;
 use crate::search::Trial;
 use crate::seats::{Game, Seating, StoredSeat};
-use crate::settings::{NO_POLICY, batch_size_of, policy_keywords, start_of};
+use crate::settings::{NO_POLICY, batch_size_of, keywords_of, policy_keywords, start_of};
 use crate::watch::watched;
 
 const MOST_SAMPLES: u32 = 100_000;
@@ -289,18 +289,31 @@ impl Battle {
     /// Runs some ticks, or until the match is over, while `blue` and `red` play. An agent keeps its seat and its memory
     /// as long as each call names it with the same `seed`. The other keywords are those of `PolicySettings`. Returns a
     /// sentence for each command that was refused when its turn came, and for each of a policy's masked actions.
-    #[pyo3(signature = (ticks = 1, *, blue = None, red = None, seed = 0, **settings))]
-    fn step(
+    // With `**settings`, Python would build a dict for each call, and a loop of single ticks would feel it.
+    #[pyo3(signature = (
+        ticks = 1, *, blue = None, red = None, seed = 0, ticks_per_step = None, entities = None, planes = None,
+    ))]
+    fn step<'py>(
         &mut self,
-        py: Python<'_>,
+        py: Python<'py>,
         ticks: i128,
         blue: Option<&Bound<PyAny>>,
         red: Option<&Bound<PyAny>>,
         seed: i128,
-        settings: Option<&Bound<PyDict>>,
+        ticks_per_step: Option<&Bound<'py, PyAny>>,
+        entities: Option<&Bound<'py, PyAny>>,
+        planes: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Vec<String>> {
         let (ticks, known) = (ticks_of(ticks)?, self.game.refused().len());
-        self.seating.arrange(&mut self.game, BySide([blue, red]), seed_of(seed)?, settings, self.cards.get())?;
+        let settings =
+            keywords_of(py, [("ticks_per_step", ticks_per_step), ("entities", entities), ("planes", planes)])?;
+        self.seating.arrange(
+            &mut self.game,
+            BySide([blue, red]),
+            seed_of(seed)?,
+            settings.as_ref(),
+            self.cards.get(),
+        )?;
         let masked = self.advance(py, ticks, &mut ())?.into_iter().map(|masked| (masked.tick, masked.to_string()));
         let late = self.game.refused()[known..].iter().map(|refused| (refused.tick, refused.describe(self.catalog())));
         let mut sentences: Vec<_> = masked.chain(late).collect();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyType};
 use serde_json::Value;
 use threecrown::formats::read_position;
 use threecrown::learning::Rewards;
@@ -61,6 +61,15 @@ pub fn policy_keywords(keywords: Option<&Bound<PyDict>>, has_policy: bool) -> Py
         Some(name) if !has_policy => Err(at(name)(NO_POLICY)),
         _ => policy_settings(&given),
     }
+}
+
+/// The keywords that were given, as `**settings` would have them.
+pub fn keywords_of<'py, const N: usize>(
+    py: Python<'py>,
+    named: [(&str, Option<&Bound<'py, PyAny>>); N],
+) -> PyResult<Option<Bound<'py, PyDict>>> {
+    let mut given = named.into_iter().filter_map(|(name, value)| Some((name, value?))).peekable();
+    given.peek().is_some().then(|| given.into_py_dict(py)).transpose()
 }
 
 pub fn batch_size_of(size: i128) -> PyResult<NonZeroUsize> {

@@ -1,6 +1,7 @@
 """A name, a script or a callable can play anywhere."""
 
 import copy
+import inspect
 import pickle
 import signal
 import sys
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 from helpers import GIANT, HOG, LOCKOUT, action, column, command, eager, opened, python, without_time
-from threecrown import Battle, advise, compare, counters, simulate
+from threecrown import Battle, PolicySettings, advise, compare, counters, simulate
 
 PLAYERS = ["random", "heuristic", "search:600", "hog-cycle", eager]
 HOG_WITH_KNIGHT = "Hog Rider, Musketeer, Cannon, Knight, Skeletons, Ice Spirit, Fireball, The Log"
@@ -89,6 +90,10 @@ def test_a_step_tells_of_each_masked_action():
         assert [one.split(" refused: ")[0] for one in sentences] == [
             f"tick {at}: red action {too_early}" for at in ticks
         ]
+
+
+def test_a_step_takes_every_policy_setting():
+    assert set(inspect.signature(PolicySettings).parameters) <= set(inspect.signature(Battle.step).parameters)
 
 
 def test_a_policy_gets_the_observations_and_the_pace_that_are_asked_for():

@@ -76,7 +76,15 @@ class Battle:
     def act(self, side: str, action: SupportsIndex) -> None: ...
     def describe(self, side: str, action: SupportsIndex) -> tuple[str, float, float] | tuple[str] | None: ...
     def step(
-        self, ticks: int = 1, *, blue: Player | None = None, red: Player | None = None, seed: int = 0, **settings: Any
+        self,
+        ticks: int = 1,
+        *,
+        blue: Player | None = None,
+        red: Player | None = None,
+        seed: int = 0,
+        ticks_per_step: int | None = None,
+        entities: int | None = None,
+        planes: bool | None = None,
     ) -> list[str]: ...
     def trace(
         self,
