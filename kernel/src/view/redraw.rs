@@ -49,7 +49,7 @@ impl View<'_> {
         self.check_enemy_deck(deck)?;
         let mut fork = *self.battle;
         self.redraw_hidden(&mut fork, dice, |enemy, level, tables, dice| {
-            deal_from_deck(enemy, deck, level, tables, dice)
+            deal_from_deck(enemy, deck, level, tables, dice);
         });
         Ok(fork)
     }
