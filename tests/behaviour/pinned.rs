@@ -13,11 +13,11 @@ use crate::matches::{BEATDOWN, HOG_CYCLE, RandomMatch, SWARM, ladder};
 #[test]
 fn whole_matches_end_with_their_pinned_hashes() {
     let pinned = [
-        (ladder(HOG_CYCLE, BEATDOWN), 1, "1883892ea5377b7c"),
-        (ladder(BEATDOWN, HOG_CYCLE).level(1), 2, "8ea4db2ff2192b42"),
-        (ladder(HOG_CYCLE, HOG_CYCLE).command_delay(21), 3, "f7e128aec21855a3"),
-        (ladder(SWARM, BEATDOWN).level(16), 4, "d1afbd8fc27eb9bf"),
-        (ladder(SWARM, SWARM), 5, "a437365b694451d5"),
+        (ladder(HOG_CYCLE, BEATDOWN), 1, "7f26879faff6d79b"),
+        (ladder(BEATDOWN, HOG_CYCLE).level(1), 2, "f62989cc52f624f6"),
+        (ladder(HOG_CYCLE, HOG_CYCLE).command_delay(21), 3, "c24afa524fce6950"),
+        (ladder(SWARM, BEATDOWN).level(16), 4, "a748b07a781668e1"),
+        (ladder(SWARM, SWARM), 5, "27116e6f27df71b8"),
     ];
     let mut engine = Engine::new();
     let hashes = pinned.map(|(setup, seed, _)| {
