@@ -65,6 +65,14 @@ pub fn settle(world: &mut World) {
     }
 }
 
+/// Lands the hits from the `first` on, if there are any.
+#[inline]
+pub fn land_any(world: &mut World, first: usize) {
+    if world.scratch.hits.len() > first {
+        land(world, first);
+    }
+}
+
 /// Lands the hits from the `first` on, whole, and then the effects of the deaths that they cause.
 #[inline(never)]
 pub fn land(world: &mut World, first: usize) {

@@ -61,8 +61,12 @@ fn tick(simd: impl Simd, world: &mut World) {
     reactions::check_thresholds(world.enter(Phase::Transformation));
     reactions::run_timers(world.enter(Phase::Spawners));
     spawn::release(world);
-    shots::fly(world.enter(Phase::Combat));
-    scheduled(world.enter(Phase::Areas), Timing::AfterShots);
+    if instant::is_the_rule(world) {
+        areas_then_shots(world);
+    } else {
+        shots::fly(world.enter(Phase::Combat));
+        scheduled(world.enter(Phase::Areas), Timing::AfterShots);
+    }
     // Hits were only recorded until now, so neither side strikes first.
     damage::apply(world.enter(Phase::Combat));
     world.moment = Moment::Settled;
@@ -74,6 +78,15 @@ fn tick(simd: impl Simd, world: &mut World) {
     death::reap(world.enter(Phase::Deaths));
     outcome::judge(world.enter(Phase::Result));
     world.enter(Phase::FrameCounter).battle.now.0 += 1;
+}
+
+/// Where hits land at once, those of areas come first, and then each shot's in turn.
+#[inline(never)]
+fn areas_then_shots(world: &mut World) {
+    let first = world.scratch.hits.len();
+    scheduled(world.enter(Phase::Areas), Timing::AfterShots);
+    instant::land_any(world, first);
+    shots::fly_in_turn(world.enter(Phase::Combat), |world| instant::land_any(world, first));
 }
 
 /// Runs the delayed reactions, and then the areas, that are due in this step.

@@ -71,3 +71,17 @@ fn neither_side_has_the_first_strike_in_a_duel_on_the_bridge() {
     scene.run_through(C + 228);
     assert_eq!(knights.map(|knight| scene.death(knight)), [Some(C + 228); 2]);
 }
+
+#[test]
+fn a_troop_that_closes_in_does_so_from_its_deploy() {
+    // The Mighty Miner's range is 1600. Standing he would reach 500 further, by his own radius.
+    let mut scene = Scene::sandbox();
+    let miner = scene.play(Blue, "Mighty Miner", at(9500, 12500));
+    scene.step();
+    let (start, cannon) = (scene.position(miner), scene.position(miner) + at(0, 2500));
+    scene.place(Red, "Cannon", cannon);
+    scene.run_until(|s| !s.attacks(miner).is_empty());
+
+    assert_ne!(scene.position(miner), start);
+    assert!(scene.position(miner).within(cannon, threecrown::Mt(1600 + 600)));
+}

@@ -22,3 +22,24 @@ fn a_troop_pushes_a_slower_one_going_its_way_and_does_not_swerve() {
     assert!(longest_stride > 52, "the Giant was never pushed");
     assert_eq!([scene.position(giant).x, scene.position(hog).x], [3250, 3250]);
 }
+
+#[test]
+fn a_troop_swerves_for_one_that_is_beginning_to_recoil() {
+    for (ticks_late, swerves) in [(0, true), (1, false)] {
+        let set_up = || {
+            let mut scene = Scene::sandbox();
+            scene.place(Red, "Elixir Collector", at(3250, 18000));
+            let firecracker = scene.place(Blue, "Firecracker", at(3250, 12000));
+            (scene, firecracker)
+        };
+        let (mut rehearsal, firecracker) = set_up();
+        let launch = rehearsal.run_until(|s| !s.attacks(firecracker).is_empty());
+
+        // She faces the way that he goes, and slides to where he sees her without touching her.
+        let (mut scene, firecracker) = set_up();
+        scene.run_to(launch + ticks_late);
+        let knight = scene.place(Blue, "Knight", scene.position(firecracker) - at(0, 1300));
+        let aside = scene.stride(knight).x.abs();
+        assert_eq!(aside > 45, swerves, "{aside} aside, {ticks_late} ticks after her launch");
+    }
+}

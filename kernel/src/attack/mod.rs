@@ -10,7 +10,7 @@ use crate::reactions::{self, Occasion};
 use crate::space::{Scanner, WHOLE_ARENA, with_scanner};
 use crate::state::{Heading, SLOTS, Slot, Spot, UnitSet, Units, Weapon};
 use crate::world::{Moment, World};
-use crate::{machines, movement, status};
+use crate::{Battle, machines, movement, status};
 
 /// Once `progress` passes this, whole periods are taken off it, so that it neither overflows nor returns to zero.
 const LONG_ATTACK: Ms = Ms(20_000);
@@ -97,15 +97,18 @@ pub fn load_weapons(world: &mut World) {
 
 /// The widest gap at which a unit's target is in range. One that closes in leaves its own radius out while it walks.
 #[inline]
-pub fn range(units: &Units, slot: Slot, row: &UnitRow) -> Mt {
-    if row.is(Traits::CLOSES_IN | Traits::STRETCHES) { changing_range(units, slot, row) } else { row.attack.range }
+pub fn range(battle: &Battle, slot: Slot, row: &UnitRow) -> Mt {
+    if row.is(Traits::CLOSES_IN | Traits::STRETCHES) { changing_range(battle, slot, row) } else { row.attack.range }
 }
 
 #[cold]
-fn changing_range(units: &Units, slot: Slot, row: &UnitRow) -> Mt {
+fn changing_range(battle: &Battle, slot: Slot, row: &UnitRow) -> Mt {
+    let units = &battle.units;
+    // A troop comes out of its deploy walking, though it has no route yet.
+    let sets_out = units.active_from[slot] == battle.now && units.sets.troops.has(slot);
     if row.is(Traits::STRETCHES) && machines::is_aiming(units, slot) {
         WHOLE_ARENA
-    } else if row.is(Traits::CLOSES_IN) && units.route[slot].goal().is_some() {
+    } else if row.is(Traits::CLOSES_IN) && (sets_out || units.route[slot].goal().is_some()) {
         row.attack.range - row.radius
     } else {
         row.attack.range
@@ -170,14 +173,12 @@ fn swing(world: &mut World, slot: Slot) {
         let Some(percent) = meter(world, slot) else { return world.battle.units.break_off(slot) };
         rate = rate.percent(percent);
     }
-    let (attack, units) = (&row.attack, &mut world.battle.units);
+    let (attack, range, units) = (&row.attack, range(world.battle, slot, row), &mut world.battle.units);
     let before = units.weapon[slot].progress;
     let into_swing = if before == Ms::ZERO { before } else { Ms(before.0 % attack.period.0) };
     let target = units.target(slot);
     let aim = match target {
-        Some(target) if into_swing > Ms::TICK || units.within(slot, target, range(units, slot, row)) => {
-            Some(units.position(target))
-        }
+        Some(target) if into_swing > Ms::TICK || units.within(slot, target, range) => Some(units.position(target)),
         Some(_) => None,
         None => units.parting_shots.get(slot).map(Spot::point),
     };

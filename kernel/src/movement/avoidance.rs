@@ -149,11 +149,12 @@ fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
     fixed
 }
 
-/// A troop ignores one that is going its own way, and when charged a lighter one too.
+/// A troop ignores one that is going its own way, and when charged a lighter one too. One that begins to recoil is
+/// still in its attack.
 #[inline(always)]
 fn is_in_the_way(world: &World, mover: Mover, body: Slot) -> bool {
     let units = &world.battle.units;
     let facing = units.gait[mover.slot].facing.vector();
-    (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged(units, body))
+    (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged(units, body) || world.scratch.recoiled.has(body))
         && !(charge::is_charged(units, mover.slot) && world.row(body).mass < mover.row.mass)
 }

@@ -19,7 +19,7 @@ const REACHED: i32 = 1000;
 pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
     let is_rooted = status::is_flagged(world, mover.slot, StatusFlags::HALTS);
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
-    let in_range = attack::range(units, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
+    let in_range = attack::range(world.battle, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
     let seen_at = if mover.is_new { units.position(destination) } else { world.scratch.nearby.start(destination) };
     if is_rooted || mover.position.within(seen_at, in_range) {
         return false;

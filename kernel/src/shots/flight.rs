@@ -23,11 +23,13 @@ pub fn step(position: Point, aim: Point, speed: Mt) -> Option<Point> {
 #[inline(always)]
 pub fn fly(world: &mut World) {
     if !world.battle.shots.is_empty() {
-        fly_all(world);
+        fly_in_turn(world, |_| {});
     }
 }
+
+/// The same, with something to be done after each shot's turn.
 #[inline(always)]
-fn fly_all(world: &mut World) {
+pub fn fly_in_turn(world: &mut World, after_each: impl Fn(&mut World)) {
     let mut index = 0;
     while let Some(shot) = world.battle.shots.get(index) {
         let row = &world.tables[shot.kind];
@@ -46,6 +48,7 @@ fn fly_all(world: &mut World) {
             };
         let is_watched = !is_waiting && !world.battle.units.sets.by_status.deflecting.is_empty();
         if is_watched && deflection::catch(world, index, row, !flies_on) {
+            after_each(world);
             continue;
         }
         if flies_on {
@@ -54,6 +57,7 @@ fn fly_all(world: &mut World) {
             let shot = world.battle.shots.remove(index);
             arrive(world, &shot, row);
         }
+        after_each(world);
     }
 }
 

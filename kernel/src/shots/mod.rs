@@ -6,7 +6,7 @@ mod flight;
 
 use bytemuck::Zeroable;
 pub use chain::is_jumping;
-pub use flight::fly;
+pub use flight::{fly, fly_in_turn};
 use threecrown_cardgen::rows::{Flight, Rate, Scale};
 use threecrown_cardgen::{Angle, Ms, Mt, Point, ProjectileKind, Ticks};
 

@@ -75,7 +75,7 @@ impl<'a, S: Scanner> Targeter<'a, S> {
         } else {
             SLACK
         };
-        self.within(held, attack::range(self.units, self.slot, self.row) + slack)
+        self.within(held, attack::range(self.battle, self.slot, self.row) + slack)
     }
 
     #[inline(always)]
