@@ -36,10 +36,12 @@ def test_a_mirrored_position_looks_the_same_from_both_seats():
     battle.step(10)
     blue, red = (battle.observe(side, planes=True) for side in ("blue", "red"))
 
-    # The game is asymmetric in two ways: it nudges troops by a thousandth of a tile, and closes two edges of a King.
+    # The game nudges troops by a thousandth of a tile. It also closes only two of the four edges of a King, and one of
+    # the two ends of the strip behind him, where they run through the centres of tiles.
     np.testing.assert_allclose(blue.pop("entities"), red.pop("entities"), atol=1e-4)
     for seen in (blue, red):
-        seen["action_mask"][1:FIRST_BUTTON].reshape(4, 32, 18)[:, 1:5, 7:11] = 0
+        tiles = seen["action_mask"][1:FIRST_BUTTON].reshape(4, 32, 18)
+        tiles[:, 1:5, 7:11] = tiles[:, 0, [5, 12]] = 0
     np.testing.assert_equal(blue, red)
 
 

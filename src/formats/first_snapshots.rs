@@ -96,7 +96,7 @@ fn state(old: &Value, figures: Figures, now: i64) -> Option<Value> {
             json!({"hide": {"depth": depth.0}})
         }
         Figures::Snipe(_) => json!({"snipe": {"stage": stage("aiming spent")?, "shots_fired": blows}}),
-        Figures::Hurl(_) => json!({"hurl": {"stage": stage("aiming spent")?, "ready": until}}),
+        Figures::Hurl(_) => json!({"hurl": {"stage": stage("aiming spent")?, "rest": time_left}}),
         Figures::Swoop(_) => {
             json!({"swoop": {"stage": stage("starting flying")?, "speed": blows, "until": 0, "home": goal}})
         }

@@ -1,8 +1,9 @@
 //! Evolutions, at least one for each mechanism that they use. The `forms` conformance suite plays them all.
 
 use itertools::Itertools;
+use serde_json::json;
 use threecrown::Side::{Blue, Red};
-use threecrown::What;
+use threecrown::{Catalog, Feat, Setup, Source, What};
 
 use crate::scene::{C, DUMMY, Scene, at};
 use crate::story::{amounts, gaps};
@@ -321,4 +322,22 @@ fn a_copy_of_an_evolved_skeleton_makes_no_other() {
     scene.run_until(|s| s.attacks(copy).len() == 2);
     let made_by_copy = scene.events_by(copy).filter(|event| matches!(event.what, What::Spawned { .. }));
     assert_eq!(made_by_copy.count(), 0);
+}
+
+#[test]
+fn an_elite_barbarian_rests_between_spears_at_his_hit_speed() {
+    let rest = |is_raged: bool| {
+        // He must stay at throwing distance.
+        let text = json!({"units": {"Elite Barbarian": {"movement": {"speed_mt": 1}}}}).to_string();
+        let catalog = Catalog::with_overlays(&[Source { file: "slow.json".to_owned(), text }]).unwrap();
+        let mut scene = Scene::with(catalog, Setup::sandbox());
+        scene.run_to(C);
+        let (barbarian, _) = scene.face_dummy("evo Elite Barbarians", 5500);
+        if is_raged {
+            scene.play(Blue, "Rage", scene.position(barbarian));
+        }
+        scene.run_until(|s| s.feats(barbarian, Feat::Aim).len() == 2) - scene.attacks(barbarian)[0]
+    };
+    // 5000 ms, at 50 and at 65 a tick.
+    assert_eq!([rest(false), rest(true)], [100, 77]);
 }

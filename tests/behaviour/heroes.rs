@@ -124,6 +124,26 @@ fn a_mega_minion_flies_back_after_his_stay_or_his_picks_death_since_16_635() {
 }
 
 #[test]
+fn a_mega_minion_keeps_his_mark_and_is_hidden_until_two_ticks_after_his_strike_and_on_his_way_back() {
+    let mut scene = Scene::sandbox();
+    let minion = scene.place(Blue, "hero Mega Minion", at(14_500, 3000));
+    let mark = scene.place(Red, "Giant", at(3500, 21_000));
+    scene.run_to(C + 30);
+    let frailer = scene.place(Red, "Knight", at(14_500, 30_000));
+    scene.press(Blue, "Mega Minion");
+    let tower = RED_LEFT;
+    let taken = scene.run_until(|s| s.targets(tower, minion));
+    assert_eq!(taken, scene.attacks(minion)[0] + 2);
+    scene.run_to(taken + 10);
+    assert_eq!((scene.wounds(mark).len(), scene.wounds(frailer).len()), (1, 0));
+
+    scene.slay(mark);
+    scene.run_until(|s| s.feats(minion, Feat::Dash).len() == 2);
+    scene.step();
+    assert!(!scene.targets(tower, minion));
+}
+
+#[test]
 fn a_giant_hurls_even_a_golem_across_the_arena() {
     let mut scene = Scene::sandbox();
     scene.place(Blue, "hero Giant", at(3500, 12_000));

@@ -203,7 +203,7 @@ fn the_first_version_s_machines_keep_their_stages_and_counts() {
         json!({"dash": {"stage": "flying", "wind_up": 100, "until": 239, "goal": [12_250, 16_250]}}),
         json!({"sidearm": {"stage": "ready", "elapsed": 0, "mark": [9000, 16_000]}}),
         json!({"snipe": {"stage": "aiming", "shots_fired": 2}}),
-        json!({"hurl": {"stage": "at_rest", "ready": 0}}),
+        json!({"hurl": {"stage": "at_rest", "rest": 0}}),
         json!({"chain": {"stage": "at_rest", "until": 235, "goal": [12_750, 16_750], "dashes": 2}}),
         json!({"whirl": {"stage": "whirling", "until": 287}}),
         json!({"swoop": {"stage": "flying", "speed": 800, "until": 0, "home": [9000, 16_000]}}),

@@ -98,7 +98,7 @@ def to_engine(tiles: float) -> int:
 
 
 def to_tiles(units: int) -> float:
-    return round(units / UNITS_PER_TILE, 3)
+    return units // (UNITS_PER_TILE // 1000) / 1000
 
 
 def frame_of(state: Json) -> Json:

@@ -89,14 +89,16 @@ fn figures(builder: &mut Builder, machine: &Machine) -> Checked<Figures> {
         Machine::Hurl { least_gap_mt, most_gap_mt, rest_ms } => Figures::Hurl(HurlRow {
             least_gap: least_gap_mt.mt(),
             most_gap: most_gap_mt.mt(),
-            rest: rest_ms.ticks(),
+            rest: rest_ms.ms(),
             padding: 0,
         }),
-        Machine::Swoop { speed_mt, acceleration_mt, ready_ms, stay_ms } => Figures::Swoop(SwoopRow {
+        Machine::Swoop { speed_mt, acceleration_mt, ready_ms, stay_ms, ref back_under } => Figures::Swoop(SwoopRow {
             speed: speed_mt.mt(),
             acceleration: acceleration_mt.mt(),
             ready: ready_ms.ticks(),
             stay: stay_ms.map_or(Ticks::NEVER, Figure::ticks),
+            back_under: builder.status_or_none(back_under.as_ref())?,
+            padding: 0,
         }),
         Machine::Whirl { within_mt, sprint_pct, whirl_pct, whirl_ms, rest_ms } => Figures::Whirl(WhirlRow {
             within: within_mt.mt(),

@@ -129,8 +129,8 @@ machines! {
         pub least_gap: Mt,
         /// The widest gap.
         pub most_gap: Mt,
-        /// From a throw until it may aim again.
-        pub rest: Ticks,
+        /// From a throw until it may aim again, at the unit's hit speed.
+        pub rest: Ms,
         pub(crate) padding: u16,
     })
     /// Once started, flies at the frailest enemy troop in the arena.
@@ -143,6 +143,9 @@ machines! {
         pub ready: Ticks,
         /// The longest that it stays before it flies back, or `NEVER` if it does not.
         pub stay: Ticks,
+        /// What it carries on the way back, if anything.
+        pub back_under: StatusKind,
+        pub(crate) padding: u16,
     })
     /// Once started, runs from one enemy to the next without attacking.
     Whirl(WhirlRow {

@@ -1,14 +1,14 @@
 //! A throw at a target that is still some way off. The machine aims, and the ordinary swing throws.
 
-use threecrown_cardgen::Ticks;
+use threecrown_cardgen::Ms;
 
 use super::{Running, state};
 
 state! {
     pub struct Hurl {
         pub stage: Stage,
-        /// The first tick on which it may aim again.
-        pub ready: Ticks,
+        /// What is left of its rest.
+        pub rest: Ms,
     }
     pub enum Stage {
         AtRest,
@@ -37,17 +37,18 @@ pub fn look(machine: &mut Running<Hurl>) {
             machine.state.stage = Stage::AtRest;
             machine.let_go();
         }
-        (Stage::AtRest, Some(target)) if machine.now >= machine.state.ready => {
+        (Stage::AtRest, Some(target)) if machine.state.rest == Ms::ZERO => {
             machine.state.stage = Stage::Aiming;
             machine.aim_at(target);
         }
         (Stage::Aiming, None) if !units.sets.attacking.has(slot) => machine.state.stage = Stage::AtRest,
         _ => {}
     }
+    machine.state.rest = (machine.state.rest - machine.pace()).max(Ms::ZERO);
 }
 
 pub fn attacked(machine: &mut Running<Hurl>) {
     if machine.state.is_raised() && machine.targets_other() {
-        machine.state = Hurl { stage: Stage::Spent, ready: machine.now + machine.row.rest };
+        machine.state = Hurl { stage: Stage::Spent, rest: machine.row.rest };
     }
 }

@@ -6,8 +6,9 @@ use threecrown_cardgen::rows::SwoopRow;
 use threecrown_cardgen::{Mt, Point, Ticks};
 
 use super::{Running, state};
-use crate::state::{Heading, Slot, Spot, Units};
-use crate::{Battle, Refusal};
+use crate::reactions::Occasion;
+use crate::state::{Heading, Slot, Spot, UnitSet, Units};
+use crate::{Battle, Cause, Refusal, status};
 
 state! {
     pub struct Swoop {
@@ -35,30 +36,48 @@ pub fn check_press(battle: &Battle, row: SwoopRow, slot: Slot) -> Result<(), Ref
     pick(&battle.units, slot).map(drop).ok_or(Refusal::NoPick)
 }
 
+fn prey(units: &Units, slot: Slot) -> UnitSet {
+    (units.exposed() & units.sets.troops & units.sets.side[!units.side(slot)]) - units.sets.jumping
+}
+
 /// Of equally frail troops, the furthest.
 fn pick(units: &Units, slot: Slot) -> Option<Slot> {
-    let enemies = (units.exposed() & units.sets.troops & units.sets.side[!units.side(slot)]) - units.sets.jumping;
-    enemies.into_iter().min_by_key(|&enemy| (units.life[enemy].max_hp, Reverse(units.distance_squared(slot, enemy))))
+    prey(units, slot)
+        .into_iter()
+        .min_by_key(|&enemy| (units.life[enemy].max_hp, Reverse(units.distance_squared(slot, enemy))))
 }
 
 pub fn start(machine: &mut Running<Swoop>) {
     if machine.state.stage == Stage::AtRest {
-        machine.other = pick(machine.board(), machine.slot).into();
+        keep_mark(machine);
         machine.state.stage = Stage::Starting;
+    }
+}
+
+/// A mark is kept for as long as it can be flown at, even if a frailer troop comes.
+fn keep_mark(machine: &mut Running<Swoop>) {
+    let (units, slot) = (machine.board(), machine.slot);
+    if !machine.other.get().is_some_and(|mark| prey(units, slot).has(mark)) {
+        machine.other = pick(units, slot).into();
     }
 }
 
 pub fn run(machine: &mut Running<Swoop>) {
     let next = match machine.state.stage {
+        Stage::AtRest => return keep_mark(machine),
         Stage::Starting => Stage::Flying,
         Stage::Staying if machine.other == Slot::NONE || machine.now >= machine.state.until => Stage::Returning,
         _ => return,
     };
     if machine.is_free() {
+        machine.take_flight();
         if next == Stage::Flying {
             machine.state.home = machine.position().into();
+        } else if let Some(status) = machine.row.back_under.get() {
+            let own = Occasion::of(machine.world.battle, machine.slot);
+            let itself = UnitSet::only(machine.slot);
+            status::afflict(machine.world, itself, status, Ticks::NEVER, &own, Cause::Began(own.actor.id));
         }
-        machine.take_flight();
         (machine.state.stage, machine.state.speed) = (next, 0);
     }
 }
@@ -67,6 +86,7 @@ pub fn drive(machine: &mut Running<Swoop>) {
     if machine.state.stage == Stage::Returning {
         if fly(machine, machine.state.home.point()) {
             machine.let_go();
+            status::lift(machine.world, machine.slot, machine.row.back_under);
             machine.state.stage = Stage::AtRest;
             machine.release();
         }

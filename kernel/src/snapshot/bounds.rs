@@ -316,7 +316,7 @@ impl Bounds<'_> {
             }
             AnyState::Hide(Hide { depth }) => bounds! { depth: is_clock(Ms(depth.0.saturating_abs())) },
             AnyState::Snipe(Snipe { stage: _, shots_fired }) => bounds! { shots_fired: is_count(shots_fired) },
-            AnyState::Hurl(Hurl { stage: _, ready }) => bounds! { ready: is_time(ready) },
+            AnyState::Hurl(Hurl { stage: _, rest }) => bounds! { rest: is_clock(rest) },
             AnyState::Swoop(Swoop { stage: _, speed, until, home }) => {
                 bounds! { speed: (0..=TOP_SPEED).contains(&speed), until: is_time(until), home: is_within(home, MARGIN) }
             }

@@ -169,7 +169,7 @@ pub fn machine(machine: &MachineRow) -> String {
             format!("aims {} shots at enemies in its lane, {} or more away", row.shots, tiles(row.least))
         }
         Figures::Hurl(row) => {
-            format!("aims at a target {}, at most once in {} s", band(row.least_gap, row.most_gap), row.rest.seconds())
+            format!("aims at a target {}, at most once in {} s", band(row.least_gap, row.most_gap), seconds(row.rest))
         }
         Figures::Swoop(row) if row.stay == Ticks::NEVER => {
             "flies at the enemy troop with the fewest full hit points".to_owned()

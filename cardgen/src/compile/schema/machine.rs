@@ -42,16 +42,18 @@ records! {
         /// With nobody in range, has its unit aim at the nearest enemy past `least_mt` that is within `lane_mt` to
         /// the side, and keep it within `kept_lane_mt`. Crown towers are left out.
         Snipe { least_mt: Distance, lane_mt: Distance, kept_lane_mt: Distance, shots: Figure<1, 100> },
-        /// Has its unit aim at a target between two gaps, and then let go of it.
+        /// Has its unit aim at a target between two gaps, and then let go of it. The rest passes at its hit speed.
         Hurl { least_gap_mt: Distance, most_gap_mt: Distance, rest_ms: Clock },
-        /// After `start_machine`, flies at the enemy troop with the fewest full hit points, and acts on landing. Its
-        /// unit's button needs such a troop, and is ready `ready_ms` after its creation.
+        /// Marks the enemy troop with the fewest full hit points, for as long as that lasts. After `start_machine` it
+        /// flies there, and acts on landing. Its unit's button needs a mark, and is ready `ready_ms` after its creation.
         Swoop {
             speed_mt: Figure<50, 2000>,
             acceleration_mt: Stride,
             ready_ms: Clock,
             /// It flies back to where it took off this long after it lands, or once that troop is dead.
             stay_ms: Option<Clock>,
+            /// A status that it carries on the way back.
+            back_under: Option<String>,
         },
         /// After `start_machine`, sprints until a ground enemy is near, acts, and then runs from one to the next.
         Whirl { within_mt: Distance, sprint_pct: Percent, whirl_pct: Percent, whirl_ms: Clock, rest_ms: Clock },
