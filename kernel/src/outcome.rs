@@ -5,7 +5,7 @@ use threecrown_cardgen::Hp;
 
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{BySide, Cause, Refusal, Side, What, damage, death, plays};
+use crate::{BySide, Cause, Refusal, Side, What, damage, death, plays, status};
 
 /// How a match ended.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
@@ -93,6 +93,7 @@ fn clear_board(world: &mut World) {
     world.battle.shots.clear();
     world.battle.areas.clear();
     world.battle.queue.clear();
+    status::lift_all(world);
 }
 
 fn weakest_towers(units: &Units) -> BySide<Hp> {

@@ -147,14 +147,14 @@ impl RunResult {
             playback.run_to(engine, last, &mut ());
             Ok(())
         };
-        let full_time = playback.battle().rules(engine.tables()).full_time;
-        run_to(playback, engine, full_time.0 as u32)?;
+        let drain = playback.battle().rules(engine.tables()).tiebreak_drain;
+        run_to(playback, engine, drain.0 as u32)?;
         let [blue, red] = Side::BOTH.map(|side| TowerHp::of(playback.battle(), side));
-        let crowns_at_full_time = Side::BOTH.map(|side| playback.battle().crowns(side));
+        let crowns_before_drain = Side::BOTH.map(|side| playback.battle().crowns(side));
         run_to(playback, engine, u32::MAX)?;
 
         let battle = playback.battle();
-        let tiebreak = battle.tick() > full_time && battle.outcome().is_some();
+        let tiebreak = battle.tick() > drain && battle.outcome().is_some();
         let is_sandbox = engine.view(battle, Side::Blue).is_sandbox();
         Ok(Self {
             file,
@@ -169,7 +169,7 @@ impl RunResult {
             tiebreak,
             replay: playback.verdict(),
             diverged: playback.verdict().and_then(Verdict::divergence),
-            crowns_of_idle_sandbox: (tiebreak && is_sandbox).then_some(crowns_at_full_time),
+            crowns_of_idle_sandbox: (tiebreak && is_sandbox).then_some(crowns_before_drain),
         })
     }
 }

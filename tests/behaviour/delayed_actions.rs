@@ -21,6 +21,17 @@ fn delayed_actions_run_by_due_tick_and_then_by_arrival() {
 }
 
 #[test]
+fn the_tiebreak_ends_the_statuses_of_towers() {
+    let mut scene = Scene::sandbox();
+    scene.run_to(5990);
+    scene.play(Blue, "Poison", scene.position(RED_LEFT));
+    scene.run_to(6060);
+
+    // Its first pulse would come a second after it lands.
+    assert_eq!(scene.hp(RED_LEFT), 3052);
+}
+
+#[test]
 fn the_tiebreak_cancels_delayed_actions() {
     let mut scene = Scene::sandbox();
     scene.run_to(5999);

@@ -15,6 +15,7 @@ state! {
     }
     pub enum Stage {
         /// Once, after the deploy.
+        #[allow(dead_code, reason = "a machine starts as zeros")]
         Loading,
         Ready,
         Aiming,

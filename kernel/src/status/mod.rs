@@ -256,6 +256,13 @@ pub fn lift(world: &mut World, carrier: Slot, kind: StatusKind) {
     }
 }
 
+/// Takes every status off every unit.
+pub fn lift_all(world: &mut World) {
+    while let Some(&Status { carrier, kind, .. }) = world.battle.statuses.first() {
+        lift(world, carrier, kind);
+    }
+}
+
 /// Lifts what the enemy has put on a unit to be set off by its death. A unit that spends itself leaves no hog.
 pub fn lift_curses(world: &mut World, carrier: Slot) {
     let side = world.battle.units.actor(carrier).side();
