@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use serde::Deserialize;
 use threecrown_cardgen::compile::{Numbering, Source, compile_game};
+use threecrown_cardgen::route_table::RouteTable;
 
 const FOLDERS: [&str; 2] = ["rules", "cards"];
 const NUMBERS: &str = "numbers.json";
@@ -88,7 +89,11 @@ fn build() -> Result<(), Box<dyn Error>> {
         let files = games.files(game)?;
         // Its own file is checked as any overlay is.
         let (earlier, own) = files.split_at(files.len().saturating_sub(1));
-        fs::write(out.join(format!("{name}.bin")), compile_game(&sources, earlier, numbering.clone(), own)?.pack())?;
+        let tables = compile_game(&sources, earlier, numbering.clone(), own)?;
+        fs::write(out.join(format!("{name}.bin")), tables.pack())?;
+        if *name == games.default {
+            fs::write(out.join("routes.bin"), RouteTable::pack(&tables))?;
+        }
         written.push(format!("version!({name:?}, {build:?}, {})", listed(&files)));
     }
     let count = written.len();

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{Mt, Point};
+use crate::rows::TOWERS;
+use crate::{Mt, Point, Tables};
 
 /// The arena's size.
 pub const ARENA: Point = Point::new(18_000, 32_000);
@@ -101,6 +102,24 @@ impl Cell {
     pub fn centre(self) -> Point {
         centre(self.column, self.row, Self::SIDE)
     }
+
+    /// The cell so many columns and rows away, which may be outside the arena.
+    #[inline]
+    pub fn offset(self, [columns, rows]: [i8; 2]) -> Self {
+        Self::new(self.column.wrapping_add_signed(columns), self.row.wrapping_add_signed(rows))
+    }
+
+    /// Whether the arena has this cell.
+    #[inline]
+    pub fn is_in_arena(self) -> bool {
+        usize::from(self.column) < Self::COLUMNS && usize::from(self.row) < Self::ROWS
+    }
+
+    /// The fewest steps to another cell, diagonal ones included.
+    #[inline]
+    pub fn distance(self, other: Self) -> u8 {
+        self.column.abs_diff(other.column).max(self.row.abs_diff(other.row))
+    }
 }
 
 #[inline]
@@ -140,5 +159,39 @@ impl CellMap {
         for row in &mut self.0[usize::from(low.row)..=usize::from(high.row)] {
             *row |= Self::columns(low.column..=high.column);
         }
+    }
+}
+
+/// The square of cells that a building marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellBox {
+    /// Its corner of the least column and row.
+    pub low: Cell,
+    /// The opposite one.
+    pub high: Cell,
+}
+
+impl CellBox {
+    /// A building that reaches the arena's edge marks nothing.
+    pub fn of(centre: Point, Mt(radius): Mt) -> Option<Self> {
+        let round_up = |value: i32| (value + Cell::SIDE - 1) / Cell::SIDE * Cell::SIDE;
+        let (centre, half) = (Point::new(round_up(centre.x), round_up(centre.y)), Point::new(radius, radius));
+        let (low, high) = (centre - half, centre + half);
+        (radius > 0 && low.x >= 0 && low.y >= 0 && high.x < ARENA.x && high.y < ARENA.y)
+            .then(|| Self { low: Cell::of(low), high: Cell::of(high - Point::new(1, 1)) })
+    }
+
+    /// Those of the crown towers.
+    pub fn of_towers(tables: &Tables) -> [Option<Self>; TOWERS] {
+        tables.arena().sites.map(|site| Self::of(site.centre, tables[site.unit].radius))
+    }
+
+    /// The cells of several.
+    pub fn map(boxes: impl IntoIterator<Item = Self>) -> CellMap {
+        let mut map = CellMap::EMPTY;
+        for Self { low, high } in boxes {
+            map.fill(low, high);
+        }
+        map
     }
 }

@@ -11,11 +11,13 @@ mod numbers;
 mod point;
 mod provenance;
 mod quantity;
+#[doc(hidden)]
+pub mod route_table;
 pub mod rows;
 mod tables;
 
 pub use angle::Angle;
-pub use grid::{ARENA, Cell, CellMap, Tile};
+pub use grid::{ARENA, Cell, CellBox, CellMap, Tile};
 #[cfg(feature = "serde")]
 pub use named::with_names;
 pub use point::Point;

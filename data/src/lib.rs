@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub use game::Game;
 use threecrown_cardgen::Tables;
+use threecrown_cardgen::route_table::RouteTable;
 
 /// The name and the JSON of each file that the tables were compiled from, for overlays to be laid over.
 pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
@@ -25,4 +26,13 @@ pub static NICKNAMES: &str = include_str!("../nicknames.json");
 /// The tables of the default game version.
 pub fn tables() -> Arc<Tables> {
     Game::default().tables()
+}
+
+/// The cheapest ways over the default game version's arena.
+#[doc(hidden)]
+pub fn route_table() -> &'static RouteTable {
+    #[repr(C, align(64))]
+    struct OnCacheLines([u8; size_of::<RouteTable>()]);
+    static BYTES: OnCacheLines = OnCacheLines(*include_bytes!(concat!(env!("OUT_DIR"), "/routes.bin")));
+    bytemuck::must_cast_ref(&BYTES.0)
 }

@@ -17,7 +17,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tuning {
     /// How many routes it remembers, at 56 bytes each, rounded up to a power of two. Zero turns that memo off, and the
-    /// memo of goal cells too.
+    /// memo of goal cells and the table of routes too.
     pub memo_routes: u32,
     /// The number of units from which a grid tells its scans for neighbours which slots to skip.
     pub grid_from_units: usize,

@@ -1,4 +1,4 @@
-use crate::{CellMap, Mt, Name, Point, UnitKind};
+use crate::{Cell, CellMap, Mt, Name, Point, UnitKind};
 
 /// Crown towers in the arena: for Blue and then for Red, the King, the low-`x` and the high-`x` Princess Tower.
 pub const TOWERS: usize = 6;
@@ -40,6 +40,21 @@ rows! {
         pub crossing: i16,
         /// Water for other troops, and the box of a building.
         pub obstacle: i16,
+    }
+}
+
+impl ArenaRow {
+    /// What a route pays to enter a cell.
+    #[doc(hidden)]
+    pub fn price(&self, cell: Cell, is_boxed: bool, crosses_water: bool) -> u8 {
+        let Prices { road, ground, crossing, obstacle } = self.prices;
+        let price = match (self.water.has(cell), is_boxed) {
+            (true, _) if crosses_water => crossing,
+            (true, _) | (_, true) => obstacle,
+            _ if self.road.has(cell) => road,
+            _ => ground,
+        };
+        price as u8
     }
 }
 

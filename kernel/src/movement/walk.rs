@@ -135,8 +135,8 @@ fn plan(world: &mut World, slot: Slot, from: Point, goal: Option<Cell>, is_stale
     units.gait[slot].leg = leg(&route, from);
     let leads_away = |target| {
         let to = units.position(target);
-        let gap = (to - from).length();
-        route.len() >= 2 && route.cells().any(|cell| (to - cell.centre()).length() > gap)
+        let further = (to - from).length() + Mt(1);
+        route.len() >= 2 && route.cells().any(|cell| !to.nearer_than(cell.centre(), further))
     };
     let is_detour = units.target(slot).is_some_and(leads_away);
     units.sets.detouring.set(slot, is_detour);

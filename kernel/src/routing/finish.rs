@@ -6,8 +6,9 @@
 
 use fearless_simd::i16x8;
 use fearless_simd::prelude::*;
+use threecrown_cardgen::route_table::FACTORS;
 
-use super::nodes::{CHEAPEST, CLOSED, FACTORS, NODES, STRIDE, UNSEEN, estimates_around, prices_around};
+use super::nodes::{CHEAPEST, CLOSED, NODES, STRIDE, UNSEEN, estimates_around, prices_around};
 
 /// A bit for each diagonal visit.
 const DIAGONALS: u64 = 0xF0;

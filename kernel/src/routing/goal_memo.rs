@@ -6,10 +6,9 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
 use threecrown_cardgen::rows::{TOWERS, Traits, UnitRow};
-use threecrown_cardgen::{Cell, CellMap, Point, Tables, UnitKind};
+use threecrown_cardgen::{Cell, CellBox, CellMap, Point, Tables, UnitKind};
 
 use super::goal::Approach;
-use crate::space::CellBox;
 use crate::state::Slot;
 
 /// A square's goal on a board with only the one tower: a cell, with marks in the spare bits of its row. It is all zero

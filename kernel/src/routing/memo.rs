@@ -6,10 +6,9 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::rows::TOWERS;
-use threecrown_cardgen::{Cell, Tables};
+use threecrown_cardgen::{Cell, CellBox, Tables};
 
 use super::search::{Request, Search, Traveller};
-use crate::space::CellBox;
 use crate::state::{Path, Slot, UnitSet, Units};
 
 /// A coarse set of cells: 16 bands of rows by 8 of columns.

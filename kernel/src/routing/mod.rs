@@ -7,18 +7,20 @@ mod heap;
 mod memo;
 mod nodes;
 mod search;
+mod table;
 
 use fearless_simd::Level;
 pub use goal::Approach;
-use threecrown_cardgen::{Cell, CellMap, Mt, Point, Tables};
+use threecrown_cardgen::{Cell, CellBox, CellMap, Mt, Point, Tables};
 
-use crate::space::{CellBox, confine};
-use crate::state::Route;
+use crate::space::confine;
+use crate::state::{Route, UnitSet};
 use crate::{Battle, Tuning};
 use goal_memo::GoalMemo;
 use memo::Memo;
 pub use search::Traveller;
 use search::{Request, Search};
+use table::Table;
 
 /// A search this short is cheaper than a cache miss in the memo.
 const SHORT_CELLS: u8 = 4;
@@ -50,8 +52,9 @@ pub struct RouteQuery<'a> {
     pub obstacles: &'a [Obstacle],
 }
 
-/// The search and the memos.
+/// The table, the memos and the search, which are asked in that order.
 pub struct Router {
+    table: Option<Table>,
     search: Search,
     /// For short routes, and for long ones.
     memos: Option<[Memo; 2]>,
@@ -63,6 +66,7 @@ impl Router {
         let sizes = [SHORT_ROUTES.min(tuning.memo_routes), tuning.memo_routes];
         let memos = (tuning.memo_routes > 0).then(|| sizes.map(|routes| Memo::new(tables, routes)));
         Self {
+            table: Table::new(tables, vectors).filter(|_| tuning.memo_routes > 0),
             search: Search::new(tables.arena(), vectors),
             memos,
             goals: GoalMemo::new(tables, tuning.memo_routes > 0, vectors),
@@ -72,7 +76,12 @@ impl Router {
     /// The memos know buildings alone, so they are passed over if the board `has_bombs`.
     pub fn plan(&mut self, battle: &Battle, has_bombs: bool, start: Cell, goal: Cell, traveller: Traveller) -> Route {
         let request = Request { start, goal, traveller };
-        let is_long = start.column.abs_diff(goal.column).max(start.row.abs_diff(goal.row)) > SHORT_CELLS;
+        let fallen = UnitSet::TOWERS - battle.units.towers();
+        let traced = |table: &Table| table.path(self.search.slopes(), request, &battle.boxes, fallen);
+        if let Some(path) = self.table.as_ref().and_then(traced) {
+            return Route::along(path, start, goal);
+        }
+        let is_long = start.distance(goal) > SHORT_CELLS;
         let memo = self
             .memos
             .as_mut()

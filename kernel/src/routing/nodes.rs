@@ -4,8 +4,7 @@ use bytemuck::{Zeroable, zeroed_box};
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, u8x16, u32x4};
 use threecrown_cardgen::Cell;
-
-use crate::state::COMPASS;
+use threecrown_cardgen::route_table::NEIGHBOURS;
 
 /// A node is a cell of a grid with a border, so that no neighbour needs a test. Its rows are so long that the
 /// difference of two nodes tells the way from one to the other.
@@ -21,22 +20,27 @@ pub const UNSEEN: i16 = i16::MAX;
 
 /// No cell has a lower price, and the guess at the rest of a route takes every cell to have this one.
 pub const CHEAPEST: i16 = 5;
-/// What each visit multiplies a price by.
-pub const FACTORS: [i16; 8] = [10, 10, 10, 10, 14, 14, 14, 14];
 
-/// The `COMPASS` directions in the order that a cell's neighbours are visited.
+/// The `COMPASS` direction of each of a cell's `NEIGHBOURS`.
 pub const VISITS: [usize; 8] = [4, 0, 6, 2, 5, 7, 1, 3];
 /// From a node's lower left neighbour to each of its neighbours.
 pub const OFFSETS: [i16; 8] = {
     let (mut offsets, mut visit) = ([0; 8], 0);
     while visit < 8 {
-        let [column, row] = COMPASS[VISITS[visit]];
+        let [column, row] = NEIGHBOURS[visit];
         offsets[visit] = (row as i16 + 1) * STRIDE as i16 + column as i16 + 1;
         visit += 1;
     }
     offsets
 };
 
+/// The guess at the cost of going so many columns and rows.
+#[inline]
+pub fn guess(across: i16, along: i16) -> i16 {
+    50 * across.abs().max(along.abs()) + 20 * across.abs().min(along.abs())
+}
+
+#[inline]
 pub fn node_of(cell: Cell) -> usize {
     (usize::from(cell.row) + 1) * STRIDE + usize::from(cell.column) + 1
 }
@@ -70,7 +74,6 @@ impl Slopes {
     const NEAR: u8 = 1 << 7;
 
     pub fn new() -> Box<Self> {
-        let guess = |across: i16, along: i16| 50 * across.abs().max(along.abs()) + 20 * across.abs().min(along.abs());
         let (mut slopes, columns, rows) = (zeroed_box::<Self>(), Cell::COLUMNS as i16, Cell::ROWS as i16);
         for along in 1 - rows..rows {
             for across in 1 - columns..columns {
@@ -80,8 +83,8 @@ impl Slopes {
                 slopes.bearings[usize::from((along * STRIDE as i16 + across) as u16)] = bearing;
                 // Every bearing is met this near the goal.
                 if across.abs().max(along.abs()) <= 5 {
-                    slopes.changes[usize::from(bearing)] = VISITS.map(|visit| {
-                        let [column, row] = COMPASS[visit].map(i16::from);
+                    slopes.changes[usize::from(bearing)] = NEIGHBOURS.map(|offset| {
+                        let [column, row] = offset.map(i16::from);
                         guess(across + column, along + row) - guess(across, along)
                     });
                 }

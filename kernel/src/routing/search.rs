@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
 use bytemuck::zeroed_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, i16x32};
+use threecrown_cardgen::route_table::FACTORS;
 use threecrown_cardgen::rows::ArenaRow;
 use threecrown_cardgen::{Cell, CellMap};
 
@@ -14,10 +14,10 @@ use super::finish::{EarlyExit, Finish};
 use super::heap::{Entry, Heap};
 use super::memo::Region;
 use super::nodes::{
-    CLOSED, FACTORS, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, node_of,
+    CLOSED, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, node_of,
     prices_around,
 };
-use crate::state::Path;
+use crate::state::{Path, PathBuilder};
 
 /// Who is travelling, which decides the prices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,13 +70,17 @@ impl Search {
         search
     }
 
-    fn price(&mut self, cell: Cell, boxed: bool) {
-        let (arena, prices) = (&self.arena, self.arena.prices);
-        let dry = if arena.road.has(cell) { prices.road } else { prices.ground };
-        let dry = if boxed { prices.obstacle } else { dry };
-        let (wet, dry) = ([prices.obstacle, prices.crossing, prices.obstacle], [dry, dry, prices.ground]);
-        for (table, price) in self.prices.iter_mut().zip(if arena.water.has(cell) { wet } else { dry }) {
-            table[node_of(cell)] = price as u8;
+    #[inline]
+    pub fn slopes(&self) -> &Slopes {
+        &self.slopes
+    }
+
+    fn price(&mut self, cell: Cell, is_boxed: bool) {
+        let arena = &self.arena;
+        let digging = if arena.water.has(cell) { arena.prices.obstacle } else { arena.prices.ground };
+        let prices = [arena.price(cell, is_boxed, false), arena.price(cell, is_boxed, true), digging as u8];
+        for (table, price) in self.prices.iter_mut().zip(prices) {
+            table[node_of(cell)] = price;
         }
     }
 
@@ -166,14 +170,13 @@ impl Search {
     }
 
     fn trace(&self, start: usize, goal: usize) -> Path {
-        let mut backward = ArrayVec::<u8, { Cell::ROWS * Cell::COLUMNS }>::new();
-        let mut node = goal;
+        let (mut path, mut node) = (PathBuilder::default(), goal);
         while node != start {
-            let visit = usize::from(self.reached_by[node]);
-            backward.push(VISITS[visit] as u8);
+            let visit = usize::from(self.reached_by[node]) % 8;
+            path.prepend(VISITS[visit] as u8);
             node = node + STRIDE + 1 - OFFSETS[visit] as usize;
         }
-        Path::new(backward.iter().rev().copied())
+        path.finish()
     }
 }
 

@@ -8,7 +8,7 @@ mod scanner;
 mod shore;
 mod tower_sight;
 
-pub use boxes::{CellBox, mark_boxes, update_boxes};
+pub use boxes::{mark_boxes, update_boxes};
 pub use circle::{Circle, TOWER_PROMINENCE};
 pub use nearby::Nearby;
 pub(crate) use scanner::with_scanner;

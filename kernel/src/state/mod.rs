@@ -28,7 +28,7 @@ pub use dice::Dice;
 pub(crate) use objects::{Area, Delayed, Ledger, Memo, Order, Shot, Status};
 pub(crate) use packed::{Bearing, Heading, Reach, Spot};
 pub(crate) use player::{DECK, HAND, Player};
-pub(crate) use route::{COMPASS, Path, Route};
+pub(crate) use route::{Path, PathBuilder, Route};
 pub(crate) use set::{SLOTS, Slot, UnitSet};
 pub(crate) use sets::{Afflicted, Sets};
 pub(crate) use side_tables::{Button, Knockback, Machine, Rider, Travel, Way};

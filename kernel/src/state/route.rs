@@ -6,11 +6,13 @@ use threecrown_cardgen::Cell;
 use crate::limits::ROUTE_BYTES;
 
 /// The eight steps between cells, as column and row offsets, each an eighth of a turn from the one before.
-pub const COMPASS: [[i8; 2]; 8] = [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]];
+const COMPASS: [[i8; 2]; 8] = [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]];
 
 /// The eighths of a turn that each code stands for. All but `PIVOT` also take a step.
 const TURNS: [u8; 4] = [0, 1, 7, 2];
 const PIVOT: u8 = 3;
+/// How many codes a path has room for.
+const CODES: usize = 4 * ROUTE_BYTES;
 const NO_CELL: Cell = Cell::new(u8::MAX, u8::MAX);
 
 /// The steps from one cell to another.
@@ -22,26 +24,58 @@ pub struct Path {
     steps: u8,
 }
 
-impl Path {
-    /// Packs as many of these `COMPASS` directions as fit.
-    pub fn new(directions: impl IntoIterator<Item = u8>) -> Self {
-        let mut path = Self::default();
-        let (mut written, mut facing) = (0, 0);
-        for direction in directions {
-            loop {
-                let turn = direction.wrapping_sub(facing) % 8;
-                let code = [0, 1, PIVOT, PIVOT, PIVOT, PIVOT, PIVOT, 2][usize::from(turn)];
-                let Some(byte) = path.codes.get_mut(written / 4) else { return path };
-                *byte |= code << (written % 4 * 2);
-                written += 1;
-                facing = (facing + TURNS[usize::from(code)]) % 8;
-                if code != PIVOT {
-                    break;
-                }
-            }
-            path.steps += 1;
+/// Makes a path from its last step to its first.
+#[derive(Default)]
+pub struct PathBuilder {
+    /// The first code is the lowest. Those that are shifted out would not fit a path.
+    codes: [u64; 3],
+    /// How many codes and steps have been put in.
+    written: usize,
+    steps: usize,
+    /// The direction of the step that is first so far, whose turn is not known yet.
+    first: Option<u8>,
+}
+
+impl PathBuilder {
+    /// Puts a step in a `COMPASS` direction before the others.
+    #[inline(always)]
+    pub fn prepend(&mut self, direction: u8) {
+        self.turn_from(direction);
+        self.first = Some(direction);
+    }
+
+    /// Codes the first step, as taken by one who faces this way.
+    #[inline(always)]
+    fn turn_from(&mut self, facing: u8) {
+        /// For each turn, its codes and their number.
+        const CODED: [(u8, u8); 8] =
+            [(0, 1), (1, 1), (0b00_11, 2), (0b01_11, 2), (0b00_11_11, 3), (0b01_11_11, 3), (0b00_11_11_11, 4), (2, 1)];
+        let Some(direction) = self.first else { return };
+        let ((codes, count), [low, middle, high]) = (CODED[usize::from(direction.wrapping_sub(facing) % 8)], self.codes);
+        let shifted = |word: u64, below: u64| word << (2 * count) | below >> (64 - 2 * count);
+        self.codes = [low << (2 * count) | u64::from(codes), shifted(middle, low), shifted(high, middle)];
+        self.written += usize::from(count);
+        self.steps += 1;
+    }
+
+    /// As many of the first steps as fit.
+    #[inline(always)]
+    pub fn finish(mut self) -> Path {
+        self.turn_from(0);
+        let bytes = self.codes.map(u64::to_le_bytes);
+        let mut path = Path { codes: std::array::from_fn(|index| bytes[index / 8][index % 8]), steps: self.steps as u8 };
+        if self.written > CODES {
+            path.steps = path.steps_from(0) as u8;
         }
         path
+    }
+}
+
+impl Path {
+    /// How many of the codes from this one on take a step.
+    #[cold]
+    fn steps_from(self, first: usize) -> usize {
+        (first..CODES).filter(|index| self.codes[index / 4] >> (index % 4 * 2) & 3 != PIVOT).count()
     }
 }
 
@@ -67,6 +101,7 @@ impl Route {
     }
 
     /// The route that follows `path` from `start`, which it leaves out.
+    #[inline]
     pub fn along(path: Path, start: Cell, goal: Cell) -> Self {
         let mut route = Self { path: Path { steps: path.steps + 1, ..path }, waypoint: start, goal, ..Self::NONE };
         route.advance();
@@ -106,30 +141,29 @@ impl Route {
     }
 
     /// Removes the waypoint.
+    #[inline(always)]
     pub fn advance(&mut self) {
         self.path.steps -= 1;
-        while self.len() > 0 {
-            let code = self.path.codes[usize::from(self.read / 4)] >> (self.read % 4 * 2) & 3;
-            self.read += 1;
-            self.facing = (self.facing + TURNS[usize::from(code)]) % 8;
-            if code != PIVOT {
-                let [across, along] = COMPASS[usize::from(self.facing)];
-                let Cell { column, row } = self.waypoint;
-                self.waypoint = Cell::new(column.wrapping_add_signed(across), row.wrapping_add_signed(along));
-                break;
-            }
+        if self.len() > 0 {
+            // A step takes at most four codes, which lie in two bytes.
+            let (bytes, first) = (bytemuck::bytes_of(&self.path), usize::from(self.read / 4).min(ROUTE_BYTES - 1));
+            let codes = u16::from_le_bytes([bytes[first], bytes[first + 1]]) >> (self.read % 4 * 2);
+            let pivots = (codes & 0b11_11_11).trailing_ones() as u8 / 2;
+            self.read += pivots + 1;
+            self.facing = (self.facing + 2 * pivots + TURNS[usize::from(codes >> (2 * pivots) & 3)]) % 8;
+            self.waypoint = self.waypoint.offset(COMPASS[usize::from(self.facing)]);
         }
     }
 
     /// Whether it can be walked to its end, within its codes and the arena.
     #[cfg(feature = "serde")]
     pub fn is_sound(self) -> bool {
-        let is_cell = |cell: Cell| usize::from(cell.column) < Cell::COLUMNS && usize::from(cell.row) < Cell::ROWS;
-        let code = |index: usize| self.path.codes[index / 4] >> (index % 4 * 2) & 3;
-        let steps_coded = (usize::from(self.read)..4 * ROUTE_BYTES).filter(|&index| code(index) != PIVOT).count();
-        usize::from(self.len()) <= steps_coded + 1 && self.facing < 8 && self.cells().chain(self.goal()).all(is_cell)
+        usize::from(self.len()) <= self.path.steps_from(self.read.into()) + 1
+            && self.facing < 8
+            && self.cells().chain(self.goal()).all(Cell::is_in_arena)
     }
 
+    #[inline]
     pub fn cells(mut self) -> impl Iterator<Item = Cell> {
         std::iter::from_fn(move || self.waypoint().inspect(|_| self.advance()))
     }
@@ -142,7 +176,9 @@ mod tests {
     const START: Cell = Cell::new(10, 10);
 
     fn walked(directions: &[u8]) -> Vec<Cell> {
-        Route::along(Path::new(directions.iter().copied()), START, START).cells().collect()
+        let mut path = PathBuilder::default();
+        directions.iter().rev().for_each(|&direction| path.prepend(direction));
+        Route::along(path.finish(), START, START).cells().collect()
     }
 
     #[test]
