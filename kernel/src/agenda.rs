@@ -4,7 +4,7 @@ use threecrown_cardgen::Mt;
 use threecrown_cardgen::Tables;
 use threecrown_cardgen::rows::{AreaRow, MachineKind, Traits, Triggers, UnitRow};
 
-use crate::Battle;
+use crate::{seldom, Battle};
 
 /// It may list a mechanic that is no longer in play, but never misses one that is.
 #[derive(Clone, Copy, Default)]
@@ -44,7 +44,7 @@ impl Agenda {
     /// Whether a unit may be watching for any of these triggers.
     #[inline(always)]
     pub fn watches(&self, triggers: Triggers) -> bool {
-        self.triggers.intersects(triggers)
+        seldom(self.triggers.intersects(triggers))
     }
 
     /// Whether a unit may have a machine of any of these kinds.

@@ -7,7 +7,7 @@ use crate::reactions::{self, Occasion};
 use crate::state::{Button, Slot};
 use crate::status::{self, Affliction};
 use crate::world::World;
-use crate::{Battle, Cause, Feat, Refusal, Side, What, machines};
+use crate::{seldom, Battle, Cause, Feat, Refusal, Side, What, machines};
 
 /// Gives a new unit its button, which an older copy of its card loses.
 pub fn fit(world: &mut World, slot: Slot) {
@@ -47,11 +47,14 @@ pub fn press(world: &mut World, slot: Slot, elixir: u16) {
 /// Starts the presses whose units are free.
 #[inline(always)]
 pub fn start_pressed(world: &mut World) {
-    let units = &world.battle.units;
-    if units.buttons.rows().iter().all(|button| button.pressed > world.battle.now) {
-        return;
+    if seldom(world.battle.units.buttons.rows().iter().any(|button| button.pressed <= world.battle.now)) {
+        start_those_free(world);
     }
-    let sets = &units.sets;
+}
+
+#[inline(never)]
+fn start_those_free(world: &mut World) {
+    let (units, sets) = (&world.battle.units, &world.battle.units.sets);
     let on_the_way = sets.dashing | sets.jumping | units.travels.owners();
     for slot in units.buttons.owners() - (sets.deploying | sets.by_status.stunned | on_the_way) {
         if let Some(pressed) = world.battle.units.buttons.get(slot).map(|button| button.pressed) {

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Ms, Point, ProjectileKind, Tables, Ticks};
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
-use crate::{Actor, Cause, Side, What, health, limits, status};
+use crate::{seldom, Actor, Cause, Side, What, health, limits, status};
 
 /// One impact on any number of victims.
 #[derive(Clone, Copy)]
@@ -116,7 +116,7 @@ pub fn record(world: &mut World, hit: &Hit) {
 #[inline(always)]
 pub fn apply(world: &mut World) {
     let dealt = if world.scratch.decays.is_empty() { 0 } else { apply_decay(world) };
-    if world.scratch.hits.len() > dealt {
+    if seldom(world.scratch.hits.len() > dealt) {
         apply_hits(world, dealt, usize::MAX);
     }
 }
@@ -130,7 +130,7 @@ pub fn apply_from(world: &mut World, first: usize) {
 #[inline(always)]
 fn apply_decay(world: &mut World) -> usize {
     let earlier = world.scratch.hits_before_decay;
-    if earlier > 0 {
+    if seldom(earlier > 0) {
         apply_hits(world, 0, earlier);
     }
     for index in 0..world.scratch.decays.len() {
@@ -242,7 +242,7 @@ fn batter_shield(world: &mut World, slot: Slot, amount: Hp, hit: &Hit) {
     units.shields.take(slot);
     for attacker in units.sets.attacking {
         if world.row(attacker).is(Traits::CLOSES_IN) && world.battle.units.target(attacker) == Some(slot) {
-            world.battle.units.weapon[attacker].progress = Ms::ZERO;
+            world.battle.units.progress[attacker] = Ms::ZERO;
         }
     }
     reactions::fire_unit(world, Trigger::ShieldBroken, &Occasion::of(world.battle, slot));
@@ -261,10 +261,10 @@ pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, c
     *hp -= amount;
     world.log.tell(What::Damaged { amount, left: *hp }, source, victim, cause);
     let is_fatal = *hp == Hp::ZERO;
-    if is_fatal {
+    if seldom(is_fatal) {
         world.scratch.dying.insert(slot);
     }
-    if slot == Slot::king(victim.side()) {
+    if seldom(slot == Slot::king(victim.side())) {
         rouse_king(world, victim.side(), world.moment < Moment::Moved);
     }
     is_fatal

@@ -6,18 +6,20 @@ use crate::agenda::Agenda;
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, buttons, damage, ledger, outcome, riders, spawn, targeting};
+use crate::{seldom, Cause, What, buttons, damage, ledger, outcome, riders, spawn, targeting};
 
 /// Sets off the death effects of the units that have run out of hit points, creates what this tick has released,
 /// and removes the dead.
 #[inline(always)]
 pub fn reap(world: &mut World) {
     let scratch = &world.scratch;
-    if !(scratch.dying | scratch.vanishing | scratch.newborn).is_empty() || !scratch.births.is_empty() {
+    if seldom(!(scratch.dying | scratch.vanishing | scratch.newborn).is_empty() || !scratch.births.is_empty()) {
         bury(world);
     }
     spawn::end_staggers(world);
-    ledger::close_orphans(world.battle);
+    if seldom(!world.battle.ledgers.is_empty()) {
+        ledger::close_orphans(world.battle);
+    }
 }
 
 #[inline(never)]
@@ -37,7 +39,7 @@ fn bury(world: &mut World) {
     (world.scratch.dying, world.scratch.dead) = (UnitSet::EMPTY, UnitSet::EMPTY);
     while let Some(slot) = leaving.youngest() {
         leaving.remove(slot);
-        if dying.has(slot) { world.battle.remove_unit(slot) } else { remove(world, slot) }
+        if dying.has(slot) { world.remove_unit(slot) } else { remove(world, slot) }
     }
     world.agenda = Agenda::of(world.battle, world.tables);
 }
@@ -76,5 +78,5 @@ fn die(world: &mut World, slot: Slot) {
 /// Takes a unit off the board with no death effects.
 pub fn remove(world: &mut World, slot: Slot) {
     world.log.tell(What::Removed, None, world.battle.units.actor(slot), None);
-    world.battle.remove_unit(slot);
+    world.remove_unit(slot);
 }

@@ -6,11 +6,11 @@ use crate::space::Portable;
 use crate::state::UnitSet;
 use crate::targeting::Round;
 use crate::world::{Moment, World};
-use crate::{Phase, attack, damage, death, spawn, status};
+use crate::{seldom, Phase, attack, damage, death, spawn, status};
 
 #[inline(always)]
 pub fn is_the_rule(world: &World) -> bool {
-    world.rules.quirks.contains(Quirks::INSTANT_HITS)
+    seldom(world.rules.quirks.contains(Quirks::INSTANT_HITS))
 }
 
 /// Lands the hits that open the tick, from the `first` on. Those before it are pulses, which follow the move.
@@ -30,6 +30,7 @@ pub fn before_fight(world: &mut World, first: usize) {
 pub fn fight(world: &mut World) {
     world.scratch.nearby.survey(&world.battle.units);
     let mut round = Round::open(Portable, world);
+    round.spare_idle_towers(world);
     if !world.scratch.dying.is_empty() {
         round.refresh(world);
     }

@@ -88,7 +88,7 @@ fn check_unit(battle: &Battle, slot: Slot) -> Checked {
         (target.is_none_or(|target| units.sets.side[!side].has(target)), "a target is a living enemy"),
         (target.is_some() == units.sets.has_target.has(slot), "`has_target` agrees with the targets"),
         ((weapon.wait > 0) == units.sets.waiting.has(slot), "`waiting` agrees with the waits"),
-        (weapon.progress >= Ms::ZERO && units.load[slot] >= Ms::ZERO, "attack clocks are not negative"),
+        (units.progress[slot] >= Ms::ZERO && units.load[slot] >= Ms::ZERO, "attack clocks are not negative"),
         (units.shields.get(slot).is_none_or(|shield| shield > Hp::ZERO), "a broken shield is gone"),
         (units.riders.get(slot).is_none_or(|rider| units.sets.side[side].has(rider.mount)), "a rider's mount lives"),
         (units.gait[slot].swerve.abs() <= 200, "a swerve is at most 200"),

@@ -30,7 +30,7 @@ pub fn close(battle: &mut Battle, owner: Id) {
 }
 
 /// Closes the ledgers of owners that are gone, which includes any that a late reaction of theirs has opened.
-#[inline(always)]
+#[inline(never)]
 pub fn close_orphans(battle: &mut Battle) {
     let mut index = battle.ledgers.len();
     while index > 0 {

@@ -26,6 +26,7 @@ mod plays;
 mod position;
 mod reactions;
 mod riders;
+mod roster;
 mod routing;
 mod setup;
 mod shots;
@@ -69,3 +70,13 @@ pub use view::{AreaView, DeckCard, Elixir, RedrawError, ShotView, SpeedChange, T
 #[cold]
 #[inline(always)]
 fn rarely() {}
+
+/// A condition that is mostly false. The compiler moves what it guards out of the way, which keeps the usual tick
+/// within the processor's cache of instructions.
+#[inline(always)]
+fn seldom(condition: bool) -> bool {
+    if condition {
+        rarely();
+    }
+    condition
+}

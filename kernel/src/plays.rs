@@ -10,7 +10,7 @@ use threecrown_cardgen::{CardId, Point, Tables};
 
 use crate::state::{Order, Slot};
 use crate::world::World;
-use crate::{Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, limits, placement};
+use crate::{seldom, Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, limits, placement};
 
 /// A play that has been paid for, and whose units and spells are yet to be created.
 #[derive(Clone, Copy)]
@@ -151,7 +151,7 @@ fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Resu
 /// Judges and pays for the commands that are due.
 #[inline(always)]
 pub fn run_due(world: &mut World) {
-    if !world.battle.orders.is_empty() {
+    if seldom(!world.battle.orders.is_empty()) {
         run_orders(world);
     }
 }

@@ -147,7 +147,7 @@ fn set_towers(world: &mut World, side: Side, towers: [Option<Hp>; 3]) -> Result<
         world.battle.units.life[slot].hp = hp;
         if hp == Hp::ZERO {
             outcome::award_crown(world, slot);
-            world.battle.remove_unit(slot);
+            world.remove_unit(slot);
         }
         if hp == Hp::ZERO || (tower == Tower::King && hp < full) {
             world.battle.units.sets.asleep.remove(Slot::king(side));

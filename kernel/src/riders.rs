@@ -5,7 +5,7 @@ use threecrown_cardgen::{Angle, Point};
 use crate::spawn::{self, Birth};
 use crate::state::{Rider, Slot};
 use crate::world::World;
-use crate::{Cause, space};
+use crate::{seldom, Cause, space};
 
 /// Creates a new unit's riders.
 pub fn mount(world: &mut World, mount: Slot, birth: &Birth) {
@@ -24,7 +24,7 @@ pub fn mount(world: &mut World, mount: Slot, birth: &Birth) {
 
 fn seat_point(world: &World, mount: Slot, seat: u8) -> Point {
     let units = &world.battle.units;
-    let facing = Angle::roughly(units.gait[mount].facing.vector());
+    let facing = Angle::roughly(units.facing[mount].vector());
     let seat = world.tables[world.row(mount).seats].get(usize::from(seat));
     let offset = seat.map_or(Point::ZERO, |seat| Angle(facing.0 + i32::from(seat.degrees)).spoke(seat.distance));
     space::confine(units.position(mount) + offset)
@@ -33,7 +33,7 @@ fn seat_point(world: &World, mount: Slot, seat: u8) -> Point {
 /// Puts each rider where its seat was as the tick began, so that it trails its mount by a tick.
 #[inline(always)]
 pub fn take_seats(world: &mut World) {
-    if !world.battle.units.riders.is_empty() {
+    if seldom(!world.battle.units.riders.is_empty()) {
         reseat(world);
     }
 }
@@ -45,7 +45,7 @@ fn reseat(world: &mut World) {
         world.relocate(slot, rider.seat_point.point());
         let units = &mut world.battle.units;
         if !units.sets.attacking.has(slot) {
-            units.gait[slot].facing = units.gait[rider.mount].facing;
+            units.facing[slot] = units.facing[rider.mount];
         }
         let seat_point = seat_point(world, rider.mount, rider.seat).into();
         if let Some(rider) = world.battle.units.riders.get_mut(slot) {

@@ -9,7 +9,7 @@ const MATCHES: u64 = 2000;
 const BOARDS_A_MATCH: u32 = 30;
 
 /// Shows `visit` the boards of seeded matches, from quiet ones to swarms.
-pub fn sample_boards(mut visit: impl FnMut(&World, &mut Dice)) {
+pub fn sample_boards(mut visit: impl FnMut(&mut World, &mut Dice)) {
     let mut engine = Engine::new();
     let cards: Vec<_> = engine.tables().cards().collect();
     for seed in 0..MATCHES {
@@ -24,9 +24,9 @@ pub fn sample_boards(mut visit: impl FnMut(&World, &mut Dice)) {
             }
             engine.advance(&mut battle, 1 + dice.below(60));
             let mut unobserved = ();
-            let world = engine.world(&mut battle, &mut unobserved);
+            let mut world = engine.world(&mut battle, &mut unobserved);
             world.scratch.nearby.survey(&world.battle.units);
-            visit(&world, &mut dice);
+            visit(&mut world, &mut dice);
         }
     }
 }

@@ -3,8 +3,9 @@
 use fearless_simd::{Simd, dispatch};
 use threecrown_cardgen::rows::Timing;
 
+use crate::space::{Scanner, with_scanner};
 use crate::world::{Moment, World};
-use crate::{
+use crate::{seldom, 
     Phase, areas, attack, buttons, damage, death, instant, machines, movement, outcome, plays, reactions, riders,
     shots, spawn, status, targeting, upkeep,
 };
@@ -18,7 +19,7 @@ pub fn run(world: &mut World, ticks: u32) {
 #[inline(always)]
 fn run_with(simd: impl Simd, world: &mut World, ticks: u32) {
     for _ in 0..ticks {
-        if world.battle.outcome().is_some() || !world.scratch.refused.is_empty() {
+        if seldom(world.battle.outcome().is_some() || !world.scratch.refused.is_empty()) {
             break;
         }
         (world.log.tick, world.moment) = (world.battle.now, Moment::Opening);
@@ -45,8 +46,8 @@ fn tick(simd: impl Simd, world: &mut World) {
     if instant::is_the_rule(world) {
         instant::fight(world);
     } else {
-        targeting::run(simd, world);
-        attack::run(simd, world.enter(Phase::Combat));
+        world.scratch.nearby.survey_inline(&world.battle.units);
+        with_scanner!(simd, fight, world);
     }
     machines::run(world.enter(Phase::Abilities));
     scheduled(world.enter(Phase::Abilities), Timing::BeforeMove);
@@ -80,6 +81,12 @@ fn tick(simd: impl Simd, world: &mut World) {
     world.enter(Phase::FrameCounter).battle.now.0 += 1;
 }
 
+#[inline(always)]
+fn fight(simd: impl Simd, scanner: impl Scanner, world: &mut World) {
+    targeting::run(simd, scanner, world);
+    attack::run(simd, scanner, world.enter(Phase::Combat));
+}
+
 /// Where hits land at once, those of areas come first, and then each shot's in turn.
 #[inline(never)]
 fn areas_then_shots(world: &mut World) {
@@ -92,10 +99,10 @@ fn areas_then_shots(world: &mut World) {
 /// Runs the delayed reactions, and then the areas, that are due in this step.
 #[inline(always)]
 fn scheduled(world: &mut World, step: Timing) {
-    if !world.battle.queue.is_empty() {
+    if seldom(!world.battle.queue.is_empty()) {
         reactions::run_due(world, step);
     }
-    if !world.battle.areas.is_empty() {
+    if seldom(!world.battle.areas.is_empty()) {
         areas::run(world, step);
     }
 }

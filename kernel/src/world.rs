@@ -10,6 +10,7 @@ use crate::agenda::Agenda;
 use crate::damage::Hit;
 use crate::event::Log;
 use crate::plays::Accepted;
+use crate::roster::Roster;
 use crate::routing::Router;
 use crate::space::{Nearby, TowerSight};
 use crate::spawn::Birth;
@@ -50,6 +51,7 @@ impl<'a> World<'a> {
     #[inline(always)]
     pub fn new(battle: &'a mut Battle, tables: &'a Tables, scratch: &'a mut Scratch, log: Log<'a>) -> Self {
         let (agenda, rules, unit_rows) = (Agenda::of(battle, tables), battle.rules(tables), tables.units());
+        scratch.roster.is_current = false;
         Self {
             battle,
             tables,
@@ -68,6 +70,20 @@ impl<'a> World<'a> {
     #[inline]
     pub fn row(&self, slot: Slot) -> &'a UnitRow {
         &self.unit_rows[self.battle.units.identity[slot].kind.index()]
+    }
+
+    /// Brings the roster up to date.
+    #[inline(always)]
+    pub fn call_roster(&mut self) {
+        if !self.scratch.roster.is_current {
+            self.scratch.roster.call(&self.battle.units);
+        }
+    }
+
+    /// Takes a unit off the board, with no death effects. Younger units move down a slot.
+    pub fn remove_unit(&mut self, slot: Slot) {
+        self.battle.remove_unit(slot);
+        self.scratch.roster.is_current = false;
     }
 
     /// The tick of the first update of a shot or an area that is made now, and the first of a unit's deploy.
@@ -107,6 +123,9 @@ pub struct Scratch {
     /// The widest vectors that the processor has.
     pub vectors: Level,
     pub nearby: Nearby,
+    pub roster: Roster,
+    /// Each unit's class as a target, or none if it is not exposed.
+    pub classes: Column<i32>,
     pub tower_sight: TowerSight,
     pub router: Router,
     pub accepted: ArrayVec<Accepted, { limits::COMMANDS }>,
@@ -142,6 +161,8 @@ pub struct Scratch {
     /// Troops that walked in this tick, and the step that each asked for.
     pub walked: UnitSet,
     pub strides: Column<i16>,
+    /// Troops that have reached their waypoints in this move pass, and have yet to take the next.
+    pub at_waypoints: UnitSet,
     /// Whether the hit that is being answered has been cancelled.
     pub hit_cancelled: bool,
     /// Whether a unit is reacting to a stun. A stun caused by that reaction sets off no more, which prevents a loop.
@@ -154,6 +175,8 @@ impl Scratch {
         Self {
             vectors,
             nearby: Nearby::new(tuning.grid_from_units, vectors),
+            roster: Roster::new(tables),
+            classes: Column::zeroed(),
             tower_sight: TowerSight::new(tables),
             router: Router::new(tables, tuning, vectors),
             accepted: ArrayVec::new(),
@@ -175,6 +198,7 @@ impl Scratch {
             recoiled: UnitSet::EMPTY,
             walked: UnitSet::EMPTY,
             strides: Column::zeroed(),
+            at_waypoints: UnitSet::EMPTY,
             hit_cancelled: false,
             is_answering_stun: false,
         }

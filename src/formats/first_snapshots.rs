@@ -20,6 +20,11 @@ pub fn update(battle: &mut Value, tables: &Tables) {
     for weapon in units.get_mut("weapon").and_then(Value::as_array_mut).into_iter().flatten() {
         forget(Some(weapon), &["dropped"]);
     }
+    for (column, field) in [("weapon", "progress"), ("weapon", "target"), ("gait", "facing")] {
+        if let Some(records) = units.get_mut(column).and_then(Value::as_array_mut) {
+            units[field] = records.iter_mut().filter_map(|record| record.as_object_mut()?.remove(field)).collect();
+        }
+    }
     let identities = units["identity"].clone();
     for machine in units.get_mut("machines").and_then(Value::as_array_mut).into_iter().flatten() {
         let name = machine[0].as_u64().and_then(|owner| identities[owner as usize]["kind"].as_str());

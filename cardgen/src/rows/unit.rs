@@ -92,6 +92,9 @@ choices! {
     }
 }
 
+/// No unit's radius is greater.
+pub const LARGEST_RADIUS: Mt = Mt(2000);
+
 rows! {
     /// A kind of troop, building or tower.
     pub struct UnitRow {

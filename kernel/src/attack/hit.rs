@@ -16,7 +16,7 @@ use crate::{Cause, What, ledger, machines, movement, status, targeting};
 const OVERREACH: Mt = Mt(1500);
 
 /// Notes, as a swing begins, whether its target is near enough for a stroke that asks for that.
-#[inline(never)]
+#[inline]
 pub fn prepare(units: &mut Units, tables: &Tables, slot: Slot, attack: &AttackRow) {
     for stroke in tables[attack.strokes].iter().filter(|stroke| stroke.condition == Condition::TargetNear) {
         let is_near = |target| !units.aloft().has(target) && units.within(slot, target, Mt(stroke.threshold.into()));
@@ -40,7 +40,7 @@ fn take_stroke<'a>(world: &mut World<'a>, slot: Slot, attack: &AttackRow, is_cha
         let is_on_ground = units.target(slot).is_some_and(|target| !units.aloft().has(target));
         let weapon = &mut units.weapon[slot];
         let applies = match stroke.condition {
-            Condition::Progress => weapon.progress >= Ms(stroke.threshold),
+            Condition::Progress => units.progress[slot] >= Ms(stroke.threshold),
             Condition::Charged => is_charged,
             Condition::TargetNear => weapon.stroke != 0 && is_on_ground,
             Condition::TargetFar => weapon.stroke != 0,
@@ -58,7 +58,7 @@ fn take_stroke<'a>(world: &mut World<'a>, slot: Slot, attack: &AttackRow, is_cha
     taken
 }
 
-#[cold]
+#[inline(never)]
 pub fn deliver(world: &mut World, slot: Slot, target: Option<Slot>, aim: Point, is_charged: bool) {
     let (row, bonus, units) = (world.row(slot), status::take_bonus(world, slot), &mut world.battle.units);
     let attack = &row.attack;

@@ -1,34 +1,20 @@
 //! The attack cycle: clocks advance, and a swing that reaches its period hits.
 
+mod clocks;
 mod hit;
 
-use fearless_simd::Simd;
+pub use clocks::run;
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point, Tables};
 
 use crate::reactions::{self, Occasion};
-use crate::space::{Scanner, WHOLE_ARENA, with_scanner};
-use crate::state::{Heading, SLOTS, Slot, Spot, UnitSet, Units, Weapon};
+use crate::space::WHOLE_ARENA;
+use crate::state::{Heading, SLOTS, Slot, Spot, UnitSet, Units};
 use crate::world::{Moment, World};
 use crate::{Battle, machines, movement, status};
 
 /// Once `progress` passes this, whole periods are taken off it, so that it neither overflows nor returns to zero.
 const LONG_ATTACK: Ms = Ms(20_000);
-
-/// Runs every unit's attack clock.
-#[inline(always)]
-pub fn run(simd: impl Simd, world: &mut World) {
-    with_scanner!(simd, swing_all, world);
-}
-
-#[inline(always)]
-fn swing_all(scanner: impl Scanner, world: &mut World) {
-    for slot in scanner.narrow(swinging(&world.battle.units)) {
-        if !carry_on(world, slot) {
-            swing(world, slot);
-        }
-    }
-}
 
 /// The units that have an attack to begin, go on with or end.
 #[inline(always)]
@@ -39,41 +25,15 @@ fn swinging(units: &Units) -> UnitSet {
 /// One unit's attack step.
 #[inline(never)]
 pub fn take_turn(world: &mut World, slot: Slot) {
-    if swinging(&world.battle.units).has(slot) {
-        swing(world, slot);
+    if swinging(&world.battle.units).has(slot) && let Some(blow) = swing(world, slot) {
+        blow.deal(world);
     }
-}
-
-/// The two commonest cases of [`swing`]: a plain unit on its way to its target, and one in the middle of a swing.
-/// Returns whether it was either.
-#[inline(always)]
-fn carry_on(world: &mut World, slot: Slot) -> bool {
-    const PARTICULAR: Traits = Traits::METERED.union(Traits::CHARGES).union(Traits::CLOSES_IN).union(Traits::STRETCHES);
-    let (row, units) = (world.row(slot), &mut world.battle.units);
-    let Weapon { progress, target, .. } = units.weapon[slot];
-    if target == Slot::NONE || row.is(PARTICULAR) {
-        return false;
-    }
-    if progress == Ms::ZERO {
-        return !(units.sets.attacking.has(slot) || units.within(slot, target, row.attack.range));
-    }
-    let into_swing = Ms((progress.0 as u16 % row.attack.period.0 as u16) as i16);
-    let is_mid_swing = into_swing > Ms::TICK
-        && into_swing + Ms::TICK < row.attack.period
-        && progress <= LONG_ATTACK
-        && units.sets.attacking.has(slot)
-        && !units.sets.by_status.any.has(slot);
-    if is_mid_swing {
-        units.weapon[slot].progress += Ms::TICK;
-        face(units, slot, row, units.position(target));
-    }
-    is_mid_swing
 }
 
 #[inline(always)]
 fn face(units: &mut Units, slot: Slot, row: &UnitRow, aim: Point) {
     if !row.is(Traits::BUILDING) {
-        units.gait[slot].facing = Heading::of(aim - units.position(slot));
+        units.facing[slot] = Heading::of(aim - units.position(slot));
     }
 }
 
@@ -82,9 +42,7 @@ fn face(units: &mut Units, slot: Slot, row: &UnitRow, aim: Point) {
 pub fn load_weapons(world: &mut World) {
     const BLOCK: usize = 16;
     let units = &mut world.battle.units;
-    for slot in units.sets.by_status.stunned - units.sets.shocked {
-        units.load[slot] += Ms::TICK;
-    }
+    (units.sets.by_status.stunned - units.sets.shocked).for_each(|slot| units.load[slot] += Ms::TICK);
     let (len, [first, others @ ..]) =
         (units.len(), bytemuck::must_cast_mut::<_, [[Ms; BLOCK]; SLOTS / BLOCK]>(&mut units.load));
     let run = |block: &mut [Ms; BLOCK]| *block = block.map(|load| (load - Ms::TICK).max(Ms::ZERO));
@@ -119,7 +77,7 @@ fn changing_range(battle: &Battle, slot: Slot, row: &UnitRow) -> Mt {
 pub fn prime(world: &mut World, slot: Slot) {
     let (attack, units) = (&world.row(slot).attack, &mut world.battle.units);
     if units.target(slot).is_some_and(|target| units.within(slot, target, attack.range)) {
-        units.weapon[slot].progress = attack.period - Ms(1);
+        units.progress[slot] = attack.period - Ms(1);
         units.sets.attacking.insert(slot);
     }
 }
@@ -127,7 +85,7 @@ pub fn prime(world: &mut World, slot: Slot) {
 /// Ends a swing before its hit. A weapon that loads first gets back what the swing used.
 #[inline]
 pub fn break_off(units: &mut Units, slot: Slot, row: &UnitRow) {
-    let progress = units.weapon[slot].progress;
+    let progress = units.progress[slot];
     if row.is(Traits::LOADS_FIRST) && progress > Ms::ZERO {
         units.load[slot] = (row.attack.load - progress).max(Ms::ZERO);
     }
@@ -146,7 +104,7 @@ pub fn turn(units: &mut Units, tables: &Tables, slot: Slot, row: &UnitRow) {
 
 /// A knockback ends a swing, but only pauses that of a weapon that loads first.
 pub fn knock(units: &mut Units, slot: Slot, row: &UnitRow) {
-    if row.is(Traits::LOADS_FIRST) && units.weapon[slot].progress.0 % row.attack.period.0 > Ms::TICK.0 {
+    if row.is(Traits::LOADS_FIRST) && units.progress[slot].0 % row.attack.period.0 > Ms::TICK.0 {
         units.sets.attacking.remove(slot);
     } else {
         break_off(units, slot, row);
@@ -157,24 +115,51 @@ pub fn knock(units: &mut Units, slot: Slot, row: &UnitRow) {
 pub fn stun(world: &mut World, slot: Slot) {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     if row.is(Traits::STUN_RESETS) {
-        units.weapon[slot].progress = Ms::ZERO;
+        units.progress[slot] = Ms::ZERO;
         if row.is(Traits::LOADS_FIRST) {
             units.load[slot] = row.attack.load;
         }
     }
 }
+
+/// What a swing does beyond its own unit.
+#[derive(Clone, Copy)]
+struct Blow {
+    slot: Slot,
+    aim: Point,
+    /// Whether it is the start of an attack that its unit reacts to.
+    opens: bool,
+    hits: bool,
+    is_charged: bool,
+}
+
+impl Blow {
+    #[inline(always)]
+    fn deal(self, world: &mut World) {
+        let target = world.battle.units.target(self.slot);
+        if self.opens {
+            reactions::fire_unit(world, Trigger::Swung, &Occasion::of(world.battle, self.slot).with(target));
+        }
+        if self.hits {
+            hit::deliver(world, self.slot, target, self.aim, self.is_charged);
+        }
+    }
+}
+
+/// Begins, goes on with or ends a unit's swing. It changes no other unit.
 #[inline(always)]
-fn swing(world: &mut World, slot: Slot) {
+fn swing(world: &mut World, slot: Slot) -> Option<Blow> {
     let (row, mut rate) = (world.row(slot), Ms(status::paced(world, slot, Rate::Attacking, Ms::TICK.0.into()) as i16));
     if rate == Ms::ZERO {
-        return world.battle.units.break_off(slot);
+        world.battle.units.break_off(slot);
+        return None;
     }
     if row.is(Traits::METERED) {
-        let Some(percent) = meter(world, slot) else { return world.battle.units.break_off(slot) };
+        let Some(percent) = meter(world, slot) else { world.battle.units.break_off(slot); return None };
         rate = rate.percent(percent);
     }
     let (attack, range, units) = (&row.attack, range(world.battle, slot, row), &mut world.battle.units);
-    let before = units.weapon[slot].progress;
+    let before = units.progress[slot];
     let into_swing = if before == Ms::ZERO { before } else { Ms(before.0 % attack.period.0) };
     let target = units.target(slot);
     let aim = match target {
@@ -182,7 +167,7 @@ fn swing(world: &mut World, slot: Slot) {
         Some(_) => None,
         None => units.parting_shots.get(slot).map(Spot::point),
     };
-    let Some(aim) = aim else { return break_off(units, slot, row) };
+    let Some(aim) = aim else { break_off(units, slot, row); return None };
 
     units.sets.attacking.insert(slot);
     face(units, slot, row, aim);
@@ -191,7 +176,7 @@ fn swing(world: &mut World, slot: Slot) {
         attack.period - into_swing
     } else if before == Ms::ZERO {
         hit::prepare(units, world.tables, slot, attack);
-        let Some(credit) = spend_load(units, slot, attack) else { return };
+        let credit = spend_load(units, slot, attack)?;
         units.sets.began_loaded.set(slot, credit >= attack.load || attack.load > attack.period);
         credit + rate
     } else {
@@ -200,26 +185,22 @@ fn swing(world: &mut World, slot: Slot) {
     let hits = into_swing + gained >= attack.period;
     // A unit released by a death acts after this tick's hits have been dealt.
     if hits && world.moment == Moment::Settled {
-        return;
+        return None;
     }
-    units.weapon[slot].progress = before + gained - if before > LONG_ATTACK { attack.period } else { Ms::ZERO };
+    units.progress[slot] = before + gained - if before > LONG_ATTACK { attack.period } else { Ms::ZERO };
     if hits {
         units.load[slot] = attack.load;
         units.sets.began_loaded.remove(slot);
     }
-    if before == Ms::ZERO && row.triggers.has(Trigger::Swung) {
-        reactions::fire_unit(world, Trigger::Swung, &Occasion::of(world.battle, slot).with(target));
-    }
-    if hits {
-        hit::deliver(world, slot, target, aim, is_charged);
-    }
+    let opens = before == Ms::ZERO && row.triggers.has(Trigger::Swung);
+    (opens || hits).then_some(Blow { slot, aim, opens, hits, is_charged })
 }
 
 /// The share of its hit speed at which a unit swings in this tick, unless its machine forbids that.
 #[cold]
 fn meter(world: &mut World, slot: Slot) -> Option<i16> {
     let (attack, units) = (&world.row(slot).attack, &mut world.battle.units);
-    if units.weapon[slot].progress.0 % attack.period.0 < (attack.period - attack.load).0 {
+    if units.progress[slot].0 % attack.period.0 < (attack.period - attack.load).0 {
         hit::gauge(units, world.tables, slot, attack);
     }
     machines::swing_percent(world, slot)
@@ -232,27 +213,5 @@ fn spend_load(units: &mut Units, slot: Slot, attack: &AttackRow) -> Option<Ms> {
         Some((attack.load - std::mem::replace(load, attack.load)).max(Ms::ZERO))
     } else {
         (*load <= attack.period).then(|| *load = Ms::ZERO).map(|()| Ms::ZERO)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Engine, testing};
-
-    #[test]
-    fn a_swing_that_is_carried_on_ends_as_the_whole_rule_has_it() {
-        let (mut engine, mut carried_on) = (Engine::new(), 0);
-        testing::sample_boards(|world, _| {
-            let (mut quick, mut plain, units) = (*world.battle, *world.battle, &world.battle.units);
-            for slot in swinging(units) {
-                if carry_on(&mut engine.world(&mut quick, &mut ()), slot) {
-                    swing(&mut engine.world(&mut plain, &mut ()), slot);
-                    carried_on += 1;
-                }
-            }
-            assert_eq!(quick, plain);
-        });
-        assert!(carried_on > 10_000);
     }
 }

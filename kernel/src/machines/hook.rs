@@ -136,7 +136,7 @@ fn climb(machine: &mut Running<Hook>, building: Slot) {
 fn strike(machine: &mut Running<Hook>) {
     let (slot, period) = (machine.slot, machine.world.row(machine.slot).attack.period);
     stop(machine);
-    machine.units().weapon[slot].progress = period - Ms(1);
+    machine.units().progress[slot] = period - Ms(1);
     machine.units().sets.attacking.insert(slot);
 }
 

@@ -38,7 +38,7 @@ pub use whirl::Whirl;
 use crate::space::Scanner;
 use crate::state::{Machine, Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Battle, Refusal, movement};
+use crate::{seldom, Battle, Refusal, movement};
 
 /// The kind of a unit's machine, if it has one.
 #[inline]
@@ -68,7 +68,7 @@ pub fn dismantle(world: &mut World, slot: Slot) {
 #[inline(always)]
 pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
     let is_any_driven = !scanner.narrow(world.battle.units.sets.driven).is_empty();
-    if is_any_driven || world.agenda.runs([MachineKind::Whirl]) { govern(world) } else { UnitSet::EMPTY }
+    if seldom(is_any_driven || world.agenda.runs([MachineKind::Whirl])) { govern(world) } else { UnitSet::EMPTY }
 }
 
 #[inline(never)]
@@ -86,7 +86,7 @@ fn govern(world: &mut World) -> UnitSet {
 #[inline(always)]
 pub fn run(world: &mut World) {
     let units = &world.battle.units;
-    if !(units.machines.is_empty() && units.travels.is_empty()) {
+    if seldom(!(units.machines.is_empty() && units.travels.is_empty())) {
         run_all(world);
     }
 }
@@ -127,7 +127,7 @@ pub fn drive(world: &mut World, slot: Slot) {
 /// Has the machines that choose their units' targets look at the board as the move left it.
 #[inline(always)]
 pub fn after_move(world: &mut World) {
-    if world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl]) {
+    if seldom(world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl])) {
         look_around(world);
     }
 }
@@ -144,7 +144,7 @@ fn look_around(world: &mut World) {
 /// Has buildings sink or rise.
 #[inline(always)]
 pub fn after_hits(world: &mut World) {
-    if world.agenda.runs([MachineKind::Hide]) {
+    if seldom(world.agenda.runs([MachineKind::Hide])) {
         hide::sink_or_rise(world);
     }
 }

@@ -153,7 +153,7 @@ impl<S: State> Running<'_, '_, S> {
         let (slot, from) = (self.slot, self.world.scratch.nearby.start(self.slot));
         let land = space::ashore(self.world.water, self.position(), |offset| offset.x);
         if land != self.position() && !self.world.row(slot).is(Traits::FLYING) {
-            self.units().gait[slot].facing = Heading::of(land - from);
+            self.units().facing[slot] = Heading::of(land - from);
             self.world.relocate(slot, land);
         }
     }
@@ -191,7 +191,7 @@ impl<S: State> Running<'_, '_, S> {
         while left > Mt::ZERO {
             let from = self.position();
             if from != goal {
-                self.units().gait[slot].facing = Heading::of(goal - from);
+                self.units().facing[slot] = Heading::of(goal - from);
             }
             self.world.relocate(slot, space::confine(from + movement::stride(from, goal, left)));
             left -= LONGEST_STEP;

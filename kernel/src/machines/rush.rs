@@ -60,14 +60,14 @@ pub fn run(machine: &mut Running<Rush>) {
 pub fn drive(machine: &mut Running<Rush>) {
     let is_near_goal =
         |machine: &Running<Rush>| machine.position().within(machine.state.goal.point(), machine.row.speed);
-    let (slot, facing) = (machine.slot, machine.board().gait[machine.slot].facing);
+    let (slot, facing) = (machine.slot, machine.board().facing[machine.slot]);
     if machine.state.stage == Stage::Rushing && machine.dash(machine.state.goal, machine.row.speed, is_near_goal) {
         machine.go_ashore();
         enter(machine, Stage::Lingering, machine.now + machine.row.linger - Ticks::ONE);
         machine.shelter_until(machine.state.until);
     }
     // A rush does not turn the unit.
-    machine.units().gait[slot].facing = facing;
+    machine.units().facing[slot] = facing;
     machine.act();
     if machine.state.stage == Stage::Lingering && machine.now >= machine.state.until {
         machine.release();

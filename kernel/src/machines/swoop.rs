@@ -107,7 +107,7 @@ fn fly(machine: &mut Running<Swoop>, goal: Point) -> bool {
     let must_brake = left < speed * (speed + change) / (2 * change);
     let speed = if must_brake { speed - change } else { (speed + change).min(row.speed.0) };
     if left > 0 {
-        machine.units().gait[slot].facing = Heading::of(goal - from);
+        machine.units().facing[slot] = Heading::of(goal - from);
     }
     let arrives = left <= speed || speed <= 0;
     machine.world.relocate(slot, if arrives { goal } else { from + (goal - from).scaled(Mt(speed)) });

@@ -16,7 +16,7 @@ const DECAY: i16 = 10;
 /// The circle ahead in which a troop sees bodies.
 #[inline(always)]
 pub fn probe(units: &Units, mover: Mover) -> Circle {
-    Circle::overlapping(mover.position + units.gait[mover.slot].facing.vector(), mover.row.radius.min(Mt(500)))
+    Circle::overlapping(mover.position + units.facing[mover.slot].vector(), mover.row.radius.min(Mt(500)))
 }
 
 #[inline]
@@ -68,7 +68,7 @@ fn steer(scanner: impl Scanner, world: &mut World, slot: Slot, fixed: UnitSet, m
     }
     let units = &world.battle.units;
     let (gait, route) = (units.gait[slot], &units.route[slot]);
-    let (facing, skippable) = (gait.facing.vector(), route.waypoint().filter(|_| route.len() >= 2));
+    let (facing, skippable) = (units.facing[slot].vector(), route.waypoint().filter(|_| route.len() >= 2));
 
     let (mut decider, mut skips_waypoint) = (None, false);
     each_sighting(scanner, world, mover, fixed, mobile, |seen| {
@@ -154,7 +154,7 @@ fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
 #[inline(always)]
 fn is_in_the_way(world: &World, mover: Mover, body: Slot) -> bool {
     let units = &world.battle.units;
-    let facing = units.gait[mover.slot].facing.vector();
-    (facing.dot(units.gait[body].facing.vector()) <= 0 || is_engaged(units, body) || world.scratch.recoiled.has(body))
+    let facing = units.facing[mover.slot].vector();
+    (facing.dot(units.facing[body].vector()) <= 0 || is_engaged(units, body) || world.scratch.recoiled.has(body))
         && !(charge::is_charged(units, mover.slot) && world.row(body).mass < mover.row.mass)
 }

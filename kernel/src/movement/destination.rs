@@ -13,7 +13,7 @@ const LANE_TICKS: Ticks = Ticks(10);
 
 /// Its target, or else its default tower: the Princess Tower of its half, unless its lane's has fallen or the King is
 /// nearer.
-#[inline]
+#[inline(always)]
 pub fn of(world: &World, mover: Mover) -> Slot {
     let units = &world.battle.units;
     if let Some(target) = units.target(mover.slot) {

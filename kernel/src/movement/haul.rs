@@ -38,7 +38,7 @@ pub fn haul(world: &mut World, victims: UnitSet, to: Point, extra: Mt) {
 
 fn face(world: &mut World, slot: Slot, way: Point) {
     if way != Point::ZERO {
-        world.battle.units.gait[slot].facing = Heading::of(way);
+        world.battle.units.facing[slot] = Heading::of(way);
     }
 }
 

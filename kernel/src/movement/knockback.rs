@@ -7,6 +7,7 @@ use super::step::{self, Line};
 use super::{Mover, charge, destination, walk};
 use crate::damage::Hit;
 use crate::reactions::Occasion;
+use crate::space::Portable;
 use crate::state::{Knockback, Slot, UnitSet, Units};
 use crate::world::World;
 use crate::{Actor, Cause, What, attack, space, status};
@@ -143,7 +144,7 @@ pub fn plan_in_knockback(world: &mut World, slot: Slot) {
     let busy = sets.deploying | sets.by_status.stunned | sets.by_status.held | sets.waiting | sets.jumping;
     if world.rules.quirks.contains(Quirks::KNOCKBACK_KEEPS_ROUTE) && !busy.has(slot) {
         space::update_boxes(world);
-        walk::navigate(world, mover, destination::of(world, mover));
+        walk::navigate(Portable, world, mover, destination::of(world, mover));
     }
 }
 

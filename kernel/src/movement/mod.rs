@@ -28,7 +28,7 @@ pub use tunnel::dig;
 use crate::space::{Circle, Portable, Scanner, with_scanner};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{machines, space};
+use crate::{seldom, machines, space};
 
 /// A troop at the start of its turn.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl<'a> Mover<'a> {
 pub fn run(simd: impl Simd, world: &mut World) {
     space::update_boxes(world);
     with_scanner!(simd, move_troops, world);
-    if !world.battle.units.run_ups.is_empty() {
+    if seldom(!world.battle.units.run_ups.is_empty()) {
         charge::run_up(world);
     }
     (world.scratch.pulled, world.scratch.recoiled) = (UnitSet::EMPTY, UnitSet::EMPTY);
@@ -67,7 +67,7 @@ pub fn run(simd: impl Simd, world: &mut World) {
 }
 
 #[inline(always)]
-fn move_troops(scanner: impl Scanner, world: &mut World) {
+fn move_troops(_: impl Simd, scanner: impl Scanner, world: &mut World) {
     let units = &world.battle.units;
     world.scratch.bodies = bodies(units, world.scratch.newborn);
     world.scratch.walked = UnitSet::EMPTY;
@@ -81,6 +81,7 @@ fn move_troops(scanner: impl Scanner, world: &mut World) {
             update_free(scanner, world, Mover::new(world, slot));
         }
     }
+    walk::pass_waypoints(scanner, world);
 }
 
 /// The move of a unit that was made in mid-tick. It meets none of the tick's new units.
@@ -102,7 +103,7 @@ pub fn plan_in_slide(world: &mut World, slot: Slot) {
     if !world.battle.units.sets.deploying.has(slot) {
         space::update_boxes(world);
         let mover = Mover::new(world, slot);
-        walk::navigate(world, mover, destination::of(world, mover));
+        walk::navigate(Portable, world, mover, destination::of(world, mover));
     }
 }
 
@@ -112,7 +113,7 @@ fn bodies(units: &Units, except: UnitSet) -> [UnitSet; 2] {
     let sets = &units.sets;
     let mut bodies =
         units.alive() - (except | sets.jumping | sets.dashing | sets.by_status.bodiless | units.riders.owners());
-    if !units.travels.is_empty() {
+    if seldom(!units.travels.is_empty()) {
         bodies -= travel::bodiless(units);
     }
     [bodies - units.in_the_air(), bodies & units.in_the_air()]
@@ -136,8 +137,10 @@ fn update_free(scanner: impl Scanner, world: &mut World, mover: Mover) {
     }
 }
 
-#[cold]
+#[inline(never)]
 fn update_hindered(world: &mut World, slot: Slot) {
+    // What it does may change the routes of others.
+    walk::pass_waypoints(Portable, world);
     let (mover, units) = (Mover::new(world, slot), &mut world.battle.units);
     if units.knockbacks.has(slot) {
         knockback::slide(world, mover);

@@ -47,11 +47,11 @@ pub fn stride(from: Point, to: Point, speed: Mt) -> Point {
 /// Steps along a line and turns to face that way. Returns the new position.
 #[inline(always)]
 pub fn take(world: &mut World, mover: Mover, line: Line, speed: Mt, push: Point) -> Point {
-    let gait = &mut world.battle.units.gait[mover.slot];
+    let units = &mut world.battle.units;
     if line.heading != Point::ZERO {
-        gait.facing = Heading::from_scaled(line.heading);
+        units.facing[mover.slot] = Heading::from_scaled(line.heading);
     }
-    let offset = line.step(speed, gait.swerve);
+    let offset = line.step(speed, units.gait[mover.slot].swerve);
     shift(world, mover, offset + push)
 }
 

@@ -7,9 +7,9 @@ use super::step::Line;
 use super::{Mover, avoidance, charge, destination, jump, meet, step};
 use crate::routing::{Approach, Traveller};
 use crate::space::{Portable, Scanner};
-use crate::state::{Heading, Route, Slot};
+use crate::state::{Heading, Route, Slot, Units};
 use crate::world::World;
-use crate::{attack, machines, status};
+use crate::{attack, machines, seldom, status};
 
 /// A waypoint is reached when it is at most this far ahead along the leg.
 const REACHED: i32 = 1000;
@@ -25,16 +25,28 @@ pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
         return false;
     }
 
-    let (approach, goal) = navigate(world, mover, destination);
+    let (approach, goal) = navigate(scanner, world, mover, destination);
+    let line_to = |waypoint: Cell| {
+        let aim = if mover.row.is(Traits::FLIES_DIRECT) { approach.destination } else { waypoint.centre() };
+        Line::between(mover.position, aim)
+    };
+    // The line is slow to work out, so it is begun before the troop meets others. They seldom change its waypoint.
+    let expected = world.battle.units.route[mover.slot].waypoint().unwrap_or(Cell::new(0, 0));
+    let expected_line = line_to(expected);
     let push = meet(scanner, world, mover, true);
     avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
         let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
-        let aim = if mover.row.is(Traits::FLIES_DIRECT) { approach.destination } else { waypoint.centre() };
-        note_stride(world, mover, aim, speed);
-        let line = Line::between(mover.position, aim);
-        if follow(world, mover, waypoint, line, speed, push) && mover.row.jump_speed > Mt::ZERO {
-            jump::take_off_at_water(world, mover.slot);
+        let line = if seldom(waypoint != expected) { line_to(waypoint) } else { expected_line };
+        note_stride(world, mover, line.aim, speed);
+        let reached = follow(world, mover, waypoint, line, speed, push);
+        if seldom(mover.row.jump_speed > Mt::ZERO || mover.is_new) {
+            if reached {
+                pass_waypoint(&mut world.battle.units, mover.slot);
+                if mover.row.jump_speed > Mt::ZERO { jump::take_off_at_water(world, mover.slot); }
+            }
+        } else {
+            world.scratch.at_waypoints |= scanner.only(mover.slot).when(reached);
         }
     } else {
         edge_in(world, mover.slot, goal.map(|_| (approach.destination, approach.reach)), push);
@@ -54,7 +66,7 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
 
 /// Works out the goal cell, and plans a route to it if need be.
 #[inline(always)]
-pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Approach, Option<Cell>) {
+pub fn navigate(scanner: impl Scanner, world: &mut World, mover: Mover, destination: Slot) -> (Approach, Option<Cell>) {
     let units = &world.battle.units;
     let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
     let approach = Approach {
@@ -67,7 +79,7 @@ pub fn navigate(world: &mut World, mover: Mover, destination: Slot) -> (Approach
         Some(goal)
     } else {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
-        approach.goal(goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
+        approach.goal(scanner, goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
     };
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
@@ -103,13 +115,14 @@ pub fn pause(world: &mut World, mover: Mover) {
     let push = meet(Portable, world, mover, world.rules.quirks.contains(Quirks::STUNNED_TROOPS_STEER));
     avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
-        follow(world, mover, waypoint, Line::between(mover.position, waypoint.centre()), Mt::ZERO, push);
+        if follow(world, mover, waypoint, Line::between(mover.position, waypoint.centre()), Mt::ZERO, push) {
+ pass_waypoint(&mut world.battle.units, mover.slot); }
     } else if push != Point::ZERO {
         step::shift(world, mover, push);
     }
 }
 
-#[cold]
+#[inline(never)]
 fn plan(world: &mut World, slot: Slot, from: Point, goal: Option<Cell>, is_stale: bool) {
     let (battle, mover, start) = (&*world.battle, Mover::new(world, slot), Cell::of(from));
     let old = battle.units.route[slot];
@@ -162,20 +175,25 @@ fn is_pausing(world: &mut World, mover: Mover) -> bool {
     !starts_again && *clock > row.stride
 }
 
-/// Steps toward the waypoint. Returns whether it was reached, and so removed.
+/// Steps toward the waypoint. Returns whether it was reached.
 #[inline(always)]
 fn follow(world: &mut World, mover: Mover, waypoint: Cell, line: Line, speed: Mt, push: Point) -> bool {
-    let (slot, centre) = (mover.slot, waypoint.centre());
-    let position = step::take(world, mover, line, speed, push);
-    let units = &mut world.battle.units;
-    let (gait, route) = (&mut units.gait[slot], &mut units.route[slot]);
-    let (left, way) = (centre - position, gait.leg.vector());
-    // The first test only spares the divisions.
-    let reached = left.dot(way) < (REACHED + 2) * Heading::LENGTH
-        && left.x * way.x / Heading::LENGTH + left.y * way.y / Heading::LENGTH <= REACHED;
-    if reached {
-        route.advance();
-        gait.leg = leg(route, position);
+    let left = waypoint.centre() - step::take(world, mover, line, speed, push);
+    let way = world.battle.units.gait[mover.slot].leg.vector();
+    left.x * way.x / Heading::LENGTH + left.y * way.y / Heading::LENGTH <= REACHED
+}
+
+#[inline(always)]
+fn pass_waypoint(units: &mut Units, slot: Slot) {
+    units.route[slot].advance();
+    units.gait[slot].leg = leg(&units.route[slot], units.position(slot));
+}
+
+/// Has the troops that have reached their waypoints take the next. No other troop's walk depends on that, and doing
+/// them together spares a branch that the processor cannot predict.
+#[inline(always)]
+pub fn pass_waypoints(scanner: impl Scanner, world: &mut World) {
+    for slot in scanner.narrow(std::mem::take(&mut world.scratch.at_waypoints)) {
+        pass_waypoint(&mut world.battle.units, slot);
     }
-    reached
 }

@@ -96,7 +96,7 @@ impl Occasion {
             Site::Offset | Site::Zigzag => at + side.oriented(offset),
             Site::Shifted => at + Point::new(offset.x, offset.y * side.forward()),
             Site::Ahead => {
-                let facing = self.holder.map(|holder| battle.units.gait[holder].facing.vector());
+                let facing = self.holder.map(|holder| battle.units.facing[holder].vector());
                 direction = facing.unwrap_or(Point::new(0, Heading::LENGTH * side.forward()));
                 at + direction.scaled(Mt(offset.y))
             }

@@ -1,13 +1,16 @@
 //! Which units an effect reaches: an intersection of sets, then a shape, then a pick.
 
-use threecrown_cardgen::rows::{Filter, Layers, Pick, Query, Shape, Traits};
+use threecrown_cardgen::rows::{Filter, LARGEST_RADIUS, Layers, Pick, Query, Shape, Traits};
 use threecrown_cardgen::{Mt, Point};
 
 use super::Occasion;
 use crate::space::Circle;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{damage, ledger, machines, space, status};
+use crate::{Side, damage, ledger, machines, space, status};
+
+/// The most by which the corner of a building's square lies outside its circle.
+const CORNER: Mt = Mt(LARGEST_RADIUS.0 * 42 / 100);
 
 /// The units that a query takes.
 #[inline]
@@ -23,14 +26,12 @@ pub fn select(world: &mut World, query: &Query, occasion: &Occasion) -> UnitSet 
 pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     let (units, centre, radius) = (&world.battle.units, occasion.at, query.radius);
     // Every unit is in the arena, so confining the centre brings it no further from any.
-    let in_reach = |among, reach: Mt| {
-        world.scratch.nearby.scan(among, Circle::touching(space::confine(centre), reach.min(space::WHOLE_ARENA)))
-    };
-    let near = |reach| in_reach(candidates(world, query, occasion), reach);
-    // The corners of a building's square lie outside its circle.
-    let near_or_buildings = |reach| {
-        let candidates = candidates(world, query, occasion);
-        in_reach(candidates, reach) | (candidates & units.sets.buildings)
+    let near = |reach: Mt| {
+        let circle = Circle::touching(space::confine(centre), reach.min(space::WHOLE_ARENA));
+        let of_side = units.sets.side[side_of(query, occasion)];
+        // A scan may miss a unit that was made in this tick.
+        let near = world.scratch.nearby.scan(of_side, circle) | (of_side & world.scratch.newborn);
+        if near.is_empty() { near } else { near & candidates(world, query, occasion) }
     };
     let found = match query.shape {
         Shape::Anywhere => candidates(world, query, occasion),
@@ -45,9 +46,9 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
             let target = units.target(holder).filter(|&target| units.within(holder, target, radius));
             sift(world, query, occasion, target.map_or(UnitSet::EMPTY, UnitSet::only))
         }),
-        Shape::Splash => near_or_buildings(radius).such_that(|slot| is_in_circle(units, slot, centre, radius)),
+        Shape::Splash => near(radius + CORNER).such_that(|slot| is_in_circle(units, slot, centre, radius)),
         Shape::Centres => near(radius).such_that(|slot| units.position(slot).nearer_than(centre, radius)),
-        Shape::Box => near_or_buildings(radius + query.depth)
+        Shape::Box => near(radius + query.depth + CORNER)
             .such_that(|slot| is_in_box(units, slot, centre, Point::new(radius.0, query.depth.0))),
         Shape::Tether => near(radius + Mt(occasion.direction.x.abs() + occasion.direction.y.abs())).such_that(|slot| {
             let offset = units.position(slot) - centre;
@@ -66,9 +67,14 @@ fn suits(world: &World, query: &Query, occasion: &Occasion, slot: Slot) -> bool 
         && (least..=most).contains(&(world.row(slot).hitpoints + world.row(slot).shield))
 }
 
+#[inline]
+fn side_of(query: &Query, occasion: &Occasion) -> Side {
+    if query.filter.contains(Filter::FRIENDS) { occasion.actor.side() } else { !occasion.actor.side() }
+}
+
 fn candidates(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     let (units, sets, filter) = (&world.battle.units, &world.battle.units.sets, query.filter);
-    let side = if filter.contains(Filter::FRIENDS) { occasion.actor.side() } else { !occasion.actor.side() };
+    let side = side_of(query, occasion);
     let on_layer = match query.layers {
         Layers::Both => sets.side[side],
         Layers::Ground => sets.side[side] - units.in_the_air(),

@@ -219,7 +219,7 @@ fn ring(world: &mut World, slot: Slot, id: ReactionId) {
 /// Whether a unit is more than this time from the start of an attack, and from its last and its next hit.
 fn is_calm(world: &World, slot: Slot, margin: Ms) -> bool {
     let (attack, units) = (&world.row(slot).attack, &world.battle.units);
-    let until_hit = || Ms(attack.period.0 - units.weapon[slot].progress.0 % attack.period.0);
+    let until_hit = || Ms(attack.period.0 - units.progress[slot].0 % attack.period.0);
     margin == Ms::ZERO || !units.sets.attacking.has(slot) || (attack.load - units.load[slot]).min(until_hit()) > margin
 }
 

@@ -1,11 +1,14 @@
 //! The goal cell: of the cells within reach of the destination, the one nearest the mover.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, f32x8, i32x8};
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point};
 
+use crate::space::{Scanner, VectorWork};
+
 const SIDE: i32 = Cell::SIDE;
+const LANES: usize = 8;
 const HALF: i32 = SIDE / 2;
 
 /// A mover, and what it wants to get within reach of.
@@ -25,8 +28,8 @@ impl Approach {
 
     /// The goal cell. One that is in `water` or `boxes` counts only when there is no other.
     #[inline(always)]
-    pub fn goal(self, vectors: Level, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
-        let nearest = nearest(vectors, self.mover, self.destination, self.reach)?;
+    pub fn goal(self, scanner: impl Scanner, vectors: Level, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
+        let nearest = scanner.vectorize(vectors, Nearest(self))?;
         if water.has(nearest) || boxes.has(nearest) {
             return self.nearest_open(water, boxes).or(Some(nearest));
         }
@@ -126,17 +129,23 @@ impl Approach {
     }
 }
 
-#[inline(never)]
-fn nearest(vectors: Level, mover: Point, destination: Point, reach: Mt) -> Option<Cell> {
-    dispatch!(vectors, simd => nearest_by_rows(simd, &Approach { mover, destination, reach }))
+struct Nearest(Approach);
+
+impl VectorWork for Nearest {
+    type Output = Option<Cell>;
+
+    #[inline(always)]
+    fn run(self, simd: impl Simd) -> Option<Cell> {
+        nearest_by_rows(simd, &self.0)
+    }
 }
 
 /// The nearest cell in reach, with a row in each lane. A row's is the first in reach on the way from the mover's column
 /// to the destination's.
 #[inline(always)]
 fn nearest_by_rows<S: Simd>(simd: S, approach: &Approach) -> Option<Cell> {
-    let (Approach { mover, destination, reach: Mt(reach) }, lanes) = (*approach, S::i32s::LEN as i32);
-    let (start, splat) = (approach.column(), |value| S::i32s::splat(simd, value));
+    let (Approach { mover, destination, reach: Mt(reach) }, lanes) = (*approach, LANES as i32);
+    let (start, splat) = (approach.column(), |value| i32x8::splat(simd, value));
     let from = start * SIDE + HALF;
     let (way, to_edge) = if destination.x < from { (-1, from) } else { (1, ARENA.x - from) };
     let (gap, head_start) = ((destination.x - from) * way, (from - mover.x) * way);
@@ -147,9 +156,9 @@ fn nearest_by_rows<S: Simd>(simd: S, approach: &Approach) -> Option<Cell> {
     let (mut least, mut nearest) = (i32::MAX, None);
     loop {
         low = low.min(Cell::ROWS as i32 - lanes);
-        let y = S::i32s::from_fn(simd, |lane| lane as i32 * SIDE + HALF) + low * SIDE;
+        let y = i32x8::from_fn(simd, |lane| lane as i32 * SIDE + HALF) + low * SIDE;
         let squared = splat(reach * reach) - (y - destination.y) * (y - destination.y);
-        let root: S::i32s = squared.to_float::<S::f32s>().sqrt().to_int();
+        let root: i32x8<S> = squared.to_float::<f32x8<S>>().sqrt().to_int();
         let half_width = root + (root * root).simd_gt(squared).to_vector();
         // Division by `SIDE`, rounded up.
         let steps = ((splat(gap + SIDE - 1) - half_width).max(0) * 8389) >> 22;
@@ -159,7 +168,7 @@ fn nearest_by_rows<S: Simd>(simd: S, approach: &Approach) -> Option<Cell> {
         // Ties go to the lower row.
         let best = distances.reduce_min();
         if best < least {
-            let lane = distances.simd_eq(best).to_bitmask().trailing_zeros() as usize % S::i32s::LEN;
+            let lane = distances.simd_eq(best).to_bitmask().trailing_zeros() as usize % LANES;
             (least, nearest) = (best, Some(Cell::new((start + way * steps[lane]) as u8, low as u8 + lane as u8)));
         }
         low += lanes;
@@ -185,7 +194,7 @@ fn centres_between(middle: i32, reach: i32, count: usize) -> (i32, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::space::confine;
+    use crate::space::{Portable, confine};
     use crate::testing;
 
     /// The rule as it is written.
@@ -210,7 +219,7 @@ mod tests {
             let reach = Mt(50 * dice.below([20, 60, 250][dice.clone().below(3) as usize]) as i32);
             let approach = Approach { mover, destination, reach };
             let vectors = [Level::baseline(), Level::new()][dice.below(2) as usize];
-            assert_eq!(approach.goal(vectors, water, boxes), plain_goal(approach, water, boxes), "{approach:?}");
+            assert_eq!(approach.goal(Portable, vectors, water, boxes), plain_goal(approach, water, boxes), "{approach:?}");
         });
     }
 }

@@ -9,6 +9,7 @@ use threecrown_cardgen::rows::{TOWERS, Traits, UnitRow};
 use threecrown_cardgen::{Cell, CellBox, CellMap, Point, Tables, UnitKind};
 
 use super::goal::Approach;
+use crate::space::Portable;
 use crate::state::Slot;
 
 /// A square's goal on a board with only the one tower: a cell, with marks in the spare bits of its row. It is all zero
@@ -29,7 +30,7 @@ impl Answer {
         let (water, own_box) = ground.unwrap_or((&CellMap::EMPTY, None));
         let boxes = &CellBox::map(own_box);
         let mut goals =
-            approach.corners().into_iter().map(|mover| Approach { mover, ..*approach }.goal(vectors, water, boxes));
+            approach.corners().into_iter().map(|mover| Approach { mover, ..*approach }.goal(Portable, vectors, water, boxes));
         Self(match goals.next().flatten().filter(|&first| goals.all(|goal| goal == Some(first))) {
             Some(goal) => {
                 let special = if water.has(goal) || boxes.has(goal) { Self::SPECIAL } else { 0 };
@@ -89,8 +90,8 @@ impl GoalMemo {
         }
         let Answer(Cell { column, row }) = *answer;
         let goal = Cell::new(column, row % Answer::SETTLED);
-        let is_open = || ground.is_none_or(|(_, boxes)| !boxes.has(goal));
-        (row & Answer::SETTLED != 0 && (is_open() || row & Answer::SPECIAL != 0)).then_some(goal)
+        let is_open = !ground.map_or(&CellMap::EMPTY, |(_, boxes)| boxes).has(goal);
+        (row & Answer::SETTLED != 0 && (is_open || row & Answer::SPECIAL != 0)).then_some(goal)
     }
 }
 
@@ -115,7 +116,7 @@ mod tests {
                 let mover = confine(destination + testing::offset(dice, 8000)).ratio(1, grain).ratio(grain, 1);
                 let approach = Approach { mover, destination, reach: Approach::reach_of(row) };
                 if let Some(goal) = memo.recall(approach, kind, tower, ground) {
-                    assert_eq!(Some(goal), approach.goal(memo.vectors, water, boxes), "{approach:?}");
+                    assert_eq!(Some(goal), approach.goal(Portable, memo.vectors, water, boxes), "{approach:?}");
                     recalled += 1;
                 }
             }

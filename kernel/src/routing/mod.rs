@@ -13,7 +13,7 @@ use fearless_simd::Level;
 pub use goal::Approach;
 use threecrown_cardgen::{Cell, CellBox, CellMap, Mt, Point, Tables};
 
-use crate::space::confine;
+use crate::space::{Portable, confine};
 use crate::state::{Route, UnitSet};
 use crate::{Battle, Tuning};
 use goal_memo::GoalMemo;
@@ -97,7 +97,7 @@ impl Router {
         let boxes: CellMap = CellBox::map(query.obstacles.iter().filter_map(cell_box));
         let (mover, destination) = (confine(query.start), confine(query.destination));
         let approach = Approach { mover, destination, reach: bounded(query.reach) };
-        let Some(goal) = approach.goal(self.goals.vectors, &tables.arena().water, &boxes) else { return Vec::new() };
+        let Some(goal) = approach.goal(Portable, self.goals.vectors, &tables.arena().water, &boxes) else { return Vec::new() };
         let traveller = if query.crosses_water { Traveller::Crosser } else { Traveller::Walker };
         let request = Request { start: Cell::of(mover), goal, traveller };
         Route::along(self.search.run(request, &boxes, None), request.start, goal).cells().collect()

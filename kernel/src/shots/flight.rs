@@ -8,7 +8,7 @@ use crate::damage::{self, Bonus, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
-use crate::{Cause, What, ledger, movement, space, targeting};
+use crate::{seldom, Cause, What, ledger, movement, space, targeting};
 
 /// The `relays` of a shot that has been sent back, which neither chains nor is deflected again.
 pub const SENT_BACK: u8 = u8::MAX;
@@ -34,10 +34,10 @@ pub fn fly_in_turn(world: &mut World, after_each: impl Fn(&mut World)) {
     while let Some(shot) = world.battle.shots.get(index) {
         let row = &world.tables[shot.kind];
         let is_waiting = shot.moves_from > world.battle.now;
-        if is_waiting {
+        if seldom(is_waiting) {
             reckon_flight(world, index, row);
         }
-        if row.triggers.has(Trigger::Age) {
+        if seldom(row.triggers.has(Trigger::Age)) {
             grow_older(world, index, row);
         }
         let flies_on = is_waiting
@@ -47,7 +47,7 @@ pub fn fly_in_turn(world: &mut World, after_each: impl Fn(&mut World)) {
                 Flight::Piercing | Flight::Pellet | Flight::Rolling => sweep_onward(world, index, row),
             };
         let is_watched = !is_waiting && !world.battle.units.sets.by_status.deflecting.is_empty();
-        if is_watched && deflection::catch(world, index, row, !flies_on) {
+        if seldom(is_watched) && deflection::catch(world, index, row, !flies_on) {
             after_each(world);
             continue;
         }
@@ -212,6 +212,9 @@ fn sweep(world: &mut World, shot: &Shot, row: &ProjectileRow, extra: Mt) -> bool
     let filter = if is_pellet { row.victims.filter } else { row.victims.filter | Filter::HIDDEN };
     let query = Query { radius: row.victims.radius + extra, filter, ..row.victims };
     let mut victims = reactions::select(world, &query, &occasion);
+    if victims.is_empty() {
+        return true;
+    }
     if is_pellet {
         let (units, standing) = (&world.battle.units, victims - damage::already_slain(world, victims));
         let first = standing.into_iter().min_by_key(|&victim| movement::first_square(units, victim));

@@ -237,8 +237,9 @@ impl Bounds<'_> {
         }
         let row = &self.tables[units.identity[slot].kind];
         let Life { hp: _, max_hp } = units.life[slot];
-        let Weapon { progress, target, wait: _, stroke, padding: _ } = units.weapon[slot];
-        let Gait { facing, leg, swerve, stomp } = units.gait[slot];
+        let (progress, target, facing) = (units.progress[slot], units.target[slot], units.facing[slot]);
+        let Weapon { wait: _, stroke } = units.weapon[slot];
+        let Gait { leg, swerve, stomp } = units.gait[slot];
         let by_machine = sets.driven | sets.dashing | sets.unharmed | sets.hidden;
         let is_of_its_kind = |machine: Machine| row.machine.get().is_some_and(|id| machine.is(self.tables[id].kind));
         let on_the_move = units.knockbacks.owners() | units.travels.owners() | sets.jumping | sets.underground;

@@ -23,7 +23,6 @@ enum Takes {
     Touching,
     Overlapping,
     Seen,
-    CentresWithin { squared: i32 },
 }
 
 impl Circle {
@@ -45,13 +44,6 @@ impl Circle {
         Self { centre, radius, takes: Takes::Seen }
     }
 
-    /// It takes the units whose centres are no further off than this point.
-    #[inline(always)]
-    pub fn through(centre: Point, point: Point) -> Self {
-        let way = point - centre;
-        Self { centre, radius: way.length() + Mt(1), takes: Takes::CentresWithin { squared: way.length_squared() } }
-    }
-
     #[inline(always)]
     pub(super) fn is_of_sight(self) -> bool {
         self.takes == Takes::Seen
@@ -65,9 +57,7 @@ impl Circle {
             *prominences.first_chunk_mut().unwrap() = [TOWER_PROMINENCE.0; TOWERS];
             prominences
         };
-        let pairs = |packed: i32x16<S>| packed.bitcast::<i16x32<S>>();
-        let ways = pairs(i32x16::load_array_ref(simd, centres)) - pairs(i32x16::splat(simd, pack(self.centre)));
-        let distances = ways.pairwise_dot_product(ways);
+        let distances = distances_squared(simd, centres, pack(self.centre));
         let mut reaches = i32x16::load_array_ref(simd, radii) + i32x16::splat(simd, self.radius.0);
         if self.is_of_sight() && is_first {
             reaches += i32x16::load_array(simd, PROMINENCES);
@@ -75,9 +65,15 @@ impl Circle {
         match self.takes {
             Takes::Touching | Takes::Seen => distances.simd_gt(reaches * reaches).to_bitmask() ^ 0xFFFF,
             Takes::Overlapping => distances.simd_lt(reaches * reaches).to_bitmask(),
-            Takes::CentresWithin { squared } => distances.simd_lt(i32x16::splat(simd, squared + 1)).to_bitmask(),
         }
     }
+}
+
+/// From each of some packed points to one.
+#[inline(always)]
+pub fn distances_squared<S: Simd>(simd: S, points: &[i32; LANES], to: i32) -> i32x16<S> {
+    let ways = i32x16::load_array_ref(simd, points).bitcast::<i16x32<S>>() - i32x16::splat(simd, to).bitcast::<i16x32<S>>();
+    ways.pairwise_dot_product(ways)
 }
 
 /// A point as two halves of one lane.

@@ -3,6 +3,7 @@
 mod boxes;
 mod circle;
 mod grid;
+mod lanes;
 mod nearby;
 mod scanner;
 mod shore;
@@ -10,9 +11,10 @@ mod tower_sight;
 
 pub use boxes::{mark_boxes, update_boxes};
 pub use circle::{Circle, TOWER_PROMINENCE};
+pub use lanes::{Block, Members, Pairs, wide};
 pub use nearby::Nearby;
 pub(crate) use scanner::with_scanner;
-pub use scanner::{Crowded, Portable, Scanner, Sparse};
+pub use scanner::{Crowded, Portable, Scanner, Sparse, VectorWork};
 pub use shore::{ashore, ashore_along_y, nearest_land, stop_at_water};
 use threecrown_cardgen::{ARENA, Mt, Point};
 pub use tower_sight::{TowerSight, tower_kinds};

@@ -1,11 +1,13 @@
 //! Answers "who is in this circle?".
 
 use bytemuck::Zeroable;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, i32x16};
 use threecrown_cardgen::{Mt, Point};
 
-use super::circle::{Circle, LANES, pack, unpack};
+use super::Block;
+use super::circle::{Circle, LANES, distances_squared, pack, unpack};
 use super::grid::{Blocks, Grid};
+use crate::seldom;
 use crate::state::{Column, SLOTS, Slot, UnitSet, Units};
 
 const BLOCKS_A_WORD: usize = u64::BITS as usize / LANES;
@@ -18,6 +20,16 @@ const SLOTS_OF: [u64; 1 << BLOCKS_A_WORD] = {
         blocks += 1;
     }
     slots
+};
+
+/// For each lane, all its bits.
+const ONE_LANE: [[i32; LANES]; LANES] = {
+    let (mut masks, mut lane) = ([[0; LANES]; LANES], 0);
+    while lane < LANES {
+        masks[lane][lane] = -1;
+        lane += 1;
+    }
+    masks
 };
 
 /// The units' bodies, laid out for scans.
@@ -96,6 +108,12 @@ impl Nearby {
         (self.centres[slot], self.starts[slot]) = (pack(units.position(slot)), pack(units.position(slot)));
     }
 
+    /// From each unit of a block to one unit.
+    #[inline(always)]
+    pub fn distances_squared<S: Simd>(&self, block: Block<S>, to: Slot) -> i32x16<S> {
+        distances_squared(block.simd, block.of(&self.centres), self.centres[to])
+    }
+
     /// Where a unit stood at the start of the tick.
     #[inline]
     pub fn start(&self, slot: Slot) -> Point {
@@ -112,28 +130,34 @@ impl Nearby {
     /// Moves a unit. Every move goes through here, so that later scans see it.
     #[inline(always)]
     pub fn relocate(&mut self, units: &mut Units, slot: Slot, to: Point) {
-        (units.x[slot], units.y[slot], self.centres[slot]) = (to.x as i16, to.y as i16, pack(to));
-        if self.uses_grid {
+        (units.x[slot], units.y[slot]) = (to.x as i16, to.y as i16);
+        // The whole block is written, since the next scan would have to wait for a write of one lane.
+        let (centres, lane) = (block_mut(&mut self.centres, slot.index() / LANES), &ONE_LANE[slot.index() % LANES]);
+        let (old, new) = (*centres, pack(to));
+        *centres = std::array::from_fn(|index| old[index] & !lane[index] | new & lane[index]);
+        if seldom(self.uses_grid) {
             self.grid.allow_for(slot, to - self.start(slot));
         }
     }
 
-    /// Whether a set of the units fits one word, and no grid is needed.
+    /// How many blocks of slots are in use.
     #[inline]
-    pub fn is_sparse(&self) -> bool {
-        self.is_sparse
+    pub fn blocks(&self) -> usize {
+        self.blocks
     }
 
-    /// The units of a sparse board that a circle takes in, and any of the slots that are not in use.
+    /// The same, if a set of the units fits one word and no grid is needed.
+    #[inline]
+    pub fn sparse_blocks(&self) -> Option<usize> {
+        self.is_sparse.then_some(self.blocks)
+    }
+
+    /// The units in the first blocks that a circle takes in, and any of the slots that are not in use.
     #[inline(always)]
-    pub(super) fn scan_word<S: Simd>(&self, simd: S, circle: Circle) -> u64 {
+    pub(super) fn scan_word<S: Simd>(&self, simd: S, blocks: usize, circle: Circle) -> u64 {
         let mut found = self.scan_block(simd, circle, 0);
-        if self.blocks > 1 {
-            crate::rarely();
-            found |= self.scan_block(simd, circle, 1) << LANES;
-            if self.blocks > 2 {
-                found |= (self.scan_block(simd, circle, 2) | self.scan_block(simd, circle, 3) << LANES) << (2 * LANES);
-            }
+        for index in 1..blocks.min(BLOCKS_A_WORD) {
+            found |= self.scan_block(simd, circle, index) << (index * LANES);
         }
         found
     }
@@ -142,7 +166,7 @@ impl Nearby {
     #[inline(always)]
     pub fn scan(&self, among: UnitSet, circle: Circle) -> UnitSet {
         dispatch!(self.vectors, simd => if self.is_sparse {
-            UnitSet::from_word(among.0[0] & self.scan_word(simd, circle))
+            UnitSet::from_word(among.0[0] & self.scan_word(simd, self.blocks, circle))
         } else {
             self.scan_crowd(simd, among, circle)
         })
@@ -200,9 +224,6 @@ mod tests {
                 check(Circle::overlapping(centre, radius), &|_, at, reach| at.nearer_than(centre, reach));
                 check(Circle::of_sight(centre, radius), &|other, at, reach| {
                     at.within(centre, reach + Mt(if other.is_tower() { 2000 } else { 0 }))
-                });
-                check(Circle::through(centre, to), &|_, at, _| {
-                    (at - centre).length_squared() <= (to - centre).length_squared()
                 });
             }
         });

@@ -1,10 +1,17 @@
 //! Scans for nearby units. The hot phases are compiled once for each [`Scanner`], so that the usual small board does
 //! not pay for the code that handles a crowd.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 
-use super::{Circle, Nearby};
+use super::{Block, Circle, Nearby};
 use crate::state::{Slot, UnitSet};
+
+/// Work that is written for vectors of any kind.
+pub trait VectorWork {
+    type Output;
+
+    fn run(self, simd: impl Simd) -> Self::Output;
+}
 
 /// A way to scan the units, specialised for the board's size and the processor's SIMD instructions.
 pub trait Scanner: Copy {
@@ -26,16 +33,31 @@ pub trait Scanner: Copy {
         UnitSet::only(slot)
     }
 
+    /// How many blocks hold all the slots that are in use.
+    #[inline(always)]
+    fn blocks(self, nearby: &Nearby) -> usize {
+        nearby.blocks()
+    }
+
+    /// A block that is in use.
+    #[inline(always)]
+    fn block<S: Simd>(self, simd: S, index: usize) -> Block<S> {
+        Block::new(simd, index)
+    }
+
     /// Those of the units `among` that the circle takes in.
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet;
+
+    /// Does work with its own vectors, or else with those `found` at run time.
+    fn vectorize<W: VectorWork>(self, found: Level, work: W) -> W::Output;
 
     /// Runs `work` in a function that is never inlined, with SIMD still enabled.
     fn apart(self, work: impl FnOnce());
 }
 
-/// For a board of at most 64 units, whose sets fit one word.
+/// For a board whose sets fit one word, and that has this many blocks of slots.
 #[derive(Clone, Copy)]
-pub struct Sparse<S>(pub S);
+pub struct Sparse<S, const BLOCKS: usize>(pub S);
 
 /// For a board of any size.
 #[derive(Clone, Copy)]
@@ -45,7 +67,12 @@ pub struct Crowded<S>(pub S);
 #[derive(Clone, Copy)]
 pub struct Portable;
 
-impl<S: Simd> Scanner for Sparse<S> {
+impl<S: Simd, const BLOCKS: usize> Scanner for Sparse<S, BLOCKS> {
+    #[inline(always)]
+    fn blocks(self, _: &Nearby) -> usize {
+        BLOCKS
+    }
+
     #[inline(always)]
     fn narrow(self, set: UnitSet) -> UnitSet {
         UnitSet::from_word(set.0[0])
@@ -62,8 +89,18 @@ impl<S: Simd> Scanner for Sparse<S> {
     }
 
     #[inline(always)]
+    fn block<T: Simd>(self, simd: T, index: usize) -> Block<T> {
+        Block::new(simd, index % BLOCKS)
+    }
+
+    #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
-        UnitSet::from_word(among.0[0] & nearby.scan_word(self.0, circle))
+        UnitSet::from_word(among.0[0] & nearby.scan_word(self.0, BLOCKS, circle))
+    }
+
+    #[inline(always)]
+    fn vectorize<W: VectorWork>(self, _: Level, work: W) -> W::Output {
+        work.run(self.0)
     }
 
     #[inline(never)]
@@ -76,6 +113,11 @@ impl<S: Simd> Scanner for Crowded<S> {
     #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
         nearby.scan_crowd(self.0, among, circle)
+    }
+
+    #[inline(always)]
+    fn vectorize<W: VectorWork>(self, _: Level, work: W) -> W::Output {
+        work.run(self.0)
     }
 
     #[inline(never)]
@@ -91,22 +133,30 @@ impl Scanner for Portable {
     }
 
     #[inline(never)]
+    fn vectorize<W: VectorWork>(self, found: Level, work: W) -> W::Output {
+        dispatch!(found, simd => work.run(simd))
+    }
+
+    #[inline(never)]
     fn apart(self, work: impl FnOnce()) {
         work();
     }
 }
 
-/// Calls `phase(scanner, world)` with the scanner that suits the board, as it was at the last survey.
+/// Calls `phase(simd, scanner, world)` with the scanner that suits the board, as it was at the last survey.
 macro_rules! with_scanner {
+    (apart $simd:expr, $scanner:expr, $phase:ident, $world:expr) => {
+        $scanner.apart(
+            #[inline(always)]
+            || $phase($simd, $scanner, $world),
+        )
+    };
     ($simd:expr, $phase:ident, $world:expr) => {
-        if $world.scratch.nearby.is_sparse() {
-            $phase($crate::space::Sparse($simd), $world);
-        } else {
-            let scanner = $crate::space::Crowded($simd);
-            scanner.apart(
-                #[inline(always)]
-                || $phase(scanner, $world),
-            );
+        match $world.scratch.nearby.sparse_blocks() {
+            Some(1) => $phase($simd, $crate::space::Sparse::<_, 1>($simd), $world),
+            Some(2) => with_scanner!(apart $simd, $crate::space::Sparse::<_, 2>($simd), $phase, $world),
+            Some(_) => with_scanner!(apart $simd, $crate::space::Sparse::<_, 4>($simd), $phase, $world),
+            None => with_scanner!(apart $simd, $crate::space::Crowded($simd), $phase, $world),
         }
     };
 }

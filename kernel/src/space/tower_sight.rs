@@ -3,7 +3,6 @@
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Mt, Point, Tables, UnitKind};
 
-use super::Scanner;
 use crate::state::{UnitSet, Units};
 use crate::{BySide, Side};
 
@@ -56,15 +55,10 @@ impl TowerSight {
     }
 
     /// The towers that certainly see no enemy.
-    #[inline(always)]
-    pub fn blind(&self, scanner: impl Scanner, units: &Units) -> UnitSet {
+    pub fn blind(&self, units: &Units) -> UnitSet {
         let mut watching = self.vigilant;
-        for side in Side::BOTH {
-            let mut watchers = 0;
-            for slot in scanner.narrow(units.sets.side[side] - UnitSet::TOWERS) {
-                watchers |= self.watching(units.position(slot));
-            }
-            watching |= watchers & ENEMY_TOWERS[side];
+        for slot in units.alive() - UnitSet::TOWERS {
+            watching |= self.watching(units.position(slot)) & ENEMY_TOWERS[units.side(slot)];
         }
         UnitSet::TOWERS - UnitSet::from_word(watching.into())
     }
@@ -78,7 +72,7 @@ mod tests {
     fn a_tower_that_is_let_sleep_has_no_enemy_in_sight() {
         testing::sample_boards(|world, _| {
             let units = &world.battle.units;
-            for tower in world.scratch.tower_sight.blind(crate::space::Portable, units) & units.towers() {
+            for tower in world.scratch.tower_sight.blind(units) & units.towers() {
                 let mut enemies = units.sets.side[!units.side(tower)].into_iter();
                 assert!(!enemies.any(|enemy| units.within(tower, enemy, world.row(tower).sight)));
             }

@@ -25,7 +25,7 @@ pub fn request_copies(world: &mut World, originals: UnitSet, hold: StatusKind, c
         let maker = maker.in_form(form).into_copy();
         let birth = Birth {
             cause: Some(cause),
-            facing: units.gait[original].facing,
+            facing: units.facing[original],
             lineage: Lineage::Original(original, hold),
             ..Birth::active(maker, kind, units.position(original))
         };

@@ -118,7 +118,7 @@ fn clear_of_buildings(world: &World, point: Point, radius: Mt) -> Point {
 /// The maker's facing. An area's is forward, but too short to look ahead by.
 fn facing(world: &World, occasion: &Occasion) -> Heading {
     let of_area = Heading::from_scaled(Point::new(0, occasion.actor.side().forward()));
-    occasion.holder.map_or(of_area, |holder| world.battle.units.gait[holder].facing)
+    occasion.holder.map_or(of_area, |holder| world.battle.units.facing[holder])
 }
 
 fn ring_offset(world: &World, spawn: &Spawn, occasion: &Occasion, member: i32) -> Point {

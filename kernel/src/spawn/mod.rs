@@ -15,7 +15,7 @@ use crate::reactions::{self, Occasion};
 use crate::state::{Gait, Heading, Identity, Life, Route, Slot, Travel, Weapon};
 use crate::status::{self, Affliction};
 use crate::world::{Moment, World};
-use crate::{Actor, Cause, Id, Side, What, buttons, machines, movement, placement, riders};
+use crate::{seldom, Actor, Cause, Id, Side, What, buttons, machines, movement, placement, riders};
 
 /// A unit that is spawned with a grace period cannot be targeted until it is this old.
 const GRACE: Ticks = Ticks(7);
@@ -96,6 +96,13 @@ pub fn is_right_lane(side: Side, at: Point) -> bool {
 /// Creates the units and spells of this tick's plays.
 #[inline(always)]
 pub fn put_down_plays(world: &mut World) {
+    if seldom(!world.scratch.accepted.is_empty()) {
+        put_down_all(world);
+    }
+}
+
+#[inline(never)]
+fn put_down_all(world: &mut World) {
     for index in 0..world.scratch.accepted.len() {
         put_down(world, world.scratch.accepted[index]);
     }
@@ -193,11 +200,14 @@ fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
     units.x[slot] = birth.at.x as i16;
     units.y[slot] = birth.at.y as i16;
     units.load[slot] = Ms::ZERO;
+    units.progress[slot] = Ms::ZERO;
+    units.facing[slot] = birth.facing;
+    units.target[slot] = Slot::NONE;
     units.active_from[slot] = countdown_from + birth.wait + birth.deploy;
     units.identity[slot] = Identity { actor, kind: birth.kind, born: battle.now };
     units.life[slot] = Life { hp, max_hp: hp };
-    units.weapon[slot] = Weapon { progress: Ms::ZERO, target: Slot::NONE, wait: 0, stroke: 0, padding: 0 };
-    units.gait[slot] = Gait { facing: birth.facing, leg: Heading::UNSET, swerve: 0, stomp: Ms::ZERO };
+    units.weapon[slot] = Weapon { wait: 0, stroke: 0 };
+    units.gait[slot] = Gait { leg: Heading::UNSET, swerve: 0, stomp: Ms::ZERO };
     units.route[slot] = Route::NONE;
 
     let (sets, serial) = (&mut units.sets, &mut battle.players[side].serial);
@@ -214,6 +224,7 @@ fn fill_slot(world: &mut World, slot: Slot, birth: &Birth) {
 pub fn equip(world: &mut World, slot: Slot, decays_from: Ticks) {
     let (row, battle) = (world.row(slot), &mut *world.battle);
     world.agenda.add_unit(world.tables, row);
+    world.scratch.roster.is_current = false;
     battle.units.radius[slot] = row.radius.0 as i16;
     battle.players[battle.units.side(slot)].buildings_changed |= u8::from(row.is(Traits::BUILDING));
     let sets = &mut battle.units.sets;

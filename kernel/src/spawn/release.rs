@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Ticks};
 use super::{Birth, Lineage, copy, create};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{attack, damage, limits, movement, space, targeting, upkeep};
+use crate::{seldom, attack, damage, limits, movement, space, targeting, upkeep};
 
 /// Asks for a unit.
 pub fn enqueue(world: &mut World, birth: &Birth) {
@@ -25,7 +25,7 @@ pub fn release(world: &mut World) {
 /// The same, from the `first` on.
 #[inline(always)]
 pub fn release_from(world: &mut World, first: usize) {
-    while world.scratch.births.len() > first {
+    while seldom(world.scratch.births.len() > first) {
         release_one(world, first);
     }
 }

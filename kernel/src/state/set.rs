@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::rows::TOWERS;
 
-use crate::Side;
+use crate::{seldom, Side};
 
 /// The length of a column: every value of a [`Slot`], so that indexing needs no check.
 pub const SLOTS: usize = 1 << u8::BITS;
@@ -48,11 +48,8 @@ impl Slot {
     /// Keeps pointing at the same unit as the unit in `dead` is removed, or at none if that is the one.
     #[inline]
     pub fn outlive(&mut self, dead: Self) {
-        if *self == dead {
-            *self = Self::NONE;
-        } else if *self > dead && *self != Self::NONE && !dead.is_tower() {
-            self.0 -= 1;
-        }
+        let moves_down = (self.0 > dead.0) & (*self != Self::NONE) & !dead.is_tower();
+        *self = if *self == dead { Self::NONE } else { Self(self.0 - u8::from(moves_down)) };
     }
 }
 
@@ -110,6 +107,12 @@ impl UnitSet {
         *word = *word & !(1 << (slot.0 % 64)) | u64::from(member) << (slot.0 % 64);
     }
 
+    /// This set if the condition holds, and otherwise none.
+    #[inline(always)]
+    pub fn when(self, condition: bool) -> Self {
+        self & Self([u64::from(condition).wrapping_neg(); WORDS])
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
@@ -137,16 +140,29 @@ impl UnitSet {
 
     /// A loop over the members that costs next to nothing for a set that is mostly empty.
     #[inline(always)]
-    pub fn for_each(self, visit: impl FnMut(Slot)) {
-        if !self.is_empty() {
-            self.into_iter().for_each(visit);
+    pub fn for_each(self, mut visit: impl FnMut(Slot)) {
+        if seldom(!self.is_empty()) {
+            for slot in self {
+ visit(slot);
+ }
         }
     }
 
     /// The members for which `test` holds.
-    #[inline]
+    #[inline(always)]
     pub fn such_that(self, mut test: impl FnMut(Slot) -> bool) -> Self {
-        self.into_iter().filter(|&slot| test(slot)).collect()
+        // The first word stays in a register.
+        let (mut kept, mut first) = (self, self.0[0]);
+        for slot in self {
+            let is_kept = test(slot);
+            if seldom(slot.0 >= 64) {
+                kept.set(slot, is_kept);
+            } else {
+                first ^= u64::from(!is_kept) << slot.0;
+            }
+        }
+        kept.0[0] = first;
+        kept
     }
 
     /// Keeps the members in `older`, drops the next slot, and moves the rest down by one.
@@ -175,14 +191,14 @@ macro_rules! operators {
         impl $operator for UnitSet {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(array::from_fn(|word| $combine(self.0[word], other.0[word])))
             }
         }
 
         impl $assign for UnitSet {
-            #[inline]
+            #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);
             }
@@ -211,34 +227,37 @@ impl IntoIterator for UnitSet {
     type Item = Slot;
     type IntoIter = Slots;
 
-    #[inline]
+    #[inline(always)]
     fn into_iter(self) -> Slots {
-        Slots { words: self.0, first: 0 }
+        let Self([word, later @ ..]) = self;
+        Slots { word, first: 0, later }
     }
 }
 
 /// The slots of a set, in order.
 pub struct Slots {
-    words: [u64; WORDS],
-    /// The slot of the first word's lowest bit.
+    word: u64,
+    /// The slot of that word's lowest bit.
     first: u8,
+    later: [u64; WORDS - 1],
 }
 
 impl Iterator for Slots {
     type Item = Slot;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Slot> {
-        while self.words[0] == 0 {
-            let [_, second, third, fourth] = self.words;
+        while self.word == 0 {
+            let [second, third, fourth] = self.later;
             if second | third | fourth == 0 {
                 return None;
             }
-            self.words = [second, third, fourth, 0];
+            crate::rarely();
+            (self.word, self.later) = (second, [third, fourth, 0]);
             self.first += 64;
         }
-        let bit = self.words[0].trailing_zeros() as u8;
-        self.words[0] &= self.words[0] - 1;
+        let bit = self.word.trailing_zeros() as u8;
+        self.word &= self.word - 1;
         Some(Slot(self.first + bit))
     }
 }

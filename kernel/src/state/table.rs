@@ -169,8 +169,8 @@ macro_rules! side_table {
             }
 
             #[inline]
-            pub(super) fn close_gap(&mut self, older: UnitSet) {
-                self.owners.close_gap(older);
+            pub(super) fn close_gap(&mut self, older: UnitSet, slots: usize) {
+                UnitSet::close_gaps(std::slice::from_mut(&mut self.owners), older, slots);
             }
 
             #[inline]

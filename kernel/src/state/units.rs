@@ -33,6 +33,19 @@ impl<T: Copy> Column<T> {
         }
     }
 
+    /// Moves the slots between `gap` and `len` down by one.
+    #[inline(always)]
+    fn close_gap(&mut self, gap: Slot, len: usize) {
+        const FEW: usize = 8;
+        let first = gap.index() + 1;
+        // Most who die are among the youngest.
+        if len <= first + FEW && first + FEW <= SLOTS {
+            self.0.copy_within(first..first + FEW, gap.index());
+        } else {
+            self.0.copy_within(first..len, gap.index());
+        }
+    }
+
     #[inline(never)]
     fn copy_many(&mut self, other: &Self, len: usize) {
         self.0[..len].copy_from_slice(&other.0[..len]);
@@ -76,22 +89,16 @@ pub struct Life {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Weapon {
-    /// Time spent attacking. A hit falls at each multiple of the period.
-    pub progress: Ms,
-    pub target: Slot,
     /// Ticks left of the wait after a kill.
     pub wait: u8,
     /// What picks its stroke: its hits so far, or whether the target was near or far.
     pub stroke: u8,
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub padding: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[repr(C)]
 pub struct Gait {
-    pub facing: Heading,
     /// The direction to the waypoint, fixed when it became the waypoint.
     pub leg: Heading,
     /// The avoidance turn, from -200 to 200.
@@ -135,10 +142,10 @@ macro_rules! units {
 
             /// Moves the units after `slot` down by one.
             fn close_gap(&mut self, slot: Slot) {
-                let (older, younger) = (UnitSet::before(slot), slot.index() + 1..self.len());
-                UnitSet::close_gaps(self.sets.all_mut(), older, self.len as usize);
-                $(self.$table.close_gap(older);)*
-                $(self.$column.0.copy_within(younger.clone(), slot.index());)*
+                let (older, len) = (UnitSet::before(slot), self.len());
+                UnitSet::close_gaps(self.sets.all_mut(), older, len);
+                $(self.$table.close_gap(older, len);)*
+                $(self.$column.close_gap(slot, len);)*
                 self.len -= 1;
             }
 
@@ -183,6 +190,10 @@ units! {
         radius: i16,
         /// Time until its weapon is loaded.
         load: Ms,
+        /// Time spent attacking. A hit falls at each multiple of the period.
+        progress: Ms,
+        facing: Heading,
+        target: Slot,
         /// The first tick on which it acts.
         active_from: Ticks,
         identity: Identity,
@@ -209,11 +220,10 @@ impl Units {
 
     /// Removes a unit. Whatever holds a slot outside the units must then `outlive` it.
     pub(super) fn remove(&mut self, dead: Slot) {
-        for slot in self.alive() {
-            if self.weapon[slot].target == dead {
-                self.sets.has_target.remove(slot);
-            }
-            self.weapon[slot].target.outlive(dead);
+        self.sets.has_target = self.sets.has_target.such_that(|slot| self.target[slot] != dead);
+        let blocks = self.len().div_ceil(USUAL_SLOTS);
+        for targets in &mut self.target.0.as_chunks_mut::<USUAL_SLOTS>().0[..blocks] {
+            targets.iter_mut().for_each(|target| target.outlive(dead));
         }
         self.leave_side_tables(dead);
         self.riders.rows_mut().iter_mut().for_each(|rider| rider.mount.outlive(dead));
@@ -257,7 +267,7 @@ impl Units {
 
     #[inline]
     pub fn target(&self, slot: Slot) -> Option<Slot> {
-        self.weapon[slot].target.get()
+        self.target[slot].get()
     }
 
     #[inline]
@@ -318,7 +328,7 @@ impl Units {
 
     #[inline]
     pub fn set_target(&mut self, slot: Slot, target: Option<Slot>) {
-        self.weapon[slot].target = target.into();
+        self.target[slot] = target.into();
         self.sets.has_target.set(slot, target.is_some());
         self.sets.has_shot.remove(slot);
     }
@@ -326,7 +336,7 @@ impl Units {
     /// Ends the attack in progress. The target is kept.
     #[inline]
     pub fn break_off(&mut self, slot: Slot) {
-        self.weapon[slot].progress = Ms::ZERO;
+        self.progress[slot] = Ms::ZERO;
         self.sets.attacking.remove(slot);
     }
 

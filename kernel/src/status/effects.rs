@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Mt, Point, StatusKind, Tables, Ticks};
 use crate::damage::{self, Bonus, Hit};
 use crate::state::{Slot, Status, UnitSet};
 use crate::world::World;
-use crate::{Actor, Battle, Cause, Id};
+use crate::{seldom, Actor, Battle, Cause, Id};
 
 /// The rows of a unit's statuses.
 #[inline(always)]
@@ -110,7 +110,14 @@ pub fn take_bonus(world: &mut World, slot: Slot) -> Bonus {
 /// Records the pulses that are due. Heals come first, and so land before all this tick's damage.
 #[inline(always)]
 pub fn pulse(world: &mut World) {
-    if !world.battle.statuses.is_empty() {
+    if seldom(!world.battle.statuses.is_empty()) {
+        pulse_all(world);
+    }
+}
+
+#[inline(never)]
+fn pulse_all(world: &mut World) {
+    if world.battle.statuses.iter().any(|status| world.tables[status.kind].pulse != Ticks::ZERO) {
         pulse_those(world, true);
         pulse_those(world, false);
     }

@@ -14,7 +14,7 @@ use crate::damage::{self, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Afflicted, Reach, Slot, Status, UnitSet};
 use crate::world::{Moment, World};
-use crate::{Actor, Cause, What, attack, limits, movement, shots};
+use crate::{seldom, Actor, Cause, What, attack, limits, movement, shots};
 
 /// A status that is about to land.
 #[derive(Clone, Copy)]
@@ -40,10 +40,12 @@ pub fn run(world: &mut World) {
     let sets = &mut world.battle.units.sets;
     (sets.newly_stunned, sets.shocked) = (UnitSet::EMPTY, UnitSet::EMPTY);
     let stunned_before = sets.by_status.stunned;
-    if !world.battle.statuses.is_empty() {
+    if seldom(!world.battle.statuses.is_empty()) {
         expire(world);
     }
-    land_each(world, 0, stunned_before);
+    if seldom(!world.scratch.hits.is_empty()) {
+        land_each(world, 0, stunned_before);
+    }
 }
 
 /// Lands the statuses and knockbacks of the hits from the `first` on, which ends those hits.
@@ -51,7 +53,7 @@ pub fn land_from(world: &mut World, first: usize) {
     land_each(world, first, world.battle.units.sets.by_status.stunned);
 }
 
-#[inline(always)]
+#[inline(never)]
 fn land_each(world: &mut World, first: usize, stunned_before: UnitSet) {
     for index in first..world.scratch.hits.len() {
         let impact = &world.scratch.hits[index].impact;

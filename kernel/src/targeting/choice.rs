@@ -67,7 +67,7 @@ impl<'a, S: Scanner> Targeter<'a, S> {
 
     #[inline(always)]
     fn is_in_reach(&self, held: Slot) -> bool {
-        let is_mid_swing = || self.units.weapon[self.slot].progress.0 % self.row.attack.period.0 > Ms::TICK.0;
+        let is_mid_swing = || self.units.progress[self.slot].0 % self.row.attack.period.0 > Ms::TICK.0;
         let slack = if self.row.is(Traits::SHOOTER) && is_mid_swing() {
             SHOOTER_SLACK
         } else if self.row.is(Traits::BUILDING) {

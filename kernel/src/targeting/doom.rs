@@ -5,7 +5,7 @@ use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks};
 
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
-use crate::{shots, status};
+use crate::{seldom, shots, status};
 
 /// The most time that the slowest of the shots may have left.
 const NOTICE: Ticks = Ticks(12);
@@ -28,10 +28,7 @@ pub fn foresee(world: &World) -> UnitSet {
         all_damage += i32::from(if percent > 100 { shot.damage.percent_up(percent) } else { shot.damage }.0.max(0));
         least_hp = least_hp.min(world.battle.units.life[shot.target].hp.0);
     }
-    if all_damage < least_hp.into() {
-        return UnitSet::EMPTY;
-    }
-    slain(world)
+    if seldom(all_damage >= least_hp.into()) { slain(world) } else { UnitSet::EMPTY }
 }
 
 /// The damage of the homing shots that are flying at a unit.
@@ -49,12 +46,12 @@ fn is_homing(world: &World, shot: &Shot) -> bool {
 /// The units for which the shots in flight are enough, if all of those are in time.
 #[inline(never)]
 fn slain(world: &World) -> UnitSet {
-    let homing = || world.battle.shots.iter().filter(|shot| is_homing(world, shot));
-    let targets: UnitSet = homing().filter_map(|shot| shot.target.get()).collect();
-    targets.such_that(|target| {
-        is_lethal(world, target, damage_on_its_way(world, target))
-            && homing().filter(|shot| shot.target == target).all(|shot| shot.expected - world.battle.now <= NOTICE)
-    })
+    let (mut targets, mut reprieved) = (UnitSet::EMPTY, UnitSet::EMPTY);
+    for shot in world.battle.shots.iter().filter(|shot| shot.target != Slot::NONE && is_homing(world, shot)) {
+        targets |= UnitSet::only(shot.target);
+        reprieved |= UnitSet::only(shot.target).when(shot.expected - world.battle.now > NOTICE);
+    }
+    (targets - reprieved).such_that(|target| is_lethal(world, target, damage_on_its_way(world, target)))
 }
 
 fn is_lethal(world: &World, target: Slot, damage: Hp) -> bool {

@@ -3,6 +3,7 @@
 mod choice;
 mod doom;
 mod outlook;
+mod round;
 mod settled;
 mod taunt;
 mod wait;
@@ -11,92 +12,30 @@ use fearless_simd::Simd;
 use threecrown_cardgen::Ms;
 use threecrown_cardgen::rows::Traits;
 
-use crate::space::{Portable, Scanner, with_scanner};
+use crate::space::{Portable, Scanner};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{What, attack, machines, movement};
+use crate::{What, attack, movement};
 use choice::{Choice, Targeter};
 pub use doom::{damage_on_its_way, flight_time};
 use outlook::Outlook;
+pub use round::Round;
 pub use wait::note_deaths;
 
 /// Has every unit keep or pick a target. All decide from one picture of the board, so their order does not matter.
 #[inline(always)]
-pub fn run(simd: impl Simd, world: &mut World) {
-    world.scratch.nearby.survey_inline(&world.battle.units);
-    with_scanner!(simd, decide_all, world);
-}
-
-#[inline(always)]
-fn decide_all(scanner: impl Scanner, world: &mut World) {
+pub fn run(simd: impl Simd, scanner: impl Scanner, world: &mut World) {
     let Round { outlook, deciders } = Round::open(scanner, world);
-    let unsettled = scanner.narrow(settled::unsettled(scanner, world, &outlook, deciders));
+    let unsettled = scanner.narrow(deciders - settled::find(simd, scanner, world, &outlook));
     if !unsettled.is_empty() {
-        decide_each(scanner, world, &{ outlook }, unsettled);
+        let outlook = &{ outlook };
+        scanner.apart(
+            #[inline(always)]
+            || {
+ for slot in scanner.narrow(unsettled) { decide(scanner, world, outlook, slot); } },
+        );
     }
     Round::close(world);
-}
-
-#[inline(always)]
-fn decide_each(scanner: impl Scanner, world: &mut World, outlook: &Outlook, deciders: UnitSet) {
-    scanner.apart(
-        #[inline(always)]
-        || {
-            for slot in scanner.narrow(deciders) {
-                decide(scanner, world, outlook, slot);
-            }
-        },
-    );
-}
-
-/// One tick's decisions.
-pub struct Round {
-    outlook: Outlook,
-    /// The units that decide for themselves.
-    deciders: UnitSet,
-}
-
-impl Round {
-    /// Deals with the units that a machine, a taunt or a kill leaves no choice.
-    #[inline(always)]
-    pub fn open(scanner: impl Scanner, world: &mut World) -> Self {
-        let governed = machines::before_targeting(scanner, world);
-        let outlook = Outlook::foreseeing(scanner, world);
-        world.scratch.doomed = outlook.doomed;
-
-        let (units, sets) = (&world.battle.units, &world.battle.units.sets);
-        let idle = world.scratch.tower_sight.blind(scanner, units) - (sets.has_target | sets.bereaved);
-        let off = sets.deploying | sets.by_status.stunned | sets.asleep;
-        let (able, fixated) = (sets.armed - off, scanner.narrow(sets.by_status.fixated));
-        let mut busy = units.travels.owners() | sets.jumping;
-        if !units.travels.is_empty() {
-            busy -= movement::sliding(units);
-        }
-        let mut absorbed = governed | busy | std::mem::take(&mut world.scratch.distracted);
-        if !fixated.is_empty() {
-            absorbed |= fixated - taunt::run(world, &{ outlook }, scanner.narrow((fixated & able) - absorbed));
-        }
-        world.battle.units.sets.bereaved -= scanner.narrow(absorbed);
-        Self { outlook, deciders: able - (idle | absorbed) - wait::run(scanner, world) }
-    }
-
-    /// One unit's decision, if it has one to make.
-    pub fn take_turn(&self, world: &mut World, slot: Slot) {
-        if self.deciders.has(slot) && !world.battle.units.sets.by_status.stunned.has(slot) {
-            decide(Portable, world, &self.outlook, slot);
-        }
-    }
-
-    /// Takes in the hits that have landed since it opened. A unit that they killed can be kept, but not picked.
-    pub fn refresh(&mut self, world: &mut World) {
-        self.outlook = Outlook::in_mid_tick(world, world.scratch.dead);
-        world.scratch.doomed = self.outlook.doomed;
-    }
-
-    #[inline(always)]
-    pub fn close(world: &mut World) {
-        world.battle.units.sets.bereaved = UnitSet::EMPTY;
-    }
 }
 
 /// The decision of a unit that was made in mid-tick, once these have fallen.
@@ -130,7 +69,7 @@ fn decide(scanner: impl Scanner, world: &mut World, outlook: &Outlook, slot: Slo
 }
 
 /// Acts on a choice that may change the target.
-#[cold]
+#[inline(never)]
 fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     let (row, units) = (world.row(slot), &mut world.battle.units);
     if row.is(Traits::CLOSES_IN) && wait::starts_on_escape(units, slot, row, target) {
@@ -143,7 +82,7 @@ fn turn_to(world: &mut World, slot: Slot, mut target: Option<Slot>) {
     } else if !units.sets.bereaved.has(slot) {
         return;
     }
-    if units.weapon[slot].progress > Ms::ZERO {
+    if units.progress[slot] > Ms::ZERO {
         attack::turn(units, world.tables, slot, row);
     }
     if units.knockbacks.has(slot) {

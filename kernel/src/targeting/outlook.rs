@@ -42,20 +42,13 @@ impl Outlook {
 
 /// Those of the enemies that are of a layer and a kind that a unit attacks.
 #[inline(always)]
-pub fn within_remit(units: &Units, row: &UnitRow, mut enemies: UnitSet, aloft: UnitSet) -> UnitSet {
-    if !row.is(Traits::TARGETS_AIR) {
-        enemies -= aloft;
-    } else if !row.is(Traits::TARGETS_GROUND) {
-        enemies &= aloft;
-    }
-    if row.is(Traits::RAMPS) {
-        enemies -= units.sets.unharmed;
-    }
-    if row.is(Traits::IGNORES_TROOPS) {
-        enemies &= units.sets.buildings;
-    }
-    if row.is(Traits::IGNORES_BUILDINGS) {
-        enemies &= units.sets.troops;
-    }
+pub fn within_remit(units: &Units, row: &UnitRow, enemies: UnitSet, aloft: UnitSet) -> UnitSet {
+    // With no branch to mispredict.
+    let (air, ground) = (row.is(Traits::TARGETS_AIR), row.is(Traits::TARGETS_GROUND));
     enemies
+        - aloft.when(!air)
+        - (enemies - aloft).when(air & !ground)
+        - units.sets.unharmed.when(row.is(Traits::RAMPS))
+        - units.sets.troops.when(row.is(Traits::IGNORES_TROOPS))
+        - units.sets.buildings.when(row.is(Traits::IGNORES_BUILDINGS))
 }

@@ -7,14 +7,14 @@ use super::choice::SLACK;
 use crate::space::Scanner;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Cause, What, attack, status};
+use crate::{seldom, Cause, What, attack, status};
 
 const WAIT_TICKS: u8 = 5;
 
 /// Marks the units whose targets are about to be removed as dead.
 pub fn note_deaths(world: &mut World, dying: UnitSet) {
     for slot in world.battle.units.sets.has_target - dying {
-        let target = world.battle.units.weapon[slot].target;
+        let target = world.battle.units.target[slot];
         if !dying.has(target) {
             continue;
         }
@@ -39,16 +39,22 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
     row.attack.projectile.get().is_some_and(|shot| !world.tables[shot].flight.follows())
         && !row.is(Traits::NO_WAIT_AFTER_KILL)
         && units.sets.began_loaded.has(slot)
-        && units.weapon[slot].progress > Ms::ZERO
+        && units.progress[slot] > Ms::ZERO
 }
 
 /// Starts and counts down the waits. Returns the units that take no target in this tick because of a death.
 #[inline(always)]
 pub fn run(scanner: impl Scanner, world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
-    if scanner.narrow(sets.bereaved | sets.waiting).is_empty() {
-        return world.battle.units.parting_shots.owners();
+    if seldom(!scanner.narrow(sets.bereaved | sets.waiting).is_empty()) {
+        start_and_count(scanner, world);
     }
+    world.battle.units.sets.waiting | world.battle.units.parting_shots.owners()
+}
+
+#[inline(always)]
+fn start_and_count(scanner: impl Scanner, world: &mut World) {
+    let sets = &world.battle.units.sets;
     // The first tick of a stun counts toward the wait, and the rest pause it, as a cast does.
     let (bereaved, counting) =
         (sets.bereaved, sets.waiting - (sets.by_status.stunned - sets.newly_stunned) - sets.by_status.held);
@@ -60,7 +66,6 @@ pub fn run(scanner: impl Scanner, world: &mut World) -> UnitSet {
             start(&mut world.battle.units, slot);
         }
     }
-    world.battle.units.sets.waiting | world.battle.units.parting_shots.owners()
 }
 
 fn start(units: &mut Units, slot: Slot) {
@@ -70,11 +75,11 @@ fn start(units: &mut Units, slot: Slot) {
 
 /// A unit that closes in also waits when the target of its swing gets out of range. Returns whether it starts to.
 pub fn starts_on_escape(units: &mut Units, slot: Slot, row: &UnitRow, chosen: Option<Slot>) -> bool {
-    let Some(held) = units.target(slot).filter(|_| units.weapon[slot].progress > Ms::ZERO) else { return false };
+    let Some(held) = units.target(slot).filter(|_| units.progress[slot] > Ms::ZERO) else { return false };
     let slack = if chosen.is_none_or(|chosen| chosen == held) { SLACK } else { Mt::ZERO };
     let escaped = !units.within(slot, held, row.attack.range + slack);
     if escaped {
-        units.weapon[slot].progress = Ms::ZERO;
+        units.progress[slot] = Ms::ZERO;
         start(units, slot);
     }
     escaped
@@ -82,7 +87,7 @@ pub fn starts_on_escape(units: &mut Units, slot: Slot, row: &UnitRow, chosen: Op
 
 fn waits(world: &World, slot: Slot) -> bool {
     let (row, units) = (world.row(slot), &world.battle.units);
-    units.weapon[slot].progress > Ms::ZERO
+    units.progress[slot] > Ms::ZERO
         && !units.sets.target_was_doomed.has(slot)
         && !row.is(Traits::NO_WAIT_AFTER_KILL)
         && !units.parting_shots.has(slot)

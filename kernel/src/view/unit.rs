@@ -73,7 +73,7 @@ impl<'a> Unit<'a> {
 
     /// The direction in which it faces, as a vector of length [`Unit::FACING_LENGTH`].
     pub fn facing(self) -> Point {
-        self.battle.units.gait[self.slot].facing.vector()
+        self.battle.units.facing[self.slot].vector()
     }
 
     /// Its hit points.

@@ -10,7 +10,7 @@ records! {
         pub hitpoints: Hitpoints,
         /// Hit points that are lost first. No hit carries over from them.
         pub shield: Option<Hitpoints>,
-        pub radius_mt: Figure<1, 2000>,
+        pub radius_mt: Figure<1, { crate::rows::LARGEST_RADIUS.0 as _ }>,
         /// How hard it pushes and is to push. Without it, the radius decides.
         pub mass: Option<Figure<1, 20>>,
         /// How a troop moves. A unit without it is a building.
