@@ -1,4 +1,4 @@
-//! Plays matches between random decks on all cores, and lists each seed that ends in a panic, a broken invariant, an
+//! Plays matches between random decks, in both game versions and on all cores, and lists each seed that ends in a panic, a broken invariant, an
 //! exceeded capacity or a stuck troop.
 //!
 //! `cargo run --profile checked --example soak -- MATCHES [FIRST_SEED]`. That profile catches integer overflow too, as
@@ -15,17 +15,25 @@ use std::panic;
 use std::process::ExitCode;
 
 use rayon::prelude::*;
-use threecrown::Engine;
+use threecrown::{Catalog, Engine};
+
+/// Even seeds play the first game version, and odd ones the second.
+const GAMES: [&str; 2] = ["16.635", "15.535"];
 
 thread_local! {
-    static ENGINE: RefCell<Engine> = RefCell::default();
+    static ENGINES: RefCell<[Engine; 2]> = RefCell::new(new_engines());
+}
+
+fn new_engines() -> [Engine; 2] {
+    GAMES.map(|name| Catalog::of(Catalog::game_named(name).expect("it is built in")).engine())
 }
 
 fn fails(seed: u64) -> bool {
-    let verdict = panic::catch_unwind(|| ENGINE.with_borrow_mut(|engine| soak::play_checked(engine, seed)));
+    let play = |engines: &mut [Engine; 2]| soak::play_checked(&mut engines[seed as usize % 2], seed);
+    let verdict = panic::catch_unwind(|| ENGINES.with_borrow_mut(play));
     let verdict = verdict.unwrap_or_else(|panic| {
         // A panic leaves the tick's buffers half full.
-        ENGINE.take();
+        ENGINES.set(new_engines());
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(format!("a panic: {}", message.unwrap_or("no message")))
     });

@@ -85,7 +85,8 @@ mod build {
                 |&(visit, from): &(usize, Cell)| at(&costs, from) + step_cost(prices, visit, cell) == at(&costs, cell);
             let parents = || neighbours(cell).filter(is_cheapest);
             if parents().all(|(_, parent)| is_in_reach(&parent)) {
-                let [row, column] = [cell.row + RouteTable::REACH - start.row, cell.column + RouteTable::REACH - start.column];
+                let [row, column] =
+                    [cell.row + RouteTable::REACH - start.row, cell.column + RouteTable::REACH - start.column];
                 ways[usize::from(row)][usize::from(column)] = parents().map(|(visit, _)| 1 << visit).sum();
             }
         }

@@ -4,7 +4,7 @@ use threecrown_cardgen::Mt;
 use threecrown_cardgen::Tables;
 use threecrown_cardgen::rows::{AreaRow, MachineKind, Traits, Triggers, UnitRow};
 
-use crate::{seldom, Battle};
+use crate::{Battle, seldom};
 
 /// It may list a mechanic that is no longer in play, but never misses one that is.
 #[derive(Clone, Copy, Default)]

@@ -7,7 +7,7 @@ use crate::reactions::{self, Occasion};
 use crate::state::{Button, Slot};
 use crate::status::{self, Affliction};
 use crate::world::World;
-use crate::{seldom, Battle, Cause, Feat, Refusal, Side, What, machines};
+use crate::{Battle, Cause, Feat, Refusal, Side, What, machines, seldom};
 
 /// Gives a new unit its button, which an older copy of its card loses.
 pub fn fit(world: &mut World, slot: Slot) {

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Ms, Point, ProjectileKind, Tables, Ticks};
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::{Moment, World};
-use crate::{seldom, Actor, Cause, Side, What, health, limits, status};
+use crate::{Actor, Cause, Side, What, health, limits, seldom, status};
 
 /// One impact on any number of victims.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use crate::agenda::Agenda;
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{seldom, Cause, What, buttons, damage, ledger, outcome, riders, spawn, targeting};
+use crate::{Cause, What, buttons, damage, ledger, outcome, riders, seldom, spawn, targeting};
 
 /// Sets off the death effects of the units that have run out of hit points, creates what this tick has released,
 /// and removes the dead.

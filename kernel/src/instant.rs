@@ -6,7 +6,7 @@ use crate::space::Portable;
 use crate::state::UnitSet;
 use crate::targeting::Round;
 use crate::world::{Moment, World};
-use crate::{seldom, Phase, attack, damage, death, spawn, status};
+use crate::{Phase, attack, damage, death, seldom, spawn, status};
 
 #[inline(always)]
 pub fn is_the_rule(world: &World) -> bool {
@@ -28,7 +28,6 @@ pub fn before_fight(world: &mut World, first: usize) {
 /// Has each unit in turn pick its target and attack.
 #[inline(never)]
 pub fn fight(world: &mut World) {
-    world.scratch.nearby.survey(&world.battle.units);
     let mut round = Round::open(Portable, world);
     round.spare_idle_towers(world);
     if !world.scratch.dying.is_empty() {

@@ -10,7 +10,7 @@ use threecrown_cardgen::{CardId, Point, Tables};
 
 use crate::state::{Order, Slot};
 use crate::world::World;
-use crate::{seldom, Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, limits, placement};
+use crate::{Actor, Battle, Command, Elixir, Refusal, Refused, Side, What, buttons, limits, placement, seldom};
 
 /// A play that has been paid for, and whose units and spells are yet to be created.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use threecrown_cardgen::{Angle, Point};
 use crate::spawn::{self, Birth};
 use crate::state::{Rider, Slot};
 use crate::world::World;
-use crate::{seldom, Cause, space};
+use crate::{Cause, seldom, space};
 
 /// Creates a new unit's riders.
 pub fn mount(world: &mut World, mount: Slot, birth: &Birth) {

@@ -1,8 +1,8 @@
 //! Figures of the units' kinds, laid out as columns for the fast paths of targeting and attacks.
 
 use bytemuck::Zeroable;
-use threecrown_cardgen::{Ms, Mt, Tables};
 use threecrown_cardgen::rows::{Traits, UnitRow};
+use threecrown_cardgen::{Ms, Mt, Tables};
 
 use crate::space::TOWER_PROMINENCE;
 use crate::state::{Column, Slot, Units};
@@ -55,7 +55,8 @@ impl Figures {
         let from_centre = |gap: Mt| (gap + row.radius).0 as i16;
         let unless = |ignored, class| if row.is(ignored) { 0 } else { class };
         let kinds = unless(Traits::IGNORES_TROOPS, TROOP) | unless(Traits::IGNORES_BUILDINGS, BUILDING);
-        let prey = (kinds * (i16::from(row.is(Traits::TARGETS_GROUND)) + 2 * i16::from(row.is(Traits::TARGETS_AIR)))) << 4;
+        let prey =
+            (kinds * (i16::from(row.is(Traits::TARGETS_GROUND)) + 2 * i16::from(row.is(Traits::TARGETS_AIR)))) << 4;
         Self {
             class: if row.is(Traits::BUILDING) { BUILDING } else { TROOP },
             prey,

@@ -5,9 +5,9 @@ use threecrown_cardgen::rows::Timing;
 
 use crate::space::{Scanner, with_scanner};
 use crate::world::{Moment, World};
-use crate::{seldom, 
+use crate::{
     Phase, areas, attack, buttons, damage, death, instant, machines, movement, outcome, plays, reactions, riders,
-    shots, spawn, status, targeting, upkeep,
+    seldom, shots, spawn, status, targeting, upkeep,
 };
 
 /// Runs this many ticks, or until the match is over or a command has been refused.
@@ -41,14 +41,9 @@ fn tick(simd: impl Simd, world: &mut World) {
     world.moment = Moment::Arrivals;
     spawn::put_down_plays(world.enter(Phase::Spawns));
     world.moment = Moment::Fighting;
-    attack::load_weapons(world.enter(Phase::Targeting));
     // Attacks come first, so a unit that walks into range swings on the next tick.
-    if instant::is_the_rule(world) {
-        instant::fight(world);
-    } else {
-        world.scratch.nearby.survey_inline(&world.battle.units);
-        with_scanner!(simd, fight, world);
-    }
+    world.scratch.nearby.survey_inline(&world.battle.units);
+    with_scanner!(simd, fight, world);
     machines::run(world.enter(Phase::Abilities));
     scheduled(world.enter(Phase::Abilities), Timing::BeforeMove);
     spawn::release(world.enter(Phase::Spawns));
@@ -83,8 +78,13 @@ fn tick(simd: impl Simd, world: &mut World) {
 
 #[inline(always)]
 fn fight(simd: impl Simd, scanner: impl Scanner, world: &mut World) {
-    targeting::run(simd, scanner, world);
-    attack::run(simd, scanner, world.enter(Phase::Combat));
+    attack::load_weapons(simd, scanner, world.enter(Phase::Targeting));
+    if instant::is_the_rule(world) {
+        instant::fight(world);
+    } else {
+        targeting::run(simd, scanner, world);
+        attack::run(simd, scanner, world.enter(Phase::Combat));
+    }
 }
 
 /// Where hits land at once, those of areas come first, and then each shot's in turn.

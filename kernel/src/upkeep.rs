@@ -4,7 +4,7 @@ use threecrown_cardgen::{Hp, Ms, Ticks};
 
 use crate::state::Slot;
 use crate::world::World;
-use crate::{seldom, Actor, Cause, Elixir, Side, What, outcome};
+use crate::{Actor, Cause, Elixir, Side, What, outcome, seldom};
 
 /// Refills hands, runs the tiebreak and pays elixir.
 #[inline(always)]

@@ -3,6 +3,8 @@
 //! Units of a kind that stand together are one squad. In steps of a second, each squad walks straight at the nearest
 //! foe that it can see and hit, and wears that down at a steady rate.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::{Blast, Board, Lane, Piece, Place, UnitProfile};
@@ -215,13 +217,13 @@ impl<'a> Squad<'a> {
 
     fn nearest_in_sight(&self, foes: &[Squad]) -> Option<usize> {
         let sight = self.profile.sight + 0.7;
-        let (mut nearest, mut least) = (None, sight * sight);
+        let (mut nearest, mut least) = (usize::MAX, sight * sight);
         for (index, foe) in foes.iter().enumerate() {
             let distance = self.at.distance_squared(foe.at);
-            if distance < least && foe.hp > 0.0 && self.profile.can_hit(foe.profile) {
-                (nearest, least) = (Some(index), distance);
-            }
+            #[expect(clippy::needless_bitwise_bool, reason = "each branch would be mispredicted")]
+            let is_nearer = (distance < least) & (foe.hp > 0.0) & self.profile.can_hit(foe.profile);
+            (nearest, least) = select_unpredictable(is_nearer, (index, distance), (nearest, least));
         }
-        nearest
+        (nearest < foes.len()).then_some(nearest)
     }
 }

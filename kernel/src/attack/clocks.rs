@@ -11,6 +11,18 @@ use crate::space::{Block, Members, Pairs, Scanner, wide};
 use crate::state::Units;
 use crate::world::World;
 
+/// Counts down the time until each weapon is loaded. A stun stops that.
+#[inline(always)]
+pub fn load_weapons<S: Simd>(simd: S, scanner: impl Scanner, world: &mut World) {
+    let units = &mut world.battle.units;
+    let stopped = scanner.narrow(units.sets.by_status.stunned - units.sets.shocked);
+    for index in 0..scanner.blocks(&world.scratch.nearby) {
+        let block = scanner.block(simd, index);
+        let load = block.load(&units.load);
+        block.store(&mut units.load, block.mask(&stopped).select(load, load - Ms::TICK.0).max(0));
+    }
+}
+
 /// Gives every unit its attack step, oldest first.
 #[inline(always)]
 pub fn run<S: Simd>(simd: S, scanner: impl Scanner, world: &mut World) {
@@ -58,7 +70,8 @@ impl Routine {
     fn of<S: Simd>(block: Block<S>, pairs: &Pairs<S>, units: &Units, roster: &Roster) -> Self {
         let (sets, progress, tick) = (&units.sets, block.load(&units.progress), i32::from(Ms::TICK.0));
         let is_plain = block.load(&roster.period).simd_gt(0) & progress.simd_le(LONG_ATTACK.0);
-        let (plain, attacking) = (is_plain.to_bitmask() as Members & block.members(&sets.has_target), block.members(&sets.attacking));
+        let (plain, attacking) =
+            (is_plain.to_bitmask() as Members & block.members(&sets.has_target), block.members(&sets.attacking));
         let unstarted = progress.simd_eq(0).to_bitmask() as Members & !attacking;
 
         let (progress, period) = (wide(progress), wide(block.load(&roster.period).max(1)));
@@ -77,7 +90,7 @@ impl Routine {
 fn carry_on<S: Simd>(units: &mut Units, block: Block<S>, pairs: &Pairs<S>, members: Members) {
     let (simd, progress) = (block.simd, block.load(&units.progress));
     let progress = mask16x16::from_bitmask(simd, members.into()).select(progress + Ms::TICK.0, progress);
-    *block.of_mut(&mut units.progress) = bytemuck::must_cast(progress.to_array());
+    block.store(&mut units.progress, progress);
 
     let troops = mask32x16::from_bitmask(simd, (members & block.members(&units.sets.troops)).into());
     let facings = i32x16::load_array(simd, bytemuck::must_cast(*block.of(&units.facing)));

@@ -3,13 +3,13 @@
 mod clocks;
 mod hit;
 
-pub use clocks::run;
+pub use clocks::{load_weapons, run};
 use threecrown_cardgen::rows::{AttackRow, Rate, Traits, Trigger, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Point, Tables};
 
 use crate::reactions::{self, Occasion};
 use crate::space::WHOLE_ARENA;
-use crate::state::{Heading, SLOTS, Slot, Spot, UnitSet, Units};
+use crate::state::{Heading, Slot, Spot, UnitSet, Units};
 use crate::world::{Moment, World};
 use crate::{Battle, machines, movement, status};
 
@@ -25,7 +25,9 @@ fn swinging(units: &Units) -> UnitSet {
 /// One unit's attack step.
 #[inline(never)]
 pub fn take_turn(world: &mut World, slot: Slot) {
-    if swinging(&world.battle.units).has(slot) && let Some(blow) = swing(world, slot) {
+    if swinging(&world.battle.units).has(slot)
+        && let Some(blow) = swing(world, slot)
+    {
         blow.deal(world);
     }
 }
@@ -34,22 +36,6 @@ pub fn take_turn(world: &mut World, slot: Slot) {
 fn face(units: &mut Units, slot: Slot, row: &UnitRow, aim: Point) {
     if !row.is(Traits::BUILDING) {
         units.facing[slot] = Heading::of(aim - units.position(slot));
-    }
-}
-
-/// Counts down the time until each weapon is loaded. A stun stops that.
-#[inline(always)]
-pub fn load_weapons(world: &mut World) {
-    const BLOCK: usize = 16;
-    let units = &mut world.battle.units;
-    (units.sets.by_status.stunned - units.sets.shocked).for_each(|slot| units.load[slot] += Ms::TICK);
-    let (len, [first, others @ ..]) =
-        (units.len(), bytemuck::must_cast_mut::<_, [[Ms; BLOCK]; SLOTS / BLOCK]>(&mut units.load));
-    let run = |block: &mut [Ms; BLOCK]| *block = block.map(|load| (load - Ms::TICK).max(Ms::ZERO));
-    run(first);
-    if len > BLOCK {
-        crate::rarely();
-        others[..(len - 1) / BLOCK].iter_mut().for_each(run);
     }
 }
 
@@ -155,7 +141,10 @@ fn swing(world: &mut World, slot: Slot) -> Option<Blow> {
         return None;
     }
     if row.is(Traits::METERED) {
-        let Some(percent) = meter(world, slot) else { world.battle.units.break_off(slot); return None };
+        let Some(percent) = meter(world, slot) else {
+            world.battle.units.break_off(slot);
+            return None;
+        };
         rate = rate.percent(percent);
     }
     let (attack, range, units) = (&row.attack, range(world.battle, slot, row), &mut world.battle.units);
@@ -167,7 +156,10 @@ fn swing(world: &mut World, slot: Slot) -> Option<Blow> {
         Some(_) => None,
         None => units.parting_shots.get(slot).map(Spot::point),
     };
-    let Some(aim) = aim else { break_off(units, slot, row); return None };
+    let Some(aim) = aim else {
+        break_off(units, slot, row);
+        return None;
+    };
 
     units.sets.attacking.insert(slot);
     face(units, slot, row, aim);

@@ -38,7 +38,7 @@ pub use whirl::Whirl;
 use crate::space::Scanner;
 use crate::state::{Machine, Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{seldom, Battle, Refusal, movement};
+use crate::{Battle, Refusal, movement, seldom};
 
 /// The kind of a unit's machine, if it has one.
 #[inline]

@@ -28,7 +28,7 @@ pub use tunnel::dig;
 use crate::space::{Circle, Portable, Scanner, with_scanner};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{seldom, machines, space};
+use crate::{machines, seldom, space};
 
 /// A troop at the start of its turn.
 #[derive(Clone, Copy)]
@@ -69,13 +69,13 @@ pub fn run(simd: impl Simd, world: &mut World) {
 #[inline(always)]
 fn move_troops(_: impl Simd, scanner: impl Scanner, world: &mut World) {
     let units = &world.battle.units;
-    world.scratch.bodies = bodies(units, world.scratch.newborn);
+    world.scratch.bodies = bodies(units, world.scratch.newborn).map(|bodies| scanner.narrow(bodies));
     world.scratch.walked = UnitSet::EMPTY;
     let hindered = scanner.narrow(units.hindered() | units.sets.staggered);
     let still = (units.sets.staggered - world.scratch.pulled) | units.riders.owners() | world.scratch.dead;
     let movers = units.sets.troops - (still | world.scratch.newborn);
     for slot in scanner.narrow(movers) {
-        if scanner.holds(hindered, slot) {
+        if seldom(scanner.holds(hindered, slot)) {
             update_hindered(world, slot);
         } else {
             update_free(scanner, world, Mover::new(world, slot));

@@ -43,7 +43,9 @@ pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
         if seldom(mover.row.jump_speed > Mt::ZERO || mover.is_new) {
             if reached {
                 pass_waypoint(&mut world.battle.units, mover.slot);
-                if mover.row.jump_speed > Mt::ZERO { jump::take_off_at_water(world, mover.slot); }
+                if mover.row.jump_speed > Mt::ZERO {
+                    jump::take_off_at_water(world, mover.slot);
+                }
             }
         } else {
             world.scratch.at_waypoints |= scanner.only(mover.slot).when(reached);
@@ -79,7 +81,12 @@ pub fn navigate(scanner: impl Scanner, world: &mut World, mover: Mover, destinat
         Some(goal)
     } else {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
-        approach.goal(scanner, goals.vectors, water, if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes })
+        approach.goal(
+            scanner,
+            goals.vectors,
+            water,
+            if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes },
+        )
     };
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
@@ -116,7 +123,8 @@ pub fn pause(world: &mut World, mover: Mover) {
     avoidance::decay(world, mover);
     if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
         if follow(world, mover, waypoint, Line::between(mover.position, waypoint.centre()), Mt::ZERO, push) {
- pass_waypoint(&mut world.battle.units, mover.slot); }
+            pass_waypoint(&mut world.battle.units, mover.slot);
+        }
     } else if push != Point::ZERO {
         step::shift(world, mover, push);
     }

@@ -219,7 +219,11 @@ mod tests {
             let reach = Mt(50 * dice.below([20, 60, 250][dice.clone().below(3) as usize]) as i32);
             let approach = Approach { mover, destination, reach };
             let vectors = [Level::baseline(), Level::new()][dice.below(2) as usize];
-            assert_eq!(approach.goal(Portable, vectors, water, boxes), plain_goal(approach, water, boxes), "{approach:?}");
+            assert_eq!(
+                approach.goal(Portable, vectors, water, boxes),
+                plain_goal(approach, water, boxes),
+                "{approach:?}"
+            );
         });
     }
 }

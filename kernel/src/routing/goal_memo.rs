@@ -29,8 +29,10 @@ impl Answer {
     fn new(approach: &Approach, vectors: Level, ground: Option<(&CellMap, Option<CellBox>)>) -> Self {
         let (water, own_box) = ground.unwrap_or((&CellMap::EMPTY, None));
         let boxes = &CellBox::map(own_box);
-        let mut goals =
-            approach.corners().into_iter().map(|mover| Approach { mover, ..*approach }.goal(Portable, vectors, water, boxes));
+        let mut goals = approach
+            .corners()
+            .into_iter()
+            .map(|mover| Approach { mover, ..*approach }.goal(Portable, vectors, water, boxes));
         Self(match goals.next().flatten().filter(|&first| goals.all(|goal| goal == Some(first))) {
             Some(goal) => {
                 let special = if water.has(goal) || boxes.has(goal) { Self::SPECIAL } else { 0 };

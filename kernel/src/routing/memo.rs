@@ -141,9 +141,7 @@ impl Memo {
         let quarter = self.buckets.len() / 4;
         let (first, count) = if known.buildings.is_empty() { (0, 3 * quarter) } else { (3 * quarter, quarter) };
         let bucket = &mut self.buckets[first + (((scatter(key) >> 32) * count as u64) >> 32) as usize];
-        // A new page that is read before it is written costs two faults.
-        bucket[0].spare = 0;
-        if std::hint::black_box(&*bucket)[0].key != key {
+        if bucket[0].key != key {
             bucket.swap(0, 1);
         }
         if bucket[0].key != key {

@@ -97,7 +97,9 @@ impl Router {
         let boxes: CellMap = CellBox::map(query.obstacles.iter().filter_map(cell_box));
         let (mover, destination) = (confine(query.start), confine(query.destination));
         let approach = Approach { mover, destination, reach: bounded(query.reach) };
-        let Some(goal) = approach.goal(Portable, self.goals.vectors, &tables.arena().water, &boxes) else { return Vec::new() };
+        let Some(goal) = approach.goal(Portable, self.goals.vectors, &tables.arena().water, &boxes) else {
+            return Vec::new();
+        };
         let traveller = if query.crosses_water { Traveller::Crosser } else { Traveller::Walker };
         let request = Request { start: Cell::of(mover), goal, traveller };
         Route::along(self.search.run(request, &boxes, None), request.start, goal).cells().collect()

@@ -14,8 +14,7 @@ use super::finish::{EarlyExit, Finish};
 use super::heap::{Entry, Heap};
 use super::memo::Region;
 use super::nodes::{
-    CLOSED, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, node_of,
-    prices_around,
+    CLOSED, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, node_of, prices_around,
 };
 use crate::state::{Path, PathBuilder};
 

@@ -98,7 +98,8 @@ struct Axis {
 impl Axis {
     #[inline(always)]
     fn new(start: u8, cells: usize) -> Self {
-        let (mirror_image, flip) = (cells - 1 - usize::from(start), u8::from(usize::from(start) >= cells / 2) * u8::MAX);
+        let (mirror_image, flip) =
+            (cells - 1 - usize::from(start), u8::from(usize::from(start) >= cells / 2) * u8::MAX);
         Self { start: mirror_image.min(start.into()), flip, shift: RouteTable::REACH.wrapping_sub(start ^ flip) }
     }
 
@@ -116,7 +117,10 @@ impl Axis {
 
 /// No way between a cell and a box costs less.
 fn least_cost(Cell { column, row }: Cell, CellBox { low, high }: CellBox) -> i16 {
-    guess(column.abs_diff(column.clamp(low.column, high.column)).into(), row.abs_diff(row.clamp(low.row, high.row)).into())
+    guess(
+        column.abs_diff(column.clamp(low.column, high.column)).into(),
+        row.abs_diff(row.clamp(low.row, high.row)).into(),
+    )
 }
 
 #[cfg(test)]
@@ -129,7 +133,8 @@ mod tests {
     #[test]
     fn the_table_settles_most_routes_and_each_as_the_search_does() {
         let tables = threecrown_data::tables();
-        let (table, mut search) = (Table::new(&tables, Level::new()).unwrap(), Search::new(tables.arena(), Level::new()));
+        let (table, mut search) =
+            (Table::new(&tables, Level::new()).unwrap(), Search::new(tables.arena(), Level::new()));
         let (mut asked, mut settled) = (0, 0);
         testing::sample_boards(|world, dice| {
             let (units, boxes) = (&world.battle.units, &world.battle.boxes);

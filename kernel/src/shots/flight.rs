@@ -8,7 +8,7 @@ use crate::damage::{self, Bonus, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
-use crate::{seldom, Cause, What, ledger, movement, space, targeting};
+use crate::{Cause, What, ledger, movement, seldom, space, targeting};
 
 /// The `relays` of a shot that has been sent back, which neither chains nor is deflected again.
 pub const SENT_BACK: u8 = u8::MAX;

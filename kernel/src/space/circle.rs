@@ -72,7 +72,8 @@ impl Circle {
 /// From each of some packed points to one.
 #[inline(always)]
 pub fn distances_squared<S: Simd>(simd: S, points: &[i32; LANES], to: i32) -> i32x16<S> {
-    let ways = i32x16::load_array_ref(simd, points).bitcast::<i16x32<S>>() - i32x16::splat(simd, to).bitcast::<i16x32<S>>();
+    let ways =
+        i32x16::load_array_ref(simd, points).bitcast::<i16x32<S>>() - i32x16::splat(simd, to).bitcast::<i16x32<S>>();
     ways.pairwise_dot_product(ways)
 }
 

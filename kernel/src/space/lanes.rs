@@ -60,6 +60,11 @@ impl<S: Simd> Block<S> {
     pub fn load<T: Pod>(self, column: &Column<T>) -> i16x16<S> {
         i16x16::load_array_ref(self.simd, bytemuck::must_cast_ref(self.of(column)))
     }
+
+    #[inline(always)]
+    pub fn store<T: Pod>(self, column: &mut Column<T>, values: i16x16<S>) {
+        *self.of_mut(column) = bytemuck::must_cast(values.to_array());
+    }
 }
 
 /// How the units of a block stand to their targets. The lanes of those that have none hold nothing of meaning.
@@ -81,8 +86,14 @@ impl<S: Simd> Pairs<S> {
         let (low, high) = u8x16::load_array_ref(simd, bytemuck::must_cast_ref(block.of(&units.target))).widen();
         let (nothing, targets) = (i16x16::splat(simd, 0), low.combine(high).bitcast());
         let mut pairs = Self { block, blocks, targets, way: [nothing; 2], distances_squared: i32x16::splat(simd, 0) };
-        let x = pairs.gather(#[inline(always)] |from| from.load(&units.x)) - block.load(&units.x);
-        let y = pairs.gather(#[inline(always)] |from| from.load(&units.y)) - block.load(&units.y);
+        let x = pairs.gather(
+            #[inline(always)]
+            |from| from.load(&units.x),
+        ) - block.load(&units.x);
+        let y = pairs.gather(
+            #[inline(always)]
+            |from| from.load(&units.y),
+        ) - block.load(&units.y);
         let (low, high) = x.interleave(y);
         let ways: i16x32<S> = low.combine(high);
         (pairs.way, pairs.distances_squared) = ([x, y], ways.pairwise_dot_product(ways));
@@ -105,7 +116,14 @@ impl<S: Simd> Pairs<S> {
     /// The units whose targets' edges are within their `reaches`.
     #[inline(always)]
     pub fn within(&self, units: &Units, reaches: i16x16<S>) -> Members {
-        let reaches = wide((reaches + self.gather(#[inline(always)] |from| from.load(&units.radius))).max(0));
+        let reaches = wide(
+            (reaches
+                + self.gather(
+                    #[inline(always)]
+                    |from| from.load(&units.radius),
+                ))
+            .max(0),
+        );
         !(self.distances_squared.simd_gt(reaches * reaches).to_bitmask() as Members)
     }
 
@@ -147,7 +165,8 @@ mod tests {
                 (units.x[slot], units.y[slot]) = (point.x as i16, point.y as i16);
                 units.target[slot] = Slot(dice.below(2 * LANES as u32) as u8);
             }
-            let headings = dispatch!(Level::new(), simd => Pairs::new(Block::new(simd, 0), &units, 2).headings().to_array());
+            let headings =
+                dispatch!(Level::new(), simd => Pairs::new(Block::new(simd, 0), &units, 2).headings().to_array());
             for (slot, heading) in (0..).map(Slot).zip(headings) {
                 let way = units.position(units.target[slot]) - units.position(slot);
                 assert_eq!(bytemuck::must_cast::<_, Heading>(heading), Heading::of(way), "{way:?}");

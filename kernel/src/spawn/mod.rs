@@ -15,7 +15,7 @@ use crate::reactions::{self, Occasion};
 use crate::state::{Gait, Heading, Identity, Life, Route, Slot, Travel, Weapon};
 use crate::status::{self, Affliction};
 use crate::world::{Moment, World};
-use crate::{seldom, Actor, Cause, Id, Side, What, buttons, machines, movement, placement, riders};
+use crate::{Actor, Cause, Id, Side, What, buttons, machines, movement, placement, riders, seldom};
 
 /// A unit that is spawned with a grace period cannot be targeted until it is this old.
 const GRACE: Ticks = Ticks(7);

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Ticks};
 use super::{Birth, Lineage, copy, create};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{seldom, attack, damage, limits, movement, space, targeting, upkeep};
+use crate::{attack, damage, limits, movement, seldom, space, targeting, upkeep};
 
 /// Asks for a unit.
 pub fn enqueue(world: &mut World, birth: &Birth) {

@@ -51,7 +51,8 @@ impl PathBuilder {
         const CODED: [(u8, u8); 8] =
             [(0, 1), (1, 1), (0b00_11, 2), (0b01_11, 2), (0b00_11_11, 3), (0b01_11_11, 3), (0b00_11_11_11, 4), (2, 1)];
         let Some(direction) = self.first else { return };
-        let ((codes, count), [low, middle, high]) = (CODED[usize::from(direction.wrapping_sub(facing) % 8)], self.codes);
+        let ((codes, count), [low, middle, high]) =
+            (CODED[usize::from(direction.wrapping_sub(facing) % 8)], self.codes);
         let shifted = |word: u64, below: u64| word << (2 * count) | below >> (64 - 2 * count);
         self.codes = [low << (2 * count) | u64::from(codes), shifted(middle, low), shifted(high, middle)];
         self.written += usize::from(count);
@@ -63,7 +64,8 @@ impl PathBuilder {
     pub fn finish(mut self) -> Path {
         self.turn_from(0);
         let bytes = self.codes.map(u64::to_le_bytes);
-        let mut path = Path { codes: std::array::from_fn(|index| bytes[index / 8][index % 8]), steps: self.steps as u8 };
+        let mut path =
+            Path { codes: std::array::from_fn(|index| bytes[index / 8][index % 8]), steps: self.steps as u8 };
         if self.written > CODES {
             path.steps = path.steps_from(0) as u8;
         }

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::rows::TOWERS;
 
-use crate::{seldom, Side};
+use crate::{Side, seldom};
 
 /// The length of a column: every value of a [`Slot`], so that indexing needs no check.
 pub const SLOTS: usize = 1 << u8::BITS;
@@ -48,7 +48,7 @@ impl Slot {
     /// Keeps pointing at the same unit as the unit in `dead` is removed, or at none if that is the one.
     #[inline]
     pub fn outlive(&mut self, dead: Self) {
-        let moves_down = (self.0 > dead.0) & (*self != Self::NONE) & !dead.is_tower();
+        let moves_down = self.0 > dead.0 && *self != Self::NONE && !dead.is_tower();
         *self = if *self == dead { Self::NONE } else { Self(self.0 - u8::from(moves_down)) };
     }
 }
@@ -143,8 +143,8 @@ impl UnitSet {
     pub fn for_each(self, mut visit: impl FnMut(Slot)) {
         if seldom(!self.is_empty()) {
             for slot in self {
- visit(slot);
- }
+                visit(slot);
+            }
         }
     }
 

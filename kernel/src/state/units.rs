@@ -223,7 +223,9 @@ impl Units {
         self.sets.has_target = self.sets.has_target.such_that(|slot| self.target[slot] != dead);
         let blocks = self.len().div_ceil(USUAL_SLOTS);
         for targets in &mut self.target.0.as_chunks_mut::<USUAL_SLOTS>().0[..blocks] {
-            targets.iter_mut().for_each(|target| target.outlive(dead));
+            for target in targets {
+                target.outlive(dead);
+            }
         }
         self.leave_side_tables(dead);
         self.riders.rows_mut().iter_mut().for_each(|rider| rider.mount.outlive(dead));

@@ -6,7 +6,7 @@ use threecrown_cardgen::{Hp, Mt, Point, StatusKind, Tables, Ticks};
 use crate::damage::{self, Bonus, Hit};
 use crate::state::{Slot, Status, UnitSet};
 use crate::world::World;
-use crate::{seldom, Actor, Battle, Cause, Id};
+use crate::{Actor, Battle, Cause, Id, seldom};
 
 /// The rows of a unit's statuses.
 #[inline(always)]

@@ -14,7 +14,7 @@ use crate::damage::{self, Hit};
 use crate::reactions::{self, Occasion};
 use crate::state::{Afflicted, Reach, Slot, Status, UnitSet};
 use crate::world::{Moment, World};
-use crate::{seldom, Actor, Cause, What, attack, limits, movement, shots};
+use crate::{Actor, Cause, What, attack, limits, movement, seldom, shots};
 
 /// A status that is about to land.
 #[derive(Clone, Copy)]

@@ -32,7 +32,10 @@ pub fn run(simd: impl Simd, scanner: impl Scanner, world: &mut World) {
         scanner.apart(
             #[inline(always)]
             || {
- for slot in scanner.narrow(unsettled) { decide(scanner, world, outlook, slot); } },
+                for slot in scanner.narrow(unsettled) {
+                    decide(scanner, world, outlook, slot);
+                }
+            },
         );
     }
     Round::close(world);

@@ -47,7 +47,7 @@ pub fn within_remit(units: &Units, row: &UnitRow, enemies: UnitSet, aloft: UnitS
     let (air, ground) = (row.is(Traits::TARGETS_AIR), row.is(Traits::TARGETS_GROUND));
     enemies
         - aloft.when(!air)
-        - (enemies - aloft).when(air & !ground)
+        - (enemies - aloft).when(air && !ground)
         - units.sets.unharmed.when(row.is(Traits::RAMPS))
         - units.sets.troops.when(row.is(Traits::IGNORES_TROOPS))
         - units.sets.buildings.when(row.is(Traits::IGNORES_BUILDINGS))

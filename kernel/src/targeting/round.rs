@@ -5,7 +5,7 @@ use super::{decide, taunt, wait};
 use crate::space::{Portable, Scanner};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{seldom, machines, movement};
+use crate::{machines, movement, seldom};
 
 pub struct Round {
     pub(super) outlook: Outlook,

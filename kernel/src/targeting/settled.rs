@@ -35,7 +35,10 @@ fn find_in<S: Simd>(world: &World, block: Block<S>, blocks: usize, outlook: &Out
     let (pairs, has_target) = (Pairs::new(block, units, blocks), block.members(&units.sets.has_target));
 
     let untroubled = outlook.exposed - outlook.doomed;
-    let held = pairs.gather(#[inline(always)] |from| classes(world, from, &untroubled));
+    let held = pairs.gather(
+        #[inline(always)]
+        |from| classes(world, from, &untroubled),
+    );
     let can_keep = (held & block.load(&roster.keeps)).simd_gt(0).to_bitmask() as Members;
     let in_range = pairs.within(units, block.load(&roster.reach));
     let prominence = pairs.targets.simd_lt(TOWERS as i16).to_vector() & TOWER_PROMINENCE.0 as i16;

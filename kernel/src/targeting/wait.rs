@@ -7,7 +7,7 @@ use super::choice::SLACK;
 use crate::space::Scanner;
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{seldom, Cause, What, attack, status};
+use crate::{Cause, What, attack, seldom, status};
 
 const WAIT_TICKS: u8 = 5;
 
