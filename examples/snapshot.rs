@@ -8,7 +8,7 @@ use threecrown::formats::{Playback, Scenario, read_text, write_snapshot};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let file = PathBuf::from(std::env::args_os().nth(1).ok_or("give a scenario file")?);
-    let (scenario, catalog) = Scenario::open(&read_text(&file)?, &mut CardChoice::default())?;
+    let (scenario, catalog) = Scenario::open(&read_text(&file)?, &CardChoice::default())?;
     let mut engine = catalog.engine();
     let mut playback = Playback::start(&mut engine, scenario)?;
     playback.finish(&mut engine, &mut ());

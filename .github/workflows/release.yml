@@ -20,8 +20,6 @@ jobs:
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
-    env:
-      TARGET: ${{ matrix.target }}
     defaults:
       run:
         shell: bash
@@ -30,41 +28,21 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Build the wheel
-        uses: PyO3/maturin-action@v1
-        with:
-          target: ${{ matrix.target }}
-          manylinux: "2014" # glibc 2.17
-          args: --release --locked --out dist
-      - name: Check the wheel against the pinned hashes
-        run: |
-          pip install dist/*.whl
-          tests/determinism/run python
-      # The runner's own linker would tie the command to the runner's glibc. The wheel's container owns target/.
-      - name: Build the command for old Linux systems too
-        if: matrix.glibc
+      - run: rustup component add llvm-tools
+      - run: tools/release
         env:
           GLIBC: ${{ matrix.glibc }}
+          PYTHON: python
+      - name: Check both against the pinned hashes
         run: |
-          pip install cargo-zigbuild==0.24.0
-          cargo zigbuild --release --locked --target "$TARGET.$GLIBC" --target-dir built
-      - name: Build the command
-        if: ${{ !matrix.glibc }}
-        run: cargo build --release --locked --target "$TARGET" --target-dir built
-      - name: Pack the command
-        env:
-          PROGRAM: ${{ runner.os == 'Windows' && 'threecrown.exe' || 'threecrown' }}
-        run: |
-          mkdir staged archives
-          cp "built/$TARGET/release/$PROGRAM" README.md LICENSE staged
-          "staged/$PROGRAM" --version
-          tar -czf "archives/threecrown-$TARGET.tar.gz" -C staged .
+          pip install dist/*.whl
+          mkdir -p unpacked/release
+          tar -xzf dist/*.tar.gz -C unpacked/release
+          BUILT=1 CARGO_TARGET_DIR=unpacked tests/determinism/run python release
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
-          path: |
-            dist/*
-            archives/*
+          path: dist/*
 
   draft:
     if: github.ref_type == 'tag'
@@ -76,6 +54,7 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes --repo "$GITHUB_REPOSITORY" dist/* archives/*
+          path: dist
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes --repo "$GITHUB_REPOSITORY" dist/*
         env:
           GH_TOKEN: ${{ github.token }}

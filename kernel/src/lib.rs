@@ -66,6 +66,9 @@ pub use threecrown_cardgen::{
 pub use threecrown_data::tables as built_in_tables;
 pub use view::{AreaView, DeckCard, Elixir, RedrawError, ShotView, SpeedChange, TileSet, Unit, View, Waiting};
 
+/// Names this kernel. Two of one name play every match alike, given the same tables.
+pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIGEST"));
+
 /// Tells the compiler that a branch is seldom taken.
 #[cold]
 #[inline(always)]

@@ -58,12 +58,12 @@ impl Battle {
     fn read(
         given: &Bound<PyAny>,
         tick: Option<u32>,
-        mut choice: CardChoice,
+        choice: CardChoice,
         on_divergence: OnDivergence,
         adjust: fn(Scenario) -> Scenario,
     ) -> PyResult<Self> {
         let (py, (name, text)) = (given.py(), document("scenario", given)?);
-        let (scenario, catalog) = py.detach(|| Scenario::open(&text, &mut choice)).map_err(at(&name))?;
+        let (scenario, catalog) = py.detach(|| Scenario::open(&text, &choice)).map_err(at(&name))?;
         let cards = Cards::shared(py, catalog, true)?;
         let data = cards.get();
         let played =
@@ -214,7 +214,7 @@ impl Battle {
         let Scenario { setup, position, remarks, .. } =
             Scenario::from_json(&scenario, decks, catalog).map_err(invalid)?;
         warn(py, "Battle", &remarks)?;
-        let game = cards.get().with_engine(|engine| Match::start(engine, setup, position));
+        let game = cards.get().with_engine(|engine| Match::start(engine, setup, position).map(Match::with_checkpoints));
         Ok(Self::of(game.map_err(|cause| invalid(ScenarioError::from(cause)))?, cards))
     }
 
@@ -558,14 +558,21 @@ impl Battle {
         // The past of a fork serves only to bring its agents back.
         let has_past = matches!(self.game.origin(), Some(Origin::Setup(..))) || !self.seating.is_empty();
         let history = History::of(&self.game, referee, catalog).filter(|_| has_past);
-        let (replay, fork) = history.map_or((None, None), |history| (Some(history.replay), history.fork));
-        let state =
-            (&self.cards, write_snapshot(self.game.battle(), referee), replay, fork, self.seating.store(py, catalog)?);
+        let (replay, fork, build) =
+            history.map_or_else(Default::default, |past| (Some(past.replay), past.fork, past.build));
+        let state = (
+            &self.cards,
+            write_snapshot(self.game.battle(), referee),
+            replay,
+            fork,
+            self.seating.store(py, catalog)?,
+            build,
+        );
         (py.get_type::<Self>().getattr("_restore")?, state).into_pyobject(py)
     }
 
     #[staticmethod]
-    #[pyo3(signature = (cards, snapshot, replay, fork = None, seats = [None, None]))]
+    #[pyo3(signature = (cards, snapshot, replay, fork = None, seats = [None, None], build = None))]
     fn _restore(
         py: Python<'_>,
         cards: Py<Cards>,
@@ -573,18 +580,20 @@ impl Battle {
         replay: Option<String>,
         fork: Option<String>,
         seats: [Option<StoredSeat>; 2],
+        build: Option<String>,
     ) -> PyResult<Self> {
         let Cards { catalog, referee, .. } = cards.get();
         let battle = read_snapshot(snapshot, referee, OtherCardData::Refuse).map_err(at("the pickled battle"))?;
-        let join =
-            |replay| cards.get().with_engine(|engine| History { replay, fork }.joined_to(&battle, engine, catalog));
-        let mut game: Game =
+        let join = |replay| {
+            cards.get().with_engine(|engine| History { replay, fork, build }.joined_to(&battle, engine, catalog))
+        };
+        let game: Game =
             replay.map(join).transpose().map_err(at("the pickled battle"))?.unwrap_or_else(|| battle.into());
         let remark = game
             .divergence()
             .map(|divergence| format!("it stands as saved, but played again from its start, {divergence}"));
         warn(py, "the pickled battle", remark.as_slice())?;
-        let seating = cards.get().with_engine(|engine| Seating::restore(seats, &mut game, catalog, engine))?;
+        let seating = Seating::restore(seats, catalog)?;
         Ok(Self { game, seating, cards })
     }
 

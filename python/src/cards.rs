@@ -23,7 +23,7 @@ pub struct Cards {
 impl Cards {
     /// Reads the arguments `cards` (nothing, `Cards`, an overlay, or a list of overlays) and `game`.
     pub fn given(py: Python<'_>, cards: Option<&Bound<PyAny>>, game: Option<&str>) -> PyResult<Py<Self>> {
-        let mut choice = Self::choice(cards, game)?;
+        let choice = Self::choice(cards, game)?;
         match cards.and_then(|cards| cards.cast::<Self>().ok()) {
             Some(own) if choice.game().is_none_or(|game| game == own.get().catalog.game()) => Ok(own.clone().unbind()),
             _ => Self::shared(py, py.detach(|| choice.catalog()).map_err(invalid)?, choice.game().is_some()),
@@ -40,22 +40,26 @@ impl Cards {
             if let Some((game, own)) = game.zip(own).filter(|(game, own)| game != own) {
                 return Err(at("game")(format!("it is {game}, and the cards are of {own}")));
             }
-            return Ok(CardChoice::new(game.or(own), catalog.tables().overlays().to_vec()).knowing(catalog.clone()));
+            return Ok(CardChoice::new(game.or(own), catalog.tables().overlays().to_vec()));
         }
         let is_list = cards.is_instance_of::<PyList>() || cards.is_instance_of::<PyTuple>();
         Ok(CardChoice::new(game, sources(&if is_list { cards.extract()? } else { vec![cards.clone()] })?))
     }
 
-    /// Cards without overlays are made once, since an engine is slow to make.
+    /// The same cards are made once, since an engine is slow to make.
     pub fn shared(py: Python<'_>, catalog: Catalog, has_own_game: bool) -> PyResult<Py<Self>> {
-        static BUILT_IN: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
-        let key = catalog.tables().overlays().is_empty().then(|| (catalog.game().name(), has_own_game));
-        let known = BUILT_IN.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
-        if let Some(cards) = known.get_item(key)? {
-            return Ok(cards.cast_into()?.unbind());
+        static KNOWN: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        let overlays = catalog.tables().overlays();
+        // Of all cards with overlays, only the last are kept.
+        let key = (overlays.is_empty().then(|| catalog.game().name()), has_own_game);
+        let known = KNOWN.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
+        if let Some(cards) = known.get_item(key)?.map(Bound::cast_into::<Self>).transpose()?
+            && (cards.get().catalog.game(), cards.get().catalog.tables().overlays()) == (catalog.game(), overlays)
+        {
+            return Ok(cards.unbind());
         }
         let cards = Py::new(py, Self::of(catalog, has_own_game))?;
-        key.map_or(Ok(()), |key| known.set_item(key, &cards))?;
+        known.set_item(key, &cards)?;
         Ok(cards)
     }
 

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use threecrown::agents::{AgentKind, ForkableAgent, Player};
 use threecrown::matches::{Bookmark, Match, Seat};
-use threecrown::{BySide, Catalog, Dice, Engine, Side};
+use threecrown::{BySide, Catalog, Dice, Side};
 
 use crate::cards::Cards;
 use crate::convert::invalid;
@@ -39,8 +39,9 @@ impl Seating {
         players: BySide<Option<&Bound<PyAny>>>,
         seed: u64,
         keywords: Option<&Bound<PyDict>>,
-        Cards { catalog, referee, .. }: &Cards,
+        cards: &Cards,
     ) -> PyResult<()> {
+        let Cards { catalog, referee, .. } = cards;
         let settings = policy_keywords(keywords, players.0.into_iter().flatten().any(Bound::is_callable))?;
         let now = game.battle().tick();
         // With the tick in it, agents that are seated at different times do not make the same draws.
@@ -55,7 +56,13 @@ impl Seating {
                 // A policy keeps nothing in its seat, and the clock says when it acts.
                 self.0[side] = None;
                 game.seat(side, Seat::policy_on_the_clock(policy_of(given, settings.layout)?, settings, now));
-            } else if !self.holds(side, given, seed)? {
+            } else if let Some(held) = self.held(side, given, seed)? {
+                // One that was pickled gets its memory back by being shown the match so far.
+                if matches!(game.seats()[side], Seat::Caller) {
+                    let seat = Seat::Agent(held.kind.agent(held.agent_seed, catalog));
+                    cards.with_engine(|engine| game.reseat(engine, side, seat, held.since)).map_err(invalid)?;
+                }
+            } else {
                 let kind = agent_of(side.name(), given, catalog)?;
                 if kind.script().is_some() {
                     let cards = referee.view(game.battle(), side).deck().into_iter().flatten();
@@ -82,9 +89,10 @@ impl Seating {
         }
     }
 
-    fn holds(&self, side: Side, given: &Bound<PyAny>, seed: u64) -> PyResult<bool> {
-        let held = self.0[side].as_ref().filter(|held| held.seed == seed);
-        held.map_or(Ok(false), |held| Ok(given.is(&held.given) || given.eq(&held.given)?))
+    /// The request that filled a seat, if it is the same as this one.
+    fn held(&self, side: Side, given: &Bound<PyAny>, seed: u64) -> PyResult<Option<&Request>> {
+        let Some(held) = self.0[side].as_deref().filter(|held| held.seed == seed) else { return Ok(None) };
+        Ok((given.is(&held.given) || given.eq(&held.given)?).then_some(held))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,17 +108,12 @@ impl Seating {
         Ok([blue?, red?])
     }
 
-    pub fn restore(
-        stored: [Option<StoredSeat>; 2],
-        game: &mut Game,
-        catalog: &Catalog,
-        engine: &mut Engine,
-    ) -> PyResult<Self> {
+    /// The agents take their seats when they are next asked for.
+    pub fn restore(stored: [Option<StoredSeat>; 2], catalog: &Catalog) -> PyResult<Self> {
         let mut seating = Self::default();
         for (side, stored) in Side::BOTH.into_iter().zip(stored) {
             let Some((given, seed, agent, agent_seed, since)) = stored else { continue };
             let (kind, since) = (agent_of(side.name(), &agent, catalog)?, pythonize::depythonize(&since)?);
-            game.reseat(engine, side, Seat::Agent(kind.agent(agent_seed, catalog)), since).map_err(invalid)?;
             seating.0[side] = Some(Arc::new(Request { given: given.unbind(), seed, kind, agent_seed, since }));
         }
         Ok(seating)

@@ -78,9 +78,18 @@ def test_a_replay_that_diverges_opens_only_on_request_and_stays_marked():
 
 def test_a_pickle_whose_past_diverges_stands_as_it_was_saved():
     battle = played()
-    restore, (cards, snapshot, replay, *rest) = battle.__reduce__()
+    restore, (cards, snapshot, replay, *rest, _build) = battle.__reduce__()
     with pytest.warns(UserWarning, match="from second 10"):
-        assert restore(cards, snapshot, with_a_wrong_checkpoint(replay), *rest) == battle
+        assert restore(cards, snapshot, with_a_wrong_checkpoint(replay), *rest, "of another release") == battle
+
+
+def test_a_pickle_goes_on_to_the_same_replay_as_its_original():
+    battle = played()
+    copy = pickle.loads(pickle.dumps(battle))
+    for each in battle, copy:
+        each.step(333, blue="heuristic", red="heuristic")
+    assert copy.replay() == battle.replay()
+    assert Battle.load(json.loads(copy.replay())) == battle
 
 
 def test_a_press_need_not_name_its_card():

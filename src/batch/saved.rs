@@ -50,7 +50,7 @@ impl SavedRun {
     ///
     /// # Errors
     /// If it is damaged, or `choice` asks for another game version.
-    pub fn catalog(text: &str, choice: &mut CardChoice) -> Result<Catalog, StoredError> {
+    pub fn catalog(text: &str, choice: &CardChoice) -> Result<Catalog, StoredError> {
         Ok(choice.catalog_for(&FORMAT.open(text)?.recipe)?)
     }
 

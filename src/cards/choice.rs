@@ -15,8 +15,6 @@ const DIGESTS_BEFORE_VERSIONS: [u64; 2] = [0x0898_6383_425a_04fb, 0x6cda_20db_d5
 pub struct CardChoice {
     game: Option<Game>,
     overlays: Vec<Source>,
-    /// Overlays are slow to compile, and files that are opened together mostly have the same.
-    last: Option<Catalog>,
 }
 
 /// Why a file cannot be played with the cards that were asked for.
@@ -54,12 +52,7 @@ pub(crate) struct Recipe {
 impl CardChoice {
     /// Without a game version it is a file's own, or else the default.
     pub fn new(game: Option<Game>, overlays: Vec<Source>) -> Self {
-        Self { game, overlays, last: None }
-    }
-
-    /// Spares compiling these cards again, should they be the ones that are wanted.
-    pub fn knowing(self, catalog: Catalog) -> Self {
-        Self { last: Some(catalog), ..self }
+        Self { game, overlays }
     }
 
     /// The game version, if one was asked for.
@@ -71,21 +64,16 @@ impl CardChoice {
     ///
     /// # Errors
     /// The first fault in an overlay.
-    pub fn catalog(&mut self) -> Result<Catalog, DataError> {
-        self.compile(self.game.unwrap_or_default(), &self.overlays.clone())
+    pub fn catalog(&self) -> Result<Catalog, DataError> {
+        Catalog::new(self.game.unwrap_or_default(), &self.overlays)
     }
 
     /// A file's own cards, under those of the user's overlays that it does not hold already.
-    pub(crate) fn catalog_for(&mut self, recipe: &Recipe) -> Result<Catalog, ChoiceError> {
+    pub(crate) fn catalog_for(&self, recipe: &Recipe) -> Result<Catalog, ChoiceError> {
         self.game.map_or(Ok(()), |asked| recipe.check_game(asked))?;
         let further = self.overlays.iter().filter(|given| !recipe.overlays.iter().any(|own| own.is(given)));
         let overlays: Vec<_> = recipe.overlays.iter().map(StoredOverlay::source).chain(further.cloned()).collect();
-        Ok(self.compile(recipe.game.or(self.game).unwrap_or_default(), &overlays)?)
-    }
-
-    fn compile(&mut self, game: Game, overlays: &[Source]) -> Result<Catalog, DataError> {
-        let kept = self.last.take().filter(|last| last.game() == game && last.tables().overlays() == overlays);
-        Ok(self.last.insert(kept.map_or_else(|| Catalog::new(game, overlays), Ok)?).clone())
+        Ok(Catalog::new(recipe.game.or(self.game).unwrap_or_default(), &overlays)?)
     }
 }
 

@@ -6,6 +6,7 @@ mod sheet;
 mod unknown;
 pub(crate) mod walk;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -19,6 +20,7 @@ use unknown::choose;
 pub use unknown::{UnknownCard, UnknownChoice};
 pub(crate) use unknown::{cut_short, is_slip};
 
+use crate::workers::Recent;
 use crate::{CardId, Engine, Form, Game, ModeId, Tables, Tuning, UnitKind};
 
 /// Words that name a form before or after a card, longest first.
@@ -99,6 +101,18 @@ impl Catalog {
         if overlays.is_empty() {
             return Ok(Self::of(game));
         }
+        // Compiling takes milliseconds, and programs give the same overlays call after call.
+        thread_local! {
+            static COMPILED: RefCell<Recent<Catalog>> = const { RefCell::new(Recent::new()) };
+        }
+        let is_asked_for = |known: &Self| known.game == game && known.tables.overlays() == overlays;
+        let known = COMPILED.with_borrow_mut(|compiled| compiled.take(is_asked_for));
+        let catalog = known.map_or_else(|| Self::compile(game, overlays), Ok)?;
+        COMPILED.with_borrow_mut(|compiled| compiled.keep(catalog.clone()));
+        Ok(catalog)
+    }
+
+    fn compile(game: Game, overlays: &[Source]) -> Result<Self, DataError> {
         let source = |&(file, text): &(&str, &str)| Source { file: file.to_owned(), text: text.to_owned() };
         let [data, changes] =
             [threecrown_data::FILES, game.files()].map(|files| files.iter().map(source).collect::<Vec<_>>());

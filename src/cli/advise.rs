@@ -32,8 +32,8 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let mut file = ScenarioFile::open(&args.file, &mut choice, None, Scenario::stopping_at_its_position)?;
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let mut file = ScenarioFile::open(&args.file, choice, None, Scenario::stopping_at_its_position)?;
     let verified = file.verify();
     file.note_mishaps();
     verified?;

@@ -41,7 +41,7 @@ pub struct Args {
     run: RunOptions,
 }
 
-pub fn main(args: &Args, choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
     let catalog = &catalog;
     ensure!(args.run.page()?.is_none(), "--html does not apply to `compare`; `simulate` and `tournament` write pages");

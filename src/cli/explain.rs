@@ -29,10 +29,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (from, to) = (args.from, args.to.unwrap_or(u32::MAX));
     ensure!(from <= to, "--from {from} is after --to {to}");
-    let mut file = ScenarioFile::open(&args.file, &mut choice, None, |scenario| scenario)?;
+    let mut file = ScenarioFile::open(&args.file, choice, None, |scenario| scenario)?;
     let catalog = &file.catalog;
     let subjects = args.units.iter().map(|unit| Subject::parse(unit, catalog)).collect::<Result<_, _>>();
     let filter = Filter { ticks: from..=to, subjects: subjects.context("--unit")?, routine: args.moves || args.json };

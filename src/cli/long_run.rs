@@ -78,12 +78,12 @@ pub struct WithRunSummary<'a, T> {
 
 impl RunOptions {
     /// The cards to play, and the run that `--resume` takes up, if its file is there. That run has its own cards.
-    pub fn cards_and_saved_run(&self, mut choice: CardChoice) -> anyhow::Result<(Catalog, Option<SavedRun>)> {
+    pub fn cards_and_saved_run(&self, choice: &CardChoice) -> anyhow::Result<(Catalog, Option<SavedRun>)> {
         let Some(file) = self.out.as_deref().filter(|file| self.resume && file.exists()) else {
             return Ok((choice.catalog()?, None));
         };
         let (text, name) = (text_of(file)?, || file.display().to_string());
-        let catalog = SavedRun::catalog(&text, &mut choice).with_context(name)?;
+        let catalog = SavedRun::catalog(&text, choice).with_context(name)?;
         let saved = SavedRun::read(&text, &catalog).with_context(name)?;
         Ok((catalog, Some(saved)))
     }

@@ -131,20 +131,20 @@ fn dispatch(Cli { card_options, command }: Cli, out: &mut impl Write) -> anyhow:
         Ok(())
     };
     match &command {
-        Command::Simulate(args) => simulate::main(&args.own, choice(&args.card_options)?, out),
-        Command::Tournament(args) => tournament::main(&args.own, choice(&args.card_options)?, out),
-        Command::Compare(args) => compare::main(&args.own, choice(&args.card_options)?, out),
+        Command::Simulate(args) => simulate::main(&args.own, &choice(&args.card_options)?, out),
+        Command::Tournament(args) => tournament::main(&args.own, &choice(&args.card_options)?, out),
+        Command::Compare(args) => compare::main(&args.own, &choice(&args.card_options)?, out),
         Command::Check(args) => check::main(&args.own, &catalog(&args.card_options)?, out),
         Command::Scripts(args) => {
             refuse_overlays(&args.card_options, "`scripts`, which are the same for any cards")?;
             scripts::main(&args.own, out)
         }
-        Command::Advise(args) => advise::main(&args.own, choice(&args.card_options)?, out),
+        Command::Advise(args) => advise::main(&args.own, &choice(&args.card_options)?, out),
         Command::Counters(args) => counters::main(&args.own, &catalog(&args.card_options)?, out),
         Command::Decks(args) => decks::main(&args.own, &catalog(&args.card_options)?, out),
-        Command::Run(args) => run::main(&args.own, choice(&args.card_options)?, out),
-        Command::Explain(args) => explain::main(&args.own, choice(&args.card_options)?, out),
-        Command::View(args) => view::main(&args.own, choice(&args.card_options)?, out),
+        Command::Run(args) => run::main(&args.own, &choice(&args.card_options)?, out),
+        Command::Explain(args) => explain::main(&args.own, &choice(&args.card_options)?, out),
+        Command::View(args) => view::main(&args.own, &choice(&args.card_options)?, out),
         Command::Cards(args) => cards::main(&args.own, &catalog(&args.card_options)?, out),
         Command::Schema(args) => {
             refuse_overlays(&args.card_options, "`schema`, which is the same for any cards")?;

@@ -28,10 +28,10 @@ struct ResultLine {
 }
 
 /// One bad file costs only itself.
-pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (mut spare, mut status) = (None, ExitCode::SUCCESS);
     for path in &args.files {
-        let mut file = match ScenarioFile::open(path, &mut choice, spare.take(), |scenario| scenario) {
+        let mut file = match ScenarioFile::open(path, choice, spare.take(), |scenario| scenario) {
             Ok(file) => file,
             Err(error) => {
                 status = fail(error, BAD_INPUT);

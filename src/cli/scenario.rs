@@ -24,7 +24,7 @@ impl ScenarioFile {
     /// its cards.
     pub fn open(
         path: &Path,
-        choice: &mut CardChoice,
+        choice: &CardChoice,
         spare: Option<Engine>,
         adjust: fn(Scenario) -> Scenario,
     ) -> anyhow::Result<Self> {

@@ -40,7 +40,7 @@ pub struct Args {
     run: RunOptions,
 }
 
-pub fn main(args: &Args, choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
     let catalog = &catalog;
     let Entrants { named, remarks, files, .. } = read_sides(args, catalog)?;

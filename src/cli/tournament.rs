@@ -34,7 +34,7 @@ pub struct Args {
     csv: bool,
 }
 
-pub fn main(args: &Args, choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
     let catalog = &catalog;
     let agent = read_agent(&args.agent, catalog).context("--agent")?;

@@ -16,8 +16,8 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn main(args: &Args, mut choice: CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let mut file = ScenarioFile::open(&args.file, &mut choice, None, |scenario| scenario)?;
+pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let mut file = ScenarioFile::open(&args.file, choice, None, |scenario| scenario)?;
     let path = args.out.clone().unwrap_or_else(|| args.file.with_extension("html"));
     let page = PageFile::claim(&path)?;
 

@@ -1,11 +1,8 @@
 //! How a replay says that it must go, and checking that it does.
 
 use super::{Divergence, Ending, Verdict};
-use crate::matches::later;
-use crate::{Battle, Ticks};
-
-/// A replay has a hash of each frame that is a multiple of this: one every two seconds.
-const CHECKPOINT_TICKS: u32 = 40;
+use crate::Battle;
+use crate::matches::Trail;
 
 /// What a replay records, so that a later run can be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,35 +19,6 @@ pub struct Fingerprint {
     pub diverged: Option<Divergence>,
     /// Whether it has been read with other overlays than it was made with.
     pub other_card_data: bool,
-}
-
-/// The checkpoints of a match that is being played.
-#[derive(Clone)]
-pub(super) struct Trail {
-    first_frame: u32,
-    pub checkpoints: Vec<u32>,
-}
-
-impl Trail {
-    pub fn from(first: &Battle) -> Self {
-        Self { first_frame: first.tick().0 as u32, checkpoints: Vec::new() }
-    }
-
-    /// The frame of the next checkpoint.
-    pub fn next_frame(&self) -> Ticks {
-        later(Ticks::ZERO, self.frame_of(self.checkpoints.len()))
-    }
-
-    /// Takes a checkpoint, if one is due.
-    pub fn visit(&mut self, battle: &Battle) {
-        if battle.tick() == self.next_frame() {
-            self.checkpoints.push(battle.hash() as u32);
-        }
-    }
-
-    fn frame_of(&self, checkpoint: usize) -> u32 {
-        (self.first_frame / CHECKPOINT_TICKS + checkpoint as u32 + 1) * CHECKPOINT_TICKS
-    }
 }
 
 impl Fingerprint {

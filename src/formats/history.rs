@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{OtherCardData, Playback, Scenario, ScenarioError, StoredError, Verdict, read_snapshot, write_snapshot};
-use crate::matches::{Agent, Match, Origin};
+use threecrown_kernel::BUILD;
+
+use super::{
+    Fingerprint, OtherCardData, Playback, Scenario, ScenarioError, StoredError, Verdict, read_snapshot, write_snapshot,
+};
+use crate::matches::{Agent, Match, Origin, Trail};
 use crate::{Battle, Catalog, Engine, Position, Setup};
 
 /// How a match began, and its commands since.
@@ -14,6 +18,9 @@ pub struct History {
     /// A snapshot of the fork that it began as.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fork: Option<String>,
+    /// The kernel that played it.
+    #[serde(default)]
+    pub build: Option<String>,
 }
 
 /// Why a [`History`] cannot be taken up.
@@ -36,7 +43,7 @@ impl History {
             Origin::Fork(battle) => (Setup::sandbox(), Position::default(), Some(write_snapshot(battle, engine))),
         };
         let replay = Scenario::of_past(game, setup, position).sealed(game, catalog.tables());
-        Some(Self { replay: replay.to_json(catalog), fork })
+        Some(Self { replay: replay.to_json(catalog), fork, build: Some(BUILD.to_owned()) })
     }
 
     /// The match that has come to this battle. If its past no longer leads there, it has a
@@ -52,9 +59,16 @@ impl History {
     ) -> Result<Match<A>, HistoryError> {
         let (origin, replay) = self.read(engine, catalog)?;
         let mut game = Match::with_history(battle, origin.clone(), replay.commands.clone());
-        game.set_divergence(
-            Playback::from_origin(engine, origin, replay)?.verify(engine).and_then(Verdict::divergence),
-        );
+        // The kernel that played it would play it alike.
+        let is_own =
+            |end: &&Fingerprint| self.build.as_deref() == Some(BUILD) && end.card_data == catalog.tables().digest();
+        if let Some(end) = replay.fingerprint.as_ref().filter(is_own) {
+            game.set_trail(Trail { first_frame: origin.tick().0 as u32, checkpoints: end.checkpoints.clone() });
+            game.set_divergence(end.diverged);
+        } else {
+            let verdict = Playback::from_origin(engine, origin, replay)?.verify(engine);
+            game.set_divergence(verdict.and_then(Verdict::divergence));
+        }
         Ok(game)
     }
 

@@ -1,7 +1,6 @@
 //! Runs a scenario.
 
 use super::error::fault;
-use super::fingerprint::Trail;
 use super::{Divergence, Fingerprint, Scenario, ScenarioError, ScenarioFault, Verdict};
 use crate::matches::{Agent, Idle, Match, Origin, RefusedPlay, TimedCommand, later};
 use crate::{Battle, Engine, Observer, Ticks};
@@ -11,8 +10,6 @@ pub struct Playback {
     pub(super) game: Match<Idle>,
     last_frame: Ticks,
     fingerprint: Option<Fingerprint>,
-    /// Only a match that is checked, or is to be sealed, leaves one.
-    pub(super) trail: Option<Trail>,
     /// The commands that name a rule.
     by_rules: Vec<TimedCommand>,
 }
@@ -34,14 +31,14 @@ impl Playback {
     pub fn start(engine: &mut Engine, scenario: Scenario) -> Result<Self, ScenarioError> {
         let Scenario { setup, position, ticks, mut commands, fingerprint, .. } = scenario;
         commands.sort_unstable();
-        Ok(Self::of(Match::start(engine, setup, position)?, commands, ticks, fingerprint))
+        let game = Match::start(engine, setup, position)?;
+        Ok(Self::of(if fingerprint.is_some() { game.with_checkpoints() } else { game }, commands, ticks, fingerprint))
     }
 
     /// The same from another origin than its own, and with the commands in the order given.
     pub(super) fn from_origin(engine: &mut Engine, origin: Origin, scenario: Scenario) -> Result<Self, ScenarioError> {
-        let game = Match::with_history(&origin.battle(engine)?, origin, Vec::new());
-        let trail = Some(Trail::from(game.battle()));
-        Ok(Self { trail, ..Self::of(game, scenario.commands, scenario.ticks, scenario.fingerprint) })
+        let game = Match::with_history(&origin.battle(engine)?, origin, Vec::new()).with_checkpoints();
+        Ok(Self::of(game, scenario.commands, scenario.ticks, scenario.fingerprint))
     }
 
     fn of(
@@ -51,9 +48,8 @@ impl Playback {
         fingerprint: Option<Fingerprint>,
     ) -> Self {
         let by_rules = commands.iter().filter(|timed| timed.rule.is_some()).cloned().collect();
-        let trail = fingerprint.is_some().then(|| Trail::from(game.battle()));
         game.seat_recorded(commands);
-        Self { game, last_frame: later(Ticks::ZERO, ticks.unwrap_or(u32::MAX)), fingerprint, trail, by_rules }
+        Self { game, last_frame: later(Ticks::ZERO, ticks.unwrap_or(u32::MAX)), fingerprint, by_rules }
     }
 
     /// Plays a scenario up to a frame, or else to its end, and leaves the match to the caller. The remarks tell what did
@@ -69,6 +65,7 @@ impl Playback {
     ) -> Result<(Match<A>, Vec<String>), ScenarioError> {
         let mut remarks = std::mem::take(&mut scenario.remarks);
         let mut playback = Self::start(engine, scenario)?;
+        playback.game = playback.game.with_checkpoints();
         let is_there = playback.run_to(engine, frame.unwrap_or(u32::MAX), &mut ());
         let now = playback.battle().tick().0 as u32;
         if frame.is_none() {
@@ -120,7 +117,7 @@ impl Playback {
 
     /// Whether a replay that has run to its end came out as recorded. Other scenarios have no verdict.
     pub fn verdict(&self) -> Option<Verdict> {
-        let (fingerprint, trail) = self.fingerprint.as_ref().zip(self.trail.as_ref())?;
+        let (fingerprint, trail) = self.fingerprint.as_ref().zip(self.game.trail())?;
         self.is_over().then(|| fingerprint.judge(trail, self.battle()))
     }
 
@@ -133,12 +130,7 @@ impl Playback {
 
     /// Runs up to a frame. Returns whether it got there before the scenario or the match ended.
     pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
-        let (game, until) = (&mut self.game, later(Ticks::ZERO, frame).min(self.last_frame));
-        while let Some(trail) = self.trail.as_mut().filter(|trail| trail.next_frame() <= until && !game.is_over()) {
-            game.run_to(engine, trail.next_frame(), observer);
-            trail.visit(game.battle());
-        }
-        game.run_to(engine, until, observer);
+        self.game.run_to(engine, later(Ticks::ZERO, frame).min(self.last_frame), observer);
         self.battle().tick().0 as u32 == frame
     }
 

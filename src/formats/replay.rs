@@ -17,7 +17,7 @@ pub(super) const VERSION: u32 = 2;
 
 impl Scenario {
     /// The replay of a match up to its present frame, unless the match began as a fork. It plays the match again
-    /// for its checkpoints.
+    /// for its checkpoints, unless the match has [kept them](Match::with_checkpoints).
     ///
     /// ```
     /// use threecrown::formats::{Playback, Scenario, Verdict};
@@ -54,10 +54,12 @@ impl Scenario {
 
     /// Adds the fingerprint of the match whose past it is. Hashing as a match goes would slow every batch.
     pub(super) fn sealed<A: Agent>(self, game: &Match<A>, tables: &Tables) -> Self {
-        let trail = with_engine(tables, |engine| {
-            let mut again = Playback::from_origin(engine, game.origin()?.clone(), self.clone()).ok()?;
-            again.finish(engine, &mut ());
-            again.trail
+        let trail = game.trail().cloned().or_else(|| {
+            with_engine(tables, |engine| {
+                let mut again = Playback::from_origin(engine, game.origin()?.clone(), self.clone()).ok()?;
+                again.finish(engine, &mut ());
+                again.game.trail().cloned()
+            })
         });
         let fingerprint = Fingerprint {
             card_data: tables.digest(),

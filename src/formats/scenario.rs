@@ -87,14 +87,14 @@ impl Scenario {
     /// use threecrown::CardChoice;
     /// use threecrown::formats::Scenario;
     ///
-    /// let (scenario, cards) = Scenario::open(r#"{"game": "15.535", "ticks": 100}"#, &mut CardChoice::default())?;
+    /// let (scenario, cards) = Scenario::open(r#"{"game": "15.535", "ticks": 100}"#, &CardChoice::default())?;
     /// assert_eq!((cards.game().name(), scenario.ticks), ("15.535", Some(100)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// The first fault, with its place; or if `choice` asks for another game version.
-    pub fn open(json: &str, choice: &mut CardChoice) -> Result<(Self, Catalog), ScenarioError> {
+    pub fn open(json: &str, choice: &CardChoice) -> Result<(Self, Catalog), ScenarioError> {
         let Object::<Written>(written) = serde_json::from_str(json).map_err(|error| locate(json, &error))?;
         let catalog = choice.catalog_for(&written.recipe()?).map_err(ScenarioFault::from)?;
         Ok((written.read(BySide::default(), &catalog)?, catalog))

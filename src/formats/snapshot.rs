@@ -44,7 +44,7 @@ pub fn write_snapshot(battle: &Battle, engine: &Engine) -> String {
 ///
 /// # Errors
 /// As for [`read_snapshot`]; or if `choice` asks for other cards.
-pub fn open_snapshot(text: &str, choice: &mut CardChoice) -> Result<(Battle, Catalog), StoredError> {
+pub fn open_snapshot(text: &str, choice: &CardChoice) -> Result<(Battle, Catalog), StoredError> {
     let catalog = choice.catalog_for(&FORMAT.open(text)?.recipe)?;
     Ok((read_snapshot(text, &catalog.engine(), OtherCardData::Refuse)?, catalog))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Divergence;
+use super::{Divergence, Trail};
 use crate::cards::with_form;
 use crate::observation::Action;
 use crate::{BySide, Command, Refusal, Refused, Side, Tables, Ticks};
@@ -54,6 +54,7 @@ pub(super) struct Log {
     pub refused: Vec<RefusedPlay>,
     pub masked_actions: BySide<u32>,
     pub divergence: Option<Divergence>,
+    pub trail: Option<Trail>,
 }
 
 impl TimedCommand {

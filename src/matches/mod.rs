@@ -26,6 +26,7 @@ mod policy;
 mod runner;
 mod seat;
 mod settings;
+mod trail;
 mod turns;
 
 use std::sync::Arc;
@@ -40,6 +41,7 @@ pub(crate) use runner::{Begun, Panic, Runner, Series};
 pub(crate) use seat::later;
 pub use seat::{PolicySeat, Seat};
 pub use settings::{Levels, MatchSettings, UnfitStart};
+pub(crate) use trail::Trail;
 pub use turns::{likeliest_press, play_for, play_out, take_turn};
 
 use crate::observation::Action;
@@ -115,6 +117,22 @@ impl<A: Agent> Match<A> {
         self.log.divergence
     }
 
+    /// Has a match that is yet to be played take its checkpoints as it goes. That costs a little on each step, and spares
+    /// playing it again whenever it is written as a replay.
+    pub fn with_checkpoints(mut self) -> Self {
+        let first_frame = self.origin().map(Origin::tick);
+        self.log.trail = (first_frame == Some(self.battle.tick())).then(|| Trail::from(&self.battle));
+        self
+    }
+
+    pub(crate) fn trail(&self) -> Option<&Trail> {
+        self.log.trail.as_ref()
+    }
+
+    pub(crate) fn set_trail(&mut self, trail: Trail) {
+        self.log.trail = Some(trail);
+    }
+
     pub(crate) fn set_divergence(&mut self, divergence: Option<Divergence>) {
         self.log.divergence = divergence;
     }
@@ -155,6 +173,7 @@ impl<A: Agent> Match<A> {
         self.log.refused.clone_from(&other.log.refused);
         self.log.masked_actions = other.log.masked_actions;
         self.log.divergence = other.log.divergence;
+        self.log.trail.clone_from(&other.log.trail);
         self.seats.clone_from(&other.seats);
     }
 

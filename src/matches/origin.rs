@@ -38,6 +38,14 @@ impl Origin {
             Self::Fork(battle) => Ok(**battle),
         }
     }
+
+    /// The tick of that frame.
+    pub fn tick(&self) -> Ticks {
+        match self {
+            Self::Setup(_, position) => later(Ticks::ZERO, position.tick),
+            Self::Fork(battle) => battle.tick(),
+        }
+    }
 }
 
 impl<A: Agent> Match<A> {

@@ -1,7 +1,7 @@
 //! The match loop: the seats give their commands, and the engine runs until one of them has its next turn.
 
 use super::log::Log;
-use super::{Agent, RefusedPlay, Seat, TimedCommand, later};
+use super::{Agent, RefusedPlay, Seat, TimedCommand, Trail, later};
 use crate::{Battle, BySide, Command, Engine, Event, Observer, Phase, Refusal, Refused, Side, Ticks, View, What};
 
 /// Runs up to a frame, the end of the match, or a policy's turn.
@@ -25,11 +25,15 @@ pub(super) fn run<A: Agent>(
                 take_seat_turn(engine, battle, side, &mut seats[side], log.as_deref_mut(), observer);
             }
         }
-        let next_turn = seats.0.iter().map(Seat::next_turn).fold(until, Ticks::min);
+        let checkpoint = log.as_ref().and_then(|log| log.trail.as_ref()).map(Trail::next_frame);
+        let next_turn = seats.0.iter().map(Seat::next_turn).chain(checkpoint).fold(until, Ticks::min);
         let refused = engine.run(battle, next_turn.0.saturating_sub(now.0).max(1) as u32, observer);
         if let Some(log) = &mut log {
             let tick = battle.tick() - Ticks::ONE;
             log.refused.extend(refused.iter().map(|&refused| RefusedPlay { tick, refused }));
+            if let Some(trail) = &mut log.trail {
+                trail.visit(battle);
+            }
         }
     }
 }

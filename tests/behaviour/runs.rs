@@ -148,7 +148,7 @@ fn a_tournament_saved_without_its_decks_totals_opens() {
 #[test]
 fn the_first_versions_sample_of_a_saved_run_opens() {
     let sample = include_str!("../fixtures/saved-run.json");
-    let catalog = SavedRun::catalog(sample, &mut CardChoice::default()).unwrap();
+    let catalog = SavedRun::catalog(sample, &CardChoice::default()).unwrap();
     let batch = Batch::new(&catalog, random(&catalog, "Hog 2.6"), random(&catalog, "Log Bait")).command_delay(0);
     let totals = sample.parse::<Value>().unwrap()["content"]["totals"].take();
 

@@ -160,3 +160,18 @@ fn a_match_that_has_left_its_record_is_never_sealed_as_verified() {
         stored = Scenario::replay_of(&taken, cards.tables()).unwrap();
     }
 }
+
+#[test]
+fn a_match_that_keeps_its_checkpoints_has_the_same_replay() {
+    let catalog = Catalog::built_in();
+    let mut engine = catalog.engine();
+    for player in players() {
+        let plain = seated(&player, &catalog, &mut engine);
+        let keeping = seated(&player, &catalog, &mut engine).with_checkpoints();
+        let [plain, keeping] = [plain, keeping].map(|mut game| {
+            [97, 1, 402].into_iter().for_each(|ticks| game.advance(&mut engine, ticks, &mut ()).unwrap());
+            Scenario::replay_of(&game, catalog.tables()).unwrap().to_json(&catalog)
+        });
+        assert_eq!(plain, keeping, "{player}");
+    }
+}

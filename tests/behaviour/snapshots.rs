@@ -126,7 +126,7 @@ fn a_state_with_any_one_field_changed_is_refused_or_plays_on() {
 
 #[test]
 fn the_first_versions_sample_opens_and_holds_names() {
-    let (mut battle, cards) = open_snapshot(FIXTURE, &mut CardChoice::default()).unwrap();
+    let (mut battle, cards) = open_snapshot(FIXTURE, &CardChoice::default()).unwrap();
     let mut engine = cards.engine();
     assert_eq!(cards.game().name(), "release-0.1.0");
     assert!(battle.units().any(|unit| unit.card_name(engine.tables()) == "Witch"));
@@ -164,7 +164,7 @@ fn a_snapshot_brings_its_cards_and_its_reactions_outlast_those_that_are_added_be
     engine.advance(&mut battle, 30);
     let text = write_snapshot(&battle, &engine);
 
-    let (opened, own) = open_snapshot(&text, &mut CardChoice::default()).unwrap();
+    let (opened, own) = open_snapshot(&text, &CardChoice::default()).unwrap();
     assert!(opened == battle && own.tables().is_same_as(cards.tables()));
     assert!(matches!(read_snapshot(&text, &Engine::new(), OtherCardData::Refuse), Err(StoredError::Cards(_))));
 
@@ -234,7 +234,7 @@ fn the_first_version_s_waiting_reactions_open_though_the_cards_have_changed() {
     for (unit, place, now) in
         [(knight, 7, Some("attacked.1")), (knight, 8, Some("attacked.2")), ("Evolved Skeleton Barrel", 2, None)]
     {
-        let (battle, cards) = open_snapshot(&first_version_awaiting(unit, place), &mut CardChoice::default()).unwrap();
+        let (battle, cards) = open_snapshot(&first_version_awaiting(unit, place), &CardChoice::default()).unwrap();
         let queue = &state_of(&cards.engine(), &battle)["queue"];
         assert_eq!(queue[0]["reaction"], json!(now.map(|label| format!("unit/{unit}/{label}"))));
     }
