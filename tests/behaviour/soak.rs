@@ -51,6 +51,8 @@ pub struct StuckWatch {
 struct Stay {
     troop: Id,
     spot: Point,
+    /// A troop whose route leads it out of sight of its target, and then back, dithers by the rules.
+    target: Option<Id>,
     since: i16,
 }
 
@@ -59,16 +61,18 @@ impl StuckWatch {
     pub fn look<'a>(&mut self, battle: &'a Battle, tables: &Tables) -> Option<Unit<'a>> {
         let now = self.frames;
         self.frames += 1;
-        let is_free_at = |spot, unit: Unit| {
-            unit.position().within(spot, SPOT) && wants_to_walk(unit, tables) && !is_touched(unit, battle, tables)
+        let goes_on = |stay: &Stay, unit: Unit| {
+            let is_unchanged = unit.position().within(stay.spot, SPOT) && unit.target().map(Unit::id) == stay.target;
+            is_unchanged && wants_to_walk(unit, tables) && !is_touched(unit, battle, tables)
         };
         self.stays.retain(|stay| {
-            now - stay.since < ROLL_CALL || battle.unit(stay.troop).is_some_and(|unit| is_free_at(stay.spot, unit))
+            now - stay.since < ROLL_CALL || battle.unit(stay.troop).is_some_and(|unit| goes_on(stay, unit))
         });
         if now % ROLL_CALL == 0 {
             for unit in battle.units().filter(|&unit| wants_to_walk(unit, tables)) {
                 if self.stays.iter().all(|stay| stay.troop != unit.id()) {
-                    self.stays.push(Stay { troop: unit.id(), spot: unit.position(), since: now });
+                    let target = unit.target().map(Unit::id);
+                    self.stays.push(Stay { troop: unit.id(), spot: unit.position(), target, since: now });
                 }
             }
         }
@@ -77,8 +81,8 @@ impl StuckWatch {
     }
 }
 
-/// A wind-up is an attack too: a Fisherman can stand through several hooks in a row. He also stands while his catch
-/// is thrown aside, and then reels it back.
+/// A troop whose machine goes on is at work: a Fisherman can stand through several hooks in a row, and a hero Valkyrie
+/// whirls on the spot. He also stands while his catch is thrown aside, and then reels it back.
 impl Observer for StuckWatch {
     fn topics(&self) -> Topics {
         Topics::ATTACKS | Topics::STATUSES
@@ -86,8 +90,10 @@ impl Observer for StuckWatch {
 
     fn observe(&mut self, event: &Event) {
         match (event.what, event.source, event.target) {
-            (What::Began(Feat::WindUp), Some(unit), _) => self.stays.retain(|stay| stay.troop != unit.id()),
-            (What::Began(Feat::Reel), Some(unit), Some(catch)) => self.catches.push((unit.id(), catch.id())),
+            (What::Began(feat), Some(unit), catch) => {
+                self.stays.retain(|stay| stay.troop != unit.id());
+                self.catches.extend(catch.filter(|_| feat == Feat::Reel).map(|catch| (unit.id(), catch.id())));
+            }
             (What::Pushed { .. }, _, Some(catch)) => {
                 self.stays.retain(|stay| !self.catches.contains(&(stay.troop, catch.id())));
             }
