@@ -84,3 +84,11 @@ fn a_hit_of_a_unit_that_a_death_has_just_released_lands_in_the_next_tick() {
 
     assert!(battle.units().all(threecrown::Unit::is_tower), "each Skeleton has swung, and so is gone");
 }
+
+#[test]
+fn a_timer_that_hastens_itself_lets_the_tick_end() {
+    let timer = json!({"on": {"timer": {"start_ms": 100, "every_ms": 2200}}, "do": [{"hasten_ms": 8000}]});
+    let overlay = json!({"units": {"Knight": {"reactions": [timer]}}});
+    let (_, battle) = played(&overlay, &[(Blue, "Knight", at(9500, 9500))], 60);
+    assert_eq!(battle.units().count(), 7);
+}

@@ -194,7 +194,11 @@ fn keep_aim(world: &mut World, slot: Slot, id: ReactionId, elapsed: i16) -> bool
 fn ring(world: &mut World, slot: Slot, id: ReactionId) {
     let (reaction, timer) = (&world.tables[id], world.tables[id].timer);
     let is_gated = !reaction.gate.is_plain;
-    while let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0) {
+    // Its own reaction may hasten it. That waits for the next tick, or this one would never end.
+    let mut until_due = memo::open(world.battle, slot, id, 0).map_or(1, |memo| memo.value);
+    while until_due <= 0
+        && let Some(&mut due) = memo::open(world.battle, slot, id, 0).filter(|memo| memo.value <= 0)
+    {
         let units = &world.battle.units;
         let is_full = world.battle.players[units.side(slot)].elixir == world.rules.elixir_cap;
         let picked = if is_gated { pick(world, slot, reaction, due.aim) } else { UnitSet::only(slot) };
@@ -205,7 +209,9 @@ fn ring(world: &mut World, slot: Slot, id: ReactionId) {
             return;
         }
         memo.tally = (due.tally + 1) % (2 * u16::from(timer.wave));
-        memo.value += if memo.tally.is_multiple_of(timer.wave.into()) { timer.pause.0 } else { timer.gap.0 };
+        let interval = if memo.tally.is_multiple_of(timer.wave.into()) { timer.pause.0 } else { timer.gap.0 };
+        memo.value += interval;
+        until_due += interval;
         for other in picked {
             let occasion = Occasion { repeat: due.tally, ..Occasion::of(world.battle, slot) };
             // The first look aims at where units stood as the tick began.
