@@ -54,7 +54,7 @@ class Bench:
         return str(self.dice.getrandbits(32))
 
     def scenario(self, board: str, ticks: int | None = None) -> Path:
-        """A new match between heuristic agents, perhaps cut short."""
+        """A new match between the default agents, perhaps cut short."""
         replay = json.loads(
             subprocess.run(self.simulation(board, "--replay", "0"), check=True, capture_output=True).stdout
         )
@@ -70,7 +70,7 @@ class Bench:
 
     def rates(self) -> Iterator[tuple[str, list[float]]]:
         """Matches a second, on one thread and on two."""
-        runs = [(board, "heuristic", 1000) for board in BOARDS] + [
+        runs = [(board, agent, 1000) for agent in ("learned", "heuristic") for board in BOARDS] + [
             ("ordinary", "random", 1000),
             ("ordinary", "search", 8),
         ]
@@ -112,6 +112,7 @@ class Bench:
         """Milliseconds, on an ordinary board and on a swarm."""
         commands: dict[str, Callable[[str], Sequence[str | Path]]] = {
             "simulate --matches 1": lambda board: self.simulation(board, "--matches", "1"),
+            "counters, for a deck": lambda board: [self.binary, "counters", "Giant", "--deck", BOARDS[board][0]],
             "advise, a minute in": lambda board: [self.binary, "advise", self.scenario(board, 1200), "--side", "blue"],
             "explain, 20 seconds": lambda board: [self.binary, "explain", self.scenario(board, 400)],
             "explain, a match": lambda board: [self.binary, "explain", self.scenario(board)],

@@ -45,6 +45,8 @@ pub mod decks;
 pub mod explain;
 mod files;
 pub mod formats;
+pub mod improve;
+mod learned;
 pub mod learning;
 pub mod matches;
 pub mod observation;
@@ -52,6 +54,7 @@ pub mod reports;
 pub mod script;
 pub mod search;
 pub mod tactics;
+pub mod training;
 pub mod viewer;
 pub mod workers;
 

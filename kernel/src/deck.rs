@@ -103,6 +103,21 @@ impl Deck {
         Ok(self)
     }
 
+    /// Puts another card in the place of one of its own, at that one's level and in its base form.
+    ///
+    /// # Errors
+    /// If the old card is not in the deck, or the new one is.
+    pub fn with_card(mut self, old: CardId, new: CardId) -> Result<Self, SetupError> {
+        let place = self.place_of(old).ok_or(SetupError::NotInDeck)?;
+        (self.cards[place], self.forms[place]) = (new, Form::Base);
+        Self::new(&self.cards).map(|_| self)
+    }
+
+    /// Has the usual troop man its side's Princess Towers.
+    pub fn without_tower_troop(self) -> Self {
+        Self { tower_troop: None, ..self }
+    }
+
     /// Has one of [`Tables::tower_troops`] man its side's Princess Towers.
     pub fn with_tower_troop(self, troop: UnitKind) -> Self {
         Self { tower_troop: Some(troop), ..self }

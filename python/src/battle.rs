@@ -55,19 +55,19 @@ impl Battle {
         Self { game, seating: Seating::default(), cards }
     }
 
-    fn read(
+    pub fn read(
         given: &Bound<PyAny>,
         tick: Option<u32>,
         choice: CardChoice,
         on_divergence: OnDivergence,
         adjust: fn(Scenario) -> Scenario,
-    ) -> PyResult<Self> {
+    ) -> PyResult<(Self, Scenario)> {
         let (py, (name, text)) = (given.py(), document("scenario", given)?);
         let (scenario, catalog) = py.detach(|| Scenario::open(&text, &choice)).map_err(at(&name))?;
         let cards = Cards::shared(py, catalog, true)?;
-        let data = cards.get();
+        let (data, scenario) = (cards.get(), adjust(scenario));
         let played =
-            py.detach(|| data.with_engine(|engine| Playback::take_over(engine, adjust(scenario), tick, on_divergence)));
+            py.detach(|| data.with_engine(|engine| Playback::take_over(engine, scenario.clone(), tick, on_divergence)));
         let (game, remarks) = played.map_err(|error| match error.fault {
             ScenarioFault::Diverged(_) => {
                 Diverged::new_err(format!("{name}: {error}. Battle.load with verify=False opens it as it now goes"))
@@ -75,7 +75,7 @@ impl Battle {
             _ => at(&name)(error),
         })?;
         warn(py, &name, &remarks)?;
-        Ok(Self::of(game, cards))
+        Ok((Self::of(game, cards), scenario))
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -231,14 +231,7 @@ impl Battle {
     ) -> PyResult<Self> {
         let (tick, choice) = (tick.map(ticks_of).transpose()?, Cards::choice(cards.as_ref(), game)?);
         let on_divergence = if verify { OnDivergence::Refuse } else { OnDivergence::Remark };
-        Self::read(scenario, tick, choice, on_divergence, |scenario| scenario)
-    }
-
-    /// The position that a scenario describes, for `advise`.
-    #[staticmethod]
-    fn _position(scenario: &Bound<PyAny>, cards: Option<Bound<PyAny>>, game: Option<&str>) -> PyResult<Self> {
-        let choice = Cards::choice(cards.as_ref(), game)?;
-        Self::read(scenario, None, choice, OnDivergence::Refuse, Scenario::stopping_at_its_position)
+        Ok(Self::read(scenario, tick, choice, on_divergence, |scenario| scenario)?.0)
     }
 
     /// The JSON of a replay that ends at the present tick.

@@ -1,4 +1,4 @@
-//! The matches of `simulate`, `tournament`, `compare` and `collect`.
+//! The matches of `simulate`, `tournament`, `compare`, `improve` and `collect`.
 
 use std::ops::Range;
 
@@ -12,13 +12,14 @@ use threecrown::batch::{
     self, Batch, BatchError, Comparison, ComparisonTotals, Contender, Contrast, Faults, Job as _, MOST_MATCHES,
     PairTallies, Plan, Report, Run, Standings, Statistics, Tournament,
 };
-use threecrown::decks::MOST_DECKS;
+use threecrown::decks::{Collection, MOST_DECKS};
+use threecrown::improve::{ImproveError, Improver, Options};
 use threecrown::learning::Dataset;
 use threecrown::matches::{MatchSettings, PolicySettings};
 
 use crate::arrays::write_with;
 use crate::cards::Cards;
-use crate::convert::{at, invalid, raised, setting, threads_of, warn, within};
+use crate::convert::{at, document, invalid, raised, setting, threads_of, warn, within};
 use crate::decks::DeckReader;
 use crate::players::player_of;
 use crate::settings::{batch_size_of, match_settings, policy_settings, rewards_of};
@@ -52,7 +53,7 @@ struct Request {
 enum Totals {
     Batch(Box<Statistics>),
     Tournament(PairTallies),
-    Comparison(ComparisonTotals),
+    Comparison(Box<ComparisonTotals>),
 }
 
 impl Request {
@@ -129,7 +130,7 @@ impl Job {
                 let tournament = request.tournament()?;
                 (Totals::Tournament(PairTallies::default()), tournament.pair_count(), tournament.check())
             }
-            "compare" => (Totals::Comparison(ComparisonTotals::default()), 1, request.comparison()?.check()),
+            "compare" => (Totals::Comparison(Box::default()), 1, request.comparison()?.check()),
             _ => (Totals::Batch(Box::default()), 1, request.batch().check()),
         };
         checked.map_err(raised)?;
@@ -170,7 +171,7 @@ impl Job {
         match (&mut self.totals, totals) {
             (Totals::Batch(own), Totals::Batch(other)) => **own += *other,
             (Totals::Tournament(own), Totals::Tournament(other)) => *own += other,
-            (Totals::Comparison(own), Totals::Comparison(other)) => *own += other,
+            (Totals::Comparison(own), Totals::Comparison(other)) => **own += *other,
             _ => return Err(invalid("the totals are of another job")),
         }
         self.faults += faults;
@@ -232,4 +233,46 @@ impl Job {
         dict.set_item("refused_actions", PyArray1::from_vec(py, labels.refused_actions))?;
         Ok((dict, dataset.overflows()))
     }
+}
+
+/// Improves the deck of a request's first entrant against the others, and calls `progress` now and then with how many
+/// more matches are done.
+#[pyfunction]
+pub fn improve<'py>(
+    given: &Bound<'py, PyAny>,
+    keep: Vec<String>,
+    avoid: Vec<String>,
+    deck_and_profile: (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>),
+    rounds: i128,
+    upgrades: bool,
+    progress: Py<PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, request, (deck, profile)) = (given.py(), Request::of(given)?, deck_and_profile);
+    let (catalog, (_, own)) = (&request.catalog, &request.entrants[0]);
+    let is_document = deck.is_instance_of::<PyDict>() || deck.hasattr("__fspath__")?;
+    let read = |given| document("profile", given).map(|(name, text)| (name, text.into()));
+    let collection = match &profile {
+        Some(profile) => {
+            read(profile).and_then(|(name, text)| Collection::of_json(&text, catalog).map_err(at(name)))?.into()
+        }
+        None if is_document => {
+            read(&deck).and_then(|(name, text)| Collection::within(&text, catalog).map_err(at(name)))?
+        }
+        None => None,
+    };
+    let options = Options {
+        matches: within("matches", setting(given, "matches")?, Options::FEWEST_MATCHES..=Options::MOST_MATCHES)?,
+        rounds: within("rounds", rounds, 1..=Options::MOST_ROUNDS)?,
+        keep: catalog.cards(&keep).map_err(at("keep"))?,
+        avoid: catalog.cards(&avoid).map_err(at("avoid"))?,
+        collection,
+        base_forms: false,
+        upgrades,
+    };
+    let deck = *own.decks().fixed().ok_or_else(|| at("deck")("give one deck"))?;
+    let exception = |error| if let ImproveError::Batch(cause) = error { raised(cause) } else { invalid(error) };
+    let improver = Improver::new(request.plan(), deck, own.player().clone(), request.entrants[1..].to_vec(), options);
+    let improver = improver.map_err(exception)?;
+    let improvement = watched(py, request.threads, Some(&progress), |pool| improver.run(pool))?.map_err(exception)?;
+    Ok(pythonize::pythonize(py, &improvement)?)
 }

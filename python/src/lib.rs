@@ -7,6 +7,7 @@
 mod arrays;
 mod battle;
 mod cards;
+mod coach;
 mod convert;
 mod decks;
 mod environments;
@@ -33,9 +34,9 @@ fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::fields, battle::Battle, cards::Cards, command_line, convert::Diverged, convert::Refused,
-        decks::read_entrants, environments::Environments, jobs::Job, players::Script, players::portable,
-        search::advise, search::counters,
+        arrays::fields, battle::Battle, cards::Cards, coach::advise, coach::counters, coach::kills, coach::review,
+        command_line, convert::Diverged, convert::Refused, decks::read_entrants, environments::Environments, jobs::Job,
+        jobs::improve, players::Script, players::Weights, players::names_an_agent, players::portable,
     };
 
     #[pymodule_export]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use threecrown::agents::{AgentKind, Player, Policy, UnfitDeck};
+use threecrown::agents::{AgentKind, Model, Player, Policy, UnfitDeck};
 use threecrown::decks::deck_items;
 use threecrown::learning::{Action, Layout, Observations, Opponents};
 use threecrown::{Catalog, script};
@@ -65,11 +65,34 @@ impl Script {
     }
 }
 
-/// A built-in agent or a script: by its name, by a script's path, or as a [`Script`].
+/// A trained network with its weights, which needs no file where it is unpickled.
+#[pyclass(frozen, module = "threecrown._native")]
+pub struct Weights(Model);
+
+#[pymethods]
+impl Weights {
+    #[new]
+    fn new(name: &str, file: &[u8]) -> PyResult<Self> {
+        Model::from_bytes(name, file).map(Self).map_err(at(name))
+    }
+
+    fn __getnewargs__(&self) -> (&str, &[u8]) {
+        (self.0.name(), self.0.bytes())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Weights {}>", self.0.name())
+    }
+}
+
+/// An agent by its name, by the path of its script or its weights, or as a [`Script`] or [`Weights`].
 pub fn agent_of(name: &str, given: &Bound<PyAny>, catalog: &Catalog) -> PyResult<AgentKind> {
     if let Ok(known) = given.cast::<Script>() {
         let compiled = script::Script::compile(&known.get().name, &known.get().text, catalog);
         return compiled.map(AgentKind::Script).map_err(at(name));
+    }
+    if let Ok(known) = given.cast::<Weights>() {
+        return Ok(AgentKind::Learned(known.get().0.clone()));
     }
     let path: PathBuf =
         given.extract().map_err(|_| wrong_type(name, "an agent's name, a path or a callable", given))?;
@@ -116,6 +139,7 @@ pub fn to_python(py: Python<'_>, player: &Player, catalog: &Catalog) -> PyResult
             Script::new(script.name().into(), script.text().into(), deck_items(&script.deck().deck, catalog))
                 .into_py_any(py)
         }
+        Player::Agent(AgentKind::Learned(model)) if !model.is_shipped() => Weights(model.clone()).into_py_any(py),
         Player::Agent(_) | Player::Custom(..) => player.to_string().into_py_any(py),
         Player::Policy(policy) => {
             (&**policy as &dyn Any).downcast_ref::<Callable>().map(|own| &own.function).into_py_any(py)
@@ -123,8 +147,14 @@ pub fn to_python(py: Python<'_>, player: &Player, catalog: &Catalog) -> PyResult
     }
 }
 
-/// The same player, with any script read from its file.
+/// The same player, with any script or weights read from their file.
 #[pyfunction]
 pub fn portable(name: &str, player: &Bound<PyAny>, cards: &Cards) -> PyResult<Py<PyAny>> {
     to_python(player.py(), &player_of(name, player, Layout::default(), &cards.catalog)?, &cards.catalog)
+}
+
+/// Whether a name or a path, which might be a deck's, is meant as an agent's.
+#[pyfunction]
+pub fn names_an_agent(text: &str, cards: &Cards) -> bool {
+    AgentKind::is_named_by(text, &cards.catalog)
 }

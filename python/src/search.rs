@@ -1,4 +1,4 @@
-//! Rollouts, advice and counters.
+//! Rollouts.
 
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
@@ -6,14 +6,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use threecrown::agents::Player;
 use threecrown::matches::{PolicySettings, Seat};
-use threecrown::rows::TOP_LEVEL;
-use threecrown::search::{self, Estimate, Evaluator, Rollouts};
-use threecrown::{Command, Deck, Refusal, Side, advice};
+use threecrown::search::{Estimate, Evaluator, Rollouts};
+use threecrown::{Command, Deck, Refusal, Side};
 
 use crate::arrays::actions_of;
 use crate::battle::Battle;
-use crate::cards::Cards;
-use crate::convert::{at, invalid, raised, seed_of, side_of, threads_of, warn, within};
+use crate::convert::{at, raised, warn, within};
 use crate::players::warn_of_misfit;
 use crate::watch::watched;
 
@@ -61,7 +59,10 @@ impl Trial {
         if let Some(own) = own {
             warn_of_misfit(py, "agent", own.check_cards(view.deck().into_iter().flatten(), catalog))?;
         }
-        let Some(enemy) = enemy.as_ref().filter(|enemy| enemy.script().is_some() && !view.is_sandbox()) else {
+        let Some(enemy) = enemy
+            .as_ref()
+            .filter(|enemy| enemy.script().is_some_and(|script| !script.has_fallback()) && !view.is_sandbox())
+        else {
             return Ok(());
         };
         let known = self.enemy_deck.map_or_else(|| view.enemy_cards().collect(), |deck| deck.cards().to_vec());
@@ -138,44 +139,4 @@ impl Trial {
         }
         Ok(dict)
     }
-}
-
-/// Ranks a side's plays, and calls `progress` now and then with how many more rollouts are done.
-#[pyfunction]
-pub fn advise<'py>(
-    py: Python<'py>,
-    battle: &Battle,
-    side: &str,
-    seed: i128,
-    threads: Option<i128>,
-    progress: Py<PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (view, seed) = (battle.view(side_of(side)?), seed_of(seed)?);
-    if view.outcome().is_some() {
-        return Err(invalid("the match is over, so there is nothing to advise on"));
-    }
-    let evaluator = Evaluator::new(battle.catalog().tables());
-    let advice =
-        watched(py, threads_of(threads)?, Some(&progress), |pool| advice::advise(&view, &evaluator, seed, pool))?;
-    Ok(pythonize::pythonize(py, &advice)?)
-}
-
-/// Ranks every card as an answer to one, and calls `progress` now and then with how many more are done.
-#[pyfunction]
-pub fn counters<'py>(
-    py: Python<'py>,
-    card: &str,
-    level: i128,
-    tower_troop: Option<&str>,
-    cards: &Cards,
-    threads: Option<i128>,
-    progress: Py<PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (catalog, level) = (&cards.catalog, within("level", level, 1..=u32::from(TOP_LEVEL))?);
-    let attacker = catalog.variant(card).map_err(at("card"))?;
-    let troop = tower_troop.map(|name| catalog.tower_troop(name)).transpose().map_err(at("tower_troop"))?;
-    let found = watched(py, threads_of(threads)?, Some(&progress), |pool| {
-        search::counters(catalog, attacker, level, troop, pool)
-    })?;
-    Ok(pythonize::pythonize(py, &found.map_err(at("card"))?)?)
 }

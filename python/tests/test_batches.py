@@ -79,7 +79,7 @@ def test_a_tournament_takes_a_player_for_each_deck():
 
 def test_collected_rows_are_the_matches_of_the_simulation():
     # With a delay, a last play may not land before its match ends.
-    keys = {"red_agent": "random", "seed": 2, "command_delay": 0}
+    keys = {"blue_agent": "heuristic", "red_agent": "random", "seed": 2, "command_delay": 0}
     rows, result = collect(HOG, GIANT, 4, **keys), simulate(HOG, GIANT, 4, **keys)
     table = pd.DataFrame({key: value for key, value in rows.items() if key != "observations"})
 

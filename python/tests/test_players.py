@@ -6,13 +6,14 @@ import pickle
 import signal
 import sys
 
+import gymnasium
 import numpy as np
 import pytest
 
-from helpers import GIANT, HOG, LOCKOUT, action, column, command, eager, opened, python, without_time
+from helpers import GIANT, HOG, LOCKOUT, ROOT, action, column, command, eager, opened, python, without_time
 from threecrown import Battle, PolicySettings, advise, compare, counters, simulate
 
-PLAYERS = ["random", "heuristic", "search:600", "hog-cycle", eager]
+PLAYERS = ["random", "heuristic", "search:600", "learned", "expert:600", "hog-cycle", eager]
 HOG_WITH_KNIGHT = "Hog Rider, Musketeer, Cannon, Knight, Skeletons, Ice Spirit, Fireball, The Log"
 
 
@@ -50,6 +51,21 @@ def test_copies_and_pickles_keep_the_players_memory(player, is_fork):
     for each in [battle, *copies]:
         each.step(900, **players)
     assert all(each == battle for each in copies)
+
+
+def test_a_file_of_weights_plays_and_a_pickle_keeps_them(tmp_path):
+    file = tmp_path / "copy.weights"
+    file.write_bytes((ROOT / "src/learned/shipped.weights").read_bytes())
+    assert simulate(HOG, GIANT, 2, blue_agent=file)["hash"] == simulate(HOG, GIANT, 2)["hash"]
+    env = gymnasium.make("threecrown/Battle-v0", opponent=file)
+    env.reset(seed=1)
+    pickled = pickle.dumps(env)
+    file.unlink()
+    copies = [env, pickle.loads(pickled)]
+    last = [[each.step(0) for _ in range(60)][-1][0]["entities"] for each in copies]
+    assert np.array_equal(*last)
+    with pytest.raises(ValueError, match=r"copy\.weights"):
+        simulate(HOG, GIANT, 2, blue_agent=file)
 
 
 def test_a_side_that_a_step_leaves_out_waits():

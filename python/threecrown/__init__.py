@@ -3,7 +3,8 @@
 import gymnasium
 
 from threecrown._native import ACTIONS, VERSION, Battle, Cards, Diverged, Refused
-from threecrown.batches import advise, collect, compare, counters, simulate, tournament
+from threecrown.batches import collect, compare, improve, simulate, tournament
+from threecrown.coach import advise, counters, kills, review
 from threecrown.gym_env import BattleEnv
 from threecrown.pettingzoo_env import BattleParallelEnv, parallel_env
 from threecrown.settings import BatchSettings, MatchSettings, PolicySettings, Settings
@@ -29,7 +30,10 @@ __all__ = [
     "collect",
     "compare",
     "counters",
+    "improve",
+    "kills",
     "parallel_env",
+    "review",
     "simulate",
     "tournament",
 ]

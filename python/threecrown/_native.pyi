@@ -18,12 +18,17 @@ __all__ = [
     "Job",
     "Refused",
     "Script",
+    "Weights",
     "advise",
     "command_line",
     "counters",
     "fields",
+    "improve",
+    "kills",
+    "names_an_agent",
     "portable",
     "read_entrants",
+    "review",
 ]
 
 ACTIONS: int
@@ -76,8 +81,6 @@ class Battle:
         game: str | None = None,
         verify: bool = True,
     ) -> Battle: ...
-    @staticmethod
-    def _position(scenario: Path | dict[str, Any], cards: CardData, game: str | None) -> Battle: ...
     def replay(self) -> str: ...
     def save(self, path: Path, *, overwrite: bool = False) -> None: ...
     def html(self) -> str: ...
@@ -157,6 +160,10 @@ class Battle:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
+class Weights:
+    def __new__(cls, name: str, file: bytes) -> Weights: ...
+
+@final
 class Script:
     def __new__(cls, name: str, text: str, deck: list[str]) -> Script: ...
     @property
@@ -217,12 +224,46 @@ class Job:
     ) -> tuple[dict[str, Any], int]: ...
 
 def advise(
-    battle: Battle, side: str, seed: int, threads: int | None, progress: Callable[[int], object]
+    given: Any,
+    side: str,
+    tick: int | None,
+    enemy: tuple[Any, Any],
+    seed: int,
+    cards: Any,
+    game: str | None,
+    threads: int | None,
+    progress: Callable[[int], object],
 ) -> dict[str, Any]: ...
 def command_line(arguments: list[str]) -> int: ...
 def counters(
-    card: str, level: int, tower_troop: str | None, cards: Cards, threads: int | None, progress: Callable[[int], object]
+    push: list[str],
+    deck: Any,
+    level: int,
+    tower_troop: str | None,
+    cards: Cards,
+    threads: int | None,
+    progress: Callable[[int], object],
+) -> dict[str, Any]: ...
+def improve(
+    given: Any,
+    keep: list[str],
+    avoid: list[str],
+    deck_and_profile: tuple[Any, Any],
+    rounds: int,
+    upgrades: bool,
+    progress: Callable[[int], object],
+) -> dict[str, Any]: ...
+def kills(hitters: list[str], victims: list[str], level: int, enemy_level: int, cards: Cards) -> dict[str, Any]: ...
+def names_an_agent(text: str, cards: Cards) -> bool: ...
+def review(
+    given: Any,
+    side: str | None,
+    seed: int,
+    cards: Any,
+    game: str | None,
+    threads: int | None,
+    progress: Callable[[int], object],
 ) -> dict[str, Any]: ...
 def fields(entities: int | None, planes: bool) -> dict[str, tuple[NDArray[Any], list[str], list[float]]]: ...
-def portable(name: str, player: Player, cards: Cards) -> Player: ...
+def portable(name: str, player: Any, cards: Cards) -> Player: ...
 def read_entrants(name: str, given: Any, has_level: bool, cards: Cards) -> list[tuple[str, Decks, list[str]]]: ...

@@ -1,20 +1,19 @@
-"""Many matches, and advice, as plain data. Each function shows its progress and stops on Ctrl-C."""
+"""Many matches, as plain data. Each function shows its progress and stops on Ctrl-C."""
 
+import os
+import pathlib
 import time
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
-from tqdm.auto import tqdm
-
 from threecrown import _native
-from threecrown._native import Battle, Cards, Job, Script
-from threecrown.aliases import CardData, Decks, Path, Player
+from threecrown._native import Cards, Job, Script
+from threecrown.aliases import Deck, Decks, Names, Path, Player, listed
+from threecrown.progress import bar, warn_of_overflows
 from threecrown.settings import BatchSettings, PolicySettings
 
-#: Work that is over sooner shows no bar.
-QUIET_SECONDS = 0.5
 RECORDED = {"both": (True, True), "blue": (True, False), "red": (False, True)}
 
 #: A file of decks, a battle log, a list, or a dict by name in which None is the deck of that name's script.
@@ -25,7 +24,8 @@ Field: TypeAlias = Path | Sequence[Decks] | Mapping[str, Decks | None]
 class Request(BatchSettings):
     """A job, in a form that another machine can take."""
 
-    #: "simulate", "tournament" or "compare". In a comparison the first two entrants meet each of the others.
+    #: "simulate", "tournament", "compare" or "improve". The first two entrants of a comparison meet each of the others,
+    #: as does the first of an improvement.
     kind: str
     entrants: list[tuple[str, Decks, Player]]
     matches: int
@@ -58,8 +58,8 @@ def simulate(
     red: Decks | None,
     matches: int = 1000,
     *,
-    blue_agent: Player = "heuristic",
-    red_agent: Player = "heuristic",
+    blue_agent: Player = "learned",
+    red_agent: Player = "learned",
     ray: bool = False,
     **settings: Any,
 ) -> dict[str, Any]:
@@ -78,7 +78,7 @@ def tournament(
     decks: Field | None = None,
     matches: int = 100,
     *,
-    agent: Player | Mapping[str, Player] = "heuristic",
+    agent: Player | Mapping[str, Player] = "learned",
     ray: bool = False,
     **settings: Any,
 ) -> dict[str, Any]:
@@ -91,32 +91,75 @@ def tournament(
 
 
 def compare(
-    a: Player,
-    b: Player,
+    a: Player | Decks,
+    b: Player | Decks,
     matches: int = 1200,
     *,
     deck: Decks | None = None,
     against: Field | None = None,
-    agent: Player | Mapping[str, Player] = "heuristic",
+    agent: Player | Mapping[str, Player] = "learned",
     ray: bool = False,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Plays two players on the same seeds against the same opponents, and returns what `compare --json` prints.
+    """Plays two decks or players on the same seeds against the same opponents, as `compare --json` prints it.
 
-    Both play `deck`. Without one a script plays its own, and any other player the script's. The opponents are the decks
-    of `against`, by default the presets, played by `agent` as in `tournament`. See `simulate` for the rest.
+    A deck is played by `agent`. Two players both play `deck`. Without one a script plays its own, and any other player
+    the other's. The opponents are the decks of `against`, by default the presets, played by `agent` as in `tournament`.
+    See `simulate` for the rest.
     """
     request = _request("compare", matches, settings)
     cards = Cards._given(request.cards)
-    pair = {"A": _native.portable("a", a, cards), "B": _native.portable("b", b, cards)}
-    scripts = {name: player.deck for name, player in pair.items() if isinstance(player, Script)}
-    if deck is None and not scripts:
+    pair: dict[str, Any] = {}
+    own: dict[str, Any] = {}
+    for name, given in {"A": a, "B": b}.items():
+        if _is_player(given, cards):
+            pair[name] = _native.portable(name.lower(), given, cards)
+            own |= {name: pair[name].deck} if isinstance(pair[name], Script) else {}
+        elif deck is not None:
+            raise ValueError(f"deck: {name.lower()} is a deck already")
+        else:
+            pair[name], own[name] = "learned" if isinstance(agent, Mapping) else agent, given
+    if deck is None and not own:
         raise ValueError("deck: give one; only a script has one of its own")
-    decks = {name: scripts.get(name) or next(iter(scripts.values())) if deck is None else deck for name in pair}
+    decks = {name: own.get(name, next(iter(own.values()))) if deck is None else deck for name in pair}
     if against is None and not isinstance(agent, Mapping):
         agent = _native.portable("agent", agent, cards)
         against = {agent.name: agent.deck} if isinstance(agent, Script) else None
     return _play(request.entering("deck", decks, pair).entering("against", against, agent), ray)
+
+
+def improve(
+    deck: Deck | None = None,
+    matches: int = 44_000,
+    *,
+    against: Field | None = None,
+    keep: Names = (),
+    avoid: Names = (),
+    profile: Path | dict[str, Any] | None = None,
+    upgrades: bool = False,
+    rounds: int = 1,
+    agent: Player = "learned",
+    **settings: Any,
+) -> dict[str, Any]:
+    """Finds the best swaps and forms for a deck, or its best `upgrades`, and returns what `improve --json` prints.
+
+    `matches` is for each round. `profile` is a player's, from the game's API: only its cards and levels are used, and
+    its deck if none is given. The opponents are the decks of `against`, by default the presets. The other keywords are
+    the fields of `BatchSettings`.
+    """
+    if deck is None and profile is None:
+        raise ValueError("deck: give one, or a profile")
+    given = pathlib.Path(profile) if isinstance(profile, str) else profile
+    request = _request("improve", matches, settings)
+    player = _native.portable("agent", agent, Cards._given(request.cards))
+    request = request.entering("deck", {"deck": given if deck is None else deck}, player)
+    request = request.entering("against", against, "learned" if isinstance(player, Script) else player)
+    _refuse_without_policy(request, [*(field.name for field in fields(PolicySettings)), "batch_size"])
+    with bar(request.progress, matches * rounds, " matches") as shown:
+        result = _native.improve(request, listed(keep), listed(avoid), (deck, profile), rounds, upgrades, shown.update)
+    result["remarks"] += request.remarks
+    warn_of_overflows(result["overflows"], stacklevel=3)
+    return result
 
 
 def collect(
@@ -132,7 +175,7 @@ def collect(
     crown_reward: float = 0.0,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Plays the matches that `simulate` would, and returns what the players saw, did and earned, as arrays.
+    """Plays the matches that `simulate` would with these agents, and returns what they saw, did and earned.
 
     `record` is "blue", "red" or "both". The matches are numbered from `first_match`.
     """
@@ -143,50 +186,16 @@ def collect(
     job = Job(request)
     # The other policy settings shape the rows, whoever plays.
     _refuse_without_policy(request, ["batch_size"])
-    with _bar(request.progress, job.planned, " matches") as bar:
-        rows, overflows = job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, bar.update)
-    _warn_of_overflows(overflows, stacklevel=3)
+    with bar(request.progress, job.planned, " matches") as shown:
+        rows, overflows = job.collect(first_match, RECORDED[record], tower_damage_reward, crown_reward, shown.update)
+    warn_of_overflows(overflows, stacklevel=3)
     return rows
 
 
-def advise(
-    battle: Battle | Path | dict[str, Any],
-    side: str,
-    *,
-    seed: int = 0,
-    cards: CardData = None,
-    game: str | None = None,
-    threads: int | None = None,
-    progress: bool | None = None,
-) -> dict[str, Any]:
-    """Ranks a side's plays in a battle, or at a scenario's last frame, and returns what `advise --json` prints."""
-    if isinstance(battle, Battle) and (cards is not None or game is not None):
-        raise ValueError(f"{'game' if cards is None else 'cards'}: a Battle has its own")
-    position = battle if isinstance(battle, Battle) else Battle._position(battle, cards, game)
-    with _bar(progress, None, " rollouts") as bar:
-        advice = _native.advise(position, side, seed, threads, bar.update)
-    _warn_of_overflows(advice["overflows"], stacklevel=3)
-    return advice
-
-
-def counters(
-    card: str,
-    *,
-    level: int = 11,
-    tower_troop: str | None = None,
-    cards: CardData = None,
-    game: str | None = None,
-    threads: int | None = None,
-    progress: bool | None = None,
-) -> dict[str, Any]:
-    """Ranks every card as an answer to one attacker, and returns what `counters --json` prints."""
-    with _bar(progress, None, " cards") as bar:
-        return _native.counters(card, level, tower_troop, Cards._given(cards, game), threads, bar.update)
-
-
-def _bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[Any]":
-    disable = None if progress is None else not progress
-    return tqdm(total=total, unit=unit, disable=disable, delay=0 if progress else QUIET_SECONDS, leave=False)
+def _is_player(given: Any, cards: Cards) -> bool:
+    if isinstance(given, str | os.PathLike):
+        return _native.names_an_agent(os.fspath(given), cards)
+    return not isinstance(given, Sequence | Mapping)
 
 
 def _request(kind: str, matches: int, settings: dict[str, Any]) -> Request:
@@ -213,13 +222,13 @@ def _play(request: Request, on_ray: bool) -> dict[str, Any]:
     job, started = Job(request), time.perf_counter()
     _refuse_without_policy(request, [*(field.name for field in fields(PolicySettings)), "batch_size"])
     try:
-        with _bar(request.progress, job.planned * job.legs, " matches") as bar:
+        with bar(request.progress, job.planned * job.legs, " matches") as shown:
             if on_ray:
                 from threecrown.cluster import spread
 
-                spread(request, job, bar.update)
+                spread(request, job, shown.update)
             else:
-                job.play(0, job.planned, bar.update)
+                job.play(0, job.planned, shown.update)
     except KeyboardInterrupt as interrupt:
         vars(interrupt)["result"] = _result(request, job, started)
         raise
@@ -243,10 +252,5 @@ def _result(request: Request, job: Job, started: float) -> dict[str, Any]:
         ]
     if faults:
         warnings.warn(f"{faults} matches ended in a panic, and are left out: see `faults` in the result", stacklevel=4)
-    _warn_of_overflows(result["overflows"], stacklevel=5)
+    warn_of_overflows(result["overflows"], stacklevel=5)
     return result
-
-
-def _warn_of_overflows(count: int, stacklevel: int) -> None:
-    if count:
-        warnings.warn(f"the board was full, so {count} things were not created", stacklevel=stacklevel)

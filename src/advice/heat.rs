@@ -1,17 +1,16 @@
 //! How good each tile is for each card.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::{Advice, HORIZON, Trial};
+use super::{Advice, Adviser};
 use crate::explain::as_text;
-use crate::search::{Evaluator, hundredths};
+use crate::learned::{Arm, Sequel};
+use crate::search::hundredths;
 use crate::workers::WorkerPool;
-use crate::{CardId, Command, Form, Tile, View};
+use crate::{CardId, Command, Dice, Form, Tile, View};
 
-/// The rollouts of each tile, on a board that is not crowded.
-const SAMPLES: u32 = 4;
+/// The rollouts of each tile, and on a board with more units than this, only one.
+const SAMPLES: (usize, usize) = (4, 28);
 /// A tick slows with the square of the units, so with every so many more the squares of a map grow by a tile.
 const UNITS_A_GRAIN: usize = 40;
 /// The maps of a sandbox, which has no hand.
@@ -35,26 +34,29 @@ pub struct HeatMap {
     pub gains: Vec<[Option<f64>; Tile::COLUMNS]>,
 }
 
-/// A map for each card in hand or, in a sandbox, for the cards that lead this advice. Legal tiles are rolled out
-/// as [`advise`](super::advise) does it, on fewer samples than its ranking rests on.
-pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64, pool: &WorkerPool) -> Vec<HeatMap> {
-    let trial = Trial { view, evaluator, seed, pool };
-    let grain = 1 + (view.unit_count() / UNITS_A_GRAIN) as u8;
-    let square = |tile: Tile| (tile.row / grain, tile.column / grain);
-    let map = |card: CardId| {
+impl Adviser {
+    /// A map for each card in hand or, in a sandbox, for the cards that lead this advice. In its rollouts the player does
+    /// nothing more, and the heuristic defends for the enemy.
+    pub fn heat_maps(&self, view: &View, advice: &Advice, pool: &WorkerPool) -> Vec<HeatMap> {
+        cards(view, advice).into_iter().map(|card| self.heat_map(view, card, pool)).collect()
+    }
+
+    fn heat_map(&self, view: &View, card: CardId, pool: &WorkerPool) -> HeatMap {
+        let grain = 1 + (view.unit_count() / UNITS_A_GRAIN) as u8;
+        let square = |tile: Tile| (tile.row / grain, tile.column / grain);
         let mut tiles: Vec<_> = view.legal_tiles(card).iter().collect();
         tiles.sort_by_key(|&tile| square(tile));
         let squares = tiles.chunk_by(|&a, &b| square(a) == square(b));
-        let play = |tiles: &[Tile]| Some(Command::Play { card, at: tiles[tiles.len() / 2].centre() });
-        let candidates: Vec<_> = squares.clone().map(play).chain([None]).collect();
-        let ranked = trial.rank(&candidates, HORIZON.0 as usize, SAMPLES).into_iter();
-        let scores: BTreeMap<_, _> = ranked.map(|(command, estimate)| (command, estimate.score)).collect();
+        let plays = squares.clone().map(|tiles| Some(Command::Play { card, at: tiles[tiles.len() / 2].centre() }));
+        let mut arms: Vec<_> = [None].into_iter().chain(plays).map(Arm::of).collect();
+        let samples = if view.unit_count() > SAMPLES.1 { 1 } else { SAMPLES.0 };
+        self.lookahead(Sequel::Defended, pool).pull(view, &mut arms, samples, &mut Dice::new(self.seed));
 
         let mut gains = vec![[None; Tile::COLUMNS]; Tile::ROWS];
-        for tiles in squares {
-            let lead = scores.get(&play(tiles)).map(|score| hundredths(score - scores[&None]));
+        for (tiles, arm) in squares.zip(&arms[1..]) {
             for tile in tiles {
-                gains[usize::from(tile.row)][usize::from(tile.column)] = lead;
+                gains[usize::from(tile.row)][usize::from(tile.column)] =
+                    Some(hundredths(arm.score() - arms[0].score()));
             }
         }
         let (row, quote) = (&view.tables()[card], view.quote(card));
@@ -66,13 +68,12 @@ pub fn heat_maps(view: &View, evaluator: &Evaluator, advice: &Advice, seed: u64,
             grain,
             gains,
         }
-    };
-    cards(view, advice).into_iter().map(map).collect()
+    }
 }
 
 fn cards(view: &View, advice: &Advice) -> Vec<CardId> {
     let mut cards: Vec<_> = view.hand().into_iter().flatten().collect();
-    for command in advice.ranking.iter().filter_map(|candidate| candidate.command).filter(|_| view.is_sandbox()) {
+    for command in advice.ranking.iter().filter_map(|candidate| candidate.first.command).filter(|_| view.is_sandbox()) {
         if matches!(command, Command::Play { .. }) && !cards.contains(&command.card()) && cards.len() < SANDBOX_CARDS {
             cards.push(command.card());
         }

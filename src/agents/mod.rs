@@ -4,8 +4,9 @@
 mod kind;
 mod player;
 
-pub use kind::{AgentKind, UnknownAgent, is_script_file, read_script};
+pub use kind::{AgentKind, UnknownAgent, is_model_file, is_script_file, read_script};
 pub use player::{Player, UnfitDeck};
 
 pub use crate::builtin::{Heuristic, Mission, Random, Search};
+pub use crate::learned::{Expert, Learned, Model, ModelError};
 pub use crate::matches::{Agent, ForkableAgent, Idle, Policy, play_for, play_out, take_turn};

@@ -74,7 +74,7 @@ impl Player {
     /// # Errors
     /// If those cards could fill its hand.
     pub fn check_decks(&self, decks: &DeckSource, catalog: &Catalog) -> Result<Vec<String>, UnfitDeck> {
-        let Some(script) = self.script() else { return Ok(Vec::new()) };
+        let Some(script) = self.script().filter(|script| !script.has_fallback()) else { return Ok(Vec::new()) };
         match decks {
             DeckSource::Listed(decks) => {
                 decks.iter().filter_map(|deck| check_deck(script, deck, catalog).transpose()).collect()

@@ -15,6 +15,9 @@ use crate::{Actor, BySide, CardId, Catalog, Deck, Event, Observer, Side, Topics,
 pub struct CardTally {
     /// Times played.
     pub plays: u64,
+    /// Times that its button was pressed. Runs that release 0.1.0 saved did not count them.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub presses: u64,
     /// Hit points and shields taken from the enemy, towers included, without any excess.
     pub damage: u64,
     /// The part of that taken from crown towers.
@@ -23,9 +26,15 @@ pub struct CardTally {
     pub elixir: u64,
 }
 
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 impl AddAssign for CardTally {
     fn add_assign(&mut self, other: Self) {
         self.plays += other.plays;
+        self.presses += other.presses;
         self.damage += other.damage;
         self.tower_damage += other.tower_damage;
         self.elixir += other.elixir;
@@ -77,6 +86,12 @@ impl CardTallies {
             Self::ByName(tallies) => tallies.clone().into_iter().collect(),
         }
     }
+
+    /// The cards of a fixed deck that were played less than once in two matches.
+    pub fn hardly_played(&self, decks: &DeckSource, matches: u64, catalog: &Catalog) -> Vec<String> {
+        let named = decks.fixed().map(|_| self.named(decks, catalog)).unwrap_or_default();
+        named.into_iter().filter(|(_, tally)| 2 * tally.plays < matches).map(|(name, _)| name).collect()
+    }
 }
 
 fn names(deck: &Deck, catalog: &Catalog) -> [String; Deck::SIZE] {
@@ -125,7 +140,7 @@ impl Observer for Scorer<'_> {
             (What::Played { elixir, .. }, _) => {
                 (self.card_paid_for(source, elixir), CardTally { plays: 1, elixir: elixir.into(), ..none })
             }
-            (What::Pressed { elixir }, _) => (source.card(), CardTally { elixir: elixir.into(), ..none }),
+            (What::Pressed { elixir }, _) => (source.card(), CardTally { presses: 1, elixir: elixir.into(), ..none }),
             (What::Damaged { amount, .. } | What::ShieldHit { amount, .. }, Some(victim))
                 if victim.side() != source.side() =>
             {

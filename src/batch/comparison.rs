@@ -10,8 +10,8 @@ use xxhash_rust::xxh64::xxh64;
 use super::plan::plan_setters;
 use super::tally::Z;
 use super::{
-    BatchError, Conditions, Contender, Extras, Job, MatchResult, Pairing, Plan, Record, RuleFigures, RuleTallies,
-    Tally, Totals,
+    BatchError, CardTallies, Conditions, Contender, Extras, Job, MatchResult, Pairing, Plan, Record, RuleFigures,
+    RuleTallies, Tally, Totals,
 };
 use crate::Catalog;
 
@@ -34,6 +34,9 @@ pub struct ComparisonTotals {
     /// By the opponent's number.
     opponents: BTreeMap<usize, Paired>,
     rules: [RuleTallies; 2],
+    /// Runs that release 0.1.0 saved have none.
+    #[serde(default)]
+    cards: [Option<CardTallies>; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,12 +70,15 @@ pub struct Contrast {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Compared {
+    /// Its agent's name or, where both have one agent, the cards that the other's deck lacks.
+    pub name: String,
     pub agent: String,
     pub deck: Vec<String>,
     #[serde(flatten)]
     pub extras: Extras,
     #[serde(flatten)]
     pub record: Record,
+    pub hardly_played: Vec<String>,
     pub rules: Vec<RuleFigures>,
 }
 
@@ -161,9 +167,12 @@ impl Job for Comparison<'_> {
 
     fn add(&self, totals: &mut ComparisonTotals, number: u64, legs: Vec<MatchResult>) {
         let mut tallies = [Tally::default(); 2];
-        for (place, MatchResult { tally, rules: [own_rules, _], .. }) in legs.into_iter().enumerate() {
+        for (place, MatchResult { tally, rules: [own_rules, _], cards: [own_cards, _], .. }) in
+            legs.into_iter().enumerate()
+        {
             tallies[place] = tally;
             totals.rules[place] += own_rules;
+            *totals.cards[place].get_or_insert_default() += own_cards;
         }
         let [a, b] = tallies.map(|tally| tally.wins[0]);
         let sole_wins = [(a > b).into(), (b > a).into()];
@@ -186,6 +195,9 @@ impl AddAssign for ComparisonTotals {
             *self.opponents.entry(opponent).or_default() += paired;
         }
         self.rules.iter_mut().zip(other.rules).for_each(|(own, theirs)| *own += theirs);
+        for (own, theirs) in self.cards.iter_mut().zip(other.cards).filter_map(|(own, theirs)| Some((own, theirs?))) {
+            *own.get_or_insert_default() += theirs;
+        }
     }
 }
 
@@ -230,11 +242,22 @@ impl Contrast {
         }
         let compared = |place: usize| {
             let contender = &comparison.contenders[place];
+            let (deck, other) = (contender.decks.items(catalog), &comparison.contenders[1 - place]);
+            let own: Vec<_> = deck.iter().filter(|item| !other.decks.items(catalog).contains(item)).cloned().collect();
+            let is_by_deck = contender.agent_name == other.agent_name && !own.is_empty();
             Compared {
+                name: if is_by_deck {
+                    format!("the deck with {}", own.join(", "))
+                } else {
+                    contender.agent_name.to_string()
+                },
                 agent: contender.agent_name.to_string(),
-                deck: contender.decks.items(catalog),
+                deck,
                 extras: Extras::of(&contender.decks, catalog),
                 record: Record::of(&all.tallies[place]),
+                hardly_played: totals.cards[place].as_ref().map_or_else(Vec::new, |cards| {
+                    cards.hardly_played(&contender.decks, all.tallies[place].matches, catalog)
+                }),
                 rules: totals.rules[place].figures(contender),
             }
         };

@@ -70,12 +70,15 @@ impl Contender {
         if let Some(script) = self.player.script() {
             stored["script_digest"] = format!("{:016x}", script.digest()).into();
         }
+        if let Player::Agent(kind @ (AgentKind::Learned(_) | AgentKind::Expert { .. })) = &self.player {
+            stored["weights_digest"] = kind.digest().map(|digest| format!("{digest:016x}")).into();
+        }
         stored
     }
 }
 
 impl Extras {
-    pub(super) fn of(decks: &DeckSource, catalog: &Catalog) -> Self {
+    pub(crate) fn of(decks: &DeckSource, catalog: &Catalog) -> Self {
         Self {
             specials: decks.fixed().map(|deck| special_items(deck, catalog)).unwrap_or_default(),
             tower_troop: decks.fixed().map_or("drawn", |deck| tower_troop_name(deck, catalog)).to_owned(),

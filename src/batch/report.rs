@@ -28,6 +28,8 @@ pub struct Report {
     #[serde(flatten)]
     pub conditions: Conditions,
     pub cards: Vec<CardFigures>,
+    pub blue_hardly_played: Vec<String>,
+    pub red_hardly_played: Vec<String>,
     pub blue_rules: Vec<RuleFigures>,
     pub red_rules: Vec<RuleFigures>,
     pub best: Option<Landmark>,
@@ -94,6 +96,8 @@ impl Report {
             red_agent: red.agent_name.to_string(),
             conditions: Conditions::of(&batch.plan),
             cards: figures.collect(),
+            blue_hardly_played: cards[0].hardly_played(&decks[0], tally.matches, catalog),
+            red_hardly_played: cards[1].hardly_played(&decks[1], tally.matches, catalog),
             blue_rules: rules[0].figures(blue),
             red_rules: rules[1].figures(red),
             best: margins.best().map(landmark),

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Faults, Totals};
+use crate::agents::AgentKind;
 use crate::formats::stored::{Format, StoredError};
 use crate::matches::{Levels, MatchSettings};
 use crate::{CardChoice, Catalog};
@@ -94,6 +95,11 @@ impl SavedRun {
             command_delay: settings.command_delay.or(stored("command_delay")).or(Some(0)),
             ..settings
         }
+    }
+
+    /// The agent that played wherever its command named none.
+    pub fn default_agent(&self) -> AgentKind {
+        if self.release() == "0.1.0" { AgentKind::Heuristic } else { AgentKind::default() }
     }
 
     /// Whether it is of a tournament whose pairs all had one seed.

@@ -37,6 +37,8 @@ pub struct DeckStanding {
     pub rating: i32,
     #[serde(flatten)]
     pub record: Record,
+    /// Its cards that were played less than once in two matches.
+    pub hardly_played: Vec<String>,
     /// Those of its agent, if that is a script.
     pub rules: Vec<RuleFigures>,
 }
@@ -55,7 +57,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn of(tally: &Tally) -> Self {
+    pub(crate) fn of(tally: &Tally) -> Self {
         let Tally { matches, wins: [wins, losses], draws, .. } = *tally;
         Self { matches, wins, losses, draws, win_rate: tally.mean(wins), win_rate_interval: tally.interval(wins) }
     }
@@ -83,6 +85,9 @@ impl Standings {
             agent: contender.agent_name.to_string(),
             rating: rating.round() as i32,
             record: Record::of(&row.iter().copied().sum()),
+            hardly_played: by_deck.get(&place).map_or_else(Vec::new, |totals| {
+                totals.cards.hardly_played(&contender.decks, totals.matches, tournament.plan.catalog)
+            }),
             rules: by_deck.get(&place).map(|totals| totals.rules.clone()).unwrap_or_default().figures(contender),
         });
         let records =

@@ -1,4 +1,4 @@
-//! The strongest agent: Monte Carlo search over redrawn forks.
+//! Monte Carlo search over redrawn forks, on top of the heuristic.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;

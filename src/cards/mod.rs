@@ -13,6 +13,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub use choice::{CardChoice, ChoiceError};
 pub(crate) use choice::{Recipe, StoredOverlay};
 pub use sheet::CardSheet;
+pub(crate) use sheet::Figures;
 pub(crate) use sheet::UnitSheet;
 pub(crate) use threecrown_cardgen::compile::plain;
 use threecrown_cardgen::compile::{DataError, Numbering, Source, compile_game};

@@ -1,59 +1,92 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::advice::{advise, heat_maps};
-use crate::formats::{Scenario, read_side};
-use crate::reports::overflow_warning;
-use crate::search::Evaluator;
-use crate::viewer::advice_page;
-use crate::workers::WorkerPool;
-use crate::{CardChoice, Side};
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
-use super::page::PageFile;
 use super::scenario::ScenarioFile;
-use super::{ExitCode, warn_of_overflows, write_json};
+use super::task::{Output, Threads};
+use super::{ExitCode, text_of, warn_of_overflows};
+use crate::advice::Adviser;
+use crate::files::names_a_file;
+use crate::formats::{Playback, Scenario, read_side};
+use crate::reports::overflow_warning;
+use crate::search::Belief;
+use crate::viewer::advice_page;
+use crate::{CardChoice, Catalog, Side};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file, whose last frame is the position. One with a "start" needs no "ticks"
+    /// A scenario file or a replay. One with a "start" needs no "ticks"
     file: PathBuf,
     /// Whom to advise: blue or red
     #[arg(long, value_parser = read_side)]
     side: Side,
+    /// The moment to advise on [default: the last frame]
+    #[arg(long)]
+    tick: Option<u32>,
+    /// The enemy's deck, or some of its cards [default: what a scenario gives; in a replay, what has been played]
+    #[arg(long, value_name = "DECK")]
+    enemy_deck: Option<String>,
+    /// Cards that the enemy holds
+    #[arg(long, value_name = "CARDS")]
+    enemy_hand: Option<String>,
     /// Seeds the guesses at what that side cannot see
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Also write a web page, with a heat map of the tiles for each card in hand
-    #[arg(long, value_name = "PAGE")]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    output: Output,
 }
 
 pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let mut file = ScenarioFile::open(&args.file, choice, None, Scenario::stopping_at_its_position)?;
+    let adjust = if args.tick.is_some() { |scenario| scenario } else { Scenario::stopping_at_its_position };
+    let mut file = ScenarioFile::open(&args.file, choice, None, adjust)?;
     let verified = file.verify();
     file.note_mishaps();
     verified?;
-    let (name, battle, engine) = (&file.name, file.playback.battle(), &file.engine);
+    let (name, heading) = (&file.name, file.heading());
+    let (mut battle, engine) = (*file.playback.battle(), &mut file.engine);
+    if let Some(tick) = args.tick {
+        let (first, last) = (file.scenario.position.tick, battle.tick());
+        let mut playback = Playback::start(engine, file.scenario.clone())?;
+        ensure!(playback.run_to(engine, tick, &mut ()), "--tick {tick}: {name} runs from tick {first} to {last}");
+        battle = *playback.battle();
+    }
     ensure!(
         battle.outcome().is_none(),
-        "{name}: the match is over at its last frame, tick {}; set \"ticks\" to the moment to advise on",
+        "{name}: the match is over at tick {}; give --tick, or set \"ticks\", for the moment to advise on",
         battle.tick()
     );
 
-    let page = args.html.as_deref().map(PageFile::claim).transpose()?;
-    let (view, evaluator, pool) =
-        (engine.view(battle, args.side), Evaluator::new(engine.tables()), WorkerPool::default());
-    let advice = advise(&view, &evaluator, args.seed, &pool);
+    let (page, view) = (args.output.page()?, engine.view(&battle, args.side));
+    let belief = args.belief(&Scenario { ticks: Some(battle.tick().0 as u32), ..file.scenario }, &file.catalog)?;
+    belief.check(&view)?;
+    let adviser = Adviser::new(&file.catalog).seed(args.seed).belief(belief);
+    let (advice, maps) = args.threads.counting("rollouts", |pool| {
+        let advice = adviser.advise(&view, pool);
+        let maps = page.as_ref().map(|_| adviser.heat_maps(&view, &advice, pool));
+        (advice, maps)
+    })?;
     warn_of_overflows("in the rollouts", advice.overflows);
-    if let Some(page) = page {
-        let maps = heat_maps(&view, &evaluator, &advice, args.seed, &pool);
+    if let Some((page, maps)) = page.zip(maps) {
         let warning = overflow_warning(advice.overflows).map(|warning| format!("In the rollouts, {warning}."));
-        page.write(&advice_page(file.heading().notes(warning), engine, battle, &advice, &maps))?;
+        page.write(&advice_page(heading.notes(warning), engine, &battle, &advice, &maps))?;
     }
-    if args.json { write_json(out, &advice) } else { writeln!(out, "{advice}") }?;
+    args.output.print(&advice, &advice, out)?;
     Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    fn belief(&self, scenario: &Scenario, catalog: &Catalog) -> anyhow::Result<Belief> {
+        let mut belief = Belief::of_scenario(scenario, self.side, catalog);
+        if let Some(cards) = &self.enemy_deck {
+            let text = if names_a_file(cards.as_ref()) { text_of(cards.as_ref())? } else { cards.clone() };
+            belief = belief.with_cards(&text.into(), catalog).context("--enemy-deck")?;
+        }
+        match &self.enemy_hand {
+            Some(cards) => belief.with_hand(&cards.as_str().into(), catalog).context("--enemy-hand"),
+            None => Ok(belief),
+        }
+    }
 }

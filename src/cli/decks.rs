@@ -25,14 +25,14 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct DeckOptions {
     /// The level of every card and tower, in place of any that a deck gives [default: the deck's, its opponent's, or else 11]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(TOP_LEVEL)))]
     level: Option<u32>,
     /// Play base cards and the Tower Princess where a deck asks for evolutions, heroes or other tower troops
     #[arg(long)]
-    base_forms: bool,
+    pub base_forms: bool,
 }
 
 impl DeckOptions {

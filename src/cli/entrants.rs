@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::agents::read_agent;
 use super::decks::DeckOptions;
@@ -11,7 +11,7 @@ use crate::Catalog;
 use crate::agents::{AgentKind, is_script_file};
 use crate::batch::{Contender, SavedRun};
 use crate::decks::{DeckReading, DeckSource, MOST_DECKS, unused_name};
-use crate::files::with_line_feeds;
+use crate::files::{names_a_file, with_line_feeds};
 use crate::script::Shipped;
 
 /// One entrant's decks, as they were read.
@@ -19,7 +19,7 @@ use crate::script::Shipped;
 pub struct Decks {
     pub source: DeckSource,
     name: Option<String>,
-    remarks: Vec<String>,
+    pub remarks: Vec<String>,
 }
 
 impl From<DeckReading> for Decks {
@@ -89,7 +89,7 @@ impl<'a> Entrants<'a> {
         let misfits =
             contender.player().check_decks(contender.decks(), self.catalog).with_context(|| label.to_owned())?;
         self.remarks.extend(remarks.iter().chain(&misfits).map(|remark| format!("{label}: {remark}")));
-        self.files.extend(agent.script().map(|script| script.name().into()));
+        self.files.extend(agent.digest().map(|_| agent.to_string().into()));
         let name = unused_name(&name, |name| self.named.iter().all(|(taken, _)| taken != name));
         self.agents.push(agent.clone());
         self.named.push((name, contender));
@@ -122,6 +122,16 @@ impl<'a> Entrants<'a> {
         scripts.try_for_each(|script| self.enter_script(&script.to_string_lossy()).with_context(|| name.to_string()))
     }
 
+    /// Enters a deck, or whatever [`Entrants::enter_file`] takes.
+    pub fn enter_any(&mut self, argument: &str, agent: &AgentKind) -> anyhow::Result<()> {
+        let is_word =
+            Shipped::is_meant_by(argument, self.catalog) || DeckSource::named(argument, self.catalog)?.is_some();
+        if is_word || is_script_file(argument) || names_a_file(argument.as_ref()) {
+            return self.enter_file(argument.as_ref(), agent);
+        }
+        self.read(argument).and_then(|decks| self.enter(None, decks, agent))
+    }
+
     /// Enters each preset deck with `agent`. A saved run goes on with the list that it was begun with.
     pub fn enter_presets(&mut self, agent: &AgentKind, saved: Option<&SavedRun>) -> anyhow::Result<()> {
         let classic = self.catalog.classic_presets()?;
@@ -134,10 +144,9 @@ impl<'a> Entrants<'a> {
     }
 
     /// Refuses an `--agent` that was given, and has no deck to play.
-    pub fn refuse_idle(&self, agent: &AgentKind) -> anyhow::Result<()> {
-        let is_used = *agent == AgentKind::default() || self.agents.contains(agent);
-        ensure!(is_used, "--agent {agent} has no deck to play: a script plays its own");
-        Ok(())
+    pub fn refuse_idle(&self, given: Option<&AgentKind>) -> anyhow::Result<()> {
+        let idle = given.filter(|agent| !self.agents.contains(agent));
+        idle.map_or(Ok(()), |agent| bail!("--agent {agent} has no deck to play: a script plays its own"))
     }
 
     fn enter_script(&mut self, argument: &str) -> anyhow::Result<()> {

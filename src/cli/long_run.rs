@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::page::PageFile;
 use super::settings::MatchOptions;
+use super::task::Threads;
 use super::{BAD_INPUT, ExitCode, note, note_remarks, text_of};
 use crate::batch::{BatchError, Fault, Faults, Job, Plan, Run, SavedRun};
 use crate::formats::{Existing, write_file};
@@ -21,7 +21,7 @@ use crate::workers::{Progress, WorkerPool};
 use crate::{CardChoice, Catalog};
 
 /// The exit status of a run that was stopped before its end.
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 /// The exit status of a run in which some match ended in a panic.
 const FAULTED: u8 = 3;
 
@@ -30,9 +30,8 @@ pub struct RunOptions {
     /// Seeds every deal and every agent
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// How many threads to use. The results are the same for any number [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=WorkerPool::MOST_THREADS as i64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Save the run to this file as it goes
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
@@ -123,7 +122,7 @@ impl RunOptions {
     ) -> anyhow::Result<(Run<'a, J>, RunSummary)> {
         // Before any file is made.
         run.job().check()?;
-        let stop = stop_on_signals().map_err(|error| anyhow::anyhow!("cannot listen for Ctrl-C: {error}"))?;
+        let watcher = Watcher::new(run.planned() * J::LEGS)?;
         match (self.out.as_deref(), saved) {
             (Some(file), Some(saved)) => {
                 let release = saved.release().to_owned();
@@ -150,13 +149,11 @@ impl RunOptions {
         }
 
         let (played_before, started) = (run.played(), Instant::now());
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
-        let bar = ProgressBar::new(run.planned() * J::LEGS).with_style(style).with_position(played_before * J::LEGS);
-        bar.reset_eta();
-        let watcher = Watcher { bar, stop };
-        let keep = |run: &Run<J>| self.out.iter().try_for_each(|file| save(file, &run.save(), Existing::Replace));
-        let ended = run.play(&self.pool()?.watched_by(&watcher), keep);
-        watcher.bar.finish_and_clear();
+        watcher.bar.set_position(played_before * J::LEGS);
+        watcher.bar.reset_eta();
+        let keep = |run: &Run<J>| self.out.iter().try_for_each(|file| save(file, run.save(), Existing::Replace));
+        let ended = run.play(&self.threads.pool()?.watched_by(&watcher), keep);
+        drop(watcher);
         // An outdated run still gives the result of the matches that it has.
         let is_stuck = run.is_outdated() && !run.is_complete();
         match ended {
@@ -187,11 +184,7 @@ impl RunOptions {
         file: &PageFile,
         make: impl FnOnce(&WorkerPool) -> Result<String, BatchError>,
     ) -> anyhow::Result<()> {
-        file.write(&make(&self.pool()?)?)
-    }
-
-    fn pool(&self) -> anyhow::Result<WorkerPool<'static>> {
-        Ok(WorkerPool::new(self.threads.unwrap_or(0).into())?)
+        file.write(&make(&self.threads.pool()?)?)
     }
 
     /// Writes a file that must be new, unless `--force` was given.
@@ -204,9 +197,17 @@ impl RunOptions {
 }
 
 /// Shows a run's progress, and stops it on a signal.
-struct Watcher {
+pub struct Watcher {
     bar: ProgressBar,
     stop: Arc<AtomicBool>,
+}
+
+impl Watcher {
+    /// The bar is cleared when it is dropped.
+    pub fn new(matches: u64) -> anyhow::Result<Self> {
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
+        Ok(Self { bar: ProgressBar::new(matches).with_style(style), stop: stop_on_signals()? })
+    }
 }
 
 impl Progress for Watcher {
@@ -220,7 +221,7 @@ impl Progress for Watcher {
 }
 
 /// Whether two paths lead to one file, which need not be there yet.
-fn is_same_file(one: &Path, other: &Path) -> bool {
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
     let resolved = |path: &Path| {
         let in_folder = || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
         path.canonicalize().ok().or_else(in_folder)
@@ -228,9 +229,10 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
-fn save(file: &Path, text: &str, existing: Existing) -> anyhow::Result<()> {
+/// Writes a file whole, and names it in any error.
+pub fn save(file: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> anyhow::Result<()> {
     let located = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", file.display()));
-    Ok(write_file(file, text, existing).map_err(located)?)
+    Ok(write_file(file, contents, existing).map_err(located)?)
 }
 
 /// Tells of a fault, and leaves its replay in a temporary file.
@@ -251,11 +253,12 @@ fn keep_replay(number: u64, replay: &serde_json::Value) -> io::Result<PathBuf> {
 }
 
 /// The first signal sets the flag, and a second ends the program at once.
-fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
+pub fn stop_on_signals() -> anyhow::Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&stop))?;
-        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&stop))
+            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&stop)))
+            .map_err(|error| anyhow::anyhow!("cannot listen for Ctrl-C: {error}"))?;
     }
     Ok(stop)
 }

@@ -10,16 +10,20 @@ mod counters;
 mod decks;
 mod entrants;
 mod explain;
+mod improve;
 mod long_run;
 mod page;
+mod review;
 mod run;
 mod scenario;
 mod schema;
 mod scripts;
 mod settings;
 mod simulate;
+mod task;
 mod terminal;
 mod tournament;
+mod train;
 mod view;
 
 use std::ffi::OsString;
@@ -66,16 +70,24 @@ enum Command {
     Simulate(WithCards<simulate::Args>),
     /// Play every pair of some decks, and rate them
     Tournament(WithCards<tournament::Args>),
-    /// Play two scripts on the same seeds against the same opponents, and say which is better
+    /// Play two decks or scripts on the same seeds against the same opponents, and say which is better
     Compare(WithCards<compare::Args>),
+    /// Find the best swaps, forms and upgrades for a deck
+    Improve(WithCards<improve::Args>),
+    /// Train the learned agent by self-play, or tune it for one deck
+    Train(WithCards<train::Args>),
     /// Compile agent scripts, and report their errors and warnings
     Check(WithCards<check::Args>),
     /// List the shipped agent scripts, or print one
     Scripts(WithCards<scripts::Args>),
-    /// Rank a side's plays at a scenario's last frame
+    /// Rank a side's plays in a position, by the chance of winning
     Advise(WithCards<advise::Args>),
-    /// Rank every card as an answer to one attacker
+    /// Show the chance of winning over a match, and the plays that cost most
+    Review(WithCards<review::Args>),
+    /// Rank the answers to an attacker or a push
     Counters(WithCards<counters::Args>),
+    /// Show which spell or hit kills what
+    Kills(WithCards<counters::KillsArgs>),
     /// List the preset decks, or show how a deck is read
     Decks(WithCards<decks::Args>),
     /// Run scenario files, and verify replays
@@ -101,7 +113,7 @@ struct WithCards<Own: clap::Args> {
 
 #[derive(clap::Args)]
 struct Level {
-    /// The level of every card and tower
+    /// The level of every card and tower that is given none
     #[arg(long, default_value_t = Setup::STANDARD_LEVEL as u8, value_parser = value_parser!(u8).range(1..=i64::from(TOP_LEVEL)))]
     level: u8,
 }
@@ -134,6 +146,8 @@ fn dispatch(Cli { card_options, command }: Cli, out: &mut impl Write) -> anyhow:
         Command::Simulate(args) => simulate::main(&args.own, &choice(&args.card_options)?, out),
         Command::Tournament(args) => tournament::main(&args.own, &choice(&args.card_options)?, out),
         Command::Compare(args) => compare::main(&args.own, &choice(&args.card_options)?, out),
+        Command::Improve(args) => improve::main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Train(args) => train::main(&args.own, &catalog(&args.card_options)?, out),
         Command::Check(args) => check::main(&args.own, &catalog(&args.card_options)?, out),
         Command::Scripts(args) => {
             refuse_overlays(&args.card_options, "`scripts`, which are the same for any cards")?;
@@ -141,6 +155,8 @@ fn dispatch(Cli { card_options, command }: Cli, out: &mut impl Write) -> anyhow:
         }
         Command::Advise(args) => advise::main(&args.own, &choice(&args.card_options)?, out),
         Command::Counters(args) => counters::main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Kills(args) => counters::kills_main(&args.own, &catalog(&args.card_options)?, out),
+        Command::Review(args) => review::main(&args.own, &choice(&args.card_options)?, out),
         Command::Decks(args) => decks::main(&args.own, &catalog(&args.card_options)?, out),
         Command::Run(args) => run::main(&args.own, &choice(&args.card_options)?, out),
         Command::Explain(args) => explain::main(&args.own, &choice(&args.card_options)?, out),

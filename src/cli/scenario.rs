@@ -1,4 +1,4 @@
-//! A scenario file, as `run`, `explain`, `advise` and `view` open it.
+//! A scenario file, as `run`, `explain`, `advise`, `review` and `view` open it.
 
 use std::path::Path;
 
@@ -12,10 +12,10 @@ use crate::{CardChoice, Catalog, ChoiceError, Engine, Refusal};
 
 pub struct ScenarioFile {
     pub name: String,
+    pub scenario: Scenario,
     pub playback: Playback,
     pub catalog: Catalog,
     pub engine: Engine,
-    remarks: Vec<String>,
     is_shuffled: bool,
 }
 
@@ -34,15 +34,15 @@ impl ScenarioFile {
             _ => anyhow!("{name}: {error}"),
         };
         let (scenario, catalog) = Scenario::open(&text_of(path)?, choice).map_err(located)?;
-        let remarks = scenario.remarks.clone();
-        for remark in &remarks {
+        let scenario = adjust(scenario);
+        for remark in &scenario.remarks {
             note(format!("{name}: {remark}"));
         }
         let is_shuffled = scenario.setup.shuffle && scenario.fingerprint.is_none();
         let spare = spare.filter(|engine| engine.tables().is_same_as(catalog.tables()));
         let mut engine = spare.unwrap_or_else(|| catalog.engine());
-        let playback = Playback::start(&mut engine, adjust(scenario)).map_err(located)?;
-        Ok(Self { name, playback, catalog, engine, remarks, is_shuffled })
+        let playback = Playback::start(&mut engine, scenario.clone()).map_err(located)?;
+        Ok(Self { name, scenario, playback, catalog, engine, is_shuffled })
     }
 
     /// Tells on standard error of what has not gone as the file has it.
@@ -74,7 +74,7 @@ impl ScenarioFile {
 
     /// The heading of its page.
     pub fn heading(&self) -> Heading {
-        let remarks = self.remarks.iter().map(|remark| format!("Note on {remark}."));
+        let remarks = self.scenario.remarks.iter().map(|remark| format!("Note on {remark}."));
         Heading::from(&self.name).notes(overlay_note(&self.catalog.overlays()).into_iter().chain(remarks))
     }
 }

@@ -3,13 +3,13 @@ use std::io::Write;
 use anyhow::Context;
 use clap::value_parser;
 
-use super::agents::read_agent;
+use super::agents::{default_agent, read_agent};
 use super::entrants::Entrants;
 use super::long_run::{RunOptions, WithRunSummary};
 use super::settings::MatchOptions;
 use super::{ExitCode, note, note_remarks, warn_of_overflows, write_json};
 use crate::agents::is_script_file;
-use crate::batch::{Batch, Job, MOST_MATCHES, Report, Run, Statistics};
+use crate::batch::{Batch, Job, MOST_MATCHES, Report, Run, SavedRun, Statistics};
 use crate::reports::counted;
 use crate::viewer::{Film, Heading, SeatLabel, batch_page};
 use crate::{BySide, CardChoice, Catalog};
@@ -22,7 +22,7 @@ pub struct Args {
     /// The second deck
     #[arg(long, value_name = "DECK", required_unless_present = "red_agent")]
     red: Option<String>,
-    /// Who plays the first deck: random, heuristic, search, a script's file or a shipped script [default: heuristic]
+    /// Who plays the first deck: learned, expert, heuristic, search, random, a shipped script, or a file of a script or of weights [default: learned]
     #[arg(long, value_name = "AGENT")]
     blue_agent: Option<String>,
     /// Who plays the second deck
@@ -43,7 +43,7 @@ pub struct Args {
 pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
     let catalog = &catalog;
-    let Entrants { named, remarks, files, .. } = read_sides(args, catalog)?;
+    let Entrants { named, remarks, files, .. } = read_sides(args, saved.as_ref(), catalog)?;
     let (names, [blue, red]) = ([0, 1].map(|place| &*named[place].0), [0, 1].map(|place| named[place].1.clone()));
     let batch = Batch::new(catalog, blue, red).with_plan(args.run.plan(&args.settings, saved.as_ref(), catalog)?);
     args.run.protect(&files, &args.settings, catalog)?;
@@ -69,13 +69,13 @@ pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::R
 }
 
 /// A script brings its own deck, and may be given in place of one. Another agent that is given none plays the script's.
-fn read_sides<'a>(args: &'a Args, catalog: &'a Catalog) -> anyhow::Result<Entrants<'a>> {
+fn read_sides<'a>(args: &'a Args, saved: Option<&SavedRun>, catalog: &'a Catalog) -> anyhow::Result<Entrants<'a>> {
     let mut sides = Entrants::new(&args.settings.decks, catalog);
     let mut entrant = |option: &'static str, deck: Option<&str>, agent: Option<&str>| {
         let script = deck.filter(|deck| is_script_file(deck)).map(|file| read_agent(file, catalog));
         let (script, agent) = (script.transpose().context(option)?, agent.map(|agent| read_agent(agent, catalog)));
-        let agent =
-            agent.transpose().with_context(|| format!("{option}-agent"))?.or(script.clone()).unwrap_or_default();
+        let agent = agent.transpose().with_context(|| format!("{option}-agent"))?.or(script.clone());
+        let agent = agent.unwrap_or_else(|| default_agent(saved));
         sides.files.extend(deck.map(Into::into));
         let decks = match deck.filter(|_| script.is_none()) {
             Some(deck) => Some(sides.read(deck).context(option)?),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
-use super::agents::read_agent;
+use super::agents::field_agent;
 use super::entrants::Entrants;
 use super::long_run::{RunOptions, WithRunSummary};
 use super::settings::MatchOptions;
@@ -19,9 +19,9 @@ pub struct Args {
     /// Scripts, which play their own decks, and files with a deck to a line or a JSON list of decks [default: the presets]
     #[arg(value_name = "DECKS_FILE|SCRIPT")]
     files: Vec<PathBuf>,
-    /// Who plays every deck that is not a script's: random, heuristic, search or a script
-    #[arg(long, default_value = "heuristic")]
-    agent: String,
+    /// Who plays every deck that is not a script's: learned, expert, heuristic, search, random, a script or a file of weights [default: learned]
+    #[arg(long)]
+    agent: Option<String>,
     /// How many matches each pair plays. The decks swap seats after each
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
     matches: u64,
@@ -37,13 +37,13 @@ pub struct Args {
 pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let (catalog, saved) = args.run.cards_and_saved_run(choice)?;
     let catalog = &catalog;
-    let agent = read_agent(&args.agent, catalog).context("--agent")?;
+    let agent = field_agent(args.agent.as_deref(), saved.as_ref(), catalog)?;
     let mut entrants = Entrants::new(&args.settings.decks, catalog);
     if args.files.is_empty() {
         entrants.enter_presets(&agent, saved.as_ref())?;
     }
     args.files.iter().try_for_each(|file| entrants.enter_file(file, &agent))?;
-    entrants.refuse_idle(&agent)?;
+    entrants.refuse_idle(args.agent.as_ref().and(Some(&agent)))?;
     let Entrants { named, remarks, files, .. } = entrants;
     args.run.protect(&files, &args.settings, catalog)?;
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::collection::{Collection, Owned};
 use super::draft::{Draft, FORMS_BY_PLACE, card_numbered};
 use super::items::item;
 use super::role::Role;
@@ -137,12 +138,7 @@ pub(super) fn read_player(player: &Value, catalog: &Catalog) -> Result<Draft, De
     let mut draft = read_list(list(deck), false, Vec::new(), catalog).map_err(|error| error.at("currentDeck"))?;
     draft.name = field(player, "name").as_str().map(str::to_owned);
     read_tower_troop(&field(player, "currentDeckSupportCards")[0], &mut draft, catalog)?;
-    // It is 0 for those who have not played since the game began to give it.
-    let king = Option::<Whole<u32>>::deserialize(field(player, "kingTowerLevel"));
-    draft.king_level = king
-        .map_err(|why| DeckError::malformed(why).at("kingTowerLevel"))?
-        .map(|Whole(level)| level)
-        .filter(|&level| level > 0);
+    draft.king_level = king_level(player)?;
     match (draft.king_level, draft.tower_level) {
         (Some(_), _) => {}
         (None, Some(level)) => {
@@ -151,6 +147,53 @@ pub(super) fn read_player(player: &Value, catalog: &Catalog) -> Result<Draft, De
         (None, None) => remark_on_towers(&mut draft),
     }
     Ok(draft)
+}
+
+/// It is 0 for those who have not played since the game began to give it.
+fn king_level(player: &Value) -> Result<Option<u32>, DeckError> {
+    let level = Option::<Whole<u32>>::deserialize(field(player, "kingTowerLevel"));
+    let level = level.map_err(|why| DeckError::malformed(why).at("kingTowerLevel"))?;
+    Ok(level.map(|Whole(level)| level).filter(|&level| level > 0))
+}
+
+/// A card that the card data lacks is passed over, since the game gains new ones.
+pub(super) fn read_collection(profile: &Value, catalog: &Catalog) -> Result<Option<Collection>, DeckError> {
+    let cards = list(field(profile, "cards"));
+    if cards.len() < Deck::SIZE || (field(profile, "currentDeck").is_null() && cards.len() == Deck::SIZE) {
+        let keys = profile.as_object();
+        keys.map(check_answer).transpose()?;
+        let inner = keys.into_iter().flatten().find(|(key, value)| is_wrapped(key, value)).map(|(_, inner)| inner);
+        let only = profile.as_array().filter(|players| players.len() == 1).map(|players| &players[0]);
+        return inner.or(only).map_or(Ok(None), |inner| read_collection(inner, catalog));
+    }
+    let (mut collection, mut unknown) = (Collection { king_level: king_level(profile)?, ..Collection::default() }, 0);
+    for (place, json) in cards.iter().enumerate() {
+        let at = |error: DeckError| error.at(format!("cards[{place}]"));
+        let own = ApiCard::of(json).map_err(at)?;
+        let Ok((card, _)) = own.card(catalog) else {
+            unknown += 1;
+            continue;
+        };
+        let rarity = catalog.tables()[card].rarity.to_string();
+        let as_shown = own.level.map(|Whole(level)| level.into());
+        let level = if own.counts_by_rarity(&rarity) { own.common_level(&rarity).map_err(at)? } else { as_shown };
+        let level = level.ok_or_else(|| at(DeckError::malformed("needs a \"level\"")))?;
+        if !(1..=TOP_LEVEL.into()).contains(&level) {
+            return Err(at(SetupError::Level(level).into()));
+        }
+        // These two places take one form each.
+        let forms = [0, 1].into_iter().filter_map(|place| own.form(place, false)).collect();
+        collection.cards.insert(card, Owned { level, forms });
+    }
+    for json in list(field(profile, "supportCards")) {
+        let mut draft = Draft::default();
+        read_tower_troop(json, &mut draft, catalog).map_err(|error| error.at("supportCards"))?;
+        collection.troops.extend(draft.tower_troop.zip(draft.tower_level));
+    }
+    collection
+        .remarks
+        .extend((unknown > 0).then(|| format!("the profile: {unknown} of its cards are not in this game version")));
+    Ok(Some(collection))
 }
 
 /// A player's deck in one game, which holds the hit points that the towers had left.

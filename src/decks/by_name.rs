@@ -19,6 +19,34 @@ impl Catalog {
             .ok_or_else(|| DeckError::Unavailable(vec![self.name_in_form(card, form)], self.game()))
     }
 
+    /// The cards that some texts name, each of which may list several between commas or plus signs.
+    ///
+    /// # Errors
+    /// If one is no card.
+    pub fn cards(&self, texts: &[String]) -> Result<Vec<CardId>, DeckError> {
+        items_of(texts).map(|name| Ok(self.card_and_form(name)?.0)).collect()
+    }
+
+    /// The same for [variants](Catalog::variant).
+    ///
+    /// # Errors
+    /// If one is no card, or lacks its form.
+    pub fn variants(&self, texts: &[String]) -> Result<Vec<CardId>, DeckError> {
+        items_of(texts).map(|name| self.variant(name)).collect()
+    }
+
+    /// The same for variants that may each have a level.
+    ///
+    /// # Errors
+    /// If one is no card, or lacks its form or its level.
+    pub fn levelled_variants(&self, texts: &[String]) -> Result<Vec<(CardId, Option<u8>)>, DeckError> {
+        let read = |item| {
+            let (card, form, level) = self.card_form_and_level(item)?;
+            Ok((self.variant(&self.name_in_form(card, form))?, level.map(|level| level as u8)))
+        };
+        items_of(texts).map(read).collect()
+    }
+
     /// The card, form and level that a name such as `Knight`, `Knight@14` or `evo Knight@14` asks for.
     ///
     /// # Errors
@@ -68,4 +96,8 @@ impl Catalog {
     fn decks_of(&self, presets: &[Preset]) -> Result<Vec<(&'static str, Deck)>, DeckError> {
         presets.iter().map(|preset| Ok((preset.name, self.deck_of(&preset.cards)?))).collect()
     }
+}
+
+fn items_of(texts: &[String]) -> impl Iterator<Item = &str> {
+    texts.iter().flat_map(|text| text.split([',', ';', '+'])).filter(|item| !item.trim().is_empty())
 }

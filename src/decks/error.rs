@@ -68,7 +68,7 @@ impl DeckError {
         }
     }
 
-    pub(super) fn malformed(cause: impl Display) -> Self {
+    pub(crate) fn malformed(cause: impl Display) -> Self {
         Self::Malformed(cause.to_string())
     }
 

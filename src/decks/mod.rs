@@ -2,6 +2,7 @@
 
 mod api;
 mod by_name;
+mod collection;
 mod draft;
 mod error;
 mod file;
@@ -9,13 +10,16 @@ mod items;
 mod json;
 mod presets;
 mod role;
+mod share;
 mod source;
 mod text;
 
+pub use collection::Collection;
 pub use error::DeckError;
 pub use file::{MOST_DECKS, read_decks, read_decks_json, unused_name};
 pub use items::{deck_items, special_items, tower_troop_name};
 use serde_json::Value;
+pub use share::share_link;
 pub use source::{DeckSource, DrawError};
 
 use crate::cards::cut_short;

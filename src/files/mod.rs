@@ -5,4 +5,6 @@ mod output;
 mod text;
 
 pub use output::{Existing, write_file};
-pub use text::{LARGEST_FILE, names_a_file, read_text, with_line_feeds};
+#[cfg(feature = "cli")]
+pub use text::read_at_most;
+pub use text::{LARGEST_FILE, names_a_file, read_bytes, read_text, with_line_feeds};

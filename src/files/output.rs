@@ -16,7 +16,7 @@ pub enum Existing {
 ///
 /// # Errors
 /// If it cannot be written, or is there already and is to be kept.
-pub fn write_file(path: &Path, text: &str, existing: Existing) -> io::Result<()> {
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
@@ -26,7 +26,7 @@ pub fn write_file(path: &Path, text: &str, existing: Existing) -> io::Result<()>
     let mut draft = tempfile::Builder::new()
         .prefix(".threecrown-")
         .make_in(path.parent().unwrap_or(&path), |draft| std::fs::File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
+    draft.write_all(contents.as_ref())?;
     draft.as_file().sync_all()?;
     match existing {
         Existing::Keep => draft.persist_noclobber(path)?,

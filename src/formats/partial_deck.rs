@@ -5,14 +5,14 @@ use serde_json::Value;
 use crate::rows::Rarity;
 use crate::{CardId, Catalog, Deck, Dice, Form};
 
-/// The items of a deck that is missing or lists fewer than eight cards, with a remark on any that were guessed. The
+/// The items of a deck that is missing or lists fewer than eight cards, and the cards that were guessed. The
 /// cards that the scenario shows are added first, and the rest are drawn. Any other deck is left to the usual reader.
 pub fn completed(
     written: Option<&Value>,
     shown: &[(CardId, Option<u8>)],
     dice: &mut Dice,
     catalog: &Catalog,
-) -> Option<(Vec<String>, Option<String>)> {
+) -> Option<(Vec<String>, Vec<CardId>)> {
     let mut items: Vec<String> = match written {
         None => Vec::new(),
         Some(Value::String(list)) => list.split(',').filter(|item| !item.trim().is_empty()).map(Into::into).collect(),
@@ -43,10 +43,7 @@ pub fn completed(
     let mut others: Vec<_> =
         tables.cards().filter(|card| !cards.contains(card) && tables[*card].rarity != Rarity::Champion).collect();
     dice.shuffle(&mut others);
-    let guessed: Vec<_> =
-        others.iter().take(Deck::SIZE.saturating_sub(cards.len())).map(|&card| catalog.name(card)).collect();
-    let remark = (!guessed.is_empty())
-        .then(|| format!("the cards that are not given are drawn at random: {}", guessed.join(", ")));
-    items.extend(guessed.into_iter().map(Into::into));
-    Some((items, remark))
+    others.truncate(Deck::SIZE.saturating_sub(cards.len()));
+    items.extend(others.iter().map(|&card| catalog.name(card).to_owned()));
+    Some((items, others))
 }

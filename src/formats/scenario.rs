@@ -36,6 +36,8 @@ pub struct Scenario {
     pub fingerprint: Option<Fingerprint>,
     /// What the user should be told of how its decks were read.
     pub remarks: Vec<String>,
+    /// The cards of each deck that the file left out, and that were drawn at random.
+    pub guessed: BySide<Vec<CardId>>,
 }
 
 #[derive(Deserialize)]
@@ -152,7 +154,8 @@ impl Written<'_> {
         let entries = if self.version.is_some() { Entries::OneUnitEach } else { Entries::MayBeWholeCards };
         let position = self.start.as_ref().map(|Object(start)| start.read(catalog, mode, entries));
         let (position, mut remarks) = (position.transpose()?.unwrap_or_default(), Vec::new());
-        let mut setup = self.setup(decks, &position, catalog, &mut remarks)?.mode(mode);
+        let (setup, guessed) = self.setup(decks, &position, catalog, &mut remarks)?;
+        let mut setup = setup.mode(mode);
 
         let in_time = |tick: u32| match position.tick {
             start if tick < start => Err(ScenarioFault::BeforeStart { tick, start }),
@@ -181,7 +184,7 @@ impl Written<'_> {
             *decks = deal::inferred(*decks, &commands, catalog)?;
         }
         let ticks = self.ticks.map(|Whole(ticks)| in_time(ticks)).transpose().map_err(|why| fault("ticks", why))?;
-        Ok(Scenario { setup, position, ticks, commands, fingerprint, remarks })
+        Ok(Scenario { setup, position, ticks, commands, fingerprint, remarks, guessed })
     }
 
     fn recipe(&self) -> Result<Recipe, ScenarioError> {
@@ -246,11 +249,14 @@ impl Written<'_> {
         position: &Position,
         catalog: &Catalog,
         remarks: &mut Vec<String>,
-    ) -> Result<Setup, ScenarioError> {
+    ) -> Result<(Setup, BySide<Vec<CardId>>), ScenarioError> {
         let written = self.decks.as_ref().map(|Object(decks)| BySide([decks.blue.as_ref(), decks.red.as_ref()]));
+        let mut guessed = BySide::<Vec<CardId>>::default();
         let mut deck = |side| {
-            known[side]
-                .map_or_else(|| self.deck(side, written.and_then(|decks| decks[side]), position, catalog, remarks), Ok)
+            let read = || self.deck(side, written.and_then(|decks| decks[side]), position, catalog, remarks);
+            let (deck, drawn) = known[side].map_or_else(read, |deck| Ok((deck, Vec::new())))?;
+            guessed[side] = drawn;
+            Ok::<_, ScenarioError>(deck)
         };
         let is_sandbox = written.is_none() && known == BySide::default() && self.deal.is_none();
         let mut setup = if is_sandbox { Setup::sandbox() } else { Setup::ladder(deck(Side::Blue)?, deck(Side::Red)?) };
@@ -273,9 +279,10 @@ impl Written<'_> {
         }
         let setup = setup.seed(self.seed()).shuffle(self.shuffle.unwrap_or(self.deal.is_none()));
         let setup = self.level.map_or(setup, |Whole(level)| setup.level(level));
-        Ok(self.command_delay.map_or(setup, |Whole(ticks)| setup.command_delay(ticks)))
+        Ok((self.command_delay.map_or(setup, |Whole(ticks)| setup.command_delay(ticks)), guessed))
     }
 
+    /// A side's deck, and those of its cards that were drawn.
     fn deck(
         &self,
         side: Side,
@@ -283,20 +290,24 @@ impl Written<'_> {
         position: &Position,
         catalog: &Catalog,
         remarks: &mut Vec<String>,
-    ) -> Result<Deck, ScenarioError> {
+    ) -> Result<(Deck, Vec<CardId>), ScenarioError> {
         let key = format!("decks.{side}");
         let may_be_partial = self.start.is_some() || self.deal.is_some();
         let shown = may_be_partial.then(|| self.cards_shown(side, position, catalog)).transpose()?;
         let mut dice = Dice::new(self.seed().wrapping_add(side as u64));
+        let mut guessed = Vec::new();
         let request = match shown.and_then(|shown| completed(written, &shown, &mut dice, catalog)) {
-            Some((mut items, remark)) => {
+            Some((mut items, drawn)) => {
                 // A ninth card is left out, so that the fault is found in its play.
                 while self.deal.is_some()
                     && items.iter().filter(|item| catalog.card_form_and_level(item).is_ok()).count() > Deck::SIZE
                 {
                     items.pop();
                 }
-                remarks.extend(remark.map(|remark| format!("{key}: {remark}")));
+                let names = drawn.iter().map(|&card| catalog.name(card)).collect::<Vec<_>>().join(", ");
+                let remark = format!("{key}: the cards that are not given are drawn at random: {names}");
+                remarks.extend((!drawn.is_empty()).then_some(remark));
+                guessed = drawn;
                 DeckReading::of_names(items, catalog)
             }
             None => DeckReading::of_json(written.ok_or_else(|| fault(&key, ScenarioFault::Missing))?, catalog),
@@ -305,7 +316,7 @@ impl Written<'_> {
         let settle = if self.hash.is_some() { DeckRequest::settle_unchecked } else { DeckRequest::settle };
         let reading = request.and_then(|request| settle(request, Forms::Exact)).map_err(|why| fault(&key, why))?;
         remarks.extend(reading.remarks.iter().map(|remark| format!("{key}: {remark}")));
-        Ok(reading.deck)
+        Ok((reading.deck, guessed))
     }
 
     /// The cards and forms that a side has on the board, holds or plays, with any levels that its plays give them.

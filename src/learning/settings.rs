@@ -57,7 +57,7 @@ impl Settings {
         Ok(Self {
             deck: DeckSource::presets(catalog)?,
             opponent_deck: None,
-            opponents: Some(Player::from(AgentKind::default()).into()),
+            opponents: Some(Player::from(AgentKind::Heuristic).into()),
             side: None,
             matches: MatchSettings::default(),
             policy: PolicySettings::default(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::sentences::{grouped, interval, percent, write_rules};
+use super::sentences::{grouped, hardly_played_note, interval, percent, write_rules};
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::Ticks;
@@ -16,11 +16,17 @@ impl fmt::Display for Report {
         write_rules(f, &format!("rule of {red_agent} (red)"), &self.red_rules, self.matches)?;
         writeln!(f, "{}\n", self.landmarks())?;
         writeln!(f, "This holds for the agents {blue_agent} (blue) and {red_agent} (red); people may do otherwise.")?;
+        self.hardly_played_note().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         write!(f, "{conditions}\nA mean match lasted {:.0} s.", self.mean(self.ticks) * Ticks::ONE.seconds())
     }
 }
 
 impl Report {
+    /// The sentence that names any cards that were hardly played.
+    pub fn hardly_played_note(&self) -> Option<String> {
+        hardly_played_note([("blue", &self.blue_hardly_played), ("red", &self.red_hardly_played)])
+    }
+
     fn mean(&self, total: u64) -> f64 {
         total as f64 / self.matches.max(1) as f64
     }

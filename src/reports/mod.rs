@@ -3,6 +3,9 @@
 mod advice;
 mod cards;
 mod comparison;
+mod counters;
+mod document;
+mod improvement;
 mod matchup;
 mod sentences;
 mod spreadsheet;
@@ -10,5 +13,6 @@ mod table;
 mod tournament;
 
 pub use cards::{card_list, card_outline};
+pub use document::Document;
 pub use sentences::{counted, overflow_warning, overlay_note};
 pub use spreadsheet::write_csv;

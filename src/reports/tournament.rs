@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::sentences::{interval, percent, with_specials, write_rules};
+use super::sentences::{hardly_played_note, interval, percent, with_specials, write_rules};
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::batch::{DeckStanding, Record, Standings};
@@ -24,11 +24,18 @@ impl fmt::Display for Standings {
             .map(|deck| &deck.agent)
             .filter(|&agent| self.decks.iter().all(|deck| deck.agent == *agent));
         let agents = only_agent.map_or_else(|| "these agents".to_owned(), |agent| format!("the agent {agent}"));
-        write!(f, "This holds for {agents}; people may do otherwise.\n{}", self.conditions)
+        writeln!(f, "This holds for {agents}; people may do otherwise.")?;
+        self.hardly_played_note().iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        self.conditions.fmt(f)
     }
 }
 
 impl Standings {
+    /// The sentence that names any cards that were hardly played.
+    pub fn hardly_played_note(&self) -> Option<String> {
+        hardly_played_note(self.decks.iter().map(|deck| (&*deck.name, &deck.hardly_played)))
+    }
+
     fn ranking_table(&self) -> Table {
         let mut table =
             Table::new([Number(""), Number("rating"), Number("wins"), Number("95% interval"), Text("deck")]);
@@ -43,8 +50,9 @@ impl Standings {
     fn matrix_table(&self) -> Table {
         let ranking = self.ranking();
         let ranks: Vec<_> = (1..=ranking.len()).map(|rank| rank.to_string()).collect();
-        let mut table =
-            Table::new([Number("")].into_iter().chain(ranks.iter().map(|rank| Number(rank))).chain([Text("")]));
+        let mut table = Table::new(
+            [Number("")].into_iter().chain(ranks.iter().map(|rank| Number(rank.as_str()))).chain([Text("")]),
+        );
         let whole = |share: f64| format!("{:.0}", 100.0 * share);
         for (rank, &own) in ranks.iter().zip(&ranking) {
             let played = || ranking.iter().map(|&other| self.matrix[own][other].filter(|record| record.matches > 0));

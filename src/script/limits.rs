@@ -10,6 +10,8 @@ pub const NAMES: usize = 16;
 pub const STEPS: usize = 8;
 /// The facts of one condition.
 pub const FACTS: usize = 32;
+/// The terms of one sum.
+pub const TERMS: usize = 8;
 /// The brackets that may be open at once.
 pub const NESTING: usize = 8;
 /// Any number.

@@ -50,6 +50,7 @@ use xxhash_rust::xxh64::xxh64;
 use crate::Catalog;
 use crate::decks::DeckReading;
 use crate::files::with_line_feeds;
+use crate::learned::{Learned, Model};
 use crate::tactics::Almanac;
 
 /// A compiled script. A clone shares the program.
@@ -66,6 +67,8 @@ struct Parts {
     listings: Vec<Listing>,
     warnings: Vec<Diagnostic>,
     almanac: Arc<Almanac>,
+    /// Who plays when no rule does.
+    fallback: Option<Learned>,
 }
 
 /// A rule, or a later step of a push.
@@ -94,11 +97,40 @@ impl Script {
         let compiled = compile::compile(&passages, catalog, &almanac, &mut findings);
         let warnings = findings.into_diagnostics(name, &lines);
         let Some(Compiled { deck, program, listings }) = compiled else { return Err(ScriptError(warnings)) };
-        let (name, digest, card_data) = (name.to_owned(), digest(&passages), tables.digest());
-        Ok(Self(Arc::new(Parts { name, text, digest, card_data, deck, program, listings, warnings, almanac })))
+        let model = program.fallback.map(|_| Model::shipped());
+        let digest = digest(&passages) ^ model.as_ref().map_or(0, Model::digest);
+        let (name, card_data, fallback) =
+            (name.to_owned(), tables.digest(), model.map(|model| Learned::new(0, &model, tables)));
+        Ok(Self(Arc::new(Parts {
+            name,
+            text,
+            digest,
+            card_data,
+            deck,
+            program,
+            listings,
+            warnings,
+            almanac,
+            fallback,
+        })))
     }
 
-    /// An agent for one match. The seed matters only to `odds`.
+    /// Whether a text has lines that begin as a script's deck and its rules do.
+    pub fn has_rules(text: &str) -> bool {
+        let has = |openers: &[&str]| {
+            text.lines()
+                .filter_map(|line| line.split_whitespace().next())
+                .any(|word| openers.contains(&word.to_lowercase().as_str()))
+        };
+        has(&["deck"]) && has(&["play", "answer", "start", "otherwise"])
+    }
+
+    /// Whether it ends with `otherwise learned`, and so plays any deck.
+    pub fn has_fallback(&self) -> bool {
+        self.0.fallback.is_some()
+    }
+
+    /// An agent for one match. The seed matters only to `odds` and `otherwise learned`.
     ///
     /// The agent panics in a battle with other card data than the script was compiled for.
     pub fn agent(&self, seed: u64) -> Scripted {
@@ -120,7 +152,7 @@ impl Script {
         &self.0.text
     }
 
-    /// A hash of its words. Comments, spacing and letter case do not change it.
+    /// A hash of its words, and of any weights that it plays by. Comments, spacing and letter case do not change it.
     pub fn digest(&self) -> u64 {
         self.0.digest
     }

@@ -21,6 +21,14 @@ pub struct Program {
     pub groups: Vec<Group>,
     /// The lists of cards that facts name.
     pub card_lists: Vec<Vec<CardId>>,
+    /// The sums of several numbers, each with its factor in thousandths.
+    pub sums: Vec<Vec<(i32, Number)>>,
+    /// The place of `otherwise learned` among the script's listed rules.
+    pub fallback: Option<usize>,
+    /// The places in `rules` of those that begin with `never`.
+    pub bans: Vec<usize>,
+    /// Whether a fact asks when the enemy played a card.
+    pub times_plays: bool,
 }
 
 /// A rule, or a step of a push.
@@ -50,6 +58,9 @@ pub enum Action {
     Start(u8),
     Wait,
     Mark,
+    /// Forbids the rules below it, and the fallback, to play these cards: a bit for each place in the deck.
+    NeverPlay(u8),
+    NeverPress(CardId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +94,8 @@ pub enum LaneChoice {
     Left,
     Right,
     Other,
+    /// That of the dearest of these units or, if true, the other.
+    Of(GroupId, bool),
 }
 
 /// What the best place for a spell maximises.
@@ -114,6 +127,18 @@ pub enum Fact {
     Present(GroupId),
     Marked(u8),
     Played(ListId),
+    /// So long ago, by the ticks since the last decision.
+    PlayedAgo(ListId, Ticks),
+    PlayedWithin(ListId, Ticks),
+    Seen(ListId),
+    Next(ListId),
+    Evolved(CardId),
+    Overtime,
+    /// Elixir comes at least so many times as fast as usual.
+    Pace(u8),
+    KingAsleep(Whose),
+    /// The spell covers an enemy Princess Tower or, if true, the King.
+    Hits(bool),
     Holding(Whose, ListId),
     /// Compares the left number with the right one plus the constant. All three are in thousandths.
     Compare(Number, Comparison, Number, i32),
@@ -135,6 +160,8 @@ pub enum Number {
     Crowns(Whose),
     Damage(CardId),
     Of(Measure, GroupId),
+    CardsUntil(CardId),
+    Sum(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,6 +233,9 @@ pub struct Group {
     pub is_unanswered: bool,
     /// They are within so many tiles of this.
     pub near: Option<(Anchor, f32)>,
+    pub is_king: bool,
+    /// Their target is one of these.
+    pub targets: Option<GroupId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -227,7 +257,9 @@ impl Program {
     pub fn affordable(&self, playable: u8, elixir: i32) -> u64 {
         let has_card = |rule: &Rule| u64::from(rule.needs == 0) | u64::from(rule.needs & playable != 0);
         let has_elixir = |rule: &Rule| u64::from(1000 * (elixir + 1) > rule.least_elixir);
-        self.rules[self.first_rule..].iter().rfold(0, |bits, rule| bits << 1 | (has_card(rule) & has_elixir(rule)))
+        let acts = |rule: &Rule| u64::from(!matches!(rule.action, Action::NeverPlay(_) | Action::NeverPress(_)));
+        let rules = self.rules[self.first_rule..].iter();
+        rules.rfold(0, |bits, rule| bits << 1 | (acts(rule) & has_card(rule) & has_elixir(rule)))
     }
 
     /// The bit that stands for a rule among those that have answered a play.
@@ -255,7 +287,15 @@ impl Group {
             is_in_lane: false,
             is_unanswered: false,
             near: None,
+            is_king: false,
+            targets: None,
         }
+    }
+
+    /// The groups that it is near or targets.
+    pub fn others(&self) -> impl Iterator<Item = GroupId> {
+        let near = if let Some((Anchor::Group(other), _)) = self.near { Some(other) } else { None };
+        near.into_iter().chain(self.targets)
     }
 
     /// Whether a unit with these features may belong. If they are those of many units, whether any of them may.

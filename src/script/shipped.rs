@@ -25,6 +25,11 @@ impl Shipped {
         Self::ALL.into_iter().find(|script| crate::cards::plain(script.name) == wanted)
     }
 
+    /// Whether a name that may also be a preset's stands for a script. It must then be spelt exactly as the script's is.
+    pub(crate) fn is_meant_by(name: &str, catalog: &crate::Catalog) -> bool {
+        Self::named(name).is_some_and(|script| script.name == name.trim() || catalog.deck(name).is_err())
+    }
+
     /// Their names, between commas.
     pub fn names() -> String {
         Self::ALL.map(|script| script.name).join(", ")

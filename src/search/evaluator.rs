@@ -11,7 +11,6 @@ const TOWER_HP_AN_ELIXIR: f64 = 60.0;
 /// How much more the last hit point of a tower counts than the first.
 const FRAILTY: f64 = 0.8;
 const CROWN: f64 = 8.0;
-const VICTORY: f64 = 50.0;
 /// A unit on the board is committed to its place, so it counts for less than the elixir that bought it.
 const UNIT_SHARE: f64 = 0.85;
 
@@ -35,6 +34,9 @@ pub struct Evaluation {
 }
 
 impl Evaluator {
+    /// What a won match adds to the score.
+    pub const VICTORY: f64 = 50.0;
+
     /// An evaluator for battles with these tables.
     pub fn new(tables: &Tables) -> Self {
         Self { almanac: Almanac::shared(tables) }
@@ -62,8 +64,8 @@ impl Evaluator {
         }
         let crowns = [view.side(), !view.side()].map(|side| f64::from(view.crowns(side)));
         let rest = match view.outcome() {
-            Some(Outcome::Won(winner)) if winner == view.side() => VICTORY,
-            Some(Outcome::Won(_)) => -VICTORY,
+            Some(Outcome::Won(winner)) if winner == view.side() => Self::VICTORY,
+            Some(Outcome::Won(_)) => -Self::VICTORY,
             Some(Outcome::Draw) => 0.0,
             None => lead(elixir) + UNIT_SHARE * lead(units),
         };

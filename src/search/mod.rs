@@ -3,12 +3,16 @@
 //! Everything here starts from a player's [`View`](crate::View), so nothing that the player cannot see affects a
 //! result.
 
+mod belief;
 mod counters;
 mod evaluator;
+mod kills;
 mod rollouts;
 
-pub use counters::{Counter, Counters, CountersError, counters};
+pub use belief::{Belief, BeliefError};
+pub use counters::{Counter, Counters, CountersError, Defence, Levelled, TimedPlay, counters, counters_to_push};
 pub use evaluator::{Evaluation, Evaluator};
+pub use kills::{Hitter, Kills, KillsError, Victim, kills};
 pub use rollouts::{Estimate, Rollouts};
 
 /// Rounded for a report, and never a negative zero.

@@ -38,7 +38,16 @@ struct Victim {
 impl Blast {
     /// Whether it reaches a body when it is played at `aim`.
     pub fn covers(&self, aim: Place, body: Place, radius: f32) -> bool {
-        let reach = self.radius + radius - AIM_MARGIN;
+        self.reaches(aim, body, radius, AIM_MARGIN)
+    }
+
+    /// The same for a body that cannot stray, and so needs no margin.
+    pub(crate) fn touches(&self, aim: Place, body: Place, radius: f32) -> bool {
+        self.reaches(aim, body, radius, 0.0)
+    }
+
+    fn reaches(&self, aim: Place, body: Place, radius: f32, margin: f32) -> bool {
+        let reach = self.radius + radius - margin;
         if self.roll > 0.0 {
             (body.x - aim.x).abs() <= reach && (-radius..=self.roll + radius).contains(&(body.y - aim.y))
         } else {

@@ -144,7 +144,7 @@ impl<'a, const N: usize> Board<'a, N> {
     }
 
     /// The level multiplier of a unit's figures on a scale.
-    pub(super) fn growth_of(&self, piece: &Piece, scale: Scale) -> f32 {
+    pub(crate) fn growth_of(&self, piece: &Piece, scale: Scale) -> f32 {
         let expected = || piece.card.map_or(1, |card| self.view.level(card));
         self.growth_at(scale, piece.unit.map_or_else(expected, |unit| unit.actor().level()))
     }

@@ -77,7 +77,7 @@ impl<const N: usize> Board<'_, N> {
             let Some((form, at)) = form_and_place(&view, waiting.command) else { continue };
             let growth = self.card_growth(form);
             for member in &tables[tables[form].members] {
-                let piece = Piece::expected(tables.base(form), &almanac[member.unit], at, growth, view.side());
+                let piece = Piece::expected(tables.base(form), member.unit, almanac, at, growth, view.side());
                 self.friend_features |= piece.features;
                 let _overlooked = self.friends.try_push(piece);
             }

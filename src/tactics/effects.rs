@@ -7,8 +7,7 @@ use crate::rows::{
 };
 use crate::{Hp, ProjectileKind, Tables, Ticks, UnitKind};
 
-/// How many shots and areas deep a sum goes, which bounds its cost. No built-in card goes deeper.
-const DEEPEST: u8 = 4;
+const USUAL_VICTIMS: u16 = 2;
 
 /// What a spell does where it lands, at level 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,7 +38,7 @@ pub struct Blast {
 
 /// The sum of some reactions.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Effects {
+pub(crate) struct Effects {
     pub blast: Blast,
     pub spawns: Vec<(UnitKind, f32)>,
     /// Below zero, the enemy gets it.
@@ -47,11 +46,24 @@ pub(super) struct Effects {
     /// The radius in which it helps or copies friends.
     pub boost_radius: f32,
     pub kills_itself: bool,
+    /// What its blast is made of.
+    pub strikes: Vec<Strike>,
+}
+
+/// An impact that reaches a victim so many times, and the pulses of the status that it leaves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strike {
+    pub impact: Impact,
+    pub times: u32,
+    pub pulses: u32,
+    pub hits_air: bool,
 }
 
 /// Adds up the [`Effects`] that a walk meets.
 struct Adder<'a> {
     tables: &'a Tables,
+    /// Some reactions depend on how many there are.
+    victims: u16,
     sum: Effects,
 }
 
@@ -75,14 +87,21 @@ impl Timing {
 }
 
 impl Effects {
+    /// How many shots and areas deep a sum goes, which bounds its cost. No built-in card goes deeper.
+    pub const DEEPEST: u8 = 4;
+
     pub fn of<'a>(tables: &Tables, reactions: impl IntoIterator<Item = &'a Reaction>) -> Self {
-        let mut adder = Adder { tables, sum: Self::default() };
+        Self::on(USUAL_VICTIMS, tables, reactions)
+    }
+
+    pub fn on<'a>(victims: u16, tables: &Tables, reactions: impl IntoIterator<Item = &'a Reaction>) -> Self {
+        let mut adder = Adder { tables, victims, sum: Self::default() };
         walk(tables, reactions, Timing::AT_ONCE, &mut adder);
         adder.sum
     }
 
     pub fn of_shot(tables: &Tables, kind: ProjectileKind) -> Self {
-        let mut adder = Adder { tables, sum: Self::default() };
+        let mut adder = Adder { tables, victims: USUAL_VICTIMS, sum: Self::default() };
         adder.shot(&tables[kind], Timing::AT_ONCE);
         walk(tables, &tables[tables[kind].reactions], Timing::AT_ONCE, &mut adder);
         adder.sum
@@ -95,6 +114,8 @@ impl Effects {
             return;
         }
         let (earlier_damage, blast) = (self.blast.damage, &mut self.blast);
+        let hits_air = victims.layers != Layers::Ground;
+        let mut strike = Strike { impact: *impact, times: path.times as u32, pulses: 0, hits_air };
         if impact.basis == Basis::Level {
             let damage = f32::from(impact.damage.0);
             blast.damage += damage * path.times;
@@ -106,6 +127,7 @@ impl Effects {
             if status.pulse > Ticks::ZERO && status.per_second > Hp::ZERO {
                 let pulses = (time / seconds(status.pulse)).floor();
                 let pulse = f32::from(status.per_second.0) * seconds(status.pulse);
+                strike.pulses = pulses as u32;
                 blast.damage += pulse * pulses;
                 blast.building_damage += pulse * pulses * f32::from(status.building_percent) / 100.0;
                 blast.tower_damage += on_tower(pulse, status.tower_percent, status.tower_damage) * pulses;
@@ -117,7 +139,11 @@ impl Effects {
         if blast.damage > earlier_damage {
             blast.radius = blast.radius.max(tiles(victims.radius));
             blast.hold = blast.hold.max(tiles(impact.push) / 2.0);
-            blast.hits_air |= victims.layers != Layers::Ground;
+            blast.hits_air |= hits_air;
+            // An area's reactions share their list of those that they reach once each.
+            let is_repeated =
+                victims.filter.contains(Filter::ONCE) && self.strikes.iter().any(|other| other.impact == *impact);
+            self.strikes.extend((!is_repeated).then_some(strike));
             if earlier_damage == 0.0 {
                 blast.delay = path.delay;
             }
@@ -129,9 +155,8 @@ impl Visitor for Adder<'_> {
     type Path = Timing;
 
     fn reaction(&mut self, reaction: &Reaction, path: Timing) -> Option<Timing> {
-        // Where reactions depend on the number of victims, only the one for two victims is counted.
         let [least, most] = reaction.victim_count;
-        if path.depth > DEEPEST || !(least..=most).contains(&2) {
+        if path.depth > Effects::DEEPEST || !(least..=most).contains(&self.victims) {
             return None;
         }
         let (victims, ages) = (&reaction.victims, reaction.ages);

@@ -23,6 +23,7 @@ pub use board::Board;
 pub use card::{CardProfile, Role};
 pub(crate) use delay::{Cast, free_hand, has_just_acted, waiting_cards};
 pub use effects::Blast;
+pub(crate) use effects::{Effects, Strike};
 pub(crate) use features::Features;
 pub use piece::Piece;
 pub use place::{Lane, Place};
@@ -33,14 +34,14 @@ use crate::{Mt, Ticks};
 
 const TICKS_A_SECOND: f32 = 20.0;
 
-fn tiles(length: Mt) -> f32 {
+pub(crate) fn tiles(length: Mt) -> f32 {
     length.0 as f32 * 0.001
 }
 
-fn tiles_a_second(step: Mt) -> f32 {
+pub(crate) fn tiles_a_second(step: Mt) -> f32 {
     tiles(step) * TICKS_A_SECOND
 }
 
-fn seconds(time: Ticks) -> f32 {
+pub(crate) fn seconds(time: Ticks) -> f32 {
     f32::from(time.0) / TICKS_A_SECOND
 }

@@ -2,7 +2,7 @@
 
 use super::{Almanac, Features, Place, UnitProfile};
 use crate::rows::Traits;
-use crate::{CardId, Side, Unit};
+use crate::{CardId, Side, Unit, UnitKind};
 
 /// The share of its worth that a troop keeps on its last hit point, since it still hits as hard.
 const LEAST_WORTH: f32 = 0.2;
@@ -16,6 +16,8 @@ pub struct Piece<'a> {
     pub unit: Option<Unit<'a>>,
     /// The card whose play led to it. A tower has none.
     pub card: Option<CardId>,
+    /// Its kind.
+    pub kind: UnitKind,
     /// The figures of its kind.
     pub profile: &'a UnitProfile,
     /// Where it is.
@@ -51,17 +53,37 @@ impl<'a> Piece<'a> {
         let hp = f32::from(unit.hp().0) + f32::from(unit.shield().0);
         let worth = if unit.is_tower() { 0.0 } else { profile.worth_of(unit) };
         let card = unit.actor().card();
-        let kind = card.map_or(Features::TOWER, |card| profile.features | Features::of_card(card));
-        let features = (kind | Features::of_layer(unit.is_flying())).placed(at);
-        Self { unit: Some(unit), card, profile, at, hp, worth, features, viewer, lead: 0.0, room: f32::INFINITY }
+        let fixed = card.map_or(Features::TOWER, |card| profile.features | Features::of_card(card));
+        let (kind, features) = (unit.kind(), (fixed | Features::of_layer(unit.is_flying())).placed(at));
+        Self { unit: Some(unit), card, kind, profile, at, hp, worth, features, viewer, lead: 0.0, room: f32::INFINITY }
     }
 
     /// A unit that a waiting play of the viewer will put down.
-    pub(super) fn expected(card: CardId, profile: &'a UnitProfile, at: Place, growth: f32, viewer: Side) -> Self {
+    pub(super) fn expected(
+        card: CardId,
+        kind: UnitKind,
+        almanac: &'a Almanac,
+        at: Place,
+        growth: f32,
+        viewer: Side,
+    ) -> Self {
+        let profile = &almanac[kind];
         let layer = Features::of_layer(profile.is(Traits::FLYING));
         let features = (profile.features | Features::of_card(card) | layer).placed(at);
         let (hp, worth) = (profile.hp * growth, profile.worth);
-        Self { unit: None, card: Some(card), profile, at, hp, worth, features, viewer, lead: 0.0, room: f32::INFINITY }
+        Self {
+            unit: None,
+            card: Some(card),
+            kind,
+            profile,
+            at,
+            hp,
+            worth,
+            features,
+            viewer,
+            lead: 0.0,
+            room: f32::INFINITY,
+        }
     }
 
     /// Its hit points, without its shield.

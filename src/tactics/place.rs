@@ -43,7 +43,7 @@ impl Place {
         Self::of_vector(if side == Side::Blue { point } else { ARENA - point })
     }
 
-    pub(super) fn of_vector(vector: Point) -> Self {
+    pub(crate) fn of_vector(vector: Point) -> Self {
         Self::new(tiles(Mt(vector.x)), tiles(Mt(vector.y)))
     }
 
@@ -73,7 +73,7 @@ impl Place {
         Self::new(self.x, self.y.min(Self::BRIDGE.y))
     }
 
-    pub(super) fn in_arena(self) -> Self {
+    pub(crate) fn in_arena(self) -> Self {
         Self::new(self.x.clamp(0.0, WIDTH), self.y.clamp(0.0, LENGTH))
     }
 

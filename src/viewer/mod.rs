@@ -17,7 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
+mod coach;
 mod effects;
 mod film;
 mod ground;
@@ -29,7 +29,7 @@ mod picture;
 mod reports;
 mod scoreboard;
 
-pub use advice::advice_page;
+pub use coach::{advice_page, review_page, tables_page};
 pub use film::Film;
 pub use heading::{Heading, SeatLabel};
 pub use page::{embedded, is_page};

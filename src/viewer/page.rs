@@ -45,6 +45,13 @@ const FIGURES: Part = Part { styles: assets!["report.css"], scripts: assets!["fi
 pub const REPLAY: Page = Page(&[SHARED, VIEWER, Part { styles: &[], scripts: assets!["replay-page.js"] }]);
 pub const ADVICE: Page =
     Page(&[SHARED, FIGURES, Part { styles: assets!["advice.css"], scripts: assets!["advice-page.js"] }]);
+pub const REVIEW: Page =
+    Page(&[SHARED, VIEWER, FIGURES, Part { styles: assets!["review.css"], scripts: assets!["review-page.js"] }]);
+pub const TABLES: Page = Page(&[
+    Part { styles: assets!["base.css"], scripts: assets!["dom.js", "data.js"] },
+    FIGURES,
+    Part { styles: assets!["tables.css"], scripts: assets!["tables-page.js"] },
+]);
 pub const BATCH: Page =
     Page(&[SHARED, VIEWER, FIGURES, Part { styles: &[], scripts: assets!["landmarks.js", "batch-page.js"] }]);
 pub const TOURNAMENT: Page =

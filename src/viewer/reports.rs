@@ -32,7 +32,7 @@ pub fn batch_page(
     Ok(BATCH.fill(&json!({
         "report": report,
         "names": names,
-        "notes": notes,
+        "notes": notes.iter().chain(&report.hardly_played_note()).collect::<Vec<_>>(),
         // JavaScript's numbers are too short for a seed.
         "seed": report.conditions.seed.to_string(),
         "tick_seconds": Ticks::ONE.seconds(),
@@ -63,7 +63,7 @@ pub fn tournament_page(
     Ok(TOURNAMENT.fill(&json!({
         "title": title,
         "standings": standings,
-        "notes": notes,
+        "notes": notes.iter().chain(&standings.hardly_played_note()).collect::<Vec<_>>(),
         "seed": standings.conditions.seed.to_string(),
         "ranking": ranking,
         "decks": decks,

@@ -1,10 +1,9 @@
 //! Positions whose answer any player knows.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
-use threecrown::advice::Candidate;
-use threecrown::advice::{Advice, advise};
+use threecrown::advice::{Advice, Adviser, Candidate};
 use threecrown::formats::{Playback, Scenario};
-use threecrown::search::Evaluator;
 use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Side};
 
@@ -25,8 +24,7 @@ fn advice(hand: &[&str], elixir: u8, red_towers: &Value, enemies: &[(&str, f64, 
     let cards = Catalog::built_in();
     let mut engine = cards.engine();
     let playback = Playback::start(&mut engine, Scenario::parse(&scenario.to_string(), &cards).unwrap()).unwrap();
-    let advice =
-        advise(&engine.view(playback.battle(), Side::Blue), &Evaluator::new(cards.tables()), 0, &WorkerPool::default());
+    let advice = Adviser::new(&cards).advise(&engine.view(playback.battle(), Side::Blue), &WorkerPool::default());
     assert_eq!(advice.tried, advice.legal);
     advice
 }
@@ -41,7 +39,7 @@ fn crowd(card: &str, count: u8, x: f64, y: f64) -> Vec<(&str, f64, f64)> {
 
 #[track_caller]
 fn best<'a>(advice: &'a Advice, card: &str) -> &'a Candidate {
-    assert_eq!(advice.ranking[0].card.as_deref(), Some(card), "{advice}");
+    assert_eq!(advice.ranking[0].first.card.as_deref(), Some(card), "{advice}");
     &advice.ranking[0]
 }
 
@@ -49,13 +47,13 @@ fn best<'a>(advice: &'a Advice, card: &str) -> &'a Candidate {
 fn a_fireball_finishes_a_tower() {
     let advice = advice(&["Skeletons", "Fireball"], 4, &json!({"right": 150}), &[]);
     let fireball = best(&advice, "Fireball");
-    assert!(fireball.x > Some(9.0) && fireball.tower_damage_dealt >= 150.0, "{advice}");
+    assert!(fireball.first.x > Some(9.0) && fireball.tower_damage_dealt >= 150.0, "{advice}");
 }
 
 #[test]
 fn a_rocket_on_the_king_wins_the_match_before_a_hog_rider_matters() {
     let advice = advice(&["Cannon", "Rocket"], 6, &json!({"king": 300}), &[("Hog Rider", 3.5, 18.0)]);
-    assert!(best(&advice, "Rocket").y > Some(25.0), "{advice}");
+    assert!(best(&advice, "Rocket").first.y > Some(25.0), "{advice}");
 }
 
 #[test]
@@ -67,7 +65,7 @@ fn the_cheaper_spell_finishes_a_tower_that_either_would() {
 fn a_cannon_pulls_a_hog_rider_to_the_middle() {
     let advice = against(&[("Hog Rider", 3.5, 18.0)], &["Cannon", "Zap"], 3);
     let cannon = best(&advice, "Cannon");
-    assert!(cannon.x > Some(5.0) && cannon.tower_damage_taken < 400.0, "{advice}");
+    assert!(cannon.first.x > Some(5.0) && cannon.tower_damage_taken < 400.0, "{advice}");
 }
 
 #[test]
@@ -94,17 +92,37 @@ fn a_swarm_stops_a_prince() {
 fn a_fireball_takes_troops_that_stand_together() {
     let enemies = [("Musketeer", 14.0, 20.0), ("Wizard", 15.0, 20.0), ("Princess", 14.5, 21.0)];
     let advice = against(&enemies, &["Skeletons", "Fireball"], 4);
-    assert!(best(&advice, "Fireball").x > Some(11.0), "{advice}");
+    assert!(best(&advice, "Fireball").first.x > Some(11.0), "{advice}");
 }
 
 #[test]
 fn a_spell_is_kept_when_there_is_nothing_to_hit() {
     let advice = against(&[], &["Arrows"], 3);
-    assert_eq!(advice.ranking[0].action, "wait", "{advice}");
+    assert_eq!(advice.ranking[0].first.action, "wait", "{advice}");
 }
 
 #[test]
 fn on_a_crowded_board_a_slow_spell_still_wins_the_match() {
     let advice = advice(&["Rocket"], 6, &json!({"king": 50}), &crowd("Skeleton Army", 30, 14.0, 20.0));
-    assert!(best(&advice, "Rocket").y > Some(24.0), "{advice}");
+    assert!(best(&advice, "Rocket").first.y > Some(24.0), "{advice}");
+}
+
+#[test]
+fn two_spells_fell_a_tower_that_neither_would() {
+    // A Rocket takes 342 off a tower, and a Zap 48.
+    let advice = advice(&["Zap", "Rocket"], 8, &json!({"king": 380}), &[]);
+    let Candidate { first, then, .. } = &advice.ranking[0];
+    let mut cards: Vec<_> = [first].into_iter().chain(then).filter_map(|step| step.card.as_deref()).collect();
+    cards.sort_unstable();
+    assert_eq!(cards, ["Rocket", "Zap"], "{advice}");
+}
+
+#[test]
+fn ideas_come_by_their_chances_and_none_is_beside_another_of_its_card() {
+    let advice = against(&[("Hog Rider", 3.5, 18.0)], &["Cannon", "Musketeer"], 4);
+    assert!(advice.ranking.is_sorted_by(|a, b| a.chance >= b.chance && b.chance.is_some()), "{advice}");
+    for (one, other) in advice.ranking.iter().map(|idea| &idea.first).tuple_combinations() {
+        let gap = |a: Option<f64>, b: Option<f64>| a.zip(b).map_or(0.0, |(a, b)| a - b);
+        assert!(one.card != other.card || gap(one.x, other.x).hypot(gap(one.y, other.y)) > 2.0, "{advice}");
+    }
 }

@@ -121,12 +121,12 @@ fn a_squad_is_worth_what_its_members_are_whichever_came_first() {
 
 #[test]
 fn an_agents_name_reads_back_and_a_bad_one_is_explained() {
-    for name in ["random", "heuristic", "search", "search:250"] {
+    for name in ["random", "heuristic", "search", "search:250", "learned", "expert", "expert:900"] {
         assert_eq!(name.parse::<AgentKind>().unwrap().to_string(), name);
     }
     let error = |name: &str| name.parse::<AgentKind>().unwrap_err().to_string();
-    assert!(error("smart").contains("random, heuristic, search"));
-    for name in ["search:", "search:0", "search:-1", "search:2s", "search:99999999999"] {
+    assert!(error("smart").contains("learned, expert, expert:BUDGET, heuristic, search"));
+    for name in ["search:", "search:0", "search:-1", "search:2s", "search:99999999999", "expert:0"] {
         assert!(error(name).contains("is no budget"), "{name}");
     }
 }

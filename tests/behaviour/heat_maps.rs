@@ -1,17 +1,16 @@
 use serde_json::{Value, json};
-use threecrown::advice::{HeatMap, advise, heat_maps};
+use threecrown::advice::{Adviser, HeatMap};
 use threecrown::formats::{Playback, Scenario};
-use threecrown::search::Evaluator;
 use threecrown::workers::WorkerPool;
 use threecrown::{Catalog, Side, Tile};
 
 fn maps(scenario: &Value) -> Vec<HeatMap> {
     let cards = Catalog::built_in();
-    let (mut engine, evaluator) = (cards.engine(), Evaluator::new(cards.tables()));
+    let (mut engine, adviser) = (cards.engine(), Adviser::new(&cards));
     let playback = Playback::start(&mut engine, Scenario::parse(&scenario.to_string(), &cards).unwrap()).unwrap();
     let view = engine.view(playback.battle(), Side::Blue);
     let pool = WorkerPool::default();
-    heat_maps(&view, &evaluator, &advise(&view, &evaluator, 0, &pool), 0, &pool)
+    adviser.heat_maps(&view, &adviser.advise(&view, &pool), &pool)
 }
 
 fn gain(map: &HeatMap, tile: Tile) -> Option<f64> {

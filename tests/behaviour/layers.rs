@@ -13,8 +13,8 @@ const LAYERS: [&[&str]; 7] = [
     &["files", "workers", "cards", "decks"],
     &["observation", "matches", "formats"],
     &["tactics", "explain", "search"],
-    &["builtin", "script", "agents", "advice"],
-    &["batch", "learning"],
+    &["builtin", "learned", "script", "agents", "advice"],
+    &["batch", "improve", "learning", "training"],
     &["reports", "viewer"],
     &["cli"],
 ];

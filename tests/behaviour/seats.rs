@@ -169,7 +169,9 @@ fn a_match_that_keeps_its_checkpoints_has_the_same_replay() {
         let plain = seated(&player, &catalog, &mut engine);
         let keeping = seated(&player, &catalog, &mut engine).with_checkpoints();
         let [plain, keeping] = [plain, keeping].map(|mut game| {
-            [97, 1, 402].into_iter().for_each(|ticks| game.advance(&mut engine, ticks, &mut ()).unwrap());
+            for ticks in [97, 1, 402] {
+                game.advance(&mut engine, ticks, &mut ()).unwrap();
+            }
             Scenario::replay_of(&game, catalog.tables()).unwrap().to_json(&catalog)
         });
         assert_eq!(plain, keeping, "{player}");

@@ -2,6 +2,6 @@
 import { readFileSync } from "node:fs";
 
 const { exports } = (await WebAssembly.instantiate(readFileSync(process.argv[2]))).instance;
-for (let line = 1; line <= exports.batches(); line++) {
-  console.log(BigInt.asUintN(64, exports.hash_of_batch(line)).toString(16).padStart(16, "0"));
+for (let place = 0; place < exports.batches(); place++) {
+  console.log(BigInt.asUintN(64, exports.hash_of_batch(place)).toString(16).padStart(16, "0"));
 }

@@ -5,11 +5,9 @@ from pathlib import Path
 
 import threecrown
 
-for seed, line in enumerate(Path(sys.argv[1]).read_text().splitlines(), start=1):
-    _, blue, red = line.split(" | ")
-    agents = {"blue_agent": "random", "red_agent": "random"}
-    print(
-        threecrown.simulate(blue, red, matches=7, seed=seed, threads=int(sys.argv[2]), command_delay=0, **agents)[
-            "hash"
-        ]
-    )
+lines, threads = Path(sys.argv[1]).read_text().splitlines(), int(sys.argv[2])
+for agent, matches, delay in [("random", 7, 0), ("learned", 2, 21)]:
+    for seed, line in enumerate(lines, start=1):
+        _, blue, red = line.split(" | ")
+        settings = {"blue_agent": agent, "red_agent": agent, "seed": seed, "threads": threads, "command_delay": delay}
+        print(threecrown.simulate(blue, red, matches, **settings)["hash"])

@@ -33,7 +33,7 @@ def visit(browser):
         page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
         page.goto(f"{file.as_uri()}#{fragment}")
         assert faults == []
-        page.locator(".arena, iframe").first.wait_for()
+        page.locator(".arena, iframe, footer").first.wait_for()
         return page
 
     yield visit

@@ -40,7 +40,7 @@ def test_advice_has_a_heat_map_for_each_card_in_hand(folder, command, visit):
     expect(page.locator(".report > header")).to_contain_text(
         f"{advice['tried']:,} of {advice['legal']:,} legal commands"
     )
-    assert [float(row[2].replace("−", "-")) for row in rows_of(page)] == pytest.approx(
+    assert [float(row[3].replace("−", "-")) for row in rows_of(page)] == pytest.approx(
         [verdict["gain"] for verdict in advice["ranking"]], abs=0.051
     )
 
@@ -50,6 +50,35 @@ def test_advice_has_a_heat_map_for_each_card_in_hand(folder, command, visit):
         cannon.hover(position={"x": x * size, "y": (32 - 10.5) * size})
         place, gain = page.get_by_role("tooltip").text_content().split(": ")
         assert (place, float(gain.replace("−", "-")) > 5) == (f"Cannon at {x}, 10.5", gains)
+    assert not overflows_sideways(page)
+
+
+def test_a_mistake_of_a_review_can_be_watched_both_ways(folder, command, visit):
+    decks = {"blue": "Rocket, Cannon, Knight, Archers, Zap, Miner, Bats, Skeletons", "red": "Hog 2.6"}
+    plays = [{"tick": 200, "side": "blue", "card": "Rocket", "x": 8.5, "y": 20.5}]
+    (folder / "blunder.json").write_text(json.dumps({"ticks": 400, "shuffle": False, "decks": decks, "plays": plays}))
+    command("review", "blunder.json", "--html", "review.html")
+    page = visit(folder / "review.html", width=360)
+    expect(page.locator(".timeline .chance")).to_have_count(2)
+    expect(page.locator(".timeline .blunder")).to_have_count(1)
+    expect(page.locator(".mistake button").first).to_contain_text("Rocket at 8.5, 20.5")
+
+    page.locator(".mistake button").last.click()
+    expect(page.locator(".viewer h1")).to_contain_text("learned playing on")
+    expect(page.get_by_role("slider")).to_have_attribute("min", "160")
+    page.locator(".mistake button").first.click()
+    expect(page.locator(".viewer h1")).to_have_text("As it was played")
+    assert not overflows_sideways(page)
+
+
+def test_the_page_of_improve_has_its_swaps_with_links_and_names_stay_text(folder, command, visit):
+    (folder / "foe.json").write_text(json.dumps({"name": MARKUP, "cards": HOG_CYCLE}))
+    options = ["--against", "foe.json", "--agent", "heuristic", "--matches", 100, "--json", "--html", "improve.html"]
+    swaps = json.loads(command("improve", "Hog 2.6", *options))["swaps"]
+    page = visit(folder / "improve.html", width=360)
+    assert [row[1:3] for row in rows_of(page)[:5]] == [[swap["out"], swap["in"]] for swap in swaps]
+    expect(page.get_by_role("link").first).to_have_attribute("href", swaps[0]["link"])
+    expect(page.locator("table").last).to_contain_text(MARKUP)
     assert not overflows_sideways(page)
 
 
@@ -114,7 +143,7 @@ def test_a_tournament_has_its_matrix_and_each_decks_cards_and_matches(folder, co
 def test_a_tournament_tells_of_forms_tower_troops_agents_and_rules(visit, command, league):
     page = visit(league)
     fancy = page.locator(".ranking tr", has_text="Fancy")
-    expect(fancy).to_contain_text("with evo Knight, hero Ice Golem, Cannoneer · agent heuristic")
+    expect(fancy).to_contain_text("with evo Knight, hero Ice Golem, Cannoneer · agent learned")
     fancy.get_by_role("button").click()
     expect(page.locator(".part", has=page.get_by_label("Deck"))).to_contain_text("tower troop Cannoneer")
 

@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::walk::{self, Part};
 use crate::rows::Traits;
 use crate::{CardId, Form, Hp, Mt, Tables, Ticks, UnitKind};
-use damage::{Damage, Figures};
+use damage::Damage;
+pub(crate) use damage::Figures;
 use words::Words;
 
 /// A card's figures at one level, in tiles and seconds.

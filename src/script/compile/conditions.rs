@@ -5,6 +5,7 @@ use crate::script::diagnostic::At;
 use crate::script::limits;
 use crate::script::parse::{Word, syntax};
 use crate::script::program::{Fact, Goal, Instruction, Label, ListId, Number, Origin, Whose};
+use crate::{CardId, Form};
 
 /// A condition whose names have been looked up.
 #[derive(Clone)]
@@ -25,9 +26,11 @@ pub struct Literal {
 
 /// What a condition may refer to in its rule.
 #[derive(Clone, Copy, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is of another word")]
 pub struct Scope {
     pub has_threat: bool,
     pub has_aim: bool,
+    pub has_card: bool,
     pub is_in_odds: bool,
 }
 
@@ -109,14 +112,15 @@ impl Test {
 fn cost(fact: Fact) -> u8 {
     let of_number = |number| match number {
         Number::Aim(_) => 2,
-        Number::Of(..) | Number::Damage(_) => 1,
+        Number::Of(..) | Number::Damage(_) | Number::Sum(_) => 1,
         _ => 0,
     };
     match fact {
         Fact::Odds { .. } => 3,
         Fact::Compare(left, _, right, _) => of_number(left).max(of_number(right)),
+        Fact::Hits(_) => 2,
         Fact::Present(_) => 1,
-        Fact::Marked(_) | Fact::Played(_) | Fact::Holding(..) => 0,
+        _ => 0,
     }
 }
 
@@ -140,25 +144,32 @@ fn places_of_facts(test: &syntax::Test, places: &mut Vec<At>) {
 
 impl Compiler<'_> {
     pub(super) fn condition(&mut self, test: Option<&syntax::Test>, scope: Scope) -> Option<Test> {
-        let Some(test) = test else { return Some(Test::ALWAYS) };
+        test.map_or(Some(Test::ALWAYS), |test| self.condition_that(test, true, scope))
+    }
+
+    /// Unless `holds`, it gives the condition's negation.
+    pub(super) fn condition_that(&mut self, test: &syntax::Test, holds: bool, scope: Scope) -> Option<Test> {
         let mut places = Vec::new();
         places_of_facts(test, &mut places);
         match places.get(limits::FACTS) {
             Some(&at) => self.findings.refuse(at, format!("a condition has at most {} facts", limits::FACTS)),
-            None => self.test(test, true, scope),
+            None => self.test(test, holds, scope),
         }
     }
 
     /// Whether a fact can differ between the cards and threats that one rule tries.
     pub(super) fn varies(&self, fact: Fact, has_threat: bool) -> bool {
         let of_group = |id| has_threat && self.involves(id, |group| group.origin == Origin::Threat || group.is_in_lane);
-        let of_number =
-            |number| matches!(number, Number::Aim(_)) || matches!(number, Number::Of(_, id) if of_group(id));
+        let of_term = |number| matches!(number, Number::Aim(_)) || matches!(number, Number::Of(_, id) if of_group(id));
+        let of_number = |number| match number {
+            Number::Sum(id) => self.program.sums[usize::from(id)].iter().any(|&(_, term)| of_term(term)),
+            _ => of_term(number),
+        };
         match fact {
-            Fact::Odds { .. } => true,
+            Fact::Odds { .. } | Fact::Hits(_) => true,
             Fact::Compare(left, _, right, _) => of_number(left) || of_number(right),
             Fact::Present(id) => of_group(id),
-            Fact::Marked(_) | Fact::Played(_) | Fact::Holding(..) => false,
+            _ => false,
         }
     }
 
@@ -177,8 +188,32 @@ impl Compiler<'_> {
     fn fact(&mut self, at: At, fact: &syntax::Fact, holds: bool, scope: Scope) -> Option<Test> {
         let fact = match fact {
             syntax::Fact::Present(units) => Fact::Present(self.group(units, scope.has_threat)?),
+            // A mark may have this name too.
+            syntax::Fact::Marked(name) if name.is("overtime") && !self.marks.has(name) => Fact::Overtime,
             syntax::Fact::Marked(name) => Fact::Marked(self.mark(name)?),
             syntax::Fact::Played(cards) => Fact::Played(self.card_list(Whose::Enemy, cards)?),
+            &syntax::Fact::PlayedAgo(ref cards, time, is_within) => {
+                let (cards, time) = (self.card_list(Whose::Enemy, cards), self.ticks(time, limits::MARK_SECONDS));
+                self.program.times_plays = true;
+                if is_within { Fact::PlayedWithin(cards?, time?) } else { Fact::PlayedAgo(cards?, time?) }
+            }
+            syntax::Fact::Seen(cards) => Fact::Seen(self.card_list(Whose::Enemy, cards)?),
+            syntax::Fact::Next(cards) => Fact::Next(self.card_list(Whose::Mine, cards)?),
+            syntax::Fact::Evolved(name, is_held) => {
+                let card = self.evolving_card(name)?;
+                let held = is_held
+                    .then(|| Fact::Holding(Whose::Mine, ListId(intern(&mut self.program.card_lists, vec![card]))));
+                let facts = held.into_iter().chain([Fact::Evolved(card)]);
+                return Some(Test::join(facts.map(|fact| Test::Fact(Literal { fact, holds })).collect(), holds));
+            }
+            &syntax::Fact::Pace(times) => Fact::Pace(times),
+            &syntax::Fact::KingAsleep(whose) => Fact::KingAsleep(whose),
+            syntax::Fact::Hits(_) if !scope.has_card => {
+                return self
+                    .findings
+                    .refuse(at, "only a rule that plays a spell can ask what it hits, and not in odds");
+            }
+            &syntax::Fact::Hits(is_king) => Fact::Hits(is_king),
             syntax::Fact::Holding(whose, cards) => Fact::Holding(*whose, self.card_list(*whose, cards)?),
             syntax::Fact::Compare(left, comparison, right) => {
                 let (left, right) = (self.sum(left, scope), self.sum(right, scope));
@@ -215,11 +250,38 @@ impl Compiler<'_> {
         Some(ListId(intern(&mut self.program.card_lists, cards)))
     }
 
+    fn evolving_card(&mut self, name: &Word) -> Option<CardId> {
+        let (card, _) = self.own_card(name)?;
+        if self.deck.as_ref().is_some_and(|(reading, _)| reading.deck.form(card) != Form::Evolution) {
+            return self.refuse(name, format!("the deck does not have \"evo {}\"", self.catalog.name(card)));
+        }
+        Some(card)
+    }
+
     /// A number, and the thousandths that are added to it.
-    fn sum(&mut self, syntax::Sum(number, offset): &syntax::Sum, scope: Scope) -> Option<(Number, i32)> {
-        let offset = offset.map_or(Some(0), |offset| self.thousandths(offset));
-        let number = match *number {
-            syntax::Number::Fixed(figure) => return Some((Number::Zero, self.thousandths(figure)? + offset?)),
+    fn sum(&mut self, syntax::Sum(terms): &syntax::Sum, scope: Scope) -> Option<(Number, i32)> {
+        if let Some(extra) = terms.get(limits::TERMS) {
+            return self.findings.refuse(extra.factor.at, format!("a sum has at most {} terms", limits::TERMS));
+        }
+        let compiled =
+            all(terms.iter().map(|term| self.thousandths(term.factor).zip(self.number(&term.number, scope))))?;
+        let (constants, numbers): (Vec<_>, Vec<_>) =
+            compiled.into_iter().partition(|&(_, number)| number == Number::Zero);
+        let number = match numbers[..] {
+            [] => Number::Zero,
+            [(1000, only)] => only,
+            _ if numbers.iter().any(|(_, number)| matches!(number, Number::Aim(_))) => {
+                return self.findings.refuse(terms[0].factor.at, "only a figure can be added to a value or a harm");
+            }
+            _ => Number::Sum(intern(&mut self.program.sums, numbers)),
+        };
+        Some((number, constants.iter().fold(0, |sum, &(constant, _)| constant.saturating_add(sum))))
+    }
+
+    /// A constant is all in its factor, and so has no number.
+    fn number(&mut self, number: &syntax::Number, scope: Scope) -> Option<Number> {
+        Some(match *number {
+            syntax::Number::One => Number::Zero,
             syntax::Number::Value(at) | syntax::Number::Harm(at) if !scope.has_aim => {
                 return self.findings.refuse(at, "only a spell that is played \"at best\" has a value or a harm");
             }
@@ -228,6 +290,7 @@ impl Compiler<'_> {
             syntax::Number::Seconds => Number::Seconds,
             syntax::Number::Elixir(whose) => Number::Elixir(whose),
             syntax::Number::Crowns(whose) => Number::Crowns(whose),
+            syntax::Number::CardsUntil(ref name) => Number::CardsUntil(self.card(name)?),
             syntax::Number::Damage(ref name) => {
                 let (card, _) = self.own_card(name)?;
                 if self.almanac[card].blast.is_none() {
@@ -236,7 +299,6 @@ impl Compiler<'_> {
                 Number::Damage(card)
             }
             syntax::Number::Of(measure, ref units) => Number::Of(measure, self.group(units, scope.has_threat)?),
-        };
-        Some((number, offset?))
+        })
     }
 }

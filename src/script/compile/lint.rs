@@ -33,7 +33,7 @@ impl Compiler<'_> {
         self.groups.warn_of_unused(self.findings);
         self.pushes.warn_of_unused(self.findings);
         self.marks.warn_of_unused(self.findings);
-        let Some((reading, at)) = &self.deck else { return };
+        let (Some((reading, at)), None) = (&self.deck, self.program.fallback) else { return };
         let played = self.program.rules.iter().fold(0, |mask, rule| mask | rule.needs);
         let idle = reading.deck.cards().into_iter().enumerate().filter(|(place, _)| played & 1 << place == 0);
         let idle: Vec<_> = idle.map(|(_, card)| self.catalog.name(card)).collect();
@@ -63,6 +63,8 @@ impl Compiler<'_> {
                 follows(&earlier.test, &facts.iter().filter(is_shared).copied().collect::<Vec<_>>())
             };
             let deed = match &earlier.action {
+                // A ban above this rule may stop the earlier one.
+                _ if above[..place].iter().any(|other| matches!(other.action, Action::NeverPlay(_))) => return None,
                 Action::Wait if earlier.test.literals().is_empty() => "always waits",
                 Action::Wait => "waits whenever its condition holds",
                 other if forestalls(other, &rule.action) => "always acts in its place",

@@ -1,13 +1,15 @@
 //! Rules, and the steps of pushes.
 
-use super::conditions::{Scope, Test};
+use super::conditions::{Literal, Scope, Test};
 use super::lint::Outline;
 use super::{Compiler, all};
 use crate::rows::{CardFlags, CardKind};
 use crate::script::diagnostic::At;
 use crate::script::parse::syntax::{self, Statement};
 use crate::script::parse::{Passage, Word};
-use crate::script::program::{Action, Comparison, Fact, Goal, GroupId, Label, Number, Play, Rule, Spot, Whose};
+use crate::script::program::{
+    Action, Comparison, Fact, Goal, GroupId, Label, LaneChoice, Number, Play, Rule, Spot, Whose,
+};
 use crate::script::{Listing, limits};
 use crate::tactics::Features;
 use crate::{CardId, Form, Ticks};
@@ -30,16 +32,40 @@ impl Compiler<'_> {
             Statement::Rule(rule) => Some((passage, rule)),
             _ => None,
         });
-        for (count, (passage, rule)) in rules.enumerate() {
-            if count == limits::RULES {
+        let mut count = 0;
+        for (passage, rule) in rules {
+            count += 1 + rule.otherwise.iter().len();
+            if count > limits::RULES {
                 self.findings.error(passage.at(), format!("a script has at most {} rules", limits::RULES));
                 break;
             }
-            if self.rule(passage.at(), rule).is_some() {
-                lines.push(Some(Listing { line: passage.at().line, text: passage.text(passage.at(), None) }));
+            let (at, middle) = (passage.at(), rule.otherwise.as_ref().map(|&(at, _)| at));
+            if self.rule(at, rule).is_none() {
+                continue;
+            }
+            lines.push(Some(Listing { line: at.line, text: passage.text(at, middle) }));
+            if let Some(((at, action), test)) = rule.otherwise.as_ref().zip(rule.test.as_ref())
+                && self.alternative(*at, action, test).is_some()
+            {
+                lines.push(Some(Listing { line: at.line, text: passage.text(*at, None) }));
             }
         }
         self.list(lines);
+        self.fallback(statements);
+    }
+
+    fn fallback(&mut self, statements: &[(&Passage, Statement)]) {
+        let mut rest = statements.iter().skip_while(|(_, statement)| !matches!(statement, Statement::Fallback));
+        let Some((passage, _)) = rest.next() else { return };
+        if let Some((later, _)) =
+            rest.find(|(_, statement)| matches!(statement, Statement::Rule(_) | Statement::Fallback))
+        {
+            let line = passage.at().line;
+            self.findings
+                .error(later.at(), format!("no rule can follow \"otherwise learned\", which is on line {line}"));
+        }
+        self.program.fallback = Some(self.listings.len());
+        self.listings.push(Listing { line: passage.at().line, text: passage.text(passage.at(), None) });
     }
 
     /// Numbers the rules and steps in the order of the text. The first step of a push counts for its `start` rule.
@@ -69,12 +95,13 @@ impl Compiler<'_> {
     }
 
     fn rule(&mut self, at: At, rule: &syntax::Rule) -> Option<()> {
-        let scope = match &rule.action {
-            syntax::Action::Play(play) => scope_of(play, false),
-            syntax::Action::Answer(_, play) => scope_of(play, true),
-            _ => Scope::default(),
-        };
+        let scope = scope_of_action(&rule.action);
         let test = self.condition(rule.test.as_ref(), scope);
+        if matches!(rule.action, syntax::Action::NeverPlay(_) | syntax::Action::NeverPress(_))
+            && test.as_ref()?.has_odds()
+        {
+            return self.findings.refuse(at, "\"never\" takes no action, and so has no odds");
+        }
         let action = self.action(&rule.action, test.as_ref());
         let mark = match &rule.mark {
             Some((name, time)) => Some(self.ticks(*time, limits::MARK_SECONDS).zip(self.marks.peek(name)?.known())?),
@@ -91,6 +118,15 @@ impl Compiler<'_> {
         Some(())
     }
 
+    /// What follows `else` is a rule whose condition is the opposite.
+    fn alternative(&mut self, at: At, action: &syntax::Action, test: &syntax::Test) -> Option<()> {
+        let test = self.condition_that(test, false, scope_of_action(action));
+        let (action, test) = (self.action(action, test.as_ref())?, test?);
+        self.outlines.push(Outline { at, action: action.clone(), test: test.clone(), mark: None });
+        self.add(action, test, None);
+        Some(())
+    }
+
     fn add(&mut self, action: Action, test: Test, mark: Option<(u8, Ticks)>) {
         let (has_odds, has_threat) = (test.has_odds(), matches!(action, Action::Answer(..)));
         let varies = |part: &Test| part.literals().iter().any(|literal| self.varies(literal.fact, has_threat));
@@ -100,6 +136,9 @@ impl Compiler<'_> {
         let needs = if let Action::Play(play) | Action::Answer(_, play) = &action { play.needs() } else { 0 };
         // A push that is under way goes on whatever its rule's condition.
         let least_elixir = if has_odds || matches!(action, Action::Start(_)) { 0 } else { self.least_elixir(guard) };
+        if matches!(action, Action::NeverPlay(_) | Action::NeverPress(_)) {
+            self.program.bans.push(self.program.rules.len());
+        }
         self.program.rules.push(Rule { action, needs, least_elixir, guard, test, has_odds, mark, number: 0 });
     }
 
@@ -131,6 +170,15 @@ impl Compiler<'_> {
                 Action::Press(card)
             }
             syntax::Action::Start(name) => Action::Start(self.push(name)?),
+            syntax::Action::NeverPlay(names) => {
+                let cards = all(names.iter().map(|name| self.played_card(name, test)))?;
+                Action::NeverPlay(cards.iter().fold(0, |mask, &(_, place)| mask | 1 << place))
+            }
+            syntax::Action::NeverPress(name) => {
+                let (card, _) = self.own_card(name)?;
+                self.check_button(name, card)?;
+                Action::NeverPress(card)
+            }
             syntax::Action::Wait => Action::Wait,
             syntax::Action::Mark => Action::Mark,
         })
@@ -155,14 +203,14 @@ impl Compiler<'_> {
         let reads = |goal| test.is_some_and(|test| test.reads(Number::Aim(goal)));
         let is_aimed = matches!(play.spot, Some(syntax::Spot::Best)) || reads(Goal::Value) || reads(Goal::Harm);
         let cards = all(play.cards.iter().map(|name| {
-            let (card, place) = self.own_card(name)?;
+            let (card, place) = self.played_card(name, test)?;
             if is_aimed && self.almanac[card].blast.is_none() && !self.repeats(card) {
                 let card = self.catalog.name(card);
                 return self.refuse(name, format!("{card} is no spell that does damage, so it has no best place"));
             }
             check(self, name, card).map(|()| (card, place))
         }));
-        let spot = self.spot(play.spot.as_ref(), has_threat);
+        let spot = self.spot(play.spot.as_ref(), test, has_threat);
         let goal = if reads(Goal::Harm) { Goal::Harm } else { Goal::Value };
         let mut play = Play { cards: arrayvec::ArrayVec::new(), spot: spot?, goal };
         for (card, place) in cards? {
@@ -173,8 +221,34 @@ impl Compiler<'_> {
         Some(play)
     }
 
-    fn spot(&mut self, spot: Option<&syntax::Spot>, has_threat: bool) -> Option<Spot> {
+    /// A card that a rule with this condition plays or forbids.
+    fn played_card(&mut self, name: &Word, test: Option<&Test>) -> Option<(CardId, u8)> {
+        let (card, place) = self.own_card(name)?;
+        let asks = test.is_some_and(|test| test.literals().iter().any(|literal| matches!(literal.fact, Fact::Hits(_))));
+        if asks && self.almanac[card].blast.is_none() && !self.repeats(card) {
+            return self
+                .refuse(name, format!("{} is no spell that does damage, so it hits nothing", self.catalog.name(card)));
+        }
+        Some((card, place))
+    }
+
+    fn spot(&mut self, spot: Option<&syntax::Spot>, test: Option<&Test>, has_threat: bool) -> Option<Spot> {
         Some(match spot {
+            Some(&syntax::Spot::Relative(_, is_opposite, ref name)) if has_threat => {
+                Spot::Place(is_opposite.then_some(LaneChoice::Other), self.site(name)?)
+            }
+            Some(&syntax::Spot::Relative(at, is_opposite, ref name)) => {
+                let sought = |literal: Literal| match literal {
+                    Literal { fact: Fact::Present(units), holds: true } => Some(units),
+                    _ => None,
+                };
+                let Some(units) = test?.literals().into_iter().find_map(sought) else {
+                    return self
+                        .findings
+                        .refuse(at, "this lane is that of some units, so the rule needs \"if any ...\"");
+                };
+                Spot::Place(Some(LaneChoice::Of(units, is_opposite)), self.site(name)?)
+            }
             None => Spot::Facing,
             Some(syntax::Spot::Best) => Spot::Best,
             Some(syntax::Spot::Place(wing, name)) => Spot::Place(*wing, self.site(name)?),
@@ -235,5 +309,19 @@ impl Compiler<'_> {
 }
 
 fn scope_of(play: &syntax::Play, has_threat: bool) -> Scope {
-    Scope { has_threat, has_aim: matches!(play.spot, None | Some(syntax::Spot::Best)), is_in_odds: false }
+    Scope {
+        has_threat,
+        has_aim: matches!(play.spot, None | Some(syntax::Spot::Best)),
+        has_card: true,
+        is_in_odds: false,
+    }
+}
+
+fn scope_of_action(action: &syntax::Action) -> Scope {
+    match action {
+        syntax::Action::Play(play) => scope_of(play, false),
+        syntax::Action::Answer(_, play) => scope_of(play, true),
+        syntax::Action::NeverPlay(_) => Scope { has_card: true, ..Scope::default() },
+        _ => Scope::default(),
+    }
 }

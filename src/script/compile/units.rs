@@ -45,10 +45,10 @@ impl Compiler<'_> {
         Some(id)
     }
 
-    /// Whether something holds for a group, or for the one that it is near.
+    /// Whether something holds for a group, or for one that it is near or targets.
     pub(super) fn involves(&self, id: GroupId, holds: fn(&Group) -> bool) -> bool {
         let group = &self.program.groups[usize::from(id.0)];
-        holds(group) || matches!(group.near, Some((Anchor::Group(other), _)) if self.involves(other, holds))
+        holds(group) || group.others().any(|other| self.involves(other, holds))
     }
 
     fn is_group(&self, name: &Word) -> bool {
@@ -99,6 +99,17 @@ impl Compiler<'_> {
                 return self.refuse(phrase, "only the enemy's units can be unanswered");
             }
             Filter::Unanswered => group.is_unanswered = true,
+            Filter::King => (group.is_king, group.features) = (true, group.features | Features::TOWER),
+            Filter::Targeting(_) if group.targets.is_some() => {
+                return self.refuse(phrase, "units have only one target");
+            }
+            Filter::Targeting(targets) => {
+                let id = self.simple_group(targets, "target it")?;
+                if self.program.groups[usize::from(id.0)].whose == group.whose {
+                    return self.refuse(&targets.phrase, "units target only the other side's");
+                }
+                group.targets = Some(id);
+            }
             Filter::InLane => group.is_in_lane = true,
             Filter::Above(y) => group.band.start = group.band.start.max(self.length(*y, "y")?),
             Filter::Below(y) => group.band.end = group.band.end.min(self.length(*y, "y")?),
@@ -127,12 +138,17 @@ impl Compiler<'_> {
             return self.refuse(name, format!("no place or group is called {}; {advice}", name.quoted()));
         }
         let units = Units { phrase: name.clone(), base: Base::Named(name.clone()), filters: Vec::new() };
-        let id = self.group(&units, true)?;
-        // Each link of such a chain would multiply the work by the number of units.
-        if matches!(self.program.groups[usize::from(id.0)].near, Some((Anchor::Group(_), _))) {
-            return self.refuse(name, format!("{} is itself near a group, so nothing can be near it", name.quoted()));
+        self.simple_group(&units, "be near it").map(Anchor::Group)
+    }
+
+    /// A group that is not told by another. Each link of such a chain would multiply the work by the number of units.
+    fn simple_group(&mut self, units: &Units, relation: &str) -> Option<GroupId> {
+        let id = self.group(units, true)?;
+        if self.program.groups[usize::from(id.0)].others().next().is_some() {
+            let (phrase, cause) = (&units.phrase, "is itself near a group, or targets one");
+            return self.refuse(phrase, format!("{} {cause}, so nothing can {relation}", phrase.quoted()));
         }
-        Some(Anchor::Group(id))
+        Some(id)
     }
 }
 

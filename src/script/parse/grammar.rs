@@ -4,7 +4,7 @@ use peg::{Parse, ParseElem, ParseLiteral, ParseSlice, RuleResult};
 
 use super::Word;
 use super::syntax::{
-    Action, Base, Fact, Figure, Filter, Number, Play, PushStep, Rule, Spot, Statement, Sum, Test, Units,
+    Action, Base, Fact, Figure, Filter, Number, Play, PushStep, Rule, Spot, Statement, Sum, Term, Test, Units,
 };
 use crate::Catalog;
 use crate::script::diagnostic::At;
@@ -17,7 +17,7 @@ pub const RESERVED: [&str; 21] = [
     "or", "seconds", "then", "value", "when", "with",
 ];
 /// The words that narrow down units.
-pub const FILTERS: [&str; 18] = [
+pub const FILTERS: [&str; 20] = [
     "air",
     "ground",
     "troop",
@@ -36,11 +36,14 @@ pub const FILTERS: [&str; 18] = [
     "near",
     "within",
     "lane",
+    "king",
+    "targeting",
 ];
 /// The other words that occur within a statement.
-pub const OTHERS: [&str; 17] = [
+pub const OTHERS: [&str; 32] = [
     "ahead", "of", "on", "left", "right", "other", "played", "holding", "harm", "damage", "count", "hp", "front",
-    "worth", "mark", "play", "answer",
+    "worth", "mark", "play", "answer", "else", "opposite", "same", "has", "next", "cards", "until", "evolved", "hits",
+    "asleep", "awake", "double", "triple", "press", "learned",
 ];
 const LONGEST_CARD_NAME: usize = 5;
 
@@ -62,12 +65,25 @@ peg::parser! {
             / "push" name:name() "=" first:opening() later:step()* {
                 Statement::Push(name, [first].into_iter().chain(later).collect())
             }
+            / "otherwise" "learned" { Statement::Fallback }
+            / action:ban() test:("if" test:test() { test })? {
+                Statement::Rule(Rule { action, test, mark: None, otherwise: None })
+            }
             / mark:mark() "if" test:test() {
-                Statement::Rule(Rule { action: Action::Mark, test: Some(test), mark: Some(mark) })
+                Statement::Rule(Rule { action: Action::Mark, test: Some(test), mark: Some(mark), otherwise: None })
             }
-            / action:action() test:("if" test:test() { test })? mark:("," mark:mark() { mark })? {
-                Statement::Rule(Rule { action, test, mark })
+            / action:action() "if" test:test() mark:("," mark:mark() { mark })? otherwise:otherwise()? {
+                Statement::Rule(Rule { action, test: Some(test), mark, otherwise })
             }
+            / action:action() mark:("," mark:mark() { mark })? {
+                Statement::Rule(Rule { action, test: None, mark, otherwise: None })
+            }
+
+        rule otherwise() -> (At, Action) = at:here() quiet! { "else" } action:action() { (at, action) }
+
+        rule ban() -> Action
+            = "never" "play" cards:cards() { Action::NeverPlay(cards) }
+            / "never" "press" card:card() { Action::NeverPress(card) }
 
         rule opening() -> PushStep = at:here() play:play() { PushStep { at, play, when: None } }
         rule step() -> PushStep = at:here() "then" play:play() when:("when" test:test() { test })? { PushStep { at, play, when } }
@@ -85,6 +101,9 @@ peg::parser! {
         rule spot() -> Spot
             = "at" "best" { Spot::Best }
             / "at" wing:wing() name:name() { Spot::Place(Some(wing), name) }
+            / "at" at:here() is_opposite:quiet! { "opposite" { true } / "same" { false } } !"else" name:name() {
+                Spot::Relative(at, is_opposite, name)
+            }
             / "at" name:name() { Spot::Place(None, name) }
             / "on" units:units() { Spot::By(None, 0, units) }
             / tiles:figure()? way:("behind" { -1 } / "ahead" "of" { 1 }) units:units() { Spot::By(tiles, way, units) }
@@ -100,8 +119,15 @@ peg::parser! {
             / "enemy" { Base::Side(Whose::Enemy) }
             / name:name() { Base::Named(name) }
 
-        rule filter() -> Filter = quiet! {
-            cards:known_cards() { Filter::Cards(cards) }
+        rule filter() -> Filter = quiet! { "targeting" } units:target() { Filter::Targeting(Box::new(units)) } / plain_filter()
+
+        rule target() -> Units = from:position!() base:base() filters:plain_filter()* phrase:since(from) {
+            Units { phrase, base, filters }
+        }
+
+        rule plain_filter() -> Filter = quiet! {
+            "king" { Filter::King }
+            / cards:known_cards() { Filter::Cards(cards) }
             / [word] {? Features::named(&word.text).map(Filter::Trait).ok_or("a trait") }
         }
             / quiet! { "unanswered" } { Filter::Unanswered }
@@ -122,12 +148,28 @@ peg::parser! {
         rule primary() -> Test
             = quiet! { "(" } test:test() ")" { test }
             / at:here() quiet! { "no" } units:units() { Test::Not(Box::new(Test::Fact(at, Fact::Present(units)))) }
+            / at:here() whose:quiet! { whose:king() "awake" { whose } } {
+                Test::Not(Box::new(Test::Fact(at, Fact::KingAsleep(whose))))
+            }
             / at:here() fact:fact() { Test::Fact(at, fact) }
             / expected!("a condition")
 
         rule fact() -> Fact
             = "any" units:units() { Fact::Present(units) }
-            / "enemy" "played" cards:listed_cards() { Fact::Played(cards) }
+            / "enemy" "played" cards:listed_cards() ago:ago()? {
+                match ago {
+                    Some((time, is_within)) => Fact::PlayedAgo(cards, time, is_within),
+                    None => Fact::Played(cards),
+                }
+            }
+            / "enemy" "has" cards:listed_cards() { Fact::Seen(cards) }
+            / "my"? "next" cards:listed_cards() { Fact::Next(cards) }
+            / "evolved" card:card() { Fact::Evolved(card, false) }
+            / "my"? "holding" ("evo" / "evolved") card:card() { Fact::Evolved(card, true) }
+            / "double" "elixir" { Fact::Pace(2) }
+            / "triple" "elixir" { Fact::Pace(3) }
+            / whose:king() "asleep" { Fact::KingAsleep(whose) }
+            / "hits" is_king:("king" "tower"? { true } / "tower" { false }) { Fact::Hits(is_king) }
             / whose:whose() "holding" cards:listed_cards() { Fact::Holding(whose, cards) }
             / "odds" "(" test:test() "after" after:time() ")" comparison:comparison() percent:figure() "%" {
                 Fact::Odds { test: Box::new(test), after, comparison, percent }
@@ -137,19 +179,36 @@ peg::parser! {
 
         rule whose() -> Whose = "enemy" { Whose::Enemy } / "my"? { Whose::Mine }
 
-        rule sum() -> Sum = number:number() offset:offset()? { Sum(number, offset) }
+        rule king() -> Whose = whose:whose() "king" "tower"? { whose }
 
-        rule offset() -> Figure
-            = quiet! { "+" } figure:figure() { figure }
-            / quiet! { "-" } figure:figure() { Figure { value: -figure.value, ..figure } }
+        // At the end of an `odds`, the time is its own.
+        rule ago() -> (Figure, bool)
+            = quiet! { "after" } time:time() !(")" comparison()) { (time, false) }
+            / quiet! { "within" } time:time() { (time, true) }
+
+        rule sum() -> Sum = first:term() others:later_term()* { Sum([first].into_iter().chain(others).collect()) }
+
+        rule later_term() -> Term
+            = quiet! { "+" } term:term() { term }
+            / quiet! { "-" } term:term() { Term { factor: Figure { value: -term.factor.value, ..term.factor }, ..term } }
+
+        rule term() -> Term
+            = factor:figure() number:(times() number:number() { number })? {
+                Term { factor, number: number.unwrap_or(Number::One) }
+            }
+            / at:here() number:number() factor:(times() factor:figure() { factor })? {
+                Term { factor: factor.unwrap_or(Figure { value: 1.0, at }), number }
+            }
+
+        rule times() = quiet! { "*" / "×" }
 
         rule number() -> Number
-            = figure:figure() { Number::Fixed(figure) }
-            / "seconds" { Number::Seconds }
+            = "seconds" { Number::Seconds }
             / at:here() "value" { Number::Value(at) }
             / at:here() "harm" { Number::Harm(at) }
             / whose:whose() "elixir" { Number::Elixir(whose) }
             / whose:whose() "crowns" { Number::Crowns(whose) }
+            / "enemy" "cards" "until" card:card() { Number::CardsUntil(card) }
             / "damage" "(" card:card() ")" { Number::Damage(card) }
             / measure:measure() "(" units:units() ")" { Number::Of(measure, units) }
 
@@ -174,7 +233,7 @@ peg::parser! {
 
         rule card() -> Word = quiet! { known_card() / unknown_card() } / expected!("a card")
         rule known_card() -> Word = #{|input, from| input.longest_card(from)}
-        rule unknown_card() -> Word = words:$([word if is_free(word)]+ "tower"?) { Word::joined(words) }
+        rule unknown_card() -> Word = words:$([word if is_free(word)]+ ("tower" / "king")?) { Word::joined(words) }
 
         rule name() -> Word
             = quiet! { [word if word.is_letters() && !word.is_one_of(&RESERVED)] { word.clone() } }

@@ -16,6 +16,8 @@ pub enum Statement {
     Group(Word, Units),
     Push(Word, Vec<PushStep>),
     Rule(Rule),
+    /// `otherwise learned`.
+    Fallback,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub struct Rule {
     pub test: Option<Test>,
     /// Its name, and its time in seconds.
     pub mark: Option<(Word, Figure)>,
+    /// What follows `else`, and where that word is.
+    pub otherwise: Option<(At, Action)>,
 }
 
 pub enum Action {
@@ -44,6 +48,8 @@ pub enum Action {
     Start(Word),
     Wait,
     Mark,
+    NeverPlay(Vec<Word>),
+    NeverPress(Word),
 }
 
 pub struct Play {
@@ -53,6 +59,8 @@ pub struct Play {
 
 pub enum Spot {
     Place(Option<LaneChoice>, Word),
+    /// In the lane of the units that its rule looks for or, if true, in the other.
+    Relative(At, bool, Word),
     Best,
     /// A distance in tiles, two by default, and a direction: 1 is ahead, -1 behind and 0 on.
     By(Option<Figure>, i8, Units),
@@ -78,6 +86,8 @@ pub enum Filter {
     Above(Figure),
     Below(Figure),
     Near(Option<Figure>, Word),
+    King,
+    Targeting(Box<Units>),
 }
 
 #[allow(clippy::large_enum_variant, reason = "a script has few, and only while it compiles")]
@@ -91,22 +101,45 @@ pub enum Test {
 pub enum Fact {
     Present(Units),
     Played(Vec<Word>),
+    /// So long ago or, if true, no longer ago than that.
+    PlayedAgo(Vec<Word>, Figure, bool),
+    Seen(Vec<Word>),
+    Next(Vec<Word>),
+    /// Its evolution is due and, if true, it is in the hand.
+    Evolved(Word, bool),
+    /// Elixir comes at least so many times as fast as usual.
+    Pace(u8),
+    KingAsleep(Whose),
+    /// The spell covers an enemy Princess Tower or, if true, the King.
+    Hits(bool),
     Holding(Whose, Vec<Word>),
-    Odds { test: Box<Test>, after: Figure, comparison: Comparison, percent: Figure },
+    Odds {
+        test: Box<Test>,
+        after: Figure,
+        comparison: Comparison,
+        percent: Figure,
+    },
     Compare(Sum, Comparison, Sum),
     Marked(Word),
 }
 
-/// A number, and what is added to it.
-pub struct Sum(pub Number, pub Option<Figure>);
+/// Its terms. There is at least one.
+pub struct Sum(pub Vec<Term>);
+
+/// A number times a factor.
+pub struct Term {
+    pub factor: Figure,
+    pub number: Number,
+}
 
 pub enum Number {
-    Fixed(Figure),
+    One,
     Seconds,
     Value(At),
     Harm(At),
     Elixir(Whose),
     Crowns(Whose),
     Damage(Word),
+    CardsUntil(Word),
     Of(Measure, Units),
 }

@@ -4,8 +4,22 @@ use crate::cards::{cut_short, plain};
 use crate::script::diagnostic::At;
 
 /// The words that begin a statement.
-pub const OPENERS: [&str; 13] = [
-    "deck", "level", "think", "rollouts", "place", "group", "push", "play", "answer", "press", "start", "wait", "mark",
+pub const OPENERS: [&str; 15] = [
+    "deck",
+    "level",
+    "think",
+    "rollouts",
+    "place",
+    "group",
+    "push",
+    "play",
+    "answer",
+    "press",
+    "start",
+    "wait",
+    "mark",
+    "never",
+    "otherwise",
 ];
 
 /// A word, a number or a sign.
@@ -107,8 +121,9 @@ pub fn passages(lines: &[&str]) -> Vec<Passage> {
         let is_indented = first.at.column > 1;
         let is_continued = |above: &&mut Passage| {
             let after_comma = above.words.last().is_some_and(|last| last.is(","));
-            let opens = first.is_one_of(&OPENERS) && !(after_comma && first.is("mark"));
-            first.is("then") || (is_indented && !opens)
+            let after_else = above.words.last().is_some_and(|last| last.is("else"));
+            let opens = first.is_one_of(&OPENERS) && !(after_comma && first.is("mark")) && !after_else;
+            first.is_one_of(&["then", "else"]) || (is_indented && !opens)
         };
         match passages.last_mut().filter(is_continued) {
             Some(above) => {

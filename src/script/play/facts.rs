@@ -8,7 +8,7 @@ use crate::rows::ONE_ELIXIR;
 use crate::script::program::{Comparison, Fact, Label, ListId, Number, Whose};
 use crate::tactics::free_hand;
 use crate::workers::with_engine;
-use crate::{BySide, CardId, Ms, Side, Ticks};
+use crate::{BySide, CardId, Ms, Side, Ticks, Unit};
 
 /// How long the figure of an `odds` is kept.
 const ODDS_KEPT: Ticks = Ticks(100);
@@ -34,6 +34,22 @@ impl<'a> Turn<'a> {
             Fact::Present(group) => self.members(self.group(group), attempt).next().is_some(),
             Fact::Marked(mark) => self.view.tick() < self.memory.marks[usize::from(mark)],
             Fact::Played(cards) => self.cards(cards).any(|card| self.memory.is_fresh(card)),
+            Fact::PlayedAgo(cards, time) => self.has_played(cards, |played| {
+                self.memory.last_decision - played < time && time <= self.view.tick() - played
+            }),
+            Fact::PlayedWithin(cards, time) => self.has_played(cards, |played| self.view.tick() - played <= time),
+            Fact::Seen(cards) => self.cards(cards).any(|card| self.view.enemy_cards().any(|seen| seen == card)),
+            Fact::Next(cards) => self.cards(cards).any(|card| self.view.next_card() == Some(card)),
+            Fact::Evolved(card) => self.view.cycles_left(card) == Some(0),
+            Fact::Overtime => self.view.tick() >= self.view.rules().regular_time,
+            Fact::Pace(times) => {
+                self.view.tables().elixir_rate(self.view.rules(), self.view.tick()).round() >= times.into()
+            }
+            Fact::KingAsleep(whose) => {
+                let towers = if whose == Whose::Mine { &self.board.towers } else { &self.board.enemy_towers };
+                towers.first().and_then(|king| king.unit).is_some_and(Unit::is_asleep)
+            }
+            Fact::Hits(is_king) => self.hits_tower(is_king, attempt).unwrap_or(false),
             Fact::Holding(Whose::Mine, cards) => {
                 self.cards(cards).any(|card| free_hand(self.view).contains(&Some(card)))
             }
@@ -65,6 +81,16 @@ impl<'a> Turn<'a> {
         self.program.card_lists[usize::from(list.0)].iter().copied()
     }
 
+    fn has_played(&self, cards: ListId, is_in_time: impl Fn(Ticks) -> bool) -> bool {
+        self.cards(cards).filter_map(|card| self.memory.played(card)).any(is_in_time)
+    }
+
+    /// The plays after which the enemy holds a card. That is known only of one that it has played.
+    fn cards_until(&self, card: CardId) -> Option<usize> {
+        self.view.enemy_cards().find(|&seen| seen == card)?;
+        Some(self.view.enemy_queue().position(|queued| queued == Some(card)).map_or(0, |place| place + 1))
+    }
+
     fn side(&self, whose: Whose) -> Side {
         if whose == Whose::Mine { self.view.side() } else { !self.view.side() }
     }
@@ -85,6 +111,13 @@ impl<'a> Turn<'a> {
                 let aim = if is_own_goal { self.aim(attempt) } else { self.aim_for(goal, attempt) };
                 aim.map_or(0, |aim| thousandths(aim.value))
             }
+            Number::CardsUntil(card) => 1000 * self.cards_until(card)? as i64,
+            Number::Sum(sum) => {
+                let term = |&(factor, number): &(i32, Number)| {
+                    Some(i64::from(factor).saturating_mul(self.number(number, attempt)?) / 1000)
+                };
+                self.program.sums[usize::from(sum)].iter().map(term).sum::<Option<i64>>()?
+            }
             Number::Damage(card) => thousandths(self.parts.almanac.tower_damage(self.view, card)?),
             Number::Of(measure, group) => thousandths(self.measure(measure, group, attempt)?),
         })
@@ -98,21 +131,21 @@ impl<'a> Turn<'a> {
         }
         let Order(command) = self.order(attempt)?;
         let (mut memory, side) = (self.memory_after(attempt, command), self.view.side());
-        memory.end_decision();
-        let counts = vec![0; self.parts.listings.len()];
-        let mut own = Scripted { script: self.script.clone(), memory, is_rollout: true, counts, last_rule: None };
+        memory.end_decision(now);
+        let mut own = Scripted { is_rollout: true, ..self.script.agent(0) };
         let rollouts = self.program.rollouts;
         let successes = with_engine(self.view.tables(), |engine| {
             let succeeds = |_: &u32| {
                 let mut fork = self.view.redraw(&mut self.memory.dice);
-                let mut enemy = Random::new(self.memory.dice.below(u32::MAX).into());
-                own.memory = memory;
+                let seed = self.memory.dice.below(u32::MAX).into();
+                let mut enemy = Random::new(seed);
+                (own.memory, own.fallback) = (memory, self.parts.fallback.as_ref().map(|agent| agent.reseeded(seed)));
                 let _refused = command.map(|command| engine.submit(&mut fork, side, command));
                 let mut agents = BySide::<&mut dyn Agent>([&mut own, &mut enemy]);
                 agents.0.rotate_left(side as usize);
                 play_for(engine, &mut fork, (self.view.command_delay() + after).0 as u32, &mut agents, &mut ());
                 let end = engine.view(&fork, side);
-                own.memory.look(&end, self.program.think);
+                own.memory.look(&end, self.program);
                 let lane = Some(self.lane_or_weak(attempt.lane));
                 Turn::with(&end, self.script, &mut own.memory, true, |turn| {
                     turn.holds(test, &Attempt { lane, ..Attempt::default() })

@@ -6,9 +6,10 @@
 use arrayvec::ArrayVec;
 
 use crate::rows::{CardFlags, ONE_ELIXIR};
+use crate::script::program::Program;
 use crate::script::{Parts, limits};
 use crate::tactics::{Cast, Lane, Piece, free_hand, has_just_acted};
-use crate::{CardId, Deck, Dice, Id, Ticks, Unit, View};
+use crate::{CardId, Command, Deck, Dice, Id, Ticks, Unit, View};
 
 /// The most ticks between looks at the enemy's cycle. No card can go all the way round it in that time.
 const LOOK: i16 = 10;
@@ -19,6 +20,9 @@ const FUTURE: Id = Id(u32::MAX);
 pub struct Memory {
     pub next_look: Ticks,
     next_decision: Ticks,
+    pub last_decision: Ticks,
+    /// Whether the last decision was to wait or to save up, which binds the fallback too.
+    pub is_holding: bool,
     pub dice: Dice,
     /// When each mark expires.
     pub marks: [Ticks; limits::NAMES],
@@ -72,6 +76,8 @@ struct EnemyCard {
     card: CardId,
     /// Whether it was played since the last decision.
     is_fresh: bool,
+    /// When its latest play was noticed.
+    played: Ticks,
     /// Its units with higher ids are of its latest play.
     since: Id,
     /// A bit for each rule that has answered its earlier plays, and its latest.
@@ -92,7 +98,8 @@ pub fn id_of(piece: &Piece) -> Id {
 }
 
 impl EnemyCard {
-    const UNSEEN: Self = Self { card: CardId::NONE, is_fresh: false, since: Id(0), answers: [0; 2] };
+    const UNSEEN: Self =
+        Self { card: CardId::NONE, is_fresh: false, played: Ticks::NEVER, since: Id(0), answers: [0; 2] };
 }
 
 impl Memory {
@@ -100,6 +107,8 @@ impl Memory {
         Self {
             next_look: Ticks::ZERO,
             next_decision: Ticks::ZERO,
+            last_decision: Ticks::ZERO,
+            is_holding: false,
             dice: Dice::new(seed),
             marks: [Ticks::ZERO; limits::NAMES],
             odds: [(0, Ticks::ZERO); limits::NAMES],
@@ -114,15 +123,15 @@ impl Memory {
     }
 
     /// Notes the enemy's new plays, and tells whether to decide now.
-    pub fn look(&mut self, view: &View, think: Ticks) -> bool {
-        let now = view.tick();
+    pub fn look(&mut self, view: &View, program: &Program) -> bool {
+        let (now, think) = (view.tick(), program.think);
         self.note_plays(view);
         self.newest = view.units().last().map_or(self.newest, |unit| unit.id().max(self.newest));
         let is_due = now >= self.next_decision;
         if is_due {
             self.next_decision = Ticks((now.0 / think.0 + 1) * think.0);
         }
-        self.next_look = self.next_decision.min(now + Ticks(LOOK));
+        self.next_look = self.next_decision.min(now + Ticks(if program.times_plays { 1 } else { LOOK }));
         is_due && !has_just_acted(view)
     }
 
@@ -144,7 +153,8 @@ impl Memory {
         options
     }
 
-    pub fn end_decision(&mut self) {
+    pub fn end_decision(&mut self, now: Ticks) {
+        self.last_decision = now;
         self.enemy_cards.iter_mut().for_each(|known| known.is_fresh = false);
     }
 
@@ -159,9 +169,10 @@ impl Memory {
             let repeats = view.tables()[card].flags.contains(CardFlags::REPEATS_LAST);
             let put_down = self.last_seen.filter(|_| repeats).map_or(card, |(_, earlier)| earlier);
             self.last_seen = Some((card, put_down));
-            self.enemy_card(card).is_fresh = true;
+            let (played, known) = (view.tick(), self.enemy_card(card));
+            (known.is_fresh, known.played) = (true, played);
             let (since, known) = (self.newest, self.enemy_card(put_down));
-            *known = EnemyCard { card: put_down, is_fresh: true, since, answers: [known.answers[1], 0] };
+            *known = EnemyCard { card: put_down, is_fresh: true, played, since, answers: [known.answers[1], 0] };
         }
     }
 
@@ -184,6 +195,11 @@ impl Memory {
         self.find(card).is_some_and(|known| known.is_fresh)
     }
 
+    /// When the enemy last played a card.
+    pub fn played(&self, card: CardId) -> Option<Ticks> {
+        self.find(card).map(|known| known.played).filter(|&tick| tick != Ticks::NEVER)
+    }
+
     /// The play that one of the enemy's troops or buildings came from.
     pub fn play_of(&self, piece: &Piece) -> EnemyPlay {
         let card = piece.card.unwrap_or(CardId::NONE);
@@ -199,13 +215,17 @@ impl Memory {
         self.enemy_card(play.card).answers[usize::from(play.is_latest)] |= rule_bit;
     }
 
-    /// Notes a play of the card at this place in the deck, which puts down units that go by the name of `card`.
-    pub fn note_own_play(&mut self, place: u8, card: CardId, push: Option<u8>) {
+    /// Notes one of the player's own commands, and the push that it is for.
+    pub fn note_command(&mut self, view: &View, parts: &Parts, command: Command, push: Option<u8>) {
+        let Command::Play { card: played, .. } = command else { return };
+        self.last_cast = Cast::of(view, &parts.almanac, command).or(self.last_cast);
+        // A Mirror's units go by the name of the card that it repeats.
+        let card = view.tables().base(view.quote(played).map_or(played, |quote| quote.form));
         for earlier in self.push_units.iter_mut().flatten().filter(|earlier| earlier.card == card) {
             earlier.ids.1 = earlier.ids.1.min(self.newest);
         }
-        if let Some(push) = push {
-            self.push_units[usize::from(place)] = Some(PushUnits { push, card, ids: (self.newest, FUTURE) });
+        if let Some((push, place)) = push.zip(parts.deck.deck.place_of(played)) {
+            self.push_units[place] = Some(PushUnits { push, card, ids: (self.newest, FUTURE) });
         }
     }
 

@@ -1,9 +1,9 @@
 //! Where a card is played.
 
 use super::turn::{Attempt, Threat, Turn};
-use crate::CardId;
 use crate::script::program::{Goal, GroupId, Spot, Whose};
 use crate::tactics::{Aim, Piece, Place};
+use crate::{CardId, Command};
 
 impl<'a> Turn<'a> {
     /// The place of an attempt's play, before it is moved to a legal tile.
@@ -15,6 +15,21 @@ impl<'a> Turn<'a> {
             Spot::Facing if self.parts.almanac[form].blast.is_none() => self.facing(form, attempt.threat?),
             Spot::Facing | Spot::Best => Some(self.aim(attempt)?.at),
         }
+    }
+
+    /// Whether an attempt's spell would reach one of the enemy's Princess Towers, or else its King.
+    pub fn hits_tower(&self, is_king: bool, attempt: &Attempt<'a>) -> Option<bool> {
+        let blast = self.parts.almanac[self.form(attempt)?].blast.as_ref()?;
+        let played = || match self.board.play(attempt.card?.0, self.place(attempt)?)? {
+            Command::Play { at, .. } => Some(Place::of(at, self.view.side())),
+            Command::Press { .. } => None,
+        };
+        let (at, (king, princesses)) = (attempt.at.or_else(played)?, self.board.enemy_towers.split_at_checked(1)?);
+        Some(
+            if is_king { king } else { princesses }
+                .iter()
+                .any(|tower| blast.touches(at, tower.at, tower.profile.radius)),
+        )
     }
 
     /// What an attempt's card would put down.

@@ -8,7 +8,7 @@ use super::memory::{EnemyPlay, Memory, Options, Progress, id_of};
 use crate::limits::UNITS;
 use crate::script::program::{Action, Group, GroupId, LaneChoice, Origin, Play, Program, Rule, Spot, Whose};
 use crate::script::{Parts, Script};
-use crate::tactics::{Aim, Board, Cast, Lane, Piece, Place, free_hand, waiting_cards};
+use crate::tactics::{Aim, Board, Lane, Piece, Place, free_hand, waiting_cards};
 use crate::{CardId, Command, Deck, Ticks, View};
 
 pub struct Turn<'a> {
@@ -21,6 +21,8 @@ pub struct Turn<'a> {
     /// The cards that it could play now, as a bit for each place in the script's deck.
     playable: u8,
     affordable: u64,
+    /// How often each listed rule has acted, while it decides.
+    counts: Vec<u32>,
     /// It has room for every unit, so that a script's counts are exact.
     pub board: &'a Board<'a, UNITS>,
 }
@@ -37,6 +39,8 @@ pub struct Attempt<'a> {
     /// `None` is the lane of the enemy's weaker tower.
     pub lane: Option<Lane>,
     pub aim: OnceCell<Option<Aim>>,
+    /// The place of a play that is put to a ban.
+    pub at: Option<Place>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,11 +74,19 @@ impl<'a> Turn<'a> {
         if let Some(cast) = memory.last_cast {
             board.allow_for(cast);
         }
-        work(&mut Turn { view, script, parts, program, memory, is_rollout, playable, affordable, board: &board })
+        let (counts, board) = (Vec::new(), &board);
+        work(&mut Turn { view, script, parts, program, memory, is_rollout, playable, affordable, counts, board })
     }
 
-    /// Gives the command, if any, with the number of its rule. It tells `count` of each rule that acts.
-    pub fn decide(&mut self, mut count: impl FnMut(usize)) -> Option<(usize, Command)> {
+    /// Gives the command, if any, with the number of its rule. It counts each rule that acts.
+    pub fn decide(&mut self, counts: &mut Vec<u32>) -> Option<(usize, Command)> {
+        std::mem::swap(&mut self.counts, counts);
+        let act = self.read_rules();
+        std::mem::swap(&mut self.counts, counts);
+        act
+    }
+
+    fn read_rules(&mut self) -> Option<(usize, Command)> {
         self.end_fallen_push();
         let mut affordable = self.affordable;
         while affordable != 0 {
@@ -89,12 +101,16 @@ impl<'a> Turn<'a> {
             match outcome {
                 Some(Outcome::Acted(place, command)) => {
                     let number = self.program.rules[place].number;
-                    count(number);
+                    self.counts[number] += 1;
                     if !matches!(rule.action, Action::Mark) {
+                        self.memory.is_holding = command.is_none();
                         return Some((number, command?));
                     }
                 }
-                Some(Outcome::SaveUp) => break,
+                Some(Outcome::SaveUp) => {
+                    self.memory.is_holding = true;
+                    break;
+                }
                 None => {}
             }
         }
@@ -124,7 +140,7 @@ impl<'a> Turn<'a> {
                 play_of(opening).filter(|_| self.memory.push.is_none() && opening.needs & self.playable != 0)?.into()
             }
             &Action::Press(card) => self.view.check(Command::Press { card }).ok().map(|()| None)?,
-            Action::Wait | Action::Mark => None,
+            Action::Wait | Action::Mark | Action::NeverPlay(_) | Action::NeverPress(_) => None,
         };
         let attempt = self.attempt(place, play, None);
         if !self.holds(rule.guard, &attempt) {
@@ -174,6 +190,11 @@ impl<'a> Turn<'a> {
             Some(Spot::Place(Some(LaneChoice::Left), _)) => Some(Lane::Left),
             Some(Spot::Place(Some(LaneChoice::Right), _)) => Some(Lane::Right),
             Some(Spot::Place(Some(LaneChoice::Other), _)) => Some(!self.lane_or_weak(default)),
+            Some(Spot::Place(Some(LaneChoice::Of(units, is_opposite)), _)) => {
+                let anywhere = Attempt { lane: default, ..Attempt::default() };
+                let dearest = self.members(self.group(units), &anywhere).max_by(|a, b| a.worth.total_cmp(&b.worth));
+                dearest.map(|piece| if is_opposite { !piece.at.lane() } else { piece.at.lane() }).or(default)
+            }
             _ => default,
         }
     }
@@ -221,6 +242,15 @@ impl<'a> Turn<'a> {
             return None;
         }
         let Order(command) = self.order(attempt)?;
+        if let Some(command) = command.filter(|_| !self.program.bans.is_empty()) {
+            // A step stands in the place of the rule that started its push.
+            let started = self.memory.push.filter(|_| attempt.rule < self.program.first_rule);
+            let (rule, mut counts) =
+                (started.map_or(attempt.rule, |push| push.rule.into()), std::mem::take(&mut self.counts));
+            let is_allowed = self.allows(rule, command, &mut counts);
+            self.counts = counts;
+            is_allowed.then_some(())?;
+        }
         *self.memory = self.memory_after(attempt, command);
         Some(Outcome::Acted(attempt.rule, command))
     }
@@ -243,10 +273,7 @@ impl<'a> Turn<'a> {
         if let Some(threat) = attempt.threat {
             memory.note_answer(threat.play, self.program.bit_of(attempt.rule));
         }
-        let (Some(play @ Command::Play { at, .. }), Some((card, place))) = (command, attempt.card) else {
-            return memory;
-        };
-        memory.last_cast = Cast::of(self.view, &self.parts.almanac, play).or(memory.last_cast);
+        let Some(play @ Command::Play { at, .. }) = command else { return memory };
         let progress = if let Action::Start(push) = rule.action {
             memory.disband(push);
             let (rule, step) = (attempt.rule as u16, self.program.pushes[usize::from(push)].start as u16);
@@ -254,9 +281,7 @@ impl<'a> Turn<'a> {
         } else {
             memory.push.filter(|_| attempt.rule < self.program.first_rule)
         };
-        let form = self.view.quote(card).map_or(card, |quote| quote.form);
-        let named = self.view.tables().base(form);
-        memory.note_own_play(place, named, progress.map(|progress| progress.push));
+        memory.note_command(self.view, self.parts, play, progress.map(|progress| progress.push));
         if let Some(progress) = progress {
             memory.push = self.program.advance(progress);
         }

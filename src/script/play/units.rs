@@ -14,9 +14,10 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn candidates(&self, group: &Group) -> &'a [Piece<'a>] {
         let board = self.board;
+        let towers = |all: &'a [Piece<'a>]| if group.is_king { all.get(..1).unwrap_or_default() } else { all };
         match (group.whose, group.features.contains(Features::TOWER)) {
-            (Whose::Mine, true) => &board.towers,
-            (Whose::Enemy, true) => &board.enemy_towers,
+            (Whose::Mine, true) => towers(&board.towers),
+            (Whose::Enemy, true) => towers(&board.enemy_towers),
             (Whose::Mine, false) if group.admits(board.friend_features) => &board.friends,
             (Whose::Enemy, false) if group.admits(board.enemy_features) => &board.enemies,
             (_, false) => &[],
@@ -33,7 +34,8 @@ impl<'a> Turn<'a> {
     pub fn belongs(&self, piece: &Piece, group: &Group, attempt: &Attempt) -> bool {
         let asks_more = !(group.cards.is_empty() && matches!(group.origin, Origin::Any) && group.near.is_none())
             || group.is_in_lane
-            || group.is_unanswered;
+            || group.is_unanswered
+            || group.targets.is_some();
         group.admits(piece.features)
             && group.band.contains(&piece.at.y)
             && (!asks_more || self.fits(piece, group, attempt))
@@ -51,6 +53,12 @@ impl<'a> Turn<'a> {
             && (!group.is_in_lane || self.is_in_lane(piece, group.whose, self.lane_or_weak(attempt.lane)))
             && (!group.is_unanswered || self.memory.answers(self.memory.play_of(piece)) == 0)
             && group.near.is_none_or(|(anchor, tiles)| self.is_near(piece.at, anchor, tiles, attempt))
+            && group.targets.is_none_or(|targets| self.is_targeting(piece, targets, attempt))
+    }
+
+    fn is_targeting(&self, piece: &Piece, targets: GroupId, attempt: &Attempt) -> bool {
+        let target = piece.unit.and_then(Unit::target).map(Unit::id);
+        target.is_some() && self.members(self.group(targets), attempt).any(|other| other.unit.map(Unit::id) == target)
     }
 
     /// A King Tower stands between the lanes, and is in one once the tower before it has fallen.

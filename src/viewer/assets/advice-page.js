@@ -2,12 +2,13 @@
 import { Arena } from "./arena.js";
 import { page, unpack } from "./data.js";
 import { capital, counted, figure, html, show, signed, svg } from "./dom.js";
-import { delayOf, heat, heatKey, onHeat, sectionOf, showReport, tableOf } from "./figures.js";
+import { delayOf, heat, heatKey, onHeat, percent, sectionOf, showReport, tableOf } from "./figures.js";
 import { Film } from "./film.js";
 import { playerOf } from "./scoreboard.js";
 import { nameOf } from "./shapes.js";
 
-const { advice, maps } = page;
+const { advice, ideas, maps } = page;
+const hasChances = advice.ranking[0].chance !== null;
 const position = new Film(await unpack(page.film));
 const gainsOf = (map) => map.gains.flat().filter((gain) => gain !== null);
 // All maps share one scale, so that the cards can be compared. It is at least an elixir, so that noise stays pale.
@@ -15,10 +16,6 @@ const scale = Math.max(1, ...maps.flatMap(gainsOf).map(Math.abs));
 const grain = maps[0]?.grain;
 
 const titleOf = ({ card, form }) => nameOf({ name: card, form });
-
-function describe({ action, x, y, ...card }) {
-  return { wait: "Wait", press: `Press ${titleOf(card)}`, play: `${titleOf(card)} at ${x}, ${y}` }[action];
-}
 
 function mapOf(map) {
   const arena = new Arena(position);
@@ -65,17 +62,16 @@ function rankingOf() {
     const gain = html("span", { class: "gain", style: onHeat(verdict.gain / scale) }, signed(verdict.gain, 1));
     return [
       rank + 1,
-      describe(verdict),
+      capital(ideas[rank]),
+      ...(hasChances ? [percent(verdict.chance)] : []),
       gain,
       figure(verdict.tower_damage_dealt),
       figure(verdict.tower_damage_taken),
       signed(verdict.elixir_trade, 1),
     ];
   });
-  return tableOf(
-    { "": "number quiet", Command: "", Gain: "number", Dealt: "number", Taken: "number", Trade: "number" },
-    rows,
-  );
+  const figures = [...(hasChances ? ["Wins"] : []), "Gain", "Dealt", "Taken", "Trade"].map((name) => [name, "number"]);
+  return tableOf({ "": "number quiet", Idea: "", ...Object.fromEntries(figures) }, rows);
 }
 
 const crowding = `The board is crowded, so one tile stands for each square of ${grain} by ${grain}.`;
@@ -84,7 +80,7 @@ player.draw(position.first);
 showReport(
   {
     kind: "advise",
-    title: `${capital(advice.side)}'s best play: ${describe(advice.ranking[0])}`,
+    title: `${capital(advice.side)}'s best play: ${capital(ideas[0])}`,
     facts: [
       page.heading.title,
       `game ${advice.game}`,
@@ -98,13 +94,13 @@ showReport(
   },
   sectionOf(
     "Where to play each card",
-    "Each tile's gain over waiting, in elixir. The numbers are places in the ranking below, which rests on more rollouts.",
+    "Each tile's gain over waiting, in elixir, if nothing follows the play. The numbers are places in the ranking below, which looks deeper.",
     heatKey(`${signed(-scale, 1)} worse`, "as good as waiting", `better ${signed(scale, 1)}`),
     html("div", { class: "maps" }, maps.map(mapOf)),
   ),
   sectionOf(
     "Ranking",
-    "Gain and trade are in elixir. Dealt and taken are tower hit points.",
+    `${hasChances ? "Wins is the chance of winning. " : ""}Gain and trade are in elixir. Dealt and taken are tower hit points.`,
     html("div", { class: "advice" }, html("div", { class: "panel" }, rankingOf()), player.element),
   ),
 );

@@ -1,4 +1,4 @@
-// The whole match from left to right: plays, fallen towers, tower hit points and elixir.
+// The whole match from left to right: plays, fallen towers, tower hit points, elixir and, in a review, the chance of winning.
 import { outlines } from "./data.js";
 import { capital, figure, html, show, svg } from "./dom.js";
 import { steps, valueAt } from "./film.js";
@@ -6,7 +6,7 @@ import { CROWN, outline, sideIcon } from "./shapes.js";
 
 const SIDES = ["blue", "red"];
 // Each band's top and height, in pixels.
-const BANDS = { plays: [18, 32], towers: [58, 58], elixir: [124, 44] };
+const BANDS = { plays: [18, 32], towers: [58, 58], elixir: [124, 44], chance: [176, 56] };
 const AXIS_HEIGHT = 18;
 const INSET = 8;
 // The scale of hit points starts at a multiple of this.
@@ -20,7 +20,8 @@ export class Timeline {
 
   constructor(film, jump) {
     Object.assign(this, { film, jump, frame: film.first, width: 0 });
-    this.bands = Object.entries(BANDS).filter(([name]) => name !== "elixir" || !film.is_sandbox);
+    const isMissing = { elixir: film.is_sandbox, chance: !film.review };
+    this.bands = Object.entries(BANDS).filter(([name]) => !isMissing[name]);
     const [top, height] = this.bands.at(-1)[1];
     this.bottom = top + height;
     const totals = SIDES.flatMap((side) => steps(film.players[side].tower_hp).values.slice(1));
@@ -35,11 +36,11 @@ export class Timeline {
       // The browser has taken the gesture for a scroll.
       onpointercancel: () => (this.#drag = null),
     });
-    this.readings = SIDES.map(() => html("span"));
+    this.readings = { towers: SIDES.map(() => html("span")), chance: SIDES.map(() => html("span")) };
     const key = ([name, [y, size]]) => {
-      const readings =
-        name === "towers" &&
-        SIDES.map((side, index) => html("span", { class: `reading ${side}` }, sideIcon(side), this.readings[index]));
+      const readings = this.readings[name]?.map((reading, index) =>
+        html("span", { class: `reading ${SIDES[index]}` }, sideIcon(SIDES[index]), reading),
+      );
       return html(
         "div",
         { style: `top: ${y}px; height: ${size}px` },
@@ -54,9 +55,11 @@ export class Timeline {
   draw(frame) {
     this.frame = frame;
     this.playhead.setAttribute("transform", `translate(${this.#x(frame)})`);
-    SIDES.forEach(
-      (side, index) => (this.readings[index].textContent = figure(valueAt(this.film.players[side].tower_hp, frame))),
-    );
+    const moment = this.film.review?.chances.findLast(({ tick }) => tick <= frame);
+    SIDES.forEach((side, index) => {
+      this.readings.towers[index].textContent = figure(valueAt(this.film.players[side].tower_hp, frame));
+      if (moment) this.readings.chance[index].textContent = `${figure(100 * moment[side])}%`;
+    });
   }
 
   #x(frame) {
@@ -108,6 +111,7 @@ export class Timeline {
       this.#stretches(),
       this.#axis(),
       curves,
+      this.film.review && this.#chances(),
       this.film.marks.map((mark) => this.#mark(mark)),
       this.playhead,
     );
@@ -142,6 +146,27 @@ export class Timeline {
     const [middle, scale] = [top + height / 2, (side === "red" ? -height : height) / 200 / this.film.elixir_cap];
     const line = this.#trace(this.film.players[side].elixir, (held) => middle + held * scale);
     return svg("path", { class: `elixir ${side}`, d: `${line}V${middle}H${INSET}z` });
+  }
+
+  /** The side that is ahead fills its half of the band, as with the elixir. A dot marks each mistake. */
+  #chances() {
+    const [{ chances, mistakes }, [top, height]] = [this.film.review, BANDS.chance];
+    const [middle, y] = [top + height / 2, (blue) => (top + height * blue).toFixed(1)];
+    const area = (side) => {
+      const bound = side === "blue" ? Math.max : Math.min;
+      const line = chances.map(({ tick, blue }) => `L${this.#x(tick).toFixed(1)} ${y(bound(blue, 0.5))}`);
+      return svg("path", { class: `chance ${side}`, d: `M${INSET} ${middle}${line.join("")}V${middle}z` });
+    };
+    const dot = ({ tick, side, cost }) =>
+      svg("circle", {
+        class: `blunder ${side}`,
+        cx: this.#x(tick),
+        cy: y(chances.findLast((moment) => moment.tick <= tick).blue),
+        r: 5,
+        "data-frame": tick,
+        "data-tip": `${this.film.time(tick)} · ${side}'s play costs ${figure(100 * cost, 1)} points`,
+      });
+    return [SIDES.map(area), mistakes.map(dot)];
   }
 
   #stretches() {

@@ -38,3 +38,22 @@ fn a_card_without_units_or_a_misspelt_one_is_bad_input() {
     threecrown(&["counters", "evo Golem"]).assert_bad_input(&["evo Golem"]);
     threecrown(&["counters", "Golem", "--tower-troop", "Knight"]).assert_bad_input(&["--tower-troop", "Cannoneer"]);
 }
+
+#[test]
+fn a_deck_answers_a_push_with_its_own_cards_and_better_with_two() {
+    let report = &threecrown(&["counters", "Giant, Musketeer", "Minions@9", "--deck", "Hog 2.6", "--json"]).json()[0];
+    let (push, rows) = (report["push"].as_array().unwrap(), report["counters"].as_array().unwrap());
+    assert_eq!(push.iter().map(|play| play["y"].as_f64().unwrap()).collect::<Vec<_>>(), [17.5, 19.5, 21.5]);
+    assert_eq!(rows.iter().filter(|row| row["then"].is_null()).count(), 8);
+    let best_alone = rows.iter().find(|row| row["then"].is_null()).unwrap();
+    assert!(rows[0]["then"]["delay"].as_f64() >= rows[0]["delay"].as_f64(), "{}", rows[0]);
+    assert!(rows[0]["damage"].as_i64() < best_alone["damage"].as_i64());
+}
+
+#[test]
+fn kills_takes_two_levels_and_names_what_has_no_part_in_it() {
+    let text = threecrown(&["kills", "Fireball", "--victims", "Wizard", "--level", "14", "--enemy-level", "13"]).stdout;
+    assert!(text.lines().any(|line| line.starts_with("Wizard") && line.ends_with(" 1")), "{text}");
+    threecrown(&["kills", "Mirror"]).assert_bad_input(&["Mirror deals no damage"]);
+    threecrown(&["kills", "--victims", "Zap"]).assert_bad_input(&["Zap puts no units"]);
+}

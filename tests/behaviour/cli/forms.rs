@@ -74,7 +74,7 @@ fn a_tournament_and_a_comparison_give_them_beside_each_name() {
     for preset in [&standings["decks"][1], &contrast["opponents"][1]] {
         assert_holds(preset, &json!({"specials": [], "tower_troop": "Tower Princess"}));
     }
-    for (line, name) in [(TOURNAMENT, "Mine"), (COMPARE, "random"), (COMPARE, "Mine (heuristic)")] {
+    for (line, name) in [(TOURNAMENT, "Mine"), (COMPARE, "random"), (COMPARE, "Mine (learned)")] {
         let text = output(line);
         assert!(text.contains(&format!("  {name} with {}\n", SPECIALS.join(", "))), "{text}");
     }

@@ -21,10 +21,11 @@ fn commands(page: &str) -> Vec<String> {
 
 fn shortened(line: &str) -> String {
     let mut line = line.replace(" --matches 10000", "").replace("--blue DECK", "--blue 'Hog 2.6'");
-    for command in ["simulate", "tournament", "compare"] {
+    line = line.replace(" --minutes 20", "");
+    for command in ["simulate", "tournament", "compare", "train"] {
         line = line.replace(&format!("threecrown {command}"), &format!("threecrown {command} --matches 1"));
     }
-    line
+    line.replace("threecrown improve", "threecrown improve --matches 100")
 }
 
 /// A log of one battle, in the shape that the game's API gives.

@@ -169,6 +169,6 @@ fn a_script_compared_with_itself_differs_in_no_match() {
     let contrast = object("compare mine.crown mine.crown --against golem --against decks.txt --matches 10");
     assert_holds(&contrast, &json!({"matches": 10, "difference": 0.0, "only_a_wins": 0, "only_b_wins": 0}));
     let shares = contrast["opponents"].as_array().unwrap().iter().map(|one| json!([one["agent"], one["a"]["matches"]]));
-    assert_eq!(shares.collect::<Value>(), json!([["golem", 4], ["heuristic", 2], ["heuristic", 2], ["mine.crown", 2]]));
+    assert_eq!(shares.collect::<Value>(), json!([["golem", 4], ["learned", 2], ["learned", 2], ["mine.crown", 2]]));
     run("compare random heuristic").assert_bad_input(&["--deck"]);
 }

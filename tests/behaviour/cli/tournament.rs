@@ -14,10 +14,7 @@ fn the_table_and_the_json_tell_of_one_tournament() {
     let (table, result) =
         (tournament(DECKS, &[]).stdout, tournament(DECKS, &["--json", "--threads", "1"]).json().remove(0));
     assert_eq!((&result["matches"], &result["matrix"][0][1]["wins"]), (&12.into(), &result["matrix"][1][0]["losses"]));
-    assert!(
-        [result["hash"].as_str().unwrap(), "Köder", "heuristic"].iter().all(|part| table.contains(part)),
-        "{table}"
-    );
+    assert!([result["hash"].as_str().unwrap(), "Köder", "learned"].iter().all(|part| table.contains(part)), "{table}");
 }
 
 #[test]

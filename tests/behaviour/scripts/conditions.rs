@@ -148,3 +148,97 @@ fn holding_knows_the_own_hand_and_of_the_enemys_only_cards_that_have_come_round_
     }
     assert_eq!(game.cards(40), ["Skeletons"]);
 }
+
+#[test]
+fn numbers_add_up_and_take_factors() {
+    // A Fireball takes 159 off a tower, and The Log 35.
+    assert_truth(
+        &[
+            "damage(Fireball) + damage(The Log) > 190",
+            "2 * hp(my king) - 48 = 9600",
+            "count(enemy) * 0.5 - count(my) = 1",
+        ],
+        &["hp(enemy tower) <= damage(Fireball) + damage(The Log)", "hp(enemy Balloon) + count(enemy) > 0"],
+    );
+}
+
+#[test]
+fn the_kings_the_clock_and_the_cycle_have_words() {
+    assert_truth(
+        &[
+            "my king asleep",
+            "enemy King Tower asleep",
+            "hp(my King Tower) = 4824",
+            "count(enemy king) = 1",
+            "next Knight",
+        ],
+        &[
+            "my king awake",
+            "overtime",
+            "double elixir",
+            "next Hog Rider or Skeletons",
+            "enemy has Zap",
+            "enemy cards until Zap >= 0",
+        ],
+    );
+}
+
+#[test]
+fn the_pace_follows_the_clock_and_a_mark_may_be_called_overtime() {
+    let first_play = |condition: &str| Game::new(condition).run(5000).first().map(|given| given.tick);
+    assert_eq!(first_play("play Skeletons at back if double elixir"), Some(2400));
+    assert_eq!(first_play("play Skeletons at back if overtime"), Some(3600));
+    assert_eq!(first_play("play Skeletons at back if triple elixir"), Some(4800));
+    assert_eq!(first_play("mark overtime for 1s if seconds >= 10\nplay Skeletons at back if overtime"), Some(200));
+}
+
+#[test]
+fn a_play_of_the_enemy_is_remembered_with_its_time_and_its_place_in_the_cycle() {
+    let first_play = |condition: &str| {
+        let mut game = Game::new(&format!("think 0.05s\nplay Skeletons at back if {condition}"));
+        game.run(1);
+        game.scene.play(Red, "Zap", at(9000, 20_000));
+        game.run(100).first().map(|given| given.tick)
+    };
+    let seen = first_play("enemy has Zap").unwrap();
+    assert_eq!(first_play("enemy played Zap after 1.5s"), Some(seen + 30));
+    assert_eq!(first_play("enemy has Zap and not enemy played Zap within 2s"), Some(seen + 41));
+    assert_eq!(first_play("enemy cards until Zap = 4"), Some(seen));
+}
+
+#[test]
+fn a_spell_can_ask_which_tower_it_hits() {
+    let is_cast =
+        |rule: &str| !Game::new(&format!("place between = 6.5, 26.5\nplay Fireball at {rule}")).run(1).is_empty();
+    assert!(is_cast("goal if hits tower and not hits king") && is_cast("between if hits tower and hits king"));
+    assert!(!is_cast("bridge if hits tower or hits king"));
+}
+
+#[test]
+fn units_can_be_told_by_their_target_and_a_lane_by_units() {
+    let spot = |rule: &str| {
+        let mut game = Game::new(rule);
+        game.scene.place(Red, "Knight", at(14_500, 9000));
+        game.scene.run_to(110);
+        game.spot()
+    };
+    assert_eq!(spot("play Skeletons at same bridge if any enemy melee targeting my tower"), Some((14.5, 14.5)));
+    assert_eq!(spot("play Skeletons at opposite bridge if any enemy Knight"), Some((3.5, 14.5)));
+    assert_eq!(spot("play Skeletons at bridge if any enemy targeting my king"), None);
+}
+
+#[test]
+fn an_evolution_is_due_after_its_cycles() {
+    let deck = "evo Skeletons, Ice Spirit, Electro Spirit, Fire Spirit, Heal Spirit, Zap, The Log, Bats";
+    let cycle = "play Skeletons or Ice Spirit or Electro Spirit or Fire Spirit or Heal Spirit or Zap or The Log or Bats at back";
+    let mut game = Game::with_deck(deck, &format!("play Skeletons at bridge if holding evo Skeletons\n{cycle}"));
+    let skeletons = game.run(1500).into_iter().filter(|given| given.card == "Skeletons");
+    assert_eq!(skeletons.map(|given| given.at.unwrap().1).take(4).collect::<Vec<_>>(), [0.5, 0.5, 14.5, 0.5]);
+}
+
+#[test]
+fn else_acts_when_the_condition_does_not_hold() {
+    let given = Game::new("play Skeletons at back if elixir >= 9 else wait\nplay Cannon at back").run(100);
+    assert_eq!((given[0].tick, given[0].card.as_str()), (170, "Skeletons"));
+    assert_eq!(Game::new("play Skeletons at back if elixir >= 9\n  else play Cannon at back").cards(1), ["Cannon"]);
+}

@@ -4,6 +4,7 @@ mod batches;
 mod conditions;
 mod delay;
 mod errors;
+mod fallback;
 mod forms;
 mod odds;
 mod pushes;

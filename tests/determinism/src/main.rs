@@ -1,5 +1,5 @@
 fn main() {
-    for line in 1..=threecrown_portable::batches() {
-        println!("{:016x}", threecrown_portable::hash_of_batch(line));
+    for place in 0..threecrown_portable::batches() {
+        println!("{:016x}", threecrown_portable::hash_of_batch(place));
     }
 }
