@@ -192,6 +192,13 @@ impl Network {
         Self { weights, names: Vec::new() }
     }
 
+    /// Moves each weight this share of the way to that of another, which has met the same entries.
+    pub fn approach(&mut self, other: &Self, share: f32) {
+        for (weight, target) in self.weights.values_mut().iter_mut().zip(other.weights.values()) {
+            *weight += share * (target - *weight);
+        }
+    }
+
     /// Gives a blank embedding to each entry that has none, for as long as there is room.
     pub fn meet(&mut self, lexicon: &Lexicon) {
         for entry in lexicon.cards.iter().chain(&lexicon.things) {

@@ -9,6 +9,8 @@ use crate::{Outcome, Side, View};
 const ELIXIR_A_WIN: f32 = 40.0;
 /// What a won match adds to the lead in material.
 const VICTORY: f64 = 5.0;
+/// What a King Tower adds to it by being awake while both Princess Towers stand.
+const EARLY_KING: f64 = 3.0;
 
 /// The network's two values, or a change in them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,7 +40,13 @@ impl Value {
     /// The player's lead in towers, units and elixir. The result has a value of its own, so it adds little here.
     pub fn lead(evaluator: &Evaluator, view: &View) -> f32 {
         let won = view.outcome().map_or(0.0, |outcome| 2.0 * Self::at_end(outcome, view.side()).chance - 1.0);
-        (evaluator.evaluate(view).score + f64::from(won) * (VICTORY - Evaluator::VICTORY)) as f32
+        let early_king = |side: Side| {
+            let is_awake =
+                view.units().filter(|unit| unit.is_tower() && unit.side() == side).all(|tower| !tower.is_asleep());
+            f64::from(is_awake && view.crowns(!side) == 0)
+        };
+        let kings = EARLY_KING * (early_king(view.side()) - early_king(!view.side()));
+        (evaluator.evaluate(view).score + kings + f64::from(won) * (VICTORY - Evaluator::VICTORY)) as f32
     }
 
     /// Both as one figure, of which the result has this share.

@@ -113,6 +113,10 @@ impl Effects {
             self.kills_itself |= impact.basis == Basis::FullHitpoints;
             return;
         }
+        // An area's reactions share their list of those that they reach once each.
+        if victims.filter.contains(Filter::ONCE) && self.strikes.iter().any(|other| other.impact == *impact) {
+            return;
+        }
         let (earlier_damage, blast) = (self.blast.damage, &mut self.blast);
         let hits_air = victims.layers != Layers::Ground;
         let mut strike = Strike { impact: *impact, times: path.times as u32, pulses: 0, hits_air };
@@ -140,10 +144,7 @@ impl Effects {
             blast.radius = blast.radius.max(tiles(victims.radius));
             blast.hold = blast.hold.max(tiles(impact.push) / 2.0);
             blast.hits_air |= hits_air;
-            // An area's reactions share their list of those that they reach once each.
-            let is_repeated =
-                victims.filter.contains(Filter::ONCE) && self.strikes.iter().any(|other| other.impact == *impact);
-            self.strikes.extend((!is_repeated).then_some(strike));
+            self.strikes.push(strike);
             if earlier_damage == 0.0 {
                 blast.delay = path.delay;
             }
@@ -167,7 +168,9 @@ impl Visitor for Adder<'_> {
         let times = if reaction.trigger == Trigger::Age { ages.times } else { 1 };
         let is_once_each = victims.filter.contains(Filter::ONCE);
         if victims.pick != Pick::All {
-            self.sum.blast.most_victims = Some(victims.count.saturating_mul(if is_once_each { times } else { 1 }));
+            let most = &mut self.sum.blast.most_victims;
+            let over_time = victims.count.saturating_mul(times).saturating_add(most.unwrap_or(0));
+            *most = Some(if is_once_each { over_time } else { victims.count });
         }
         let repeats = f32::from(times.saturating_sub(1));
         Some(Timing {

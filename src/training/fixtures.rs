@@ -1,14 +1,17 @@
 //! Drawing the matches of a training: decks, settings and opponents.
 
 use super::Course;
+use super::ratings::{Lottery, Ratings};
 use crate::agents::AgentKind;
 use crate::learned::unit_draw;
 use crate::matches::MatchSettings;
 use crate::rows::TOP_LEVEL;
 use crate::{BySide, CardId, Deck, Dice, Elixir, Engine, Hp, Position, Setup, Side, Standing, Tables};
 
-/// How much more often a deck is drawn for each point of its win rate below a half: `e` times for 25 points.
-const FAVOUR: f32 = 4.0;
+/// How a deck's rating bears on its chance of being played by a side that learns.
+const PUPILS_FAVOUR: f32 = -1.0;
+/// The same for a sparring partner. The decks that win too much are those that it has not learnt to defend against.
+const PARTNERS_FAVOUR: f32 = 0.8;
 
 /// One match of a training.
 pub struct Fixture {
@@ -18,8 +21,8 @@ pub struct Fixture {
     pub pupil: Side,
     pub opponent: Opponent,
     pub decks: BySide<Deck>,
-    /// Each deck's place in the field, if it is there and the match is a fair test of it.
-    pub rated: BySide<Option<usize>>,
+    /// The places in the field of the pupil's deck and the other, if both are there and the match is a fair test of them.
+    pub rated: Option<[usize; 2]>,
     pub dice: Dice,
 }
 
@@ -27,6 +30,8 @@ pub struct Fixture {
 pub enum Opponent {
     /// The network in training, which learns from both sides.
     Itself,
+    /// The same as a sparring partner, whose side it does not learn from.
+    Partner,
     /// One of its earlier copies.
     Frozen(usize),
     Agent(AgentKind),
@@ -36,8 +41,8 @@ pub enum Opponent {
 pub struct Draw<'a> {
     course: &'a Course,
     tables: &'a Tables,
-    /// For each deck of the field, the sum of the weights up to it.
-    weights: Vec<f32>,
+    pupils: Lottery,
+    partners: Lottery,
     frozen: usize,
 }
 
@@ -50,36 +55,33 @@ fn any<'a, T>(items: &'a [T], dice: &mut Dice) -> &'a T {
 }
 
 impl<'a> Draw<'a> {
-    /// `scores` has the recent win rate of each deck of the field.
-    pub fn new(course: &'a Course, tables: &'a Tables, scores: &[f32], frozen: usize) -> Self {
-        let weights = scores.iter().scan(0.0, |sum, score| {
-            *sum += libm::expf(FAVOUR * (0.5 - score));
-            Some(*sum)
-        });
-        Self { course, tables, weights: weights.collect(), frozen }
+    pub fn new(course: &'a Course, tables: &'a Tables, ratings: &Ratings, frozen: usize) -> Self {
+        let [pupils, partners] = [PUPILS_FAVOUR, PARTNERS_FAVOUR].map(|favour| ratings.lottery(favour));
+        Self { course, tables, pupils, partners, frozen }
     }
 
     pub fn fixture(&self, engine: &mut Engine, mut dice: Dice) -> Fixture {
         let dice = &mut dice;
         let (pupil, opponent) = (*any(&Side::BOTH, dice), self.opponent(dice));
         let is_general = self.course.decks.is_empty();
-        let own = if is_general { self.any_deck(dice) } else { (*any(&self.course.decks, dice), None) };
+        let own = if is_general { self.any_deck(&self.pupils, dice) } else { (*any(&self.course.decks, dice), None) };
         let other = match &opponent {
             Opponent::Agent(AgentKind::Script(script)) => (script.deck().deck, None),
             _ if !is_general => (*any(&self.course.field, dice), None),
-            _ if percent(dice) < 10 => (own.0, None),
-            _ => self.any_deck(dice),
+            Opponent::Itself if percent(dice) < 15 => (own.0, None),
+            Opponent::Itself => self.any_deck(&self.pupils, dice),
+            _ => self.any_deck(&self.partners, dice),
         };
         let sides = BySide::from_fn(|side| if side == pupil { own } else { other });
         let (mut decks, mut settings) = (BySide::from_fn(|side| sides[side].0), MatchSettings::default());
         if is_general {
             self.vary_settings(&mut decks, &mut settings, dice);
         }
-        let is_fair = matches!(opponent, Opponent::Itself) && own.0 != other.0 && settings == MatchSettings::default();
+        let is_fair = matches!(opponent, Opponent::Itself | Opponent::Partner) && settings == MatchSettings::default();
         let setup =
             settings.setup(decks, dice.below(u32::MAX).into(), self.tables).expect("the course's decks were checked");
         let position = if percent(dice) < 6 { endgame(engine, &setup, dice) } else { Position::default() };
-        let rated = BySide::from_fn(|side| sides[side].1.filter(|_| is_fair && position.tick == 0));
+        let rated = own.1.zip(other.1).map(Into::into).filter(|_| is_fair && position.tick == 0);
         Fixture { setup, position, pupil, opponent, decks, rated, dice: dice.split() }
     }
 
@@ -88,21 +90,21 @@ impl<'a> Draw<'a> {
         let first_self = from.clone().filter(|_| !decks.is_empty()).map(AgentKind::Learned);
         match (against.clone().or(first_self), percent(dice)) {
             (Some(agent), _) => Opponent::Agent(agent),
-            (None, ..4) => Opponent::Agent(AgentKind::Heuristic),
-            (None, 4..6) if !scripts.is_empty() => Opponent::Agent(AgentKind::Script(any(scripts, dice).clone())),
-            (None, 6..18) if self.frozen > 0 => Opponent::Frozen(dice.below(self.frozen as u32) as usize),
+            (None, ..3) => Opponent::Agent(AgentKind::Heuristic),
+            (None, 3..5) if !scripts.is_empty() => Opponent::Agent(AgentKind::Script(any(scripts, dice).clone())),
+            (None, 5..15) if self.frozen > 0 => Opponent::Frozen(dice.below(self.frozen as u32) as usize),
+            (None, 15..55) => Opponent::Partner,
             (None, _) => Opponent::Itself,
         }
     }
 
     /// A deck of the field with its place there, a variation of one, or any.
-    fn any_deck(&self, dice: &mut Dice) -> (Deck, Option<usize>) {
-        let draw = unit_draw(dice) * self.weights.last().unwrap_or(&0.0);
-        let place = self.weights.partition_point(|&sum| sum < draw).min(self.weights.len() - 1);
+    fn any_deck(&self, lottery: &Lottery, dice: &mut Dice) -> (Deck, Option<usize>) {
+        let place = lottery.draw(dice);
         let deck = self.course.field[place];
         let other = match percent(dice) {
             ..30 => self.variation(&deck, dice),
-            30..45 => Deck::random(self.tables, dice).ok().map(|deck| deck.with_random_forms(self.tables, dice)),
+            30..42 => Deck::random(self.tables, dice).ok().map(|deck| deck.with_random_forms(self.tables, dice)),
             _ => None,
         };
         other.map_or((deck, Some(place)), |other| (other, None))

@@ -24,6 +24,7 @@ mod course;
 mod episode;
 mod fixtures;
 mod ppo;
+mod ratings;
 mod schedule;
 mod strength;
 mod trainer;

@@ -5,13 +5,15 @@ use threecrown_network::Pace;
 /// The learning rate of a new network, before it slows.
 const FIRST_RATE: f32 = 6e-3;
 /// The rate falls as this power of the network's age, since the gradient gets ever fainter beside its noise.
-const SLOWING: f32 = -0.3;
+const SLOWING: f32 = -0.4;
 /// The unit of that age, in matches.
 const YOUTH: f32 = 12_800.0;
 /// The learning rate with which tuning begins.
 const TUNING_RATE: f32 = 1e-3;
-/// Tuning takes its other settings from this point of the schedule on.
-const TUNING_START: f32 = 0.8;
+/// The age by which the other settings have settled, in matches. A network that is tuned is taken to be older.
+const MATURITY: f32 = 400_000.0;
+/// The share of a training, at its end, in which the learning slows to a stop. Until then, its length makes no difference.
+const COOLING: f32 = 0.4;
 /// The steps over which the learning rate rises from nothing.
 const WARM_UP: f32 = 40.0;
 const WEIGHT_DECAY: f32 = 0.02;
@@ -35,17 +37,19 @@ impl Schedule {
     pub fn at(progress: f32, matches: u64, steps: u64, is_tuning: bool) -> Self {
         let rate = if is_tuning { TUNING_RATE } else { FIRST_RATE * libm::powf(1.0 + matches as f32 / YOUTH, SLOWING) };
         let warmth = ((steps + 1) as f32 / WARM_UP).min(1.0);
-        let coolness = (1.5 * (1.0 - progress)).clamp(0.02, 1.0);
-
-        let progress = if is_tuning { TUNING_START + (1.0 - TUNING_START) * progress } else { progress };
-        // From one value to another, which it reaches at `end`.
-        let ramp = |from: f32, to: f32, end: f32| from + (to - from) * (progress / end).min(1.0);
+        let cooling = (1.0 - (1.0 - progress) / COOLING).max(0.0);
+        let maturity = if is_tuning { 1.0 } else { (matches as f32 / MATURITY).min(1.0) };
+        // A setting's value for a new network, for a mature one, and at the end.
+        let ramp = |[new, mature, last]: [f32; 3]| {
+            let warm = new + (mature - new) * maturity;
+            warm + (last - warm) * cooling
+        };
         Self {
-            pace: Pace { rate: rate * warmth * coolness, decay: WEIGHT_DECAY },
-            result_share: ramp(0.1, 0.8, 0.6),
-            choice_entropy: ramp(0.02, 0.006, 1.0),
-            tile_entropy: ramp(0.03, 0.009, 1.0),
-            most_coaxing: ramp(0.4, 0.0, 0.9),
+            pace: Pace { rate: rate * warmth * (1.0 - cooling).max(0.02), decay: WEIGHT_DECAY },
+            result_share: ramp([0.1, 0.8, 0.9]),
+            choice_entropy: ramp([0.02, 0.011, 0.005]),
+            tile_entropy: ramp([0.03, 0.017, 0.008]),
+            most_coaxing: ramp([0.4, 0.2, -0.05]).max(0.0),
         }
     }
 }

@@ -11,6 +11,7 @@ use super::coaxing::Coaxing;
 use super::episode::{Cast, Episode, Sample};
 use super::fixtures::{Draw, Fixture};
 use super::ppo::{Learner, Objective, Tally};
+use super::ratings::Ratings;
 use super::schedule::Schedule;
 use super::strength::mirror_score;
 use super::{Course, CourseError, Length, Milestone};
@@ -19,7 +20,7 @@ use crate::learned::{Brain, Vocabulary};
 use crate::workers::{WorkerPool, with_engine};
 use crate::{Catalog, Dice};
 
-const CHECKPOINT: Format = Format { name: "threecrown checkpoint", version: 1 };
+const CHECKPOINT: Format = Format { name: "threecrown checkpoint", version: 2 };
 /// A step's samples are cut into as many parts for any number of threads, so that their sum is the same.
 const SHARDS: usize = 8;
 /// In each round one entry in so many loses its embedding, so that the network learns to know cards by their figures.
@@ -33,8 +34,8 @@ const MATCHES_A_MILESTONE: u64 = 25_600;
 /// The matches of each test at a milestone.
 const TEST_MATCHES: u64 = 256;
 const MOST_FROZEN: usize = 4;
-/// How much of a deck's recent win rate its newest match is.
-const RECENCY: f32 = 0.003;
+/// The weights that it gives are an average over about this share of its matches, and at most a milestone's.
+const AVERAGED_SHARE: f32 = 0.03;
 
 /// A training in progress.
 pub struct Trainer<'a> {
@@ -52,6 +53,8 @@ pub struct Trainer<'a> {
 struct State {
     settings: Vec<(String, String)>,
     network: Network,
+    /// A moving average of the network, which plays better, since the noise of the last steps cancels out.
+    average: Network,
     optimizer: Optimizer,
     matches: u64,
     decisions: u64,
@@ -59,8 +62,7 @@ struct State {
     seconds: f64,
     /// Earlier copies, oldest first: the matches that each had learnt from, and its file.
     frozen: Vec<(u64, Vec<u8>)>,
-    /// The recent win rate of each deck of the field.
-    scores: Vec<f32>,
+    ratings: Ratings,
     coaxing: Coaxing,
     tally: Tally,
     log: Vec<Milestone>,
@@ -94,6 +96,7 @@ impl<'a> Trainer<'a> {
         network.meet(&vocabulary.lexicon);
         let state = State {
             settings: course.describe(catalog),
+            average: network.clone(),
             network,
             optimizer: Optimizer::default(),
             matches: 0,
@@ -101,7 +104,7 @@ impl<'a> Trainer<'a> {
             steps: 0,
             seconds: 0.0,
             frozen: Vec::new(),
-            scores: vec![0.5; course.field.len()],
+            ratings: Ratings::new(course.field.len()),
             coaxing: Coaxing::new(catalog.tables()),
             tally: Tally::default(),
             log: Vec::new(),
@@ -122,7 +125,7 @@ impl<'a> Trainer<'a> {
         if !state.coaxing.fits(self.catalog.tables()) {
             return Err(ResumeError::OtherCourse("list of cards".to_owned()));
         }
-        if !state.optimizer.fits() || state.scores.len() != self.course.field.len() {
+        if !state.optimizer.fits() || state.ratings.len() != self.course.field.len() {
             return Err(FileError::Damaged(CHECKPOINT.name).into());
         }
         self.frozen = state.frozen.iter().map(|(_, file)| self.brain_of(file)).collect::<Result<_, _>>()?;
@@ -136,7 +139,7 @@ impl<'a> Trainer<'a> {
 
     /// The file of its network as it stands, which [`Model`](crate::agents::Model) reads.
     pub fn weights(&self) -> Vec<u8> {
-        self.state.network.to_bytes()
+        self.state.average.to_bytes()
     }
 
     /// The matches that it has learnt from.
@@ -174,6 +177,8 @@ impl<'a> Trainer<'a> {
         let lexicon = self.forgetful_lexicon(&mut dice);
         let samples = self.play(&lexicon, schedule, &mut dice, pool);
         self.learn(&lexicon, schedule, &samples, &mut dice, pool);
+        let span = (AVERAGED_SHARE * self.state.matches as f32).min(MATCHES_A_MILESTONE as f32);
+        self.state.average.approach(&self.state.network, ((self.state.matches - first) as f32 / span).min(1.0));
         self.state.seconds += started.elapsed().as_secs_f64();
         if self.is_done() || self.state.matches / MATCHES_A_MILESTONE > first / MATCHES_A_MILESTONE {
             self.pass_milestone(&mut dice, pool);
@@ -192,7 +197,7 @@ impl<'a> Trainer<'a> {
         let (network, vocabulary) = (Arc::new(state.network.clone()), Arc::clone(&self.vocabulary));
         let pupil = Arc::new(Brain { codebook: Codebook::new(&network, lexicon), network, vocabulary });
         let cast = Cast { catalog: self.catalog, pupil: &pupil, frozen: &self.frozen };
-        let draw = Draw::new(&self.course, tables, &state.scores, self.frozen.len());
+        let draw = Draw::new(&self.course, tables, &state.ratings, self.frozen.len());
         let count = match self.course.length {
             Length::Matches(all) => (all / FEWEST_ROUNDS).clamp(1, MATCHES_A_ROUND).min(all - state.matches),
             Length::Time(_) => MATCHES_A_ROUND,
@@ -209,8 +214,8 @@ impl<'a> Trainer<'a> {
         for (fixture, episodes) in played {
             state.matches += 1;
             for Episode { side, samples, score } in episodes {
-                if let Some(deck) = fixture.rated[side] {
-                    state.scores[deck] += RECENCY * (score - state.scores[deck]);
+                if let Some(decks) = fixture.rated.filter(|_| side == fixture.pupil) {
+                    state.ratings.update(decks, score);
                 }
                 let moves: Vec<_> = samples.iter().filter_map(|sample| Some(sample.action.as_ref()?.chosen)).collect();
                 if fixture.position.tick == 0 {
@@ -279,7 +284,7 @@ impl<'a> Trainer<'a> {
         let copy = |seed| Learned::with_brain(seed, Arc::clone(&earlier));
         let against_earlier = mirror_score((&brain, copy), decks, (count as usize, dice.split()), tables, pool);
 
-        let State { matches, decisions, seconds, ref scores, ref coaxing, .. } = self.state;
+        let State { matches, decisions, seconds, ref ratings, ref coaxing, .. } = self.state;
         let tally = std::mem::take(&mut self.state.tally);
         let mean = |sum: f64| sum / tally.decisions.max(1.0);
         let name = |(card, is_press)| format!("{}{}", self.catalog.name(card), if is_press { "'s button" } else { "" });
@@ -290,9 +295,7 @@ impl<'a> Trainer<'a> {
             against_heuristic,
             against_earlier,
             earlier_matches,
-            deck_spread: (scores.iter().map(|&score| f64::from(score - 0.5).powi(2)).sum::<f64>()
-                / scores.len() as f64)
-                .sqrt(),
+            deck_spread: ratings.spread(),
             play_share: mean(tally.plays),
             choice_entropy: mean(tally.choice_entropy),
             tile_entropy: tally.tile_entropy / tally.plays.max(1.0),
