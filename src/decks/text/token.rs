@@ -55,7 +55,7 @@ pub(super) fn tokens(cell: &str, catalog: &Catalog) -> Vec<Token> {
     tokens
 }
 
-/// Runs of letters, numbers such as `2.6` and `55%`, and each `@`.
+/// Runs of letters, numbers such as `2.6`, and each `@`. A number takes in its unit, as in `55%`, and is then no level.
 fn words(cell: &str, within: Range<usize>) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut previous = ' ';
@@ -65,18 +65,35 @@ fn words(cell: &str, within: Range<usize>) -> Vec<Range<usize>> {
         let continues = match letter {
             '0'..='9' => previous.is_ascii_digit() || previous == '.',
             '.' => previous.is_ascii_digit() && next.is_ascii_digit(),
-            '%' => previous.is_ascii_digit(),
             '\'' | '’' => previous.is_alphabetic() && next.is_alphabetic(),
             _ => letter.is_alphabetic() && (previous.is_alphabetic() || matches!(previous, '\'' | '’')),
         };
+        let is_number_before =
+            |word: &Range<usize>| cell[..word.end].ends_with(is_digit) && cell[word.end..at].trim().is_empty();
         match words.last_mut() {
             Some(word) if continues && word.end == at => word.end = end,
+            Some(word) if is_unit(letter) && is_number_before(word) => word.end = end,
+            Some(word) if is_digit(letter) && is_lone_unit(cell[word.start..at].trim_end()) => word.end = end,
+            _ if is_unit(letter) && cell[end..within.end].trim_start().starts_with(is_digit) => words.push(at..end),
             _ if letter.is_alphanumeric() || letter == '@' => words.push(at..end),
             _ => {}
         }
         previous = letter;
     }
     words
+}
+
+fn is_digit(letter: char) -> bool {
+    letter.is_ascii_digit()
+}
+
+/// Signs of money and of measures. Those that are spelt with letters are words already.
+fn is_unit(letter: char) -> bool {
+    matches!(letter, '%' | '‰' | '°' | '℃' | '℉' | '№' | '$' | '¢'..='¥' | '\u{20a0}'..='\u{20cf}' | '\u{3371}'..='\u{33df}')
+}
+
+fn is_lone_unit(word: &str) -> bool {
+    word.strip_prefix(is_unit) == Some("")
 }
 
 /// Joins words into terms so that the fewest are left unknown, and then so that the terms are fewest. So

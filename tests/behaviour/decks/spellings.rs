@@ -121,6 +121,15 @@ fn each_card_may_have_a_level() {
 }
 
 #[test]
+fn a_number_with_a_unit_is_no_level() {
+    for quantity in ["15 ℃", "15°", "15 %", "15€", "$15", "№ 15", "15 ㎡", "15 kg"] {
+        let beside_card = file(&expand(&format!("Mine: <, > {quantity}")));
+        assert!(beside_card.as_ref().is_err_and(|message| message.contains(quantity)), "{quantity}: {beside_card:?}");
+        assert_all_read(&[&format!("Mine: <, > ({quantity})"), &format!("Mine,<,>,{quantity}")], &[("Mine", HOG)]);
+    }
+}
+
+#[test]
 fn what_may_be_a_level_in_a_further_cell_or_a_name_gets_a_remark() {
     for (text, words) in [
         ("Mine,14,<,>", "write \"level 14\""),
