@@ -285,7 +285,7 @@ fn read_list(cards: &[Value], were_played: bool, further: Vec<Cell>, catalog: &C
     let objects: Vec<_> = cards.iter().enumerate().map(object).collect::<Result<_, _>>()?;
     let rarity = |card: CardId| catalog.tables()[card].rarity.to_string();
     let counts_by_rarity = objects.iter().flatten().any(|((card, _), own)| own.counts_by_rarity(&rarity(*card)));
-    let (mut cells, mut misplaced) = (Vec::new(), Vec::new());
+    let (mut cells, mut misplaced, mut guessed) = (Vec::new(), Vec::new(), None);
     for (place, (json, object)) in cards.iter().zip(objects).enumerate() {
         let text = match object {
             None => json::plain_text(json),
@@ -299,13 +299,18 @@ fn read_list(cards: &[Value], were_played: bool, further: Vec<Cell>, catalog: &C
                 if let (None, Some(owned)) = (form, own.form(place, true)) {
                     misplaced.push(catalog.name_in_form(card, owned));
                 }
-                item(&catalog.name_in_form(card, form.unwrap_or(named)), level)
+                let name = catalog.name_in_form(card, form.unwrap_or(named));
+                if !were_played && own.forms(place, false).count() > 1 {
+                    guessed = Some(format!("{name} may be a hero instead; list the cards by name to play that"));
+                }
+                item(&name, level)
             }
         };
         cells.push(Cell { role: Some(Role::Cards), text });
     }
     cells.extend(further);
     let mut draft = text::read_cells(&cells, catalog)?;
+    draft.remarks.extend(guessed);
     draft.remarks.extend(
         (!misplaced.is_empty())
             .then(|| format!("not played, as their places in the deck take no such form: {}", misplaced.join(", "))),
@@ -384,12 +389,16 @@ impl ApiCard {
         }
     }
 
-    /// A form that is only owned counts in the places that take it.
     fn form(&self, place: usize, was_played: bool) -> Option<Form> {
+        self.forms(place, was_played).next()
+    }
+
+    /// The forms that it may be in, the likelier first. One that is only owned counts in the places that take it.
+    fn forms(&self, place: usize, was_played: bool) -> impl Iterator<Item = Form> {
         let anywhere: &[Form] = if was_played { &[Form::Evolution, Form::Hero] } else { &[] };
-        let Whole(bits) = self.evolution_level?;
-        let mut takes = FORMS_BY_PLACE.get(place).copied().unwrap_or_default().iter().chain(anywhere).copied();
-        takes.find(|&form| bits & if form == Form::Hero { 2 } else { 1 } != 0)
+        let bits = self.evolution_level.map_or(0, |Whole(bits)| bits);
+        let takes = FORMS_BY_PLACE.get(place).copied().unwrap_or_default().iter().chain(anywhere).copied();
+        takes.filter(move |&form| bits & if form == Form::Hero { 2 } else { 1 } != 0)
     }
 
     /// The API counts each rarity's levels from 1. A `maxLevel` too high for that shows that they have been converted.

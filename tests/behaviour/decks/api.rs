@@ -183,6 +183,18 @@ fn modifiers_and_forms_that_are_not_played_get_a_remark() {
 }
 
 #[test]
+fn a_profile_tells_which_forms_are_owned_and_the_place_picks_one() {
+    let mut deck = cards("Knight, Musketeer, Wizard, Zap, Arrows, Cannon, Tesla, Bomber", 11);
+    deck[..3].iter_mut().for_each(|card| card["evolutionLevel"] = 3.into());
+    deck[3..].iter_mut().for_each(|card| card["evolutionLevel"] = 1.into());
+    let profile = json!({"currentDeck": deck});
+    let names: Vec<_> =
+        items(&profile.to_string()).split(", ").map(|item| item.split('@').next().unwrap().to_owned()).collect();
+    assert_eq!(names[..4], ["evo Knight", "hero Musketeer", "evo Wizard", "Zap"]);
+    assert!(read(&[profile])[0].remarks.concat().contains("evo Wizard may be a hero"));
+}
+
+#[test]
 fn an_error_of_the_api_is_called_one() {
     let answer = r#"{"reason": "accessDenied", "message": "Invalid authorization"}"#;
     assert_refused(answer, &["API", "accessDenied"]);
