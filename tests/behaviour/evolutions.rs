@@ -341,3 +341,18 @@ fn an_elite_barbarian_rests_between_spears_at_his_hit_speed() {
     // 5000 ms, at 50 and at 65 a tick.
     assert_eq!([rest(false), rest(true)], [100, 77]);
 }
+
+#[test]
+fn an_elite_barbarian_within_5_tiles_of_his_target_heads_for_a_place_to_throw_from() {
+    let mut scene = Scene::sandbox();
+    let (barbarian, _) = scene.face_dummy("evo Elite Barbarians", 7000);
+    // His radius and the building's come to 1500.
+    let gap = |point: threecrown::Point| (DUMMY - point).length().0 - 1500;
+    let goal = |s: &Scene| gap(s.unit(barbarian).route().last().unwrap().centre());
+    scene.run_until(|s| gap(s.position(barbarian)) <= 5000);
+    assert!(goal(&scene) <= 1200);
+    scene.step();
+    assert!(goal(&scene) > 3000);
+    scene.run_until(|s| !s.attacks(barbarian).is_empty());
+    assert!((4410..=4500).contains(&gap(scene.position(barbarian))));
+}

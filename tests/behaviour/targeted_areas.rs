@@ -67,3 +67,14 @@ fn a_flier_that_vines_hold_down_is_pushed_by_troops_on_the_ground() {
     scene.place(Red, "Golem", scene.position(dragon) + at(500, 0));
     assert!(scene.stride(dragon).x < 0);
 }
+
+#[test]
+fn lightning_reaches_a_building_by_its_square_and_a_troop_by_its_circle() {
+    let mut scene = Scene::sandbox_at("15.535");
+    // As recorded: the Cannon's centre is 4243 away, and its edge 143 beyond the spell's.
+    let cannon = scene.place(Red, "Cannon", at(12_500, 22_500));
+    let golem = scene.play(Red, "Golem", at(5500, 21_500));
+    scene.play(Blue, "Lightning", at(9500, 19_500));
+    scene.run_through(C + 19);
+    assert!(!scene.is_alive(cannon) && scene.wounds(golem).is_empty());
+}

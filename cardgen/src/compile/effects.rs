@@ -187,7 +187,7 @@ pub(super) fn area(builder: &mut Builder, area: &Area) -> Checked<AreaKind> {
         name: builder.name()?,
         reactions,
         steps,
-        last_age,
+        last_age: last_age.max(area.lasts_ms.ticks() - Ticks::ONE),
         blocks_tile: area.blocks_tile_ms.ticks(),
         anchor: area.anchor,
     };

@@ -86,9 +86,10 @@ fn figures(builder: &mut Builder, machine: &Machine) -> Checked<Figures> {
             shots: shots.0 as u16,
             padding: 0,
         }),
-        Machine::Hurl { least_gap_mt, most_gap_mt, rest_ms } => Figures::Hurl(HurlRow {
+        Machine::Hurl { least_gap_mt, most_gap_mt, nears_within_mt, rest_ms } => Figures::Hurl(HurlRow {
             least_gap: least_gap_mt.mt(),
             most_gap: most_gap_mt.mt(),
+            nears_within: nears_within_mt.mt(),
             rest: rest_ms.ms(),
             padding: 0,
         }),

@@ -78,7 +78,7 @@ fn reaction(builder: &mut Builder, written: &schema::Reaction, holder: Holder) -
     require(written.with.is_some() || written.if_with.is_none(), "`if_with` needs a `with`")?;
     require(written.with.is_none() || row.timer.wave == 0, "a timer has a for_each, not a `with`")?;
     require(row.trigger != Trigger::Age || !is_delayed, "a reaction to an age has no after_ms")?;
-    let can_wait = matches!(row.trigger, Trigger::Attacked | Trigger::Died)
+    let can_wait = matches!(row.trigger, Trigger::Attacked | Trigger::Died | Trigger::Pressed)
         && matches!(row.step, Timing::AfterMove | Timing::AfterShots);
     let is_timed = holder == Holder::Area || is_delayed || can_wait;
     require(is_timed || written.during.is_none(), "`during` needs an after_ms")?;

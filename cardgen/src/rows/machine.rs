@@ -129,6 +129,8 @@ machines! {
         pub least_gap: Mt,
         /// The widest gap.
         pub most_gap: Mt,
+        /// The gap from which its unit heads for a place to throw from.
+        pub nears_within: Mt,
         /// From a throw until it may aim again, at the unit's hit speed.
         pub rest: Ms,
         pub(crate) padding: u16,

@@ -15,12 +15,18 @@ state! {
         Aiming,
         /// It has just thrown.
         Spent,
+        /// Its target is a little too far for a throw.
+        Nearing,
     }
 }
 
 impl Hurl {
     pub(super) fn is_raised(self) -> bool {
-        self.stage != Stage::AtRest
+        matches!(self.stage, Stage::Aiming | Stage::Spent)
+    }
+
+    pub(super) fn is_nearing(self) -> bool {
+        self.stage == Stage::Nearing
     }
 }
 
@@ -29,17 +35,23 @@ pub fn look(machine: &mut Running<Hurl>) {
         machine.state.stage = Stage::AtRest;
     }
     let (units, slot, row) = (machine.board(), machine.slot, machine.row);
-    let is_in_band =
-        |&target: &_| units.within(slot, target, row.most_gap) && !units.within(slot, target, row.least_gap);
-    match (machine.state.stage, units.target(slot).filter(is_in_band)) {
+    let target_between = |least, most| {
+        units.target(slot).filter(|&target| units.within(slot, target, most) && !units.within(slot, target, least))
+    };
+    let (is_armed, is_near) =
+        (machine.state.rest == Ms::ZERO, target_between(row.most_gap, row.nears_within).is_some());
+    match (machine.state.stage, target_between(row.least_gap, row.most_gap)) {
         _ if !machine.can_look() => {}
         (Stage::Spent, _) => {
             machine.state.stage = Stage::AtRest;
             machine.let_go();
         }
-        (Stage::AtRest, Some(target)) if machine.state.rest == Ms::ZERO => {
+        (Stage::AtRest | Stage::Nearing, Some(target)) if is_armed => {
             machine.state.stage = Stage::Aiming;
             machine.aim_at(target);
+        }
+        (Stage::AtRest | Stage::Nearing, _) => {
+            machine.state.stage = if is_armed && is_near { Stage::Nearing } else { Stage::AtRest };
         }
         (Stage::Aiming, None) if !units.sets.attacking.has(slot) => machine.state.stage = Stage::AtRest,
         _ => {}

@@ -31,8 +31,8 @@ pub use snipe::Snipe;
 pub use state::AnyState;
 use state::state;
 pub use swoop::Swoop;
-use threecrown_cardgen::Tables;
 use threecrown_cardgen::rows::{Figures, MachineKind};
+use threecrown_cardgen::{Mt, Tables};
 pub use whirl::Whirl;
 
 use crate::space::Scanner;
@@ -186,6 +186,16 @@ pub fn haste(world: &World, slot: Slot) -> i16 {
         _ => None,
     };
     percent.unwrap_or(100)
+}
+
+/// The gap that a unit is walking to, if it means to throw from there.
+#[cold]
+pub fn throwing_gap(world: &World, slot: Slot) -> Option<Mt> {
+    let is_nearing = world.battle.units.machines.get(slot)?.state().is_some_and(Hurl::is_nearing);
+    match world.tables[world.row(slot).machine].figures() {
+        Figures::Hurl(row) if is_nearing => Some(row.most_gap),
+        _ => None,
+    }
 }
 
 /// Whether a unit whose machine stretches its range is aiming at its target.

@@ -3,9 +3,9 @@
 use threecrown_cardgen::Point;
 
 use super::{Mover, avoidance, step};
-use crate::Feat;
 use crate::state::{Route, Slot, Units};
 use crate::world::World;
+use crate::{Feat, buttons};
 
 /// Starts a jumper's jump if its new waypoint is water.
 #[cold]
@@ -31,6 +31,9 @@ pub fn fly(world: &mut World, mover: Mover) {
     let line = step::Line::between(mover.position, landing.centre());
     if step::take(world, mover, line, speed, Point::ZERO).nearer_than(line.aim, speed + speed) {
         land(&mut world.battle.units, mover.slot);
+        if !world.battle.units.sets.by_status.stunned.has(mover.slot) {
+            buttons::start_if_pressed(world, mover.slot, false);
+        }
     }
 }
 

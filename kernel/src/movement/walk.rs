@@ -70,14 +70,17 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
 #[inline(always)]
 pub fn navigate(scanner: impl Scanner, world: &mut World, mover: Mover, destination: Slot) -> (Approach, Option<Cell>) {
     let units = &world.battle.units;
+    let throw = if seldom(mover.row.is(Traits::STRETCHES)) { machines::throwing_gap(world, mover.slot) } else { None };
     let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
     let approach = Approach {
         mover: mover.position,
         destination: units.position(destination),
-        reach: Approach::reach_of(mover.row),
+        reach: throw.map_or(Approach::reach_of(mover.row), |gap| gap + mover.row.radius),
     };
     let ground = (!mover.row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
-    let goal = if let Some(goal) = goals.recall(approach, kind, destination, ground) {
+    let goal = if throw.is_none()
+        && let Some(goal) = goals.recall(approach, kind, destination, ground)
+    {
         Some(goal)
     } else {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));

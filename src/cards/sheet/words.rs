@@ -138,7 +138,12 @@ impl<'a> Words<'a> {
     }
 
     pub fn area(self, area: &AreaRow) -> Vec<String> {
-        self.reactions(area.reactions)
+        let mut lines = self.reactions(area.reactions);
+        if area.obstacle > Mt::ZERO {
+            let (radius, time) = (tiles(area.obstacle), (area.last_age + Ticks::ONE).seconds());
+            lines.push(format!("ground troops go round it, at {radius}, for {time} s"));
+        }
+        lines
     }
 
     pub fn status(self, status: &StatusRow) -> Vec<String> {

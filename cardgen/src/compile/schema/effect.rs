@@ -213,7 +213,7 @@ records! {
         pub starts: Option<ChainStart>,
     }
 
-    /// A kind of area: a thing with a place and reactions, but no body. It lasts until its last reaction.
+    /// A kind of area: a thing with a place and reactions, but no body. As a rule it lasts until its last reaction.
     pub struct Area {
         #[serde(default)]
         pub anchor: Anchor,
@@ -229,6 +229,10 @@ records! {
         /// How long it keeps troops and buildings from being played on its tile.
         #[serde(default)]
         pub blocks_tile_ms: Clock,
+        /// How long it lasts, if that is beyond its last reaction.
+        #[serde(default)]
+        pub lasts_ms: Clock,
+        #[serde(default)]
         pub reactions: Vec<Reaction>,
     }
 

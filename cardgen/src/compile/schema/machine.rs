@@ -43,7 +43,14 @@ records! {
         /// the side, and keep it within `kept_lane_mt`. Crown towers are left out.
         Snipe { least_mt: Distance, lane_mt: Distance, kept_lane_mt: Distance, shots: Figure<1, 100> },
         /// Has its unit aim at a target between two gaps, and then let go of it. The rest passes at its hit speed.
-        Hurl { least_gap_mt: Distance, most_gap_mt: Distance, rest_ms: Clock },
+        Hurl {
+            least_gap_mt: Distance,
+            most_gap_mt: Distance,
+            /// From this gap on, its unit heads for the nearest place to throw from, and not for the target itself.
+            #[serde(default)]
+            nears_within_mt: Distance,
+            rest_ms: Clock,
+        },
         /// Marks the enemy troop with the fewest full hit points, for as long as that lasts. After `start_machine` it
         /// flies there, and acts on landing. Its unit's button needs a mark, and is ready `ready_ms` after its creation.
         Swoop {

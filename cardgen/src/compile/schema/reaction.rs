@@ -27,7 +27,7 @@ records! {
         #[serde(default)]
         pub after_ms: Duration,
         /// The step of the tick in which it runs: by default `start` after a delay, and `after_shots` for an area.
-        /// With no delay, a reaction to an attack or a death can wait for a step that follows the move.
+        /// With no delay, a reaction to an attack, a death or a press can wait for a step that follows the move.
         pub during: Option<Timing>,
         /// Where it takes place, if not at its unit, shot or area.
         pub at: Option<Place>,

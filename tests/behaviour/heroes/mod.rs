@@ -1,5 +1,9 @@
 //! Heroes and their buttons. The `forms` conformance suite plays them all.
 
+mod dismounts;
+mod frenzies;
+mod tombs;
+
 use threecrown::Side::{Blue, Red};
 use threecrown::agents::{self, Heuristic};
 use threecrown::{BySide, Catalog, Feat, Form, Recorder, Refusal, Setup, Topics, What};
@@ -32,17 +36,6 @@ fn a_knights_taunt_turns_fighters_but_not_building_chasers() {
     scene.press(Blue, "Knight");
     scene.run_to(C + 10);
     assert!(scene.targets(valkyrie, knight) && scene.targets(giant, cannon));
-}
-
-#[test]
-fn a_berserker_in_her_frenzy_cannot_die() {
-    let mut scene = Scene::sandbox();
-    let berserker = scene.place_with_hp(Blue, "hero Berserker", at(3500, 9000), 100);
-    scene.press(Blue, "Berserker");
-    scene.run_to(C + 5);
-    scene.zap(berserker);
-    scene.step();
-    assert_eq!(scene.hp(berserker), 1);
 }
 
 #[test]
@@ -199,17 +192,6 @@ fn the_heuristic_finds_a_time_to_press_every_heros_button() {
             log.events.iter().any(|event| matches!(event.what, What::Pressed { .. }))
         };
         assert!((0..8).any(presses_in), "{name}");
-    }
-}
-
-#[test]
-fn a_dark_prince_loses_his_shield_on_foot_since_16_635() {
-    for (game, shield) in [("16.635", 0), ("15.535", 240)] {
-        let mut scene = Scene::sandbox_at(game);
-        let prince = scene.place(Blue, "hero Dark Prince", at(3500, 9000));
-        scene.press(Blue, "Dark Prince");
-        scene.step();
-        assert_eq!(scene.unit(prince).shield().0, shield, "{game}");
     }
 }
 
