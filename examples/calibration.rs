@@ -14,7 +14,7 @@ use threecrown::{BySide, Catalog, Dice, Side};
 const FIRST_SEED: u64 = 1 << 40;
 const STRIDE: u32 = 200;
 
-/// The chance in a player's own view, the mean of both players' opinions as in `review`, and what came of it.
+/// The chance in a player's own view, the chance by both players' views as in `review`, and what came of it.
 type Forecast = [f64; 3];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -30,13 +30,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             let ([mut blue, mut red], mut opinions) =
                 ([seed, !seed].map(|seed| Learned::new(seed, &model, tables)), Vec::new());
             while opinions.is_empty() || battle.outcome().is_none() {
-                opinions.push(Side::BOTH.map(|side| model.chance_of_winning(&engine.view(&battle, side))));
+                let by_both = model.chance_by_both_views(engine, &battle, Side::Blue);
+                let [blue_view, red_view] = Side::BOTH.map(|side| model.chance_of_winning(&engine.view(&battle, side)));
+                opinions.push([blue_view, red_view, by_both]);
                 play_for(engine, &mut battle, STRIDE, &mut BySide::<&mut dyn Agent>([&mut blue, &mut red]), &mut ());
             }
             let won = model.chance_of_winning(&engine.view(&battle, Side::Blue));
-            let of_both = |[blue, red]: [f64; 2]| {
-                [[blue, (blue + 1.0 - red) / 2.0, won], [red, (red + 1.0 - blue) / 2.0, 1.0 - won]]
-            };
+            let of_both = |[blue, red, by_both]: [f64; 3]| [[blue, by_both, won], [red, 1.0 - by_both, 1.0 - won]];
             opinions.into_iter().flat_map(of_both).collect::<Vec<Forecast>>()
         })
     };

@@ -50,6 +50,7 @@ mod learned;
 pub mod learning;
 pub mod matches;
 pub mod observation;
+pub mod play;
 pub mod reports;
 pub mod script;
 pub mod search;

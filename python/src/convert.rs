@@ -42,6 +42,12 @@ impl Raise for ThreadError {
     }
 }
 
+impl Raise for threecrown::play::ServeError {
+    fn raised(self) -> PyErr {
+        pyo3::exceptions::PyOSError::new_err(self.to_string())
+    }
+}
+
 /// A policy's own exception comes back as it was raised.
 impl Raise for PolicyError {
     fn raised(self) -> PyErr {

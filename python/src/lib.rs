@@ -13,6 +13,7 @@ mod decks;
 mod environments;
 mod infos;
 mod jobs;
+mod play;
 mod players;
 mod search;
 mod seats;
@@ -36,7 +37,7 @@ mod _native {
     use super::{
         arrays::fields, battle::Battle, cards::Cards, coach::advise, coach::counters, coach::kills, coach::review,
         command_line, convert::Diverged, convert::Refused, decks::read_entrants, environments::Environments, jobs::Job,
-        jobs::improve, players::Script, players::Weights, players::names_an_agent, players::portable,
+        jobs::improve, play::serve, players::Script, players::Weights, players::names_an_agent, players::portable,
     };
 
     #[pymodule_export]

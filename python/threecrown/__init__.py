@@ -3,6 +3,7 @@
 import gymnasium
 
 from threecrown._native import ACTIONS, VERSION, Battle, Cards, Diverged, Refused
+from threecrown.arena import play
 from threecrown.batches import collect, compare, improve, simulate, tournament
 from threecrown.coach import advise, counters, kills, review
 from threecrown.gym_env import BattleEnv
@@ -33,6 +34,7 @@ __all__ = [
     "improve",
     "kills",
     "parallel_env",
+    "play",
     "review",
     "simulate",
     "tournament",

@@ -7,6 +7,7 @@ use super::{Adviser, Step, thousandths};
 use crate::formats::{OnDivergence, Playback, Scenario, ScenarioError};
 use crate::learned::{Agenda, Arm, Follower, Judge, Line, Lookahead, Mind, Sequel, finishing_lines, rank};
 use crate::matches::{Match, Seat, TimedCommand};
+use crate::search::Z;
 use crate::workers::{WorkerPool, with_engine};
 use crate::{Battle, Command, Dice, Engine, Mt, Side, Tables, Ticks, View};
 
@@ -21,8 +22,6 @@ const LAST_LOOK: (usize, usize) = (8, 250);
 const MOST_MISTAKES: usize = 5;
 /// A command that follows another within so many ticks may be of one plan with it.
 const COMBINATION: u32 = 40;
-/// The standard errors on each side of a 95% interval.
-const Z: f64 = 1.96;
 /// How long a better play is played on, in ticks.
 const SEQUEL: u32 = 500;
 /// No match between people has as many, and each takes a twentieth of a second.

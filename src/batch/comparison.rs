@@ -8,12 +8,12 @@ use serde_json::{Map, Value, json};
 use xxhash_rust::xxh64::xxh64;
 
 use super::plan::plan_setters;
-use super::tally::Z;
 use super::{
     BatchError, CardTallies, Conditions, Contender, Extras, Job, MatchResult, Pairing, Plan, Record, RuleFigures,
     RuleTallies, Tally, Totals,
 };
 use crate::Catalog;
+use crate::search::Z;
 
 /// Each numbered match is played twice, once by each of two contenders, with the same opponent, seat and seeds. What
 /// the deal and the opponent decide then cancels out, and a small difference shows in few matches.

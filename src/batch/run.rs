@@ -1,9 +1,10 @@
 //! Runs of a job, which can be stopped, saved and resumed.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
+use web_time::Instant;
 
 use super::job::{Legs, plays_of};
 use super::{BatchError, Faults, Job, MatchResult, ResumeError, SavedRun, Totals};

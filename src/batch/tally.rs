@@ -6,10 +6,8 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
+use crate::search::Z;
 use crate::{Battle, Outcome, Side};
-
-/// The standard deviations on each side of a 95% interval.
-pub(super) const Z: f64 = 1.959_964;
 
 /// The totals of some matches of a batch. Pairs are the first contender's figure, then the second's. Tallies of
 /// different matches add up to the same whole in any order.

@@ -13,6 +13,7 @@ mod explain;
 mod improve;
 mod long_run;
 mod page;
+mod play;
 mod review;
 mod run;
 mod scenario;
@@ -66,6 +67,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in the browser: a match against an agent, a sandbox, and questions about decks
+    Play(WithCards<play::Args>),
     /// Play many matches between two decks, and say who wins how often
     Simulate(WithCards<simulate::Args>),
     /// Play every pair of some decks, and rate them
@@ -143,6 +146,7 @@ fn dispatch(Cli { card_options, command }: Cli, out: &mut impl Write) -> anyhow:
         Ok(())
     };
     match &command {
+        Command::Play(args) => play::main(&args.own, &choice(&args.card_options)?, out),
         Command::Simulate(args) => simulate::main(&args.own, &choice(&args.card_options)?, out),
         Command::Tournament(args) => tournament::main(&args.own, &choice(&args.card_options)?, out),
         Command::Compare(args) => compare::main(&args.own, &choice(&args.card_options)?, out),

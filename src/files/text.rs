@@ -28,9 +28,13 @@ pub fn read_at_most(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 /// # Errors
 /// If it cannot be read, or is larger than [`LARGEST_FILE`].
 pub fn read_text(path: &Path) -> io::Result<String> {
-    let bytes = read_bytes(path)?;
-    let unmarked = if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    Ok(unmarked.decode(&bytes).0.into_owned())
+    Ok(decode_text(&read_bytes(path)?))
+}
+
+/// The same for a file that has been read.
+pub fn decode_text(bytes: &[u8]) -> String {
+    let unmarked = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    unmarked.decode(bytes).0.into_owned()
 }
 
 /// Whether an argument that may be either a deck or a file is meant as a file: one that is there, or is named as a file

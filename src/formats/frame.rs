@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Divergence, Playback, Verdict};
 use crate::cards::form_name;
-use crate::{ARENA, Battle, CardId, Engine, Ms, Side, Tables};
+use crate::{ARENA, Battle, CardId, Engine, Ms, Side, Tables, Tower, Unit};
 
 /// A battle after some ticks. Pairs hold Blue's figure, and then Red's.
 #[derive(Clone, Debug, Serialize)]
@@ -111,15 +111,25 @@ struct TowerHp {
     right: i16,
 }
 
+/// Which of its side's crown towers a unit is.
+pub(crate) fn tower_of(unit: Unit) -> Option<Tower> {
+    unit.is_tower().then(|| match unit.position().x.cmp(&(ARENA.x / 2)) {
+        Ordering::Less => Tower::Left,
+        Ordering::Equal => Tower::King,
+        Ordering::Greater => Tower::Right,
+    })
+}
+
 impl TowerHp {
     fn of(battle: &Battle, side: Side) -> Self {
         let mut towers = Self::default();
-        for tower in battle.units().filter(|unit| unit.is_tower() && unit.side() == side) {
-            *match tower.position().x.cmp(&(ARENA.x / 2)) {
-                Ordering::Less => &mut towers.left,
-                Ordering::Equal => &mut towers.king,
-                Ordering::Greater => &mut towers.right,
-            } = tower.hp().0;
+        for unit in battle.units().filter(|unit| unit.side() == side) {
+            *match tower_of(unit) {
+                Some(Tower::King) => &mut towers.king,
+                Some(Tower::Left) => &mut towers.left,
+                Some(Tower::Right) => &mut towers.right,
+                None => continue,
+            } = unit.hp().0;
         }
         towers
     }

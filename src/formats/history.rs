@@ -81,7 +81,7 @@ impl History {
         let (origin, replay) = self.read(engine, catalog)?;
         let mut playback = Playback::from_origin(engine, origin, replay)?;
         playback.finish(engine, &mut ());
-        playback.game.hand_over_recorded(engine);
+        playback.hand_over(engine);
         let mut game = playback.game.unseated();
         game.set_divergence(playback.verdict().and_then(Verdict::divergence));
         Ok(game)

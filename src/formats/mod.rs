@@ -18,6 +18,7 @@ mod verdict;
 
 pub use error::{ScenarioError, ScenarioFault};
 pub use fingerprint::Fingerprint;
+pub(crate) use frame::tower_of;
 pub use frame::{Frame, RunResult};
 pub use history::{History, HistoryError};
 pub use play::{read_card, read_side};

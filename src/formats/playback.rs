@@ -41,6 +41,12 @@ impl Playback {
         Ok(Self::of(game, scenario.commands, scenario.ticks, scenario.fingerprint))
     }
 
+    /// Goes on from a frame whose commands are yet to be handed over, with those of a match that are not past.
+    pub(crate) fn resume(battle: &Battle, commands: &[TimedCommand], last_frame: u32) -> Self {
+        let to_come = commands.iter().filter(|timed| timed.tick >= battle.tick().0 as u32);
+        Self::of((*battle).into(), to_come.cloned().collect(), Some(last_frame), None)
+    }
+
     fn of(
         mut game: Match<Idle>,
         commands: Vec<TimedCommand>,
@@ -70,7 +76,7 @@ impl Playback {
         let now = playback.battle().tick().0 as u32;
         if frame.is_none() {
             // A replay may have been written between a command and the tick that runs it.
-            playback.game.hand_over_recorded(engine);
+            playback.hand_over(engine);
             let left = playback.commands_left();
             remarks.extend((left > 0).then(|| format!("the scenario ends at tick {now}, before {left} of its plays")));
         }
@@ -132,6 +138,11 @@ impl Playback {
     pub fn run_to(&mut self, engine: &mut Engine, frame: u32, observer: &mut impl Observer) -> bool {
         self.game.run_to(engine, later(Ticks::ZERO, frame).min(self.last_frame), observer);
         self.battle().tick().0 as u32 == frame
+    }
+
+    /// Hands over the commands of the present frame, without running its tick.
+    pub(crate) fn hand_over(&mut self, engine: &Engine) {
+        self.game.hand_over_recorded(engine);
     }
 
     /// Runs to the end of the scenario or of the match.

@@ -9,7 +9,7 @@ use crate::cards::StoredOverlay;
 use crate::decks::deck_items;
 use crate::matches::{Agent, Match, Origin};
 use crate::workers::with_engine;
-use crate::{BySide, Catalog, Position, Setup, Side, Tables};
+use crate::{Catalog, Position, Setup, Side, Tables};
 
 /// Its replays have a digest and a final hash, and nothing else of their cards or their course.
 pub(super) const FIRST_VERSION: u32 = 1;
@@ -49,8 +49,7 @@ impl Scenario {
 
     pub(super) fn of_past<A: Agent>(game: &Match<A>, setup: Setup, position: Position) -> Self {
         let ticks = (!game.is_over()).then(|| game.battle().tick().0 as u32);
-        let (commands, remarks, guessed) = (game.commands().to_vec(), Vec::new(), BySide::default());
-        Self { setup, position, ticks, commands, fingerprint: None, remarks, guessed }
+        Self { ticks, commands: game.commands().to_vec(), ..Self::at_start(setup, position) }
     }
 
     /// Adds the fingerprint of the match whose past it is. Hashing as a match goes would slow every batch.

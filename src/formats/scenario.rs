@@ -120,6 +120,12 @@ impl Scenario {
         written.read(decks, catalog)
     }
 
+    /// One with no plays, that stops at its first frame.
+    pub(crate) fn at_start(setup: Setup, position: Position) -> Self {
+        let (ticks, commands, remarks) = (Some(position.tick), Vec::new(), Vec::new());
+        Self { setup, position, ticks, commands, fingerprint: None, remarks, guessed: BySide::default() }
+    }
+
     /// The same scenario, to be looked at as a position. One with a `start` and no `ticks` then stops there, or once its
     /// last play has landed, and not at the end of the match. A replay stays as it is.
     pub fn stopping_at_its_position(self) -> Self {

@@ -75,10 +75,12 @@ impl Brain {
         view.outcome().map_or_else(|| Mind::with(judged), |outcome| Value::at_end(outcome, view.side()))
     }
 
-    /// What a battle is worth to one side, by the mean of both sides' opinions. Each knows what the other does not.
+    /// What a battle is worth to one side, by both sides' opinions. Each knows what the other does not.
     pub fn value_of_both(&self, engine: &Engine, battle: &Battle, side: Side) -> Value {
         let [own, enemy] = [side, !side].map(|side| self.value(&engine.view(battle, side)));
-        Value { chance: (own.chance + 1.0 - enemy.chance) / 2.0, material: (own.material - enemy.material) / 2.0 }
+        // The geometric mean of the odds. A mean of the chances would be too cautious.
+        let [win, loss] = [own.chance * (1.0 - enemy.chance), (1.0 - own.chance) * enemy.chance].map(f32::sqrt);
+        Value { chance: win / (win + loss).max(f32::MIN_POSITIVE), material: (own.material - enemy.material) / 2.0 }
     }
 
     /// Lends the sight of a view.

@@ -18,6 +18,7 @@ mod vocabulary;
 
 pub use agent::Learned;
 pub use expert::Expert;
+pub(crate) use figures::radius_of_play;
 pub(crate) use lines::{Agenda, Follower, Line, finishing_lines};
 pub(crate) use lookahead::{Arm, Judge, Lookahead, Sequel, rank};
 pub(crate) use mind::{Brain, Decision, Mind, unit_draw};

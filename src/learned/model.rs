@@ -13,7 +13,7 @@ use xxhash_rust::xxh64::xxh64;
 use super::{Brain, Vocabulary};
 use crate::files::read_bytes;
 use crate::workers::Recent;
-use crate::{Tables, View};
+use crate::{Battle, Engine, Side, Tables, View};
 
 const SHIPPED_NAME: &str = "learned";
 
@@ -92,6 +92,11 @@ impl Model {
     /// counts as half a win.
     pub fn chance_of_winning(&self, view: &View) -> f64 {
         self.brain(view.tables()).value(view).chance.into()
+    }
+
+    /// The same for one who sees both hands, as a review does.
+    pub fn chance_by_both_views(&self, engine: &Engine, battle: &Battle, side: Side) -> f64 {
+        self.brain(engine.tables()).value_of_both(engine, battle, side).chance.into()
     }
 
     pub(crate) fn network(&self) -> &Network {

@@ -151,9 +151,9 @@ impl<A: Agent> Match<A> {
         &self.seats
     }
 
-    /// Gives a side to another player, from the present frame.
-    pub fn seat(&mut self, side: Side, seat: Seat<A>) {
-        self.seats[side] = seat;
+    /// Gives a side to another player, from the present frame, and returns the one that had it.
+    pub fn seat(&mut self, side: Side, seat: Seat<A>) -> Seat<A> {
+        std::mem::replace(&mut self.seats[side], seat)
     }
 
     /// A copy with the caller in both seats.

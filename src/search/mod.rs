@@ -19,3 +19,6 @@ pub use rollouts::{Estimate, Rollouts};
 pub(crate) fn hundredths(figure: f64) -> f64 {
     (figure * 100.0).round() / 100.0 + 0.0
 }
+
+/// The standard errors on each side of a 95% interval.
+pub(crate) const Z: f64 = 1.959_964;

@@ -24,7 +24,7 @@ mod ground;
 mod heading;
 mod looks;
 mod outlines;
-mod page;
+pub(crate) mod page;
 mod picture;
 mod reports;
 mod scoreboard;

@@ -22,8 +22,9 @@ const EFFORT: u32 = 2;
 macro_rules! assets {
     ($($file:literal),*) => { &[$(include_str!(concat!("assets/", $file))),*] };
 }
+pub(crate) use assets;
 
-const SHARED: Part = Part {
+pub const SHARED: Part = Part {
     styles: assets!["base.css", "arena.css", "scoreboard.css"],
     scripts: assets![
         "dom.js",
@@ -32,43 +33,61 @@ const SHARED: Part = Part {
         "film.js",
         "shapes.js",
         "captions.js",
+        "art-parts.js",
+        "art-subjects.js",
+        "art.js",
+        "ground.js",
+        "sprite.js",
         "arena.js",
         "scoreboard.js"
     ],
 };
-const VIEWER: Part = Part {
-    styles: assets!["viewer.css", "timeline.css"],
-    scripts: assets!["transport.js", "timeline.js", "inspector.js", "events.js", "viewer.js"],
-};
+pub const CONTROLS: Part = Part { styles: assets!["timeline.css"], scripts: assets!["transport.js", "timeline.js"] };
+const VIEWER: Part = Part { styles: assets!["viewer.css"], scripts: assets!["inspector.js", "events.js", "viewer.js"] };
 const FIGURES: Part = Part { styles: assets!["report.css"], scripts: assets!["figures.js"] };
 
-pub const REPLAY: Page = Page(&[SHARED, VIEWER, Part { styles: &[], scripts: assets!["replay-page.js"] }]);
+pub const REPLAY: Page = Page(&[SHARED, CONTROLS, VIEWER, Part { styles: &[], scripts: assets!["replay-page.js"] }]);
 pub const ADVICE: Page =
     Page(&[SHARED, FIGURES, Part { styles: assets!["advice.css"], scripts: assets!["advice-page.js"] }]);
-pub const REVIEW: Page =
-    Page(&[SHARED, VIEWER, FIGURES, Part { styles: assets!["review.css"], scripts: assets!["review-page.js"] }]);
+pub const REVIEW: Page = Page(&[
+    SHARED,
+    CONTROLS,
+    VIEWER,
+    FIGURES,
+    Part { styles: assets!["review.css"], scripts: assets!["review-page.js"] },
+]);
 pub const TABLES: Page = Page(&[
     Part { styles: assets!["base.css"], scripts: assets!["dom.js", "data.js"] },
     FIGURES,
     Part { styles: assets!["tables.css"], scripts: assets!["tables-page.js"] },
 ]);
 pub const BATCH: Page =
-    Page(&[SHARED, VIEWER, FIGURES, Part { styles: &[], scripts: assets!["landmarks.js", "batch-page.js"] }]);
-pub const TOURNAMENT: Page =
-    Page(&[SHARED, VIEWER, FIGURES, Part { styles: &[], scripts: assets!["landmarks.js", "tournament-page.js"] }]);
+    Page(&[SHARED, CONTROLS, VIEWER, FIGURES, Part { styles: &[], scripts: assets!["landmarks.js", "batch-page.js"] }]);
+pub const TOURNAMENT: Page = Page(&[
+    SHARED,
+    CONTROLS,
+    VIEWER,
+    FIGURES,
+    Part { styles: &[], scripts: assets!["landmarks.js", "tournament-page.js"] },
+]);
 
-struct Part {
-    styles: &'static [&'static str],
+pub struct Part {
+    pub styles: &'static [&'static str],
     /// Modules, each after those that it imports.
-    scripts: &'static [&'static str],
+    pub scripts: &'static [&'static str],
 }
 
 /// All that a kind of page is made of, but for its data.
-pub struct Page(&'static [Part]);
+pub struct Page(pub &'static [Part]);
 
 impl Page {
     /// The page for this data. Users' text reaches it only inside the data, so none can become markup.
     pub fn fill(&self, data: &impl Serialize) -> String {
+        self.fill_allowing("", data)
+    }
+
+    /// The same, with further directives for its content security policy, which otherwise lets it load nothing.
+    pub fn fill_allowing(&self, directives: &str, data: &impl Serialize) -> String {
         let (blue, red, elixir, shield) =
             (Colour::of(Side::Blue), Colour::of(Side::Red), Colour::ELIXIR, Colour::SHIELD);
         let palette = format!(":root {{ --blue: {blue}; --red: {red}; --elixir: {elixir}; --shield: {shield}; }}\n");
@@ -77,11 +96,11 @@ impl Page {
         let script: String = self.0.iter().flat_map(|part| part.scripts).map(|script| after_imports(script)).collect();
         // With every `<` escaped, JSON cannot end the element that holds it.
         let data = to_json(&json!({"page": data, "outlines": outlines::all()})).replace('<', "\\u003c");
-        SHELL.replacen("/* styles */", &(palette + &styles), 1).replacen("/* script */", &script, 1).replacen(
-            "/* data */",
-            &data,
-            1,
-        )
+        SHELL
+            .replacen("/* policy */", directives, 1)
+            .replacen("/* styles */", &(palette + &styles), 1)
+            .replacen("/* script */", &script, 1)
+            .replacen("/* data */", &data, 1)
     }
 }
 

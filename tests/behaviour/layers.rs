@@ -15,7 +15,7 @@ const LAYERS: [&[&str]; 7] = [
     &["tactics", "explain", "search"],
     &["builtin", "learned", "script", "agents", "advice"],
     &["batch", "improve", "learning", "training"],
-    &["reports", "viewer"],
+    &["reports", "viewer", "play"],
     &["cli"],
 ];
 

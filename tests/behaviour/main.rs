@@ -80,6 +80,7 @@ mod observer;
 mod picture;
 mod pinned;
 mod placement;
+mod play;
 mod positions;
 mod projectiles;
 mod rage_trails;

@@ -79,8 +79,12 @@ impl<'a> View<'a> {
     /// The tiles at whose centres the player could play this card now. There are none if it is not in the hand, or
     /// costs too much.
     pub fn legal_tiles(&self, card: CardId) -> TileSet {
-        let quote = self.can_play(card).ok().and_then(|()| self.quote(card));
-        quote.map_or(TileSet::EMPTY, |quote| {
+        if self.can_play(card).is_ok() { self.open_tiles(card) } else { TileSet::EMPTY }
+    }
+
+    /// The same for a card of the hand, whether or not the player can play it yet.
+    pub fn open_tiles(&self, card: CardId) -> TileSet {
+        self.quote(card).map_or(TileSet::EMPTY, |quote| {
             placement::legal_tiles(self.battle, self.tables, self.taps, self.side, &self.tables[quote.form])
         })
     }

@@ -58,7 +58,7 @@ impl<'a> Turn<'a> {
             }),
             // Aiming is slow, and most of the time no aim could reach the figure.
             Fact::Compare(Number::Aim(goal), Comparison::AtLeast | Comparison::More, Number::Zero, least)
-                if thousandths(self.ceiling(goal, attempt)) + ROUNDING < least.into() =>
+                if thousandths(self.ceiling(goal, attempt)) + ROUNDING < i64::from(least) =>
             {
                 false
             }

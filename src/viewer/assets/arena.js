@@ -1,35 +1,52 @@
-// The arena, in thousandths of a tile. Blue's end is at the bottom.
+// The arena, in thousandths of a tile. Blue's end is at the bottom, unless it is turned round.
+import { spriteOf } from "./art.js";
 import { captionsOf } from "./captions.js";
 import { outlines } from "./data.js";
-import { clamp, onChange, show, svg } from "./dom.js";
-import { CROWN, bodyOf, outline } from "./shapes.js";
+import { clamp, show, svg } from "./dom.js";
+import { groundOf } from "./ground.js";
+import { bodyOf, outline } from "./shapes.js";
+import { Sprite } from "./sprite.js";
 
-// How many frames a splash, and the place of a play, stay in sight.
+// How many frames a splash or a death, and the place of a play, stay in sight.
 const BURST_FRAMES = 8;
 const PLAY_FRAMES = 20;
 // A smaller splash or area is an attack's, and goes unnamed.
 const NAMED_RADIUS = 2000;
+// A spell with a smaller radius is one part of a larger one.
+const EMBLEM_SIZE = 1300;
 const CAPTION_PIXELS = 11;
-const BAR_HEIGHT = 190;
-const WINGS = "M0-3L-19-10Q-18 4 0 5Q18 4 19-10z";
 
 const headSize = (look) => (look.radius >= NAMED_RADIUS ? 330 : 150);
 
 export class Arena {
   #sprites = new Map();
   #drawCaptions = () => {};
+  /** What glides between frames: each element, and where it is now and next. */
+  #movers = [];
+  /** By a shot's or an area's id, the picture of its spell. */
+  #emblems = new Map();
+  namesUnits = true;
   captionSize = 520;
   /** What can be clicked, each with its id, centre and size: units and shots, and the circles on the ground. */
   bodies = [];
   circles = [];
 
-  constructor(film) {
+  /** The film may be replaced by another of the same arena. */
+  constructor(film, isTurned = false) {
     const [{ width, height }] = film.ground;
-    Object.assign(this, { film, width, height });
+    this.film = film;
+    this.width = width;
+    this.height = height;
+    this.isTurned = isTurned;
+    /** For the page's own marks, on the ground and over all else. */
+    this.overlay = svg("g", { class: "overlay" });
+    this.markers = svg("g", { class: "markers" });
     const layer = (name) => (this[name] = svg("g", { class: name }));
-    const layers = ["overlay", "areas", "guides", "strikes", "standing", "walking", "flying", "shots", "captions"];
+    const layers = ["areas", "guides", "strikes", "standing", "walking", "flying", "shots", "spells", "captions"];
     const attributes = { class: "arena", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The arena" };
-    this.element = svg("svg", attributes, this.#ground(), layers.map(layer));
+    const ground = groundOf(film.ground);
+    if (isTurned) ground.setAttribute("transform", `rotate(180 ${width / 2} ${height / 2})`);
+    this.element = svg("svg", attributes, ground, this.overlay, layers.map(layer), this.markers);
     new ResizeObserver(([{ contentRect }]) => {
       this.captionSize = clamp((CAPTION_PIXELS * width) / contentRect.width, 480, 900);
       this.#drawCaptions();
@@ -38,12 +55,24 @@ export class Arena {
 
   /** The point of the arena under a pointer. */
   pointAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse());
-    return { x, y: this.height - y };
+    return this.turn(new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse()));
   }
 
-  at({ x, y }) {
-    return `translate(${x} ${this.height - y})`;
+  /** From a point of the arena to one of the picture, or back. */
+  turn({ x, y }) {
+    return this.isTurned ? { x: this.width - x, y } : { x, y: this.height - y };
+  }
+
+  at(point) {
+    const { x, y } = this.turn(point);
+    return `translate(${x} ${y})`;
+  }
+
+  /** Moves units and shots this share of the way to the next frame. */
+  glide(share) {
+    for (const { element, x, y, nextX, nextY } of this.#movers) {
+      element.setAttribute("transform", this.at({ x: x + (nextX - x) * share, y: y + (nextY - y) * share }));
+    }
   }
 
   draw(frame, units, selected) {
@@ -53,6 +82,7 @@ export class Arena {
       sprite.element.remove();
       this.#sprites.delete(id);
     }
+    this.#movers = [];
     units.forEach((unit) => this.#drawUnit(unit));
     const strikers = units.filter((unit) => unit.states.includes("attacking") && byId.has(unit.target));
     show(
@@ -64,47 +94,38 @@ export class Arena {
     const effects = this.#drawEffects(frame, selected);
     const text = (caption) =>
       svg("text", { class: caption.side, transform: this.at(caption), "font-size": this.captionSize }, caption.text);
-    this.#drawCaptions = () => show(this.captions, captionsOf(units, effects, this).map(text));
+    this.#drawCaptions = () => show(this.captions, captionsOf(this.namesUnits ? units : [], effects, this).map(text));
     this.#drawCaptions();
   }
 
-  #ground() {
-    const patch = ({ x, y, width, height, colour }) =>
-      svg("rect", { x, y: this.height - y - height, width, height, fill: colour });
-    let squares = "";
-    for (let y = 0; y < this.height; y += 1000) {
-      for (let x = y % 2000; x < this.width; x += 2000) squares += `M${x} ${y}h1000v1000h-1000z`;
-    }
-    return svg("g", { class: "ground" }, this.film.ground.map(patch), svg("path", { class: "squares", d: squares }));
+  #line(from, to, name) {
+    const [start, end] = [this.turn(from), this.turn(to)];
+    return svg("line", { class: name, x1: start.x, y1: start.y, x2: end.x, y2: end.y });
   }
 
-  #line(from, to, name) {
-    return svg("line", { class: name, x1: from.x, y1: this.height - from.y, x2: to.x, y2: this.height - to.y });
+  #move(element, { x, y, nextX, nextY }) {
+    element.setAttribute("transform", this.at({ x, y }));
+    if (x !== nextX || y !== nextY) this.#movers.push({ element, x, y, nextX, nextY });
+    return element;
   }
 
   #drawUnit(unit) {
-    if (!this.#sprites.has(unit.id)) {
-      const element = svg("g", { "data-id": unit.id });
-      this.#sprites.set(unit.id, {
-        element,
-        dress: onChange(() => show(element, partsOf(this.#sprites.get(unit.id).unit))),
-      });
-    }
-    const sprite = Object.assign(this.#sprites.get(unit.id), { unit });
+    if (!this.#sprites.has(unit.id)) this.#sprites.set(unit.id, new Sprite(unit));
+    const sprite = this.#sprites.get(unit.id);
     const layer = unit.states.includes("flying")
       ? this.flying
       : unit.look.body === "troop"
         ? this.walking
         : this.standing;
     if (sprite.element.parentNode !== layer) layer.append(sprite.element);
-    sprite.element.setAttribute("class", ["unit", unit.side, unit.look.body, ...unit.states].join(" "));
-    sprite.element.setAttribute("transform", this.at(unit));
-    sprite.dress([unit.look.name, unit.hp, unit.maxHp, unit.shield, unit.statuses]);
+    sprite.draw(unit);
+    this.#move(sprite.element, unit);
   }
 
   #guides(unit, byId) {
     const ring = (name, r) => r && svg("circle", { class: name, r, transform: this.at(unit) });
-    const points = [[unit.x, unit.y], ...unit.route].map(([x, y]) => `${x},${this.height - y}`).join(" ");
+    const corners = [unit, ...unit.route.map(([x, y]) => ({ x, y }))].map((corner) => this.turn(corner));
+    const points = corners.map(({ x, y }) => `${x},${y}`).join(" ");
     const target = byId.get(unit.target);
     return [
       unit.look.sight > (unit.look.reach ?? Infinity) && ring("sight", unit.look.sight),
@@ -130,7 +151,9 @@ export class Arena {
       if (id === selected) this.guides.append(disc("chosen", size + 240, { x, y }));
     };
 
-    for (const effect of this.film.effectsAt(frame)) {
+    const effects = this.film.effectsAt(frame);
+    this.#drawEmblems(effects.filter(({ spell, look }) => spell && look.radius >= EMBLEM_SIZE));
+    for (const effect of effects) {
       const { id, side, look } = effect;
       const to = { x: effect.toX, y: effect.toY };
       if (look.shape === "area") {
@@ -143,7 +166,7 @@ export class Arena {
         offer(this.circles, id, { x: (effect.x + to.x) / 2, y: (effect.y + to.y) / 2 }, look.radius);
       } else if (look.shape === "roller") {
         const [x, y, width, height] = [-look.radius, -look.depth, 2 * look.radius, 2 * look.depth];
-        above.push(svg("rect", { class: `roller ${side}`, x, y, width, height, rx: 400, transform: this.at(effect) }));
+        above.push(this.#move(svg("rect", { class: `roller ${side}`, x, y, width, height, rx: 400 }), effect));
         offer(this.bodies, id, effect, look.depth);
         offer(this.circles, id, effect, look.radius);
         named.push({ text: look.name, side, x: effect.x, y: effect.y, radius: look.depth });
@@ -164,6 +187,10 @@ export class Arena {
       offer(this.circles, id, { x, y }, look.radius);
       name({ side, look }, { x, y });
     }
+    for (const unit of this.film.goneBetween(frame - BURST_FRAMES, frame)) {
+      const age = (frame - unit.last) / BURST_FRAMES;
+      above.push(disc("puff", unit.look.size * (0.9 + 0.8 * age), unit, { opacity: 1 - age }));
+    }
     for (const { kind, side, at, frame: start } of this.film.marks) {
       const age = (frame - start) / PLAY_FRAMES;
       if (kind !== "play" || age < 0 || age >= 1) continue;
@@ -174,41 +201,25 @@ export class Arena {
     return named;
   }
 
+  #drawEmblems(effects) {
+    const [corner, side, old] = [-EMBLEM_SIZE / 2, EMBLEM_SIZE, this.#emblems];
+    this.#emblems = new Map();
+    for (const effect of effects) {
+      const [href, key] = [spriteOf(effect.spell, effect.spell), `${effect.id} ${effect.spell}`];
+      const emblem = old.get(key) ?? svg("image", { href, x: corner, y: corner, width: side, height: side });
+      if (this.#emblems.has(key)) continue;
+      if (!old.delete(key)) this.spells.append(emblem);
+      this.#emblems.set(key, this.#move(emblem, effect));
+      emblem.classList.toggle("lingering", effect.look.shape === "area");
+    }
+    old.forEach((emblem) => emblem.remove());
+  }
+
   #shot(shot, to) {
     const size = headSize(shot.look);
     const tail = (4 * size) / (Math.hypot(to.x - shot.x, to.y - shot.y) || Infinity);
-    const behind = { x: shot.x - (to.x - shot.x) * tail, y: shot.y - (to.y - shot.y) * tail };
-    const head = outline(outlines[shot.side].troop, size, { transform: this.at(shot) });
-    return svg("g", { class: `shot ${shot.side}` }, this.#line(behind, shot, "tail"), head);
+    const [start, end] = [this.turn(shot), this.turn(to)];
+    const behind = svg("line", { class: "tail", x1: (start.x - end.x) * tail, y1: (start.y - end.y) * tail });
+    return this.#move(svg("g", { class: `shot ${shot.side}` }, behind, outline(outlines[shot.side].troop, size)), shot);
   }
-}
-
-function partsOf({ side, look, hp, maxHp, shield, statuses }) {
-  const [corners, size, isTower] = [bodyOf(side, look), look.size, look.body === "tower"];
-  const [width, top] = [Math.max(2 * size, 900), Math.min(...corners.map(([, y]) => y)) * size - BAR_HEIGHT - 110];
-  const bar = (name, share, y) =>
-    svg("rect", { class: name, x: -width / 2, y, width: width * share, height: BAR_HEIGHT, rx: 70 });
-  const label = isTower
-    ? [
-        svg("path", { class: "emblem", d: CROWN, transform: `translate(0 ${-0.25 * size}) scale(${size / 34})` }),
-        svg("text", { y: 0.48 * size, "font-size": 480 + size / 7 }, hp),
-      ]
-    : svg("text", { "font-size": 240 + 0.5 * size }, look.initials);
-  return [
-    outline(corners, size, { class: "shadow" }),
-    statuses.map(({ colour }, index) =>
-      outline(corners, size + 130 * (index + 1), { class: "status", stroke: colour }),
-    ),
-    svg("path", { class: "wings", d: WINGS, transform: `scale(${size / 10})` }),
-    outline(corners, size, { class: "body" }),
-    label,
-    look.form &&
-      outline(outlines[look.form], 220, {
-        class: `badge ${look.form}`,
-        transform: `translate(${0.6 * size + 190} ${-0.6 * size - 140})`,
-      }),
-    (isTower || hp < maxHp) && [bar("well", 1, top), bar("hp", hp / maxHp, top)],
-    shield > 0 &&
-      bar("shield", Math.min(shield / (look.figures.shield ?? shield), 1), top - (hp < maxHp ? BAR_HEIGHT + 30 : 0)),
-  ];
 }

@@ -1,6 +1,9 @@
 // Looks up what the kernel computed for a frame.
 import { capital, minutes } from "./dom.js";
 
+// How many frames a hit shows for.
+const HURT_FRAMES = 2;
+
 const decoded = new WeakMap();
 
 /** A series' changes as frames and the values that hold from them. */
@@ -51,7 +54,8 @@ export class Film {
   unit(id, frame) {
     const track = this.tracks.get(id);
     if (!track) return null;
-    const at = (name) => valueAt(track[name], Math.max(frame, track.first));
+    const at = (name, later = 0) => valueAt(track[name], Math.max(frame + later, track.first));
+    const lost = (name) => at(name, -HURT_FRAMES) - at(name);
     const [state, cellsLeft] = [at("state"), at("cells_left")];
     return {
       id,
@@ -62,6 +66,10 @@ export class Film {
       look: this.units.looks[at("look")],
       x: at("x"),
       y: at("y"),
+      nextX: at("x", 1),
+      nextY: at("y", 1),
+      // A building's decay is no hit.
+      isHurt: lost("hp") + lost("shield") > at("max_hp") / 100,
       hp: at("hp"),
       maxHp: at("max_hp"),
       shield: at("shield"),
@@ -76,10 +84,18 @@ export class Film {
     return this.units.tracks.filter(lasts(frame)).map((track) => this.unit(track.id, frame));
   }
 
+  /** The units whose last frame lies between two others. */
+  goneBetween(after, before) {
+    const gone = this.units.tracks.filter(({ last }) => after < last && last < before);
+    return gone.map((track) => this.unit(track.id, track.last));
+  }
+
   effectsAt(frame) {
     return this.effects.tracks.filter(lasts(frame)).map((track) => {
       const [x, y, toX, toY] = [track.x, track.y, track.to_x, track.to_y].map((series) => valueAt(series, frame));
-      return { id: track.id, side: track.side, look: this.effects.looks[track.look], x, y, toX, toY };
+      const [nextX, nextY] = [track.x, track.y].map((series) => valueAt(series, frame + 1));
+      const { id, side, spell } = track;
+      return { id, side, spell, look: this.effects.looks[track.look], x, y, nextX, nextY, toX, toY };
     });
   }
 

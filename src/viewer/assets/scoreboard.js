@@ -38,6 +38,12 @@ export function clockOf(film, players) {
   return { element, draw: (frame) => draw({ ...film.clock(frame), winner: frame === film.last ? film.winner : null }) };
 }
 
+export function crownsOf(count) {
+  const crown = (place) =>
+    svg("svg", { viewBox: "-14 -12 28 22", class: place <= count && "won" }, svg("path", { d: CROWN }));
+  return html("span", { class: "crowns", role: "img", "aria-label": counted(count, "crown") }, ALL_CROWNS.map(crown));
+}
+
 function cardOf(face) {
   if (!face) return html("li", { class: "card empty" });
   const cycles = face.cycles_left > 0 && html("span", { class: "cycles" }, `Evo in ${face.cycles_left}`);
@@ -60,11 +66,7 @@ function buttonOf({ card, elixir, is_ready: isReady }) {
 }
 
 export function playerOf(film, side, name) {
-  const [crowns, next, hand] = [
-    html("span", { class: "crowns", role: "img" }),
-    html("span", { class: "next" }),
-    html("ol", { class: "hand" }),
-  ];
+  const [crowns, next, hand] = [html("span"), html("span", { class: "next" }), html("ol", { class: "hand" })];
   const [level, amount, buttons] = [html("i"), html("output"), html("span", { class: "abilities" })];
   const elixir = html(
     "div",
@@ -84,9 +86,7 @@ export function playerOf(film, side, name) {
   );
 
   const drawCards = onChange((player) => {
-    const crown = (place) =>
-      svg("svg", { viewBox: "-14 -12 28 22", class: place <= player.crowns && "won" }, svg("path", { d: CROWN }));
-    show(crowns, ALL_CROWNS.map(crown)).setAttribute("aria-label", counted(player.crowns, "crown"));
+    show(crowns, crownsOf(player.crowns));
     show(next, player.next && ["next ", html("b", {}, nameOf(player.next))]);
     show(hand, player.hand.map(cardOf));
     show(buttons, player.buttons.map(buttonOf));

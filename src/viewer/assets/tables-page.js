@@ -15,7 +15,7 @@ const CLASSES = { text: "", number: "number", hits: "number hits", link: "number
 /** @type {(column: Column, text?: string) => Element} */
 function cellOf(column, text = "") {
   const isLink = column.kind === "link" && text.startsWith("https://");
-  const content = isLink ? html("a", { href: text }, "Copy to the game") : text;
+  const content = isLink ? html("a", { href: text, target: "_blank" }, "Copy to the game") : text;
   return html("td", { class: CLASSES[column.kind], "data-hits": column.kind === "hits" && text }, content);
 }
 

@@ -25,8 +25,10 @@ export class Transport {
   /** The animation frame that is asked for, while it plays. */
   #request = null;
 
-  constructor(film, onFrame) {
-    Object.assign(this, { film, onFrame, frame: film.first });
+  /** While it plays, `onGlide` hears how far it is on the way to the next frame. */
+  constructor(film, onFrame, onGlide) {
+    Object.assign(this, { film, onFrame, onGlide });
+    this.frame = film.first;
     this.toggler = iconButton("play", "Play", () => this.toggle());
     this.speed = html(
       "select",
@@ -38,7 +40,7 @@ export class Transport {
     this.slider = html("input", { type: "range", min: film.first, max: film.last, "aria-label": "Tick", oninput });
     // A finger moves the knob as it lands. If the browser then takes the gesture for a scroll, that is undone.
     this.slider.addEventListener("pointerdown", () => {
-      const [frame, wasPlaying] = [this.frame, this.#request !== null];
+      const [frame, wasPlaying] = [this.frame, this.isPlaying];
       this.slider.onpointercancel = () => {
         this.jump(frame);
         if (wasPlaying) this.toggle();
@@ -62,6 +64,10 @@ export class Transport {
     );
   }
 
+  get isPlaying() {
+    return this.#request !== null;
+  }
+
   /** Pauses at a frame. */
   jump(frame) {
     this.pause();
@@ -69,7 +75,7 @@ export class Transport {
   }
 
   toggle() {
-    if (this.#request !== null) return this.pause();
+    if (this.isPlaying) return this.pause();
     let [exact, before] = [this.frame < this.film.last ? this.frame : this.film.first, null];
     const advance = (now) => {
       // A tab in the background gets no animation frames, and takes up where it was.
@@ -77,6 +83,7 @@ export class Transport {
       before = now;
       this.#request = requestAnimationFrame(advance);
       if (Math.floor(exact) !== this.frame) this.#seek(Math.floor(exact));
+      this.onGlide(exact % 1);
       if (this.frame === this.film.last) this.pause();
     };
     this.#request = requestAnimationFrame(advance);
@@ -86,6 +93,7 @@ export class Transport {
   pause() {
     cancelAnimationFrame(this.#request);
     this.#request = null;
+    this.onGlide(0);
     this.#offer("play", "Play");
   }
 

@@ -24,7 +24,11 @@ export class Viewer {
     const [jump, select] = [(frame) => this.transport.jump(frame), (id) => this.select(id)];
     this.#onView = onView;
     this.film = film;
-    this.transport = new Transport(film, () => this.#draw());
+    this.transport = new Transport(
+      film,
+      () => this.#draw(),
+      (share) => this.arena.glide(share),
+    );
     this.arena = new Arena(film);
     this.inspector = new Inspector(film, select, jump);
     this.events = new EventList(film, select, jump);

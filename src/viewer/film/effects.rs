@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::series::{Interner, Series};
+use crate::rows::CardKind;
 use crate::viewer::effects::EffectLook;
 use crate::{Actor, AreaKind, Battle, Event, Id, Point, ProjectileKind, Tables, What};
 
@@ -23,6 +24,8 @@ enum Kind {
 struct Track {
     id: u32,
     side: &'static str,
+    /// The name of its card, if that is a spell.
+    spell: Option<String>,
     look: i32,
     first: i32,
     last: i32,
@@ -82,9 +85,11 @@ impl Effects {
 
     fn follow(&mut self, frame: i32, actor: Actor, kind: Kind, [at, to]: [Point; 2], tables: &Tables) {
         let (side, look) = (actor.side().name(), self.look(kind, tables));
+        let spell = actor.card().map(|card| &tables[card]).filter(|card| card.kind == CardKind::Spell);
         let track = self.tracks.entry((actor.id(), kind), || Track {
             id: actor.id().0,
             side,
+            spell: spell.map(|card| tables[card.name].to_owned()),
             look,
             first: frame,
             ..Track::default()

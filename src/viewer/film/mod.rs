@@ -32,10 +32,27 @@ pub struct Film(Packed);
 impl Film {
     /// Runs a scenario from its present frame to its end.
     pub fn of(playback: &mut Playback, engine: &mut Engine) -> Self {
+        Self::shot(None, playback, engine)
+    }
+
+    /// The same as a player sees it: without the enemy's hand and elixir, and with what its own waiting commands have cost.
+    pub fn seen_by(side: Side, playback: &mut Playback, engine: &mut Engine) -> Self {
+        Self::shot(Some(side), playback, engine)
+    }
+
+    fn shot(seen_by: Option<Side>, playback: &mut Playback, engine: &mut Engine) -> Self {
         let tables = Arc::clone(engine.tables());
-        let mut camera = Camera::new(playback.battle(), playback.rules(), engine, &tables);
+        // A player who pauses sees what it has just played.
+        let show_commands = |playback: &mut Playback, engine: &Engine| {
+            if seen_by.is_some() {
+                playback.hand_over(engine);
+            }
+        };
+        show_commands(playback, engine);
+        let mut camera = Camera::new(seen_by, playback.battle(), playback.rules(), engine, &tables);
         while !playback.is_over() {
             playback.run_to(engine, playback.battle().tick().0 as u32 + 1, &mut camera);
+            show_commands(playback, engine);
             camera.capture(playback.battle(), engine);
         }
         let doubt = playback.verdict().filter(|&verdict| verdict != Verdict::Verified);
@@ -63,7 +80,7 @@ impl Film {
 
     /// One frame.
     pub fn still(engine: &Engine, battle: &Battle) -> Self {
-        Camera::new(battle, &[], engine, engine.tables()).finish(battle, None)
+        Camera::new(None, battle, &[], engine, engine.tables()).finish(battle, None)
     }
 
     /// The page that plays it.
@@ -97,6 +114,7 @@ struct Reel<'a> {
 }
 
 struct Camera<'a> {
+    seen_by: Option<Side>,
     tables: &'a Tables,
     tracer: Tracer<'a>,
     reel: Reel<'a>,
@@ -104,7 +122,13 @@ struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     /// A camera that has taken the present frame.
-    fn new(battle: &Battle, play_rules: &[TimedCommand], engine: &Engine, tables: &'a Tables) -> Self {
+    fn new(
+        seen_by: Option<Side>,
+        battle: &Battle,
+        play_rules: &[TimedCommand],
+        engine: &Engine,
+        tables: &'a Tables,
+    ) -> Self {
         let (frame, rules) = (battle.tick().0.into(), battle.rules(tables));
         let reel = Reel {
             first: frame,
@@ -122,7 +146,7 @@ impl<'a> Camera<'a> {
             effects: Effects::default(),
             events: Events::default(),
         };
-        let mut camera = Self { tables, tracer: Tracer::new(tables, battle).with_rules(play_rules), reel };
+        let mut camera = Self { seen_by, tables, tracer: Tracer::new(tables, battle).with_rules(play_rules), reel };
         camera.capture(battle, engine);
         camera
     }
@@ -130,7 +154,7 @@ impl<'a> Camera<'a> {
     fn capture(&mut self, battle: &Battle, engine: &Engine) {
         let (frame, reel) = (battle.tick().0.into(), &mut self.reel);
         reel.last = frame;
-        reel.players.record(frame, battle, engine);
+        reel.players.record(frame, battle, self.seen_by, engine);
         reel.effects.record(frame, battle, self.tables);
         battle.units().for_each(|unit| reel.units.record(frame, unit, self.tables));
         self.tracer.drain().for_each(|entry| reel.events.record(frame, &entry));

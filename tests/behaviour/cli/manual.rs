@@ -16,7 +16,11 @@ fn commands(page: &str) -> Vec<String> {
     let shell = shell.replace("cargo run --release --", "threecrown");
     let table = page.lines().filter(|row| row.contains("? | `")).filter_map(|row| row.split('`').nth(1));
     let lines = shell.lines().map(|line| line.trim_start_matches("$ ")).chain(table);
-    lines.filter(|line| line.starts_with("threecrown ")).map(shortened).collect()
+    // `play` never ends, and has tests of its own.
+    lines
+        .filter(|line| line.starts_with("threecrown ") && !line.starts_with("threecrown play"))
+        .map(shortened)
+        .collect()
 }
 
 fn shortened(line: &str) -> String {

@@ -14,6 +14,7 @@ mod long_runs;
 mod manual;
 mod overlays;
 mod pages;
+mod play;
 mod positions;
 mod released;
 mod replays;
