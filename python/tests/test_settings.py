@@ -133,6 +133,14 @@ def test_a_preset_takes_the_levels_of_a_players_deck():
     assert decks_of(Battle(owned, GIANT))["red"] == [f"{card}@14" for card in GIANT] + ["Towers@13"]
 
 
+@pytest.mark.filterwarnings("ignore:.*its own levels are set aside")
+def test_a_given_level_holds_for_both_decks_in_a_battle_as_in_a_batch():
+    owned = [f"{card}@14" for card in HOG] + ["Towers@13"]
+    assert decks_of(Battle(owned, GIANT, level=9)) == decks_of(Battle(HOG, GIANT, level=9))
+    assert set(Battle(owned, GIANT, level=9).units()["level"]) == {9}
+    assert simulate(owned, GIANT, 2, level=9)["hash"] == simulate(HOG, GIANT, 2, level=9)["hash"]
+
+
 def test_a_tournament_of_a_battle_log_plays_every_players_deck():
     def player(name, cards):
         return [{"name": name, "cards": [{"name": card} for card in cards]}]
