@@ -4,7 +4,9 @@ Left to itself, Ray finds its address by aiming a socket at a public one, and as
 services where it is running, even with usage reporting off. The fixture prevents both.
 """
 
+import contextlib
 import os
+import time
 
 import pytest
 
@@ -59,6 +61,34 @@ def test_the_result_is_the_same_when_a_worker_dies_in_the_middle_of_its_matches(
 def test_a_policys_exception_reaches_the_caller(ray):
     with pytest.raises(ZeroDivisionError):
         simulate(HOG, GIANT, 2, blue_agent=lambda seen: 1 / 0, ray=True)
+
+
+@pytest.mark.parametrize("fault", ["in a task", "in the caller"])
+def test_no_task_runs_on_after_an_error(ray, tmp_path, monkeypatch, fault):
+    def dawdling(seen):
+        # The first worker here is quick, until the fault, and any other play takes minutes.
+        with contextlib.suppress(FileExistsError):
+            (tmp_path / "first").symlink_to(str(os.getpid()))
+        if os.readlink(tmp_path / "first") != str(os.getpid()) or (tmp_path / "failed").exists():
+            (tmp_path / "pulse").touch()
+            time.sleep(0.1)
+        elif fault == "in a task":
+            fail()
+        return eager(seen)
+
+    def fail(*_):
+        (tmp_path / "failed").touch()
+        raise ZeroDivisionError
+
+    monkeypatch.setattr("threecrown.progress.tqdm.update", fail)
+    with pytest.raises(ZeroDivisionError):
+        simulate(HOG, GIANT, 16, blue_agent=dawdling, ray=True)
+    for _ in range(20):
+        (tmp_path / "pulse").unlink(missing_ok=True)
+        time.sleep(1)
+        if not (tmp_path / "pulse").exists():
+            return
+    pytest.fail("a task is still playing")
 
 
 def test_a_comparison_has_the_result_of_a_local_run(ray):

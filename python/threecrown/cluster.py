@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 import ray
+from ray.exceptions import RayTaskError
 
 from threecrown._native import Job
 from threecrown.batches import Request
@@ -15,6 +16,10 @@ TASKS_A_CORE = 4
 MOST_MATCHES_A_TASK = 4000
 #: How often a task is begun again after its worker has died.
 RETRIES = 8
+#: How long the other tasks run on after one has failed.
+SECONDS_TO_FAIL = 3
+#: How often a task is told to stop, a second apart.
+CANCELLATIONS = 3
 
 
 def spread(request: Request, job: Job, progress: Callable[[int], object]) -> None:
@@ -44,12 +49,26 @@ def spread(request: Request, job: Job, progress: Callable[[int], object]) -> Non
             (done,), _ = ray.wait(list(running))
             job.add(ray.get(done))
             progress(len(running.pop(done)) * job.legs)
-    except KeyboardInterrupt:
-        # Ray can abort this process if a task ends just as it is cancelled. That is likely after an error, which the
-        # other tasks are meeting too, so then they are left to end by themselves.
-        for unfinished in running:
-            ray.cancel(unfinished)
+    except RayTaskError:
+        # Ray can abort this process if a task ends just as it is cancelled. That is likely after an error which the
+        # other tasks are meeting too, so they get the time to fail by themselves.
+        _unfinished(list(running), SECONDS_TO_FAIL)
         raise
+    finally:
+        _cancel(list(running))
+
+
+def _cancel(tasks: list[Any]) -> None:
+    # A task that is just starting can miss its cancellation. So those that wait go first, before a worker is freed.
+    for attempt in range(CANCELLATIONS):
+        tasks = _unfinished(tasks, 1 if attempt else 0)
+        for task in reversed(tasks):
+            ray.cancel(task)
+
+
+def _unfinished(tasks: list[Any], seconds: float) -> list[Any]:
+    """Those that have not ended after at most so long."""
+    return ray.wait(tasks, num_returns=len(tasks), timeout=seconds)[1] if tasks else []
 
 
 def _play(request: Request, fingerprint: str, stretch: range) -> str:
