@@ -45,7 +45,7 @@ CROWD = {
 }
 # Over some seconds: the animation frames in each, the fewest units, and the time that the match's clock lost.
 WATCH = """async seconds => {
-    const [clock, start] = [document.querySelector(".clock time"), await new Promise(requestAnimationFrame)];
+    const [clock, start] = [document.querySelector(".clock"), await new Promise(requestAnimationFrame)];
     let [frames, units, shown, turns] = [0, Infinity, clock.textContent, []];
     for (let now = start; now < start + 1000 * seconds; now = await new Promise(requestAnimationFrame)) {
         frames += 1;

@@ -58,8 +58,8 @@ export class Router {
 
   async start() {
     // The address lags behind a match or a film that is running, so a reload goes by what the tab remembers.
-    const left = tabMemory.recall("left", { hash: null, place: {} });
-    let resumed = left.hash === location.hash ? left.place : null;
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    let resumed = visit.type === "reload" ? tabMemory.recall("place", /** @type {Place | null} */ (null)) : null;
     await attempt(() => choices.takeGiven());
     this.#address.follow(async (/** @type {Place} */ asked) => {
       const place = resumed ?? asked;
@@ -143,7 +143,7 @@ export class Router {
     if (!this.#shown) return;
     const { place } = this.#shown;
     tabMemory.keep("places", Object.assign(this.#places, { [screenOf(place)]: place }));
-    tabMemory.keep("left", { hash: location.hash, place });
+    tabMemory.keep("place", place);
   }
 
   /** @type {(label: string, go: () => unknown) => HTMLElement} */

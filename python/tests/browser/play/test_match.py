@@ -52,7 +52,9 @@ def test_a_replay_is_taken_over_and_its_address_opens_at_the_same_moment(sit, ad
     expect(friend.page.locator(".clock time")).to_have_text("2:15")
     assert seen(friend) == seen(player)
     friend.button("Resume").click()
-    expect(friend.page.locator(".clock time")).not_to_have_text("2:15")
+    expect(friend.page.locator(".clock time")).to_have_text(re.compile("2:(0.|1[0-3])"), timeout=30_000)
+    friend.page.reload()
+    expect(friend.page.locator(".clock time")).to_have_text(re.compile("2:(0.|1[0-3])"), timeout=30_000)
 
 
 def test_keys_aim_play_press_and_take_back_and_a_reload_loses_nothing(sit, address):
