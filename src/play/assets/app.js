@@ -22,6 +22,7 @@ import { attempt, warn } from "./widgets.js";
  * @property {Place} place What its address says.
  * @property {() => void} [enter]
  * @property {() => void} [leave]
+ * @property {() => void} [close] Ends its work, when another of its kind takes its place.
  * @property {(event: KeyboardEvent) => (() => unknown) | undefined} [action] What a key does.
  */
 
@@ -35,6 +36,8 @@ export class Router {
   #screens = {};
   /** @type {Screen | null} */
   #shown = null;
+  /** A button that the keys have reached. One that was clicked keeps the focus too, but not the space bar. @type {Element | null} */
+  #tabbedTo = null;
   /** Where each screen was last. */
   #places = tabMemory.recall("places", /** @type {Partial<Record<ScreenName, Place>>} */ ({}));
   #tabs = {
@@ -48,6 +51,9 @@ export class Router {
     const nav = html("nav", {}, html("h1", {}, crown, "threecrown"), Object.values(this.#tabs));
     document.body.prepend(nav, this.#main);
     document.addEventListener("keydown", (event) => this.#onKey(event));
+    document.addEventListener("focusin", ({ target }) => {
+      this.#tabbedTo = target instanceof Element && target.matches("button:focus-visible") ? target : null;
+    });
     const suspend = () => {
       this.#shown?.leave?.();
       this.#remember();
@@ -73,21 +79,26 @@ export class Router {
   async go(/** @type {Place} */ place) {
     const { match: record = "", sandbox = "", tick, side = "blue", opponent = choices.opponent } = place;
     const frame = tick === undefined ? undefined : Number(tick);
-    if (frame !== undefined && !(Number.isInteger(frame) && frame >= 0)) throw new Error("the address has a bad tick");
+    if (frame !== undefined && frame !== frame >>> 0) throw new Error("the address has a bad tick");
     if (side !== "blue" && side !== "red") throw new Error("the address has a bad side");
     const name = screenOf(place);
     warn();
     if (name === "match") await this.#sit({ record, tick: frame, side, opponent });
-    else if (name === "sandbox")
-      this.#show((this.#screens.sandbox = await SandboxScreen.open(sandbox, frame ?? 0, this)));
-    else this.#show((this.#screens[name] ??= name === "ask" ? new AskScreen() : new LobbyScreen(this)));
+    else if (name === "sandbox") {
+      const replaced = this.#places.sandbox?.sandbox;
+      this.#show((this.#screens.sandbox = await SandboxScreen.open(sandbox, frame ?? 0, replaced, this)));
+    } else this.#show((this.#screens[name] ??= name === "ask" ? new AskScreen() : new LobbyScreen(this)));
   }
 
-  /** Goes back to a screen as it was left. */
+  /** Goes back to a screen as it was left. If that no longer opens, as under other cards, it starts afresh. */
   async returnTo(/** @type {ScreenName} */ name) {
     const screen = this.#screens[name];
-    if (screen) this.#show(screen);
-    else await this.go(this.#places[name] ?? { [name]: "" });
+    if (screen) return this.#show(screen);
+    const afresh = name === "match" ? {} : { [name]: "" };
+    await this.go(this.#places[name] ?? afresh).catch(async (error) => {
+      await this.go(afresh);
+      throw error;
+    });
   }
 
   hasBeenTo(/** @type {ScreenName} */ name) {
@@ -111,13 +122,11 @@ export class Router {
 
   async #sit(/** @type {Seating} */ seating) {
     const isKnown = choices.opponents.includes(seating.opponent);
-    const [opponent, stand] = [
-      isKnown ? seating.opponent : "learned",
-      `${seating.opponent} is not here, so learned plays`,
-    ];
+    const absence = isKnown ? [] : [`the opponent ${seating.opponent} is not here, so learned plays`];
     this.#shown?.leave?.();
-    const live = await Live.sit({ ...seating, opponent });
-    warn([...(isKnown ? [] : [`The opponent ${stand}`]), ...(live.scene.remarks ?? [])]);
+    const live = await Live.sit({ ...seating, opponent: isKnown ? seating.opponent : "learned" });
+    warn([...absence, ...(live.scene.remarks ?? [])]);
+    this.#screens.match?.close?.();
     this.#show((this.#screens.match = new MatchScreen(live, this)));
     return live;
   }
@@ -154,11 +163,12 @@ export class Router {
   #onKey(/** @type {KeyboardEvent} */ event) {
     const target = /** @type {Element} */ (event.target);
     const isTaken = target.closest("dialog, select, textarea, input:not([type=range])");
-    const isPressing = event.key === " " && target.matches("button:focus-visible");
+    const isPressing = event.key === " " && target === this.#tabbedTo;
     const action = this.#shown?.action?.(event);
     if (!action || isTaken || isPressing || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    action();
+    // A key that is held a little too long must not take back several plays.
+    if (!event.repeat || !/^([a-z\d ]|Enter)$/i.test(event.key)) action();
   }
 }
 

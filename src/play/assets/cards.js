@@ -42,6 +42,7 @@ export class CardPicker {
     const onkeydown = (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
+      if (this.search.value.trim() === "") return;
       const found = this.#entries.filter(({ face }) => !face.hidden);
       const best = found.find(({ card }) => lettersOf(itemOf(card)) === lettersOf(this.search.value)) ?? found[0];
       best?.face.click();

@@ -33,6 +33,8 @@ export class Channel {
   #port = null;
   /** @type {Caller[]} */
   #callers = [];
+  /** Whose match the session has. It has one at a time, and none after it has ended. @type {object | null} */
+  tenant = null;
 
   /** Starts a session, unless it has one. */
   open() {
@@ -55,7 +57,7 @@ export class Channel {
   /** Ends the session and its work. The next request starts another. */
   close(cause = new Cancelled()) {
     this.#port?.close();
-    this.#port = null;
+    this.#port = this.tenant = null;
     this.#callers.splice(0).forEach(({ reject }) => reject(cause));
   }
 

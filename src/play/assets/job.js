@@ -43,7 +43,7 @@ export class Job {
     this.element.scrollIntoView({ block: "nearest" });
     try {
       const answer = await this.#channel.ask(question, onProgress);
-      this.#channel.close();
+      this.stop();
       tabMemory.keep(`${this.#key} answer`, answer);
       this.#show(question, answer);
       this.element.scrollIntoView({ behavior: "smooth" });
@@ -54,8 +54,13 @@ export class Job {
     }
   }
 
-  cancel() {
+  /** Ends the work, but remembers the question and any answer. */
+  stop() {
     this.#channel.close();
+  }
+
+  cancel() {
+    this.stop();
     tabMemory.keep(this.#key, null);
     tabMemory.keep(`${this.#key} answer`, null);
     show(this.element);

@@ -12,8 +12,16 @@ const REFILL_TICKS = 4;
 /** After a longer gap between animation frames, the clock takes up where it was. */
 const LONGEST_GAP_MS = 250;
 
-/** @type {(seating: Seating) => object} */
-const sitting = (seating) => ({ ask: "sit", ...seating, opponent: choices.request(seating.opponent) });
+/** @type {(seating: Seating, tenant: object) => Promise<Scene>} */
+async function takeSeat(seating, tenant) {
+  session.tenant = tenant;
+  try {
+    return await session.ask({ ask: "sit", ...seating, opponent: choices.request(seating.opponent) });
+  } catch (error) {
+    if (session.tenant === tenant) session.tenant = null;
+    throw error;
+  }
+}
 
 /** It sends the events `scene`, `frame`, `glide` and `pace`, and an `ErrorEvent` if it has to stop. */
 export class Live extends EventTarget {
@@ -24,12 +32,12 @@ export class Live extends EventTarget {
   #animation = null;
   #requests = Promise.resolve();
   #isRefilling = false;
-  /** After a fault the session may have lost the match. */
-  #isSeated = true;
+  /** What the session knows this match by. */
+  #ticket;
 
   /** @param {Seating} seating */
   static async sit(seating) {
-    const scene = await session.ask(sitting(seating));
+    const scene = await takeSeat(seating, seating);
     return new Live(seating, scene, await reelOf(scene.film));
   }
 
@@ -38,10 +46,11 @@ export class Live extends EventTarget {
    * @param {Scene} scene
    * @param {Reel} film
    */
-  constructor({ side, opponent }, scene, film) {
+  constructor(seating, scene, film) {
     super();
-    this.side = side;
-    this.opponent = opponent;
+    this.#ticket = seating;
+    this.side = seating.side;
+    this.opponent = seating.opponent;
     this.scene = scene;
     this.film = film;
     this.#time = scene.tick;
@@ -110,7 +119,8 @@ export class Live extends EventTarget {
     try {
       await this.#ask({ ask: "advance", tick: this.frame });
     } catch (error) {
-      this.#isSeated = false;
+      // The fault may have left the session's match halfway through a tick.
+      session.tenant = null;
       this.pause();
       this.dispatchEvent(new ErrorEvent("error", { error }));
     }
@@ -120,8 +130,7 @@ export class Live extends EventTarget {
   /** Takes in the scene that answers a request, once those of all earlier requests are in. */
   #ask(/** @type {{ ask: string, tick: number, order?: Order }} */ request, setsClock = false) {
     const done = this.#requests.then(async () => {
-      if (!this.#isSeated) await session.ask(sitting({ ...this.seating, tick: request.tick }));
-      this.#isSeated = true;
+      if (session.tenant !== this.#ticket) await takeSeat({ ...this.seating, tick: request.tick }, this.#ticket);
       const scene = await session.ask(request);
       [this.scene, this.film] = [scene, await reelOf(scene.film)];
       this.#time = setsClock ? scene.tick : Math.min(this.#time, this.film.last);

@@ -71,7 +71,10 @@ export class MatchScreen {
     live.addEventListener("glide", () => this.#stage.arena.glide(live.share));
     live.addEventListener("scene", () => (live.isRunning ? this.#draw() : this.#settle()));
     live.addEventListener("pace", () => this.#settle());
-    live.addEventListener("error", (event) => warn([causeOf(/** @type {ErrorEvent} */ (event).error)]));
+    live.addEventListener("error", (event) => {
+      warn([causeOf(/** @type {ErrorEvent} */ (event).error)]);
+      live.addEventListener("scene", () => warn(), { once: true });
+    });
     this.#tools.s.ariaPressed = "false";
     this.#settle();
     if (live.isOver && this.#review.question?.record === live.scene.record) this.#review.resume();
@@ -85,6 +88,11 @@ export class MatchScreen {
 
   leave() {
     this.#live.pause();
+  }
+
+  close() {
+    this.#dropHints();
+    this.#review.stop();
   }
 
   action(/** @type {KeyboardEvent} */ event) {
@@ -138,13 +146,13 @@ export class MatchScreen {
     this.#live.pause();
     this.#dropHints();
     const { record, tick, side } = this.#live.seating;
-    show(this.#hints, html("p", { class: "quiet" }, "Thinking…"));
+    const thinking = html("p", { class: "quiet" }, "Thinking…");
+    show(this.#hints, thinking);
     /** @type {Hint[]} */
-    const hints = await this.#hinter.ask({ ask: "hint", record, tick, side }).finally(() => show(this.#hints));
+    const hints = await this.#hinter.ask({ ask: "hint", record, tick, side }).finally(() => thinking.remove());
     const follow = (/** @type {Hint} */ { step: { action, card, x, y } }) => {
       this.#hold(action === "play" ? card : null);
-      if (action === "play") this.#stage.aimAt([x, y]);
-      this.#stage.focus();
+      this.#stage.focus(action === "play" ? [x, y] : undefined);
     };
     const row = (/** @type {Hint} */ hint) =>
       html(

@@ -27,6 +27,8 @@ class Memory {
   keep(key, value) {
     this.#kept.set(key, value);
     try {
+      // If there is no room for it, a reload must not find an older value.
+      window[this.#area].removeItem(`threecrown ${key}`);
       window[this.#area].setItem(`threecrown ${key}`, JSON.stringify(value));
       return true;
     } catch {

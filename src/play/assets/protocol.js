@@ -29,7 +29,6 @@ import { Film } from "../../viewer/assets/film.js";
  * @property {string} tower_troop
  * @property {number | null} tower_level
  * @property {number | null} king_level
- * @property {string | null} link
  * @property {string[]} remarks
  */
 

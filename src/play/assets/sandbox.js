@@ -39,7 +39,7 @@ export class SandboxScreen {
   #undos = tabMemory.recall("undos", []);
   /** Changes wait their turn, since each builds on the last. */
   #changes = Promise.resolve();
-  #undo = toolButton("undo", "Undo", () => this.#change(async () => ({ record: this.#undos.pop() }), false), "Z");
+  #undo = toolButton("undo", "Undo", () => this.#change(async () => this.#lastUndo(), true), "Z");
   #controls = html("section", { class: "controls panel" });
   #plays = html("section", { class: "ledger panel" });
   #tolls = html("section", { class: "outcome panel" });
@@ -54,13 +54,18 @@ export class SandboxScreen {
     ),
   );
 
-  /** @type {(record: string, tick: number, router: Router) => Promise<SandboxScreen>} */
-  static async open(record, tick, router) {
+  /**
+   * Undo goes back to any record that this one replaces.
+   * @type {(record: string, tick: number, replaced: string | undefined, router: Router) => Promise<SandboxScreen>}
+   */
+  static async open(record, tick, replaced, router) {
     const outcome = await session.ask({
       ask: "sandbox",
       record: record || (await session.ask({ ask: "open" })).record,
     });
-    return new SandboxScreen(outcome, await reelOf(outcome.film), tick, router);
+    const screen = new SandboxScreen(outcome, await reelOf(outcome.film), tick, router);
+    if (replaced && replaced !== record) screen.#keepUndos([...screen.#undos, replaced]);
+    return screen;
   }
 
   /**
@@ -99,6 +104,7 @@ export class SandboxScreen {
       this.#tolls,
       html("section", { class: "takeover panel" }, opponentField(), takeOver("blue"), takeOver("red")),
     );
+    this.#keepUndos(this.#undos);
     this.#show(outcome, film, tick);
   }
 
@@ -112,7 +118,7 @@ export class SandboxScreen {
 
   action(/** @type {KeyboardEvent} */ event) {
     if (event.key === "Escape") return () => this.#tray.choose(null);
-    if (event.key === "z") return () => this.#undo.click();
+    if (event.key.toLowerCase() === "z") return () => this.#undo.click();
     return this.#tray.action(event) ?? this.#stage.action(event) ?? this.#transport.action(event);
   }
 
@@ -127,8 +133,14 @@ export class SandboxScreen {
     this.#edit({ kind: "add", tick: this.#transport.frame, side: this.#tray.side, order }, 1);
   }
 
-  #edit(/** @type {object} */ edit, ticksOn = 0) {
-    const request = async () => ({ record: this.#outcome.record, edit, tick: this.#transport.frame + ticksOn });
+  #edit(/** @type {{ kind: string, play?: number } & Record<string, unknown>} */ edit, ticksOn = 0) {
+    const meant = edit.play === undefined ? null : JSON.stringify(this.#outcome.plays[edit.play]);
+    const request = async () => {
+      const { record, plays } = this.#outcome;
+      // A change that came before its turn may have moved the play in the list, or removed it.
+      const play = meant ? plays.findIndex((other) => JSON.stringify(other) === meant) : undefined;
+      return play === -1 ? null : { record, edit: { ...edit, play }, tick: this.#transport.frame + ticksOn };
+    };
     attempt(
       () => this.#change(request),
       (cause) => {
@@ -146,13 +158,24 @@ export class SandboxScreen {
     });
   }
 
-  /** @param {() => Promise<{ record?: string, edit?: object, tick?: number }>} request */
-  #change(request, isUndoable = true) {
+  #lastUndo() {
+    const record = this.#undos.at(-1);
+    return record ? { record } : null;
+  }
+
+  #keepUndos(/** @type {string[]} */ undos) {
+    tabMemory.keep("undos", (this.#undos = undos.slice(-MOST_UNDOS)));
+    this.#undo.disabled = undos.length === 0;
+  }
+
+  /** @param {() => Promise<{ record: string, edit?: object, tick?: number } | null>} request Null changes nothing. */
+  #change(request, isUndo = false) {
     const done = this.#changes.then(async () => {
-      const { tick = this.#transport.frame, ...rest } = await request();
+      const asked = await request();
+      if (!asked) return;
+      const { tick = this.#transport.frame, ...rest } = asked;
       const outcome = await session.ask({ ask: "sandbox", ...rest });
-      if (isUndoable) this.#undos = [...this.#undos, this.#outcome.record].slice(-MOST_UNDOS);
-      tabMemory.keep("undos", this.#undos);
+      this.#keepUndos(isUndo ? this.#undos.slice(0, -1) : [...this.#undos, this.#outcome.record]);
       this.#show(outcome, await reelOf(outcome.film), tick, "edit" in rest);
       this.#router.publish(this);
     });
@@ -172,7 +195,6 @@ export class SandboxScreen {
     const heading = html("h2", {}, `By ${film.time(film.last)}`);
     const remarks = warningsOf([...film.sentences, ...outcome.remarks.slice(0, 5).map((text) => `${capital(text)}.`)]);
     show(this.#tolls, heading, tollTable(outcome.towers, earlier), remarks);
-    this.#undo.disabled = this.#undos.length === 0;
     this.#drawPlays();
     transport.jump(tick);
     if (isPlaying && isEdit) transport.toggle();

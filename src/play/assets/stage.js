@@ -77,7 +77,7 @@ export class Stage {
     if (this.#inHand?.name === name && this.#inHand.side === side) this.hold({ name, side, aim });
   }
 
-  /** Aims at a point, as a hint does. */
+  /** Shows the card in hand at a point. */
   aimAt(/** @type {Tap} */ at) {
     [this.#pointed, this.#isPointing] = [at, true];
     this.#drawGhost();
@@ -88,10 +88,13 @@ export class Stage {
    * @type {(press: PointerEvent, onClick?: () => void) => void}
    */
   drag(press, onClick) {
-    const [ended, options] = [new AbortController(), { capture: true }];
+    const ended = new AbortController();
+    const options = { capture: true, signal: ended.signal };
     let hasMoved = false;
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel", listener: (event: PointerEvent) => void) => void} */
-    const on = (type, listener) => addEventListener(type, listener, { ...options, signal: ended.signal });
+    const on = (type, listener) =>
+      // Another finger may tap a tile meanwhile.
+      addEventListener(type, (event) => event.pointerId === press.pointerId && listener(event), options);
     on("pointermove", (event) => {
       hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > DRAG_SLACK;
       if (hasMoved) this.#point(event);
@@ -113,13 +116,13 @@ export class Stage {
     const size = tapOf({ x: this.arena.width, y: this.arena.height });
     /** @type {(axis: number) => number} */
     const moved = (axis) => clamp(this.#pointed[axis] + stride * STEPS[key][axis], 0.5, size[axis] - 0.5);
-    return key in STEPS ? () => this.aimAt([moved(0), moved(1)]) : undefined;
+    return key in STEPS ? () => this.focus([moved(0), moved(1)]) : undefined;
   }
 
   /** Takes the keys, and shows where they aim. */
-  focus() {
+  focus(at = this.#pointed) {
     this.element.focus({ preventScroll: true });
-    this.aimAt(this.#pointed);
+    this.aimAt(at);
   }
 
   /**

@@ -59,7 +59,11 @@ export class Tray {
 
   action(/** @type {KeyboardEvent} */ { key }) {
     const card = this.#cards[Number(key) - 1];
-    return card ? () => this.#grab(card, null) : key === "x" ? () => this.#take(enemyOf(this.side)) : undefined;
+    return card
+      ? () => this.#grab(card, null)
+      : key.toLowerCase() === "x"
+        ? () => this.#take(enemyOf(this.side))
+        : undefined;
   }
 
   #take(/** @type {Side} */ side) {

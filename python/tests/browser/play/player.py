@@ -16,6 +16,18 @@ HASTE = """
 """
 # Saved files are kept in the page, since not every browser's driver hands over downloads.
 KEEP_FILES = "const make = URL.createObjectURL; URL.createObjectURL = (blob) => make((window.saved = blob));"
+# The page's first session can be ended, as when its server is stopped or its worker fails.
+KEEP_SESSION = """
+    for (const name of ["WebSocket", "Worker"]) {
+        window[name] = class extends window[name] {
+            constructor(...given) {
+                super(...given);
+                window.port ??= this;
+            }
+        };
+    }
+"""
+END_SESSION = "() => { (port.onclose ?? port.onerror)({}); window.port = null; }"
 GIVE_FILE = """([name, text]) => {
     HTMLInputElement.prototype.click = function () {
         const transfer = new DataTransfer();
@@ -32,7 +44,7 @@ class Player:
         self.notice = page.locator(".notice")
         self.hand = page.get_by_role("group", name="Your hand").get_by_role("button")
         self.plays = page.get_by_role("list", name="Plays").locator(".title")
-        page.add_init_script(HASTE + KEEP_FILES)
+        page.add_init_script(HASTE + KEEP_FILES + KEEP_SESSION)
         page.goto(address)
         page.locator("main > *").wait_for()
 
@@ -41,6 +53,9 @@ class Player:
 
     def hurry(self, haste):
         self.page.evaluate("haste => (window.haste = haste)", haste)
+
+    def end_session(self):
+        self.page.evaluate(END_SESSION)
 
     def spot(self, x, y):
         """Where a point is on the screen, if Blue is at the bottom."""

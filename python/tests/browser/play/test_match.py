@@ -63,22 +63,26 @@ def test_keys_aim_play_press_and_take_back_and_a_reload_loses_nothing(sit, addre
     player.take_over(DEALT, 300, "Blue")
     keys.press("2")
     expect(page.locator(".ghost .blast")).to_have_attribute("r", "2500")
-    keys.press("3")
+    player.hand.nth(2).click()
     assert page.locator(".closed-tiles").get_attribute("d").count("M") > 18 * 15
+    player.end_session()
     keys.press("ArrowLeft")
     keys.press("Enter")
-    expect(waiting).to_have_count(1)
+    expect(waiting).to_have_count(1, timeout=30_000)
     expect(page.get_by_label("Elixir", exact=True)).to_have_text("5")
 
     page.reload()
     expect(waiting).to_have_count(1, timeout=30_000)
-    keys.press("p")
+    player.button("Slow").dblclick()
+    keys.press("Space")  # It resumes, and does not press the button that was clicked.
     queen = player.button("The button of Archer Queen")
     expect(queen).to_have_attribute("aria-disabled", "false", timeout=30_000)
     keys.press("p")
     keys.press("q")
     expect(queen).to_have_attribute("aria-disabled", "true")
-    keys.press("z")
+    keys.down("z")
+    keys.down("z")  # A held key takes back one play.
+    keys.up("z")
     expect(queen).to_have_attribute("aria-disabled", "false")
     keys.press("z")
     expect(page.locator(".clock time")).to_have_text("2:45")
@@ -133,6 +137,9 @@ def test_a_telephone_plays_by_touch(sit, address, browser):
     expect(player.page.locator(".pin.waiting")).to_have_count(1)
     dock = player.page.locator(".dock").bounding_box()
     assert player.fits_its_window() and dock["y"] + dock["height"] <= 640
+    player.page.set_viewport_size({"width": 640, "height": 360})
+    dock = player.page.locator(".dock").bounding_box()
+    assert player.fits_its_window() and dock["y"] + dock["height"] <= 360
 
 
 POLICY = """

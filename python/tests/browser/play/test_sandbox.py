@@ -33,7 +33,7 @@ def test_a_sandbox_is_edited_and_sent(sit, address, folder, command):
     page.keyboard.type("20")
     page.keyboard.press("Enter")
     expect(player.plays).to_have_text(["evo Musketeer@14", "Rocket@14"])
-    player.button("Remove evo Musketeer@14").click()
+    player.button("Remove evo Musketeer@14").evaluate("button => (button.click(), button.click())")
     expect(player.toll("Blue left").last).to_have_text(re.compile(r"0 −\d+"))
     player.button("Undo").click()
     expect(player.plays).to_have_count(2)
@@ -54,6 +54,11 @@ def test_a_damaged_address_or_file_gets_a_message_and_costs_nothing(sit, address
     player.offer_file("bad.json", json.dumps({"plays": [{"tick": 1, "side": "red", "card": MARKUP, "x": 9, "y": 9}]}))
     player.button("Open").click()
     expect(player.notice).to_contain_text(re.compile(r"bad\.json: plays\[0\].*</script><b>x"))
+    expect(player.plays).to_have_text(["Zap"])
+
+    player.page.evaluate("location.hash = 'sandbox='")
+    expect(player.plays).to_have_count(0)
+    player.button("Undo").click()
     expect(player.plays).to_have_text(["Zap"])
 
 
