@@ -36,6 +36,7 @@ pub fn serve<'py>(
     let server = Server::bind(host, port).map_err(raised)?;
     on_listening.call1((server.address(),))?;
     let mut signals = Ok(());
+    #[allow(clippy::redundant_closure_for_method_calls, reason = "the method is not general over its lifetime")]
     let should_stop = || {
         signals = Python::attach(|py| py.check_signals());
         signals.is_err()

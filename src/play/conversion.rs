@@ -72,5 +72,10 @@ pub fn with_decks(sandbox: Scenario, tick: Option<u32>, catalog: &Catalog) -> an
     }
     let mut file = Scenario::at_start(setup, position).to_value(catalog);
     file["decks"] = json!({});
-    Scenario::from_json(&file, BySide::default(), catalog).context("no match could be in this position")
+    let start = Scenario::from_json(&file, BySide::default(), catalog).context("no match could be in this position")?;
+    // The reader's own remarks would give the enemy's cards away.
+    Ok(Scenario {
+        remarks: vec!["each deck has the cards that are on the board, and others at random".into()],
+        ..start
+    })
 }

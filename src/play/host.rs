@@ -8,7 +8,7 @@ use super::LARGEST_REQUEST;
 use super::request::Opponent;
 use crate::agents::{AgentKind, Model, Player, is_model_file};
 use crate::cards::{cut_short, form_name};
-use crate::decks::{DeckReading, Forms, deck_items, share_link, tower_troop_name};
+use crate::decks::{DeckReading, Forms, deck_items, tower_troop_name};
 use crate::files::decode_text;
 use crate::matches::PolicySettings;
 use crate::rows::TOP_LEVEL;
@@ -152,7 +152,6 @@ impl Host {
             "tower_troop": tower_troop_name(deck, catalog),
             "tower_level": deck.tower_level(),
             "king_level": deck.king_level(),
-            "link": share_link(deck, catalog),
             "remarks": remarks,
         })
     }

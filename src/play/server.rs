@@ -1,4 +1,4 @@
-//! Serves the page on this machine alone, and gives each of its WebSockets a [`Session`].
+//! Serves the page on this machine alone, and gives each of its sockets a [`Session`].
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};

@@ -54,7 +54,7 @@ impl Session {
             Request::Deal { blue, red, mode, seed } => self.deal([&blue, &red], &mode, seed),
             Request::Rematch { record, seed } => {
                 let (Scenario { setup, position, .. }, catalog) = open(record)?;
-                Ok(json!(Record::of(&Scenario::at_start(setup.seed(seed.into()), position), &catalog)))
+                Ok(json!(Record::of(&Scenario::at_start(setup.seed(seed.into()).shuffle(true), position), &catalog)))
             }
             Request::Open { file: None } => {
                 Ok(json!({"record": Record::of(&sandbox::empty(), &host.catalog), "remarks": []}))

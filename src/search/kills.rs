@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::cards::Figures;
 use crate::cards::walk::unit_kinds;
 use crate::explain::as_text;
-use crate::rows::{Basis, CardKind, Scale, TOP_LEVEL, Traits};
-use crate::tactics::{Almanac, Effects, Strike};
+use crate::rows::{CardKind, Scale, TOP_LEVEL, Traits};
+use crate::tactics::{Almanac, Struck};
 use crate::{CardId, Catalog, Form, SetupError, UnitKind};
 
 /// How many casts or hits it takes to kill each of some units.
@@ -134,28 +134,9 @@ impl Maker<'_> {
     fn spell(&self, card: CardId) -> Option<Hitter> {
         let tables = self.figures.tables;
         self.almanac[card].blast.as_ref()?;
-        let strikes = Effects::on(1, tables, &tables[tables[card].reactions]).strikes;
-        let blows = |flies: bool, is_building: bool| -> Vec<i32> {
-            let landing = strikes.iter().filter(|strike| strike.hits_air || !flies);
-            landing.flat_map(|strike| self.blows(strike, is_building)).collect()
-        };
-        let on = |kind: UnitKind| blows(tables[kind].is(Traits::FLYING), tables[kind].is(Traits::BUILDING));
-        Some(self.hitter(card, None, blows(false, false).iter().sum(), on))
-    }
-
-    fn blows(&self, &Strike { impact, times, pulses, .. }: &Strike, is_building: bool) -> impl Iterator<Item = i32> {
-        let (tables, percent) =
-            (self.figures.tables, self.figures.tables.rules().percent(Scale::Card, self.figures.level));
-        let hit = (impact.basis == Basis::Level).then(|| impact.scaled(percent).damage);
-        let pulse = impact.status.get().map(|status| {
-            tables[status].pulse_impact(percent).damage.percent(if is_building {
-                tables[status].building_percent
-            } else {
-                100
-            })
-        });
-        let repeated = |(blow, count): (Option<crate::Hp>, u32)| blow.into_iter().cycle().take(count as usize);
-        [(hit, times), (pulse, pulses)].into_iter().flat_map(repeated).map(|blow| blow.0.into())
+        let percent = tables.rules().percent(Scale::Card, self.figures.level);
+        let blows = |traits| self.almanac[card].blows(tables, percent, Struck::Unit(traits));
+        Some(self.hitter(card, None, blows(Traits::empty()).sum(), |kind| blows(tables[kind].traits).collect()))
     }
 
     /// Those of the units that a card puts down or, if it was asked for, leads to at all.

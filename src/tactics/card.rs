@@ -1,6 +1,6 @@
 //! What a card is good for.
 
-use super::effects::Effects;
+use super::effects::{Effects, Strike, Struck};
 use super::{Blast, UnitProfile};
 use crate::rows::{CardKind, Territory, Traits};
 use crate::{CardId, Tables, UnitKind};
@@ -48,6 +48,8 @@ pub struct CardProfile {
     pub blast: Option<Blast>,
     /// The radius in which it helps or copies friends.
     pub boost_radius: f32,
+    /// What its blast is made of, for a victim that is alone.
+    strikes: Vec<Strike>,
 }
 
 impl CardProfile {
@@ -70,7 +72,18 @@ impl CardProfile {
             Some((unit, count)) if blast.is_none() => role_of(unit, count),
             _ => Role::Spell,
         };
-        Self { role, units, blast, boost_radius: effects.boost_radius }
+        let strikes = blast.map(|_| Effects::on(1, tables, &tables[row.reactions]).strikes).unwrap_or_default();
+        Self { role, units, blast, boost_radius: effects.boost_radius, strikes }
+    }
+
+    /// Each blow of its blast on a lone victim, at the percentage of a level.
+    pub(crate) fn blows<'a>(
+        &'a self,
+        tables: &'a Tables,
+        percent: i16,
+        victim: Struck,
+    ) -> impl Iterator<Item = i32> + 'a {
+        self.strikes.iter().flat_map(move |strike| strike.blows(tables, percent, victim))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{seconds, tiles, tiles_a_second};
 use crate::cards::walk::{Effect, Visitor, walk};
 use crate::rows::{
-    Basis, Course, Filter, Impact, Layers, Pick, ProjectileRow, Query, Reaction, Shape, StatusFlags, Trigger,
+    Basis, Course, Filter, Impact, Layers, Pick, ProjectileRow, Query, Reaction, Shape, StatusFlags, Traits, Trigger,
 };
 use crate::{Hp, ProjectileKind, Tables, Ticks, UnitKind};
 
@@ -51,12 +51,40 @@ pub(crate) struct Effects {
 }
 
 /// An impact that reaches a victim so many times, and the pulses of the status that it leaves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Strike {
     pub impact: Impact,
     pub times: u32,
     pub pulses: u32,
     pub hits_air: bool,
+}
+
+/// What a [`Strike`] lands on.
+#[derive(Clone, Copy)]
+pub(crate) enum Struck {
+    Unit(Traits),
+    Tower,
+}
+
+impl Strike {
+    /// Each blow that it deals, at the percentage of a level.
+    pub fn blows(&self, tables: &Tables, percent: i16, victim: Struck) -> impl Iterator<Item = i32> + use<> {
+        let Self { impact, times, pulses, hits_air } = *self;
+        let damage = |impact: Impact, building_percent| match victim {
+            Struck::Tower => impact.on_tower(),
+            Struck::Unit(traits) if traits.contains(Traits::BUILDING) => impact.damage.percent(building_percent),
+            Struck::Unit(_) => impact.damage,
+        };
+        let hit = (impact.basis == Basis::Level).then(|| damage(impact.scaled(percent), 100));
+        let pulse = impact
+            .status
+            .get()
+            .map(|status| damage(tables[status].pulse_impact(percent), tables[status].building_percent));
+        let reaches = hits_air || !matches!(victim, Struck::Unit(traits) if traits.contains(Traits::FLYING));
+        let repeated =
+            move |(blow, count): (Option<Hp>, u32)| blow.filter(|_| reaches).into_iter().cycle().take(count as usize);
+        [(hit, times), (pulse, pulses)].into_iter().flat_map(repeated).map(|blow| blow.0.into())
+    }
 }
 
 /// Adds up the [`Effects`] that a walk meets.

@@ -23,7 +23,7 @@ pub use board::Board;
 pub use card::{CardProfile, Role};
 pub(crate) use delay::{Cast, free_hand, has_just_acted, waiting_cards};
 pub use effects::Blast;
-pub(crate) use effects::{Effects, Strike};
+pub(crate) use effects::{Effects, Struck};
 pub(crate) use features::Features;
 pub use piece::Piece;
 pub use place::{Lane, Place};

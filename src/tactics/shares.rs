@@ -1,6 +1,6 @@
 //! What a card can hit, and what part of its cost each of its units stands for.
 
-use super::{Almanac, Piece, UnitProfile};
+use super::{Almanac, Piece, Struck, UnitProfile};
 use crate::rows::{Scale, Traits};
 use crate::{CardId, Tables, View};
 
@@ -51,12 +51,45 @@ impl Almanac {
         self.share(tables, piece) * piece.bare_hp() / piece.unit.map_or(piece.hp, |unit| unit.max_hp().0.into())
     }
 
-    /// About what one of a player's spells takes off a crown tower, in the form that it has in the hand.
+    /// What one of a player's spells takes off a lone crown tower, in the form that it has in the hand.
     pub(crate) fn tower_damage(&self, view: &View, spell: CardId) -> Option<f32> {
         let percent = view.tables().rules().percent(Scale::Card, view.level(spell));
         let (row, quoted) = (&view.tables()[spell], || view.quote(spell).map_or(spell, |quote| quote.form));
         let is_always_itself = self[spell].blast.is_some() && row.evolution.get().or(row.hero.get()).is_none();
         let form = if is_always_itself { spell } else { quoted() };
-        Some((self[form].blast.as_ref()?.tower_damage * f32::from(percent) / 100.0).floor())
+        self[form].blast.map(|_| self[form].blows(view.tables(), percent, Struck::Tower).sum::<i32>() as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Catalog, Setup, Side, Tile};
+
+    #[test]
+    fn a_spells_damage_to_a_tower_is_what_a_cast_takes_off_one() {
+        let catalog = Catalog::built_in();
+        let (mut engine, almanac) = (catalog.engine(), Almanac::new(catalog.tables()));
+        for name in
+            ["Fireball", "Arrows", "Rocket", "Poison", "Earthquake", "Lightning", "Vines", "Void", "Zap", "Tornado"]
+        {
+            for level in [9, 11, 14] {
+                let (spell, mut battle) =
+                    (catalog.card(name).unwrap(), engine.start(&Setup::sandbox().level(level)).unwrap());
+                engine.advance(&mut battle, 100);
+                let (whole, told) =
+                    (battle.tower_hp(Side::Red), almanac.tower_damage(&engine.view(&battle, Side::Blue), spell));
+                engine.play(&mut battle, Side::Blue, spell, Tile::new(2, 24)).unwrap();
+                engine.advance(&mut battle, 300);
+                assert_eq!(told, Some((whole - battle.tower_hp(Side::Red)) as f32), "{name} at level {level}");
+            }
+        }
+    }
+
+    #[test]
+    fn vines_hold_three_troops_for_two_pulses_each() {
+        let catalog = Catalog::built_in();
+        let blast = Almanac::new(catalog.tables())[catalog.card("Vines").unwrap()].blast.unwrap();
+        assert_eq!((blast.most_victims, blast.damage), (Some(3), 2.0 * 60.0));
     }
 }

@@ -50,12 +50,12 @@ pub enum CourseError {
 }
 
 impl Course {
-    /// The length of the training that gave the shipped weights.
+    /// The length of the full course.
     pub const SHIPPED_MATCHES: u64 = 8_000_000;
     /// The default length for tuning a trained network.
     pub const TUNING_MATCHES: u64 = 100_000;
 
-    /// The course that gave the shipped weights.
+    /// The full course, for all decks and from nothing.
     ///
     /// # Errors
     /// If the catalog lacks a card of the presets.

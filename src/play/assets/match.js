@@ -1,6 +1,6 @@
 // @ts-check
 // The screen of a match.
-import { capital, html, keepingFocus, onChange, show, svg } from "../../viewer/assets/dom.js";
+import { capital, figure, html, keepingFocus, onChange, show, svg } from "../../viewer/assets/dom.js";
 import { clockOf, crownsOf } from "../../viewer/assets/scoreboard.js";
 import { Channel, session } from "./channel.js";
 import { endingOf, pauseButtons } from "./ending.js";
@@ -12,7 +12,7 @@ import { attempt, causeOf, flash, toolButton, warn } from "./widgets.js";
 
 /** @import { Router } from "./app.js" */
 /** @import { Live } from "./live.js" */
-/** @import { Hint, Order, Waiting } from "./protocol.js" */
+/** @import { Hint, Order, Progress, Waiting } from "./protocol.js" */
 
 const SLOW_SPEED = 0.35;
 
@@ -148,8 +148,11 @@ export class MatchScreen {
     const { record, tick, side } = this.#live.seating;
     const thinking = html("p", { class: "quiet" }, "Thinking…");
     show(this.#hints, thinking);
+    const onProgress = (/** @type {Progress} */ { done }) => show(thinking, `Thinking: ${figure(done)} tried…`);
     /** @type {Hint[]} */
-    const hints = await this.#hinter.ask({ ask: "hint", record, tick, side }).finally(() => thinking.remove());
+    const hints = await this.#hinter
+      .ask({ ask: "hint", record, tick, side }, onProgress)
+      .finally(() => thinking.remove());
     const follow = (/** @type {Hint} */ { step: { action, card, x, y } }) => {
       this.#hold(action === "play" ? card : null);
       this.#stage.focus(action === "play" ? [x, y] : undefined);

@@ -81,11 +81,11 @@ fn the_numbers_of_the_match_compare_with_constants_and_with_each_other() {
 }
 
 #[test]
-fn damage_is_what_a_spell_takes_off_a_tower_or_a_hit_point_less() {
+fn damage_is_what_a_spell_takes_off_a_tower() {
     let mut game = Game::new("play Fireball at goal");
     game.run(100);
     let lost = 3052 - game.scene.hp(crate::scene::RED_LEFT);
-    assert_truth(&[&format!("damage(Fireball) <= {lost} and damage(Fireball) >= {lost} - 1")], &[]);
+    assert_truth(&[&format!("damage(Fireball) = {lost}")], &[]);
 }
 
 #[test]
