@@ -2,14 +2,19 @@
 
 use threecrown_cardgen::Mt;
 use threecrown_cardgen::Tables;
-use threecrown_cardgen::rows::{AreaRow, MachineKind, Traits, Triggers, UnitRow};
+use threecrown_cardgen::rows::{AreaRow, MachineKind, Timing, Timings, Traits, Trigger, Triggers, UnitRow};
 
+use crate::state::{Area, Slot};
 use crate::{Battle, seldom};
 
 /// It may list a mechanic that is no longer in play, but never misses one that is.
 #[derive(Clone, Copy, Default)]
 pub struct Agenda {
     triggers: Triggers,
+    /// Whether there are timers that run before the tick's shots, and after its hits.
+    timers: [bool; 2],
+    /// The steps in which any area has something to do.
+    area_steps: Timings,
     /// A bit for each kind of machine.
     machines: u32,
     /// Whether troops steer round any troop as they do round a building.
@@ -25,26 +30,45 @@ impl Agenda {
         for slot in units.sets.watchful | units.machines.owners() | units.sets.troops {
             agenda.add_unit(tables, &tables[units.identity[slot].kind]);
         }
-        battle.areas.iter().for_each(|area| agenda.add_area(&tables[area.kind]));
+        battle.areas.iter().for_each(|area| agenda.add_area(area, &tables[area.kind]));
         agenda
     }
 
     #[inline]
     pub fn add_unit(&mut self, tables: &Tables, row: &UnitRow) {
         self.triggers |= row.triggers;
+        if row.triggers.has(Trigger::Timer) {
+            for reaction in tables[row.reactions].iter().filter(|reaction| reaction.trigger == Trigger::Timer) {
+                self.timers[usize::from(reaction.timer.is_late)] = true;
+            }
+        }
         self.has_fixed_troops |= row.is(Traits::ROOTED | Traits::OBSTACLE);
         self.machines |= row.machine.get().map_or(0, |machine| 1 << tables[machine].kind as u32);
     }
 
     #[inline]
-    pub fn add_area(&mut self, row: &AreaRow) {
+    pub fn add_area(&mut self, area: &Area, row: &AreaRow) {
         self.has_obstacles |= row.obstacle > Mt::ZERO;
+        // Any area ages in the first step and may end in the last, and one with an anchor follows that in each.
+        let ageing = Timings::from(Timing::Start) | Timing::AfterShots.into();
+        self.area_steps |=
+            if area.anchor == Slot::NONE { row.steps | ageing } else { Timings::from_bits_retain(u16::MAX) };
+    }
+
+    #[inline(always)]
+    pub fn has_areas_in(&self, step: Timing) -> bool {
+        self.area_steps.contains(step.into())
+    }
+
+    #[inline(always)]
+    pub fn has_timers(&self, are_late: bool) -> bool {
+        seldom!(self.timers[usize::from(are_late)])
     }
 
     /// Whether a unit may be watching for any of these triggers.
     #[inline(always)]
     pub fn watches(&self, triggers: Triggers) -> bool {
-        seldom(self.triggers.intersects(triggers))
+        seldom!(self.triggers.intersects(triggers))
     }
 
     /// Whether a unit may have a machine of any of these kinds.

@@ -32,7 +32,7 @@ pub fn create(world: &mut World, kind: AreaKind, occasion: &Occasion, cause: Cau
         partner: partner.into(),
         count: occasion.count(battle).min(u8::MAX.into()),
     };
-    world.agenda.add_area(row);
+    world.agenda.add_area(&area, row);
     let pushed = battle.areas.push(area);
     note_obstacle(battle, &area, row);
     if battle.fitted(pushed).is_some() {

@@ -47,7 +47,7 @@ pub fn press(world: &mut World, slot: Slot, elixir: u16) {
 /// Starts the presses whose units are free.
 #[inline(always)]
 pub fn start_pressed(world: &mut World) {
-    if seldom(world.battle.units.buttons.rows().iter().any(|button| button.pressed <= world.battle.now)) {
+    if seldom!(world.battle.units.buttons.rows().iter().any(|button| button.pressed <= world.battle.now)) {
         start_those_free(world);
     }
 }

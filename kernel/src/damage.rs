@@ -116,7 +116,7 @@ pub fn record(world: &mut World, hit: &Hit) {
 #[inline(always)]
 pub fn apply(world: &mut World) {
     let dealt = if world.scratch.decays.is_empty() { 0 } else { apply_decay(world) };
-    if seldom(world.scratch.hits.len() > dealt) {
+    if seldom!(world.scratch.hits.len() > dealt) {
         apply_hits(world, dealt, usize::MAX);
     }
 }
@@ -130,7 +130,7 @@ pub fn apply_from(world: &mut World, first: usize) {
 #[inline(always)]
 fn apply_decay(world: &mut World) -> usize {
     let earlier = world.scratch.hits_before_decay;
-    if seldom(earlier > 0) {
+    if seldom!(earlier > 0) {
         apply_hits(world, 0, earlier);
     }
     for index in 0..world.scratch.decays.len() {
@@ -261,10 +261,10 @@ pub fn wound(world: &mut World, slot: Slot, amount: Hp, source: Option<Actor>, c
     *hp -= amount;
     world.log.tell(What::Damaged { amount, left: *hp }, source, victim, cause);
     let is_fatal = *hp == Hp::ZERO;
-    if seldom(is_fatal) {
+    if seldom!(is_fatal) {
         world.scratch.dying.insert(slot);
     }
-    if seldom(slot == Slot::king(victim.side())) {
+    if seldom!(slot == Slot::king(victim.side())) {
         rouse_king(world, victim.side(), world.moment < Moment::Moved);
     }
     is_fatal

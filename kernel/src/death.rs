@@ -13,11 +13,11 @@ use crate::{Cause, What, buttons, damage, ledger, outcome, riders, seldom, spawn
 #[inline(always)]
 pub fn reap(world: &mut World) {
     let scratch = &world.scratch;
-    if seldom(!(scratch.dying | scratch.vanishing | scratch.newborn).is_empty() || !scratch.births.is_empty()) {
+    if seldom!(!(scratch.dying | scratch.vanishing | scratch.newborn).is_empty() || !scratch.births.is_empty()) {
         bury(world);
     }
     spawn::end_staggers(world);
-    if seldom(!world.battle.ledgers.is_empty()) {
+    if seldom!(!world.battle.ledgers.is_empty()) {
         ledger::close_orphans(world.battle);
     }
 }

@@ -281,6 +281,11 @@ impl<'a> Log<'a> {
         Self { topics: observer.topics(), observer, tick, phase: Phase::CardPlays }
     }
 
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Log<'_> {
+        Log { observer: &mut *self.observer, ..*self }
+    }
+
     #[inline]
     pub fn wants(&self, topics: Topics) -> bool {
         self.topics.intersects(topics)
@@ -294,7 +299,7 @@ impl<'a> Log<'a> {
         target: impl Into<Option<Actor>>,
         cause: impl Into<Option<Cause>>,
     ) {
-        if self.wants(what.topic()) {
+        if crate::seldom!(self.wants(what.topic())) {
             let (source, target, cause) = (source.into(), target.into(), cause.into());
             self.observer.observe(&Event { tick: self.tick, phase: self.phase, what, source, target, cause });
         }

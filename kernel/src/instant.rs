@@ -10,7 +10,7 @@ use crate::{Phase, attack, damage, death, seldom, spawn, status};
 
 #[inline(always)]
 pub fn is_the_rule(world: &World) -> bool {
-    seldom(world.rules.quirks.contains(Quirks::INSTANT_HITS))
+    seldom!(world.rules.quirks.contains(Quirks::INSTANT_HITS))
 }
 
 /// Lands the hits that open the tick, from the `first` on. Those before it are pulses, which follow the move.

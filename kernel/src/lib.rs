@@ -75,11 +75,13 @@ pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_DIG
 fn rarely() {}
 
 /// A condition that is mostly false. The compiler moves what it guards out of the way, which keeps the usual tick
-/// within the processor's cache of instructions.
-#[inline(always)]
-fn seldom(condition: bool) -> bool {
-    if condition {
-        rarely();
-    }
-    condition
+/// within the processor's cache of instructions. A function would lose that hint before it is inlined.
+macro_rules! seldom {
+    ($condition:expr) => {
+        $condition && {
+            $crate::rarely();
+            true
+        }
+    };
 }
+pub(crate) use seldom;

@@ -151,7 +151,7 @@ fn price(battle: &Battle, tables: &Tables, side: Side, command: Command) -> Resu
 /// Judges and pays for the commands that are due.
 #[inline(always)]
 pub fn run_due(world: &mut World) {
-    if seldom(!world.battle.orders.is_empty()) {
+    if seldom!(!world.battle.orders.is_empty()) {
         run_orders(world);
     }
 }

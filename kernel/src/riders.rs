@@ -33,7 +33,7 @@ fn seat_point(world: &World, mount: Slot, seat: u8) -> Point {
 /// Puts each rider where its seat was as the tick began, so that it trails its mount by a tick.
 #[inline(always)]
 pub fn take_seats(world: &mut World) {
-    if seldom(!world.battle.units.riders.is_empty()) {
+    if seldom!(!world.battle.units.riders.is_empty()) {
         reseat(world);
     }
 }

@@ -1,16 +1,17 @@
 //! Figures of the units' kinds, laid out as columns for the fast paths of targeting and attacks.
 
 use bytemuck::Zeroable;
-use threecrown_cardgen::rows::{Traits, UnitRow};
+use threecrown_cardgen::rows::{TOWERS, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Tables};
 
-use crate::space::TOWER_PROMINENCE;
 use crate::state::{Column, Slot, Units};
 
 /// A set of classes of target. Each side has four bits, Blue the lower: troops and buildings, on the ground and aloft.
-pub type Classes = i16;
+/// The high byte has the same for doomed units.
+pub type Classes = u16;
 const TROOP: Classes = 1;
 const BUILDING: Classes = 4;
+pub const DOOMED_SHIFT: u32 = 8;
 
 /// It follows from the battle, and is worked out again once a unit has come, gone or changed its kind.
 #[repr(C, align(64))]
@@ -23,13 +24,16 @@ pub struct Roster {
     pub keeps: Column<Classes>,
     /// Its range, from its centre.
     pub reach: Column<i16>,
-    /// Its sight from its centre, at the most and in every direction.
+    /// Its sight from its centre: all round, to the sides and to the rear.
     pub sight: Column<i16>,
-    pub plain_sight: Column<i16>,
-    /// The most by which another's sight reaches further for it than for a point.
-    pub bulk: Column<i32>,
+    pub side_sight: Column<i16>,
+    pub rear_sight: Column<i16>,
+    /// The sign of `y` toward its own end.
+    pub rear: Column<i16>,
     /// The period of its attack, or zero if more than its clock and its range bear on its swing.
     pub period: Column<Ms>,
+    /// The largest radius among the crown towers, and among the other units.
+    pub largest: [i16; 2],
     pub is_current: bool,
     kinds: Box<[Figures]>,
 }
@@ -42,8 +46,8 @@ struct Figures {
     keeps: Classes,
     reach: i16,
     sight: i16,
-    plain_sight: i16,
-    radius: i16,
+    side_sight: i16,
+    rear_sight: i16,
     period: Ms,
 }
 
@@ -55,37 +59,55 @@ impl Figures {
         let from_centre = |gap: Mt| (gap + row.radius).0 as i16;
         let unless = |ignored, class| if row.is(ignored) { 0 } else { class };
         let kinds = unless(Traits::IGNORES_TROOPS, TROOP) | unless(Traits::IGNORES_BUILDINGS, BUILDING);
-        let prey =
-            (kinds * (i16::from(row.is(Traits::TARGETS_GROUND)) + 2 * i16::from(row.is(Traits::TARGETS_AIR)))) << 4;
+        let layers = u16::from(row.is(Traits::TARGETS_GROUND)) + 2 * u16::from(row.is(Traits::TARGETS_AIR));
+        let undoomed = (kinds * layers) << 4;
+        let prey = undoomed | unless(Traits::SHOOTER, undoomed << DOOMED_SHIFT);
         Self {
             class: if row.is(Traits::BUILDING) { BUILDING } else { TROOP },
             prey,
             keeps: unless(VARIED_TARGETS, prey),
             reach: from_centre(row.attack.range),
             sight: from_centre(row.sight),
-            plain_sight: from_centre(row.rear_sight.min(row.side_sight)),
-            radius: from_centre(Mt::ZERO),
-            period: Ms(unless(VARIED_SWING, row.attack.period.0)),
+            side_sight: from_centre(row.side_sight),
+            rear_sight: from_centre(row.rear_sight),
+            period: if row.is(VARIED_SWING) { Ms::ZERO } else { row.attack.period },
         }
     }
 }
 
 impl Roster {
     pub fn new(tables: &Tables) -> Self {
-        let (class, prey, keeps, reach, sight, plain_sight, bulk, period) = Zeroable::zeroed();
+        let (class, prey, keeps, reach, period, largest) = Zeroable::zeroed();
+        let (sight, side_sight, rear_sight, rear) = Zeroable::zeroed();
         let kinds = tables.units().iter().map(Figures::of).collect();
-        Self { class, prey, keeps, reach, sight, plain_sight, bulk, period, is_current: false, kinds }
+        Self {
+            class,
+            prey,
+            keeps,
+            reach,
+            sight,
+            side_sight,
+            rear_sight,
+            rear,
+            period,
+            largest,
+            is_current: false,
+            kinds,
+        }
     }
 
     #[inline(never)]
     pub fn call(&mut self, units: &Units) {
         for slot in (0..units.len() as u8).map(Slot) {
-            let (kind, shift) = (self.kinds[units.identity[slot].kind.index()], 4 * units.side(slot) as u8);
+            let side = units.side(slot);
+            let (kind, shift) = (self.kinds[units.identity[slot].kind.index()], 4 * side as u8);
             (self.class[slot], self.prey[slot]) = (kind.class << shift, kind.prey >> shift);
             (self.keeps[slot], self.reach[slot], self.period[slot]) = (kind.keeps >> shift, kind.reach, kind.period);
-            (self.sight[slot], self.plain_sight[slot]) = (kind.sight, kind.plain_sight);
-            self.bulk[slot] = i32::from(kind.radius) + TOWER_PROMINENCE.0 * i32::from(slot.is_tower());
+            (self.sight[slot], self.side_sight[slot]) = (kind.sight, kind.side_sight);
+            (self.rear_sight[slot], self.rear[slot]) = (kind.rear_sight, -side.forward() as i16);
         }
+        let (towers, others) = units.radius.0[..units.len().max(TOWERS)].split_at(TOWERS);
+        self.largest = [towers, others].map(|radii| radii.iter().fold(0, |largest, &radius| radius.max(largest)));
         self.is_current = true;
     }
 }

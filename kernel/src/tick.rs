@@ -13,13 +13,16 @@ use crate::{
 /// Runs this many ticks, or until the match is over or a command has been refused.
 #[inline(never)]
 pub fn run(world: &mut World, ticks: u32) {
-    dispatch!(world.scratch.vectors, simd => run_with(simd, world, ticks));
+    dispatch!(world.scratch.vectors, simd => world.locally(
+        #[inline(always)]
+        |world| run_with(simd, world, ticks)
+    ));
 }
 
 #[inline(always)]
 fn run_with(simd: impl Simd, world: &mut World, ticks: u32) {
     for _ in 0..ticks {
-        if seldom(world.battle.outcome().is_some() || !world.scratch.refused.is_empty()) {
+        if seldom!(world.battle.outcome().is_some() || !world.scratch.refused.is_empty()) {
             break;
         }
         (world.log.tick, world.moment) = (world.battle.now, Moment::Opening);
@@ -99,10 +102,10 @@ fn areas_then_shots(world: &mut World) {
 /// Runs the delayed reactions, and then the areas, that are due in this step.
 #[inline(always)]
 fn scheduled(world: &mut World, step: Timing) {
-    if seldom(!world.battle.queue.is_empty()) {
+    if seldom!(!world.battle.queue.is_empty()) {
         reactions::run_due(world, step);
     }
-    if seldom(!world.battle.areas.is_empty()) {
+    if seldom!(!world.battle.areas.is_empty()) && world.agenda.has_areas_in(step) {
         areas::run(world, step);
     }
 }

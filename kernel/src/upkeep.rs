@@ -11,7 +11,7 @@ use crate::{Actor, Cause, Elixir, Side, What, outcome, seldom};
 pub fn run(world: &mut World) {
     let (rules, now) = (world.rules, world.battle.now);
     while let [_, later @ ..] = world.paces
-        && seldom(later.first().is_some_and(|next| next.from <= now))
+        && seldom!(later.first().is_some_and(|next| next.from <= now))
     {
         world.paces = later;
     }
@@ -19,12 +19,12 @@ pub fn run(world: &mut World) {
     for side in Side::BOTH {
         let player = &mut world.battle.players[side];
         player.refill = (player.refill - Ms::TICK).max(Ms::ZERO);
-        if seldom(player.can_draw() && player.refill == Ms::ZERO) {
+        if seldom!(player.can_draw() && player.refill == Ms::ZERO) {
             player.draw();
             player.refill = pace.refill;
         }
         player.elixir = (player.elixir + pace.income).min(rules.elixir_cap);
-        if seldom(player.refund > 0) {
+        if seldom!(player.refund > 0) {
             let amount = Elixir::whole(std::mem::take(&mut player.refund));
             pay(world, side, amount, None, None);
         }
@@ -51,7 +51,7 @@ pub fn run_timers(world: &mut World) {
     }
     for side in Side::BOTH {
         let (king, battle) = (Slot::king(side), &mut *world.battle);
-        if seldom(battle.players[side].king_wakes == battle.now) {
+        if seldom!(battle.players[side].king_wakes == battle.now) {
             battle.units.sets.asleep.remove(king);
             world.log.tell(What::Woke, None, battle.units.actor(king), None);
         }

@@ -10,12 +10,12 @@ use crate::agenda::Agenda;
 use crate::damage::Hit;
 use crate::event::Log;
 use crate::plays::Accepted;
-use crate::roster::Roster;
+use crate::roster::{Classes, Roster};
 use crate::routing::Router;
 use crate::space::{Nearby, TowerSight};
 use crate::spawn::Birth;
 use crate::state::{Battle, Column, Slot, UnitSet};
-use crate::{Feat, Refused, Tuning, What, limits};
+use crate::{Feat, Refused, Tuning, What, limits, seldom};
 
 /// How far a tick has got, where that changes what an action does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,17 @@ impl<'a> World<'a> {
         }
     }
 
+    /// Does work on a copy in the caller's own frame. Its pointers are read again after every write through them, and
+    /// that then takes one load and not two.
+    #[inline(always)]
+    pub fn locally(&mut self, work: impl FnOnce(&mut World)) {
+        let mut copy =
+            World { battle: &mut *self.battle, scratch: &mut *self.scratch, log: self.log.reborrow(), ..*self };
+        work(&mut copy);
+        (self.moment, self.agenda, self.log.tick, self.log.phase) =
+            (copy.moment, copy.agenda, copy.log.tick, copy.log.phase);
+    }
+
     /// The figures of a unit's kind.
     #[inline]
     pub fn row(&self, slot: Slot) -> &'a UnitRow {
@@ -75,7 +86,7 @@ impl<'a> World<'a> {
     /// Brings the roster up to date.
     #[inline(always)]
     pub fn call_roster(&mut self) {
-        if !self.scratch.roster.is_current {
+        if seldom!(!self.scratch.roster.is_current) {
             self.scratch.roster.call(&self.battle.units);
         }
     }
@@ -96,7 +107,7 @@ impl<'a> World<'a> {
     #[inline(always)]
     pub fn relocate(&mut self, slot: Slot, to: Point) {
         let (units, moved) = (&mut self.battle.units, What::Moved { to });
-        if self.log.wants(moved.topic()) && to != units.position(slot) {
+        if seldom!(self.log.wants(moved.topic())) && to != units.position(slot) {
             self.log.tell(moved, units.actor(slot), None, None);
         }
         self.scratch.nearby.relocate(units, slot, to);
@@ -125,7 +136,7 @@ pub struct Scratch {
     pub nearby: Nearby,
     pub roster: Roster,
     /// Each unit's class as a target, or none if it is not exposed.
-    pub classes: Column<i32>,
+    pub classes: Column<Classes>,
     pub tower_sight: TowerSight,
     pub router: Router,
     pub accepted: ArrayVec<Accepted, { limits::COMMANDS }>,

@@ -72,15 +72,18 @@ impl Routine {
         let is_plain = block.load(&roster.period).simd_gt(0) & progress.simd_le(LONG_ATTACK.0);
         let (plain, attacking) =
             (is_plain.to_bitmask() as Members & block.members(&sets.has_target), block.members(&sets.attacking));
-        let unstarted = progress.simd_eq(0).to_bitmask() as Members & !attacking;
+        let at_zero = progress.simd_eq(0).to_bitmask() as Members;
 
         let (progress, period) = (wide(progress), wide(block.load(&roster.period).max(1)));
         let swings: i32x16<S> = (progress.to_float::<f32x16<S>>() / period.to_float::<f32x16<S>>()).to_int();
         let into_swing = progress - swings * period;
-        let goes_on = (into_swing.simd_gt(tick) & (into_swing + tick).simd_lt(period)).to_bitmask() as Members;
+        let is_committed = into_swing.simd_gt(tick).to_bitmask() as Members;
+        let goes_on = (into_swing + tick).simd_lt(period).to_bitmask() as Members;
+        let in_range = pairs.within(block.load(&roster.reach) + pairs.radii(units));
+        let is_under_way = attacking & !at_zero & (is_committed | in_range);
         Self {
-            approaching: plain & unstarted & !pairs.within(units, block.load(&roster.reach)),
-            mid_swing: plain & goes_on & attacking & !block.members(&sets.by_status.any),
+            approaching: plain & at_zero & !attacking & !in_range,
+            mid_swing: plain & is_under_way & goes_on & !block.members(&sets.by_status.any),
         }
     }
 }
@@ -92,9 +95,12 @@ fn carry_on<S: Simd>(units: &mut Units, block: Block<S>, pairs: &Pairs<S>, membe
     let progress = mask16x16::from_bitmask(simd, members.into()).select(progress + Ms::TICK.0, progress);
     block.store(&mut units.progress, progress);
 
-    let troops = mask32x16::from_bitmask(simd, (members & block.members(&units.sets.troops)).into());
-    let facings = i32x16::load_array(simd, bytemuck::must_cast(*block.of(&units.facing)));
-    *block.of_mut(&mut units.facing) = bytemuck::must_cast(troops.select(pairs.headings(), facings).to_array());
+    let troops = members & block.members(&units.sets.troops);
+    if troops != 0 {
+        let facings = i32x16::load_array(simd, bytemuck::must_cast(*block.of(&units.facing)));
+        let facings = mask32x16::from_bitmask(simd, troops.into()).select(pairs.headings(), facings);
+        *block.of_mut(&mut units.facing) = bytemuck::must_cast(facings.to_array());
+    }
 }
 
 #[cfg(test)]

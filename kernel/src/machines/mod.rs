@@ -68,7 +68,7 @@ pub fn dismantle(world: &mut World, slot: Slot) {
 #[inline(always)]
 pub fn before_targeting(scanner: impl Scanner, world: &mut World) -> UnitSet {
     let is_any_driven = !scanner.narrow(world.battle.units.sets.driven).is_empty();
-    if seldom(is_any_driven || world.agenda.runs([MachineKind::Whirl])) { govern(world) } else { UnitSet::EMPTY }
+    if seldom!(is_any_driven || world.agenda.runs([MachineKind::Whirl])) { govern(world) } else { UnitSet::EMPTY }
 }
 
 #[inline(never)]
@@ -85,8 +85,10 @@ fn govern(world: &mut World) -> UnitSet {
 /// Advances every machine, between the attacks and the moves.
 #[inline(always)]
 pub fn run(world: &mut World) {
+    use MachineKind::{Chain, Cook, Dash, Hook, Magazine, Rush, Sidearm, Swoop};
     let units = &world.battle.units;
-    if seldom(!(units.machines.is_empty() && units.travels.is_empty())) {
+    let is_any_running = world.agenda.runs([Dash, Hook, Sidearm, Chain, Rush, Swoop, Magazine, Cook]);
+    if seldom!(is_any_running || !units.travels.is_empty() || !units.sets.unharmed.is_empty()) {
         run_all(world);
     }
 }
@@ -127,7 +129,7 @@ pub fn drive(world: &mut World, slot: Slot) {
 /// Has the machines that choose their units' targets look at the board as the move left it.
 #[inline(always)]
 pub fn after_move(world: &mut World) {
-    if seldom(world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl])) {
+    if seldom!(world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl])) {
         look_around(world);
     }
 }
@@ -144,7 +146,7 @@ fn look_around(world: &mut World) {
 /// Has buildings sink or rise.
 #[inline(always)]
 pub fn after_hits(world: &mut World) {
-    if seldom(world.agenda.runs([MachineKind::Hide])) {
+    if seldom!(world.agenda.runs([MachineKind::Hide])) {
         hide::sink_or_rise(world);
     }
 }

@@ -3,11 +3,11 @@
 use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{Cell, Mt, Point};
 
-use super::{Mover, charge, filed, is_engaged, shared_square};
+use super::{Mover, charge, engaged, filed, shared_square};
 use crate::space::{Circle, Portable, Scanner};
 use crate::state::{Slot, UnitSet, Units};
 use crate::world::World;
-use crate::{Id, areas};
+use crate::{Id, areas, seldom};
 
 const WIDEST: i16 = 200;
 const NUDGE: i16 = 20;
@@ -19,12 +19,10 @@ pub fn probe(units: &Units, mover: Mover) -> Circle {
     Circle::overlapping(mover.position + units.facing[mover.slot].vector(), mover.row.radius.min(Mt(500)))
 }
 
-#[inline]
+#[inline(always)]
 pub fn decay(world: &mut World, mover: Mover) {
     let swerve = &mut world.battle.units.gait[mover.slot].swerve;
-    if *swerve != 0 {
-        *swerve -= (*swerve).clamp(-DECAY, DECAY);
-    }
+    *swerve -= (*swerve).clamp(-DECAY, DECAY);
 }
 
 /// A body that the troop may steer round. The greatest one is used: the last fixed body seen, or else the last mobile one.
@@ -47,14 +45,9 @@ impl Sighting {
 /// Sets the swerve round the bodies that a troop sees, and round areas that are obstacles.
 #[inline(always)]
 pub(super) fn look_ahead(scanner: impl Scanner, world: &mut World, mover: Mover, seen: UnitSet) {
-    let (fixed, mut mobile) = (scanner.narrow(fixed_among(world, mover, seen)), UnitSet::EMPTY);
-    if world.battle.units.gait[mover.slot].swerve == 0 {
-        for body in scanner.narrow(seen - fixed) {
-            if is_in_the_way(world, mover, body) {
-                mobile |= scanner.only(body);
-            }
-        }
-    }
+    let fixed = scanner.narrow(fixed_among(world, mover, seen));
+    let is_straight = world.battle.units.gait[mover.slot].swerve == 0;
+    let mobile = if is_straight { in_the_way(scanner, world, mover, seen - fixed) } else { UnitSet::EMPTY };
     if !(fixed | mobile).is_empty() || world.agenda.has_obstacles {
         steer(scanner, world, mover.slot, fixed, scanner.narrow(mobile));
     }
@@ -152,9 +145,14 @@ fn fixed_among(world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
 /// A troop ignores one that is going its own way, and when charged a lighter one too. One that begins to recoil is
 /// still in its attack.
 #[inline(always)]
-fn is_in_the_way(world: &World, mover: Mover, body: Slot) -> bool {
+fn in_the_way(scanner: impl Scanner, world: &World, mover: Mover, bodies: UnitSet) -> UnitSet {
     let units = &world.battle.units;
-    let facing = units.facing[mover.slot].vector();
-    (facing.dot(units.facing[body].vector()) <= 0 || is_engaged(units, body) || world.scratch.recoiled.has(body))
-        && !(charge::is_charged(units, mover.slot) && world.row(body).mass < mover.row.mass)
+    let (facing, mut found) = (units.facing[mover.slot].vector(), bodies & (engaged(units) | world.scratch.recoiled));
+    for body in scanner.narrow(bodies) {
+        found |= scanner.only(body).when(facing.dot(units.facing[body].vector()) <= 0);
+    }
+    if seldom!(mover.row.is(Traits::CHARGES)) && charge::is_charged(units, mover.slot) {
+        found = scanner.narrow(found).such_that(|body| world.row(body).mass >= mover.row.mass);
+    }
+    scanner.narrow(found)
 }

@@ -7,7 +7,7 @@ use super::{Mover, filed, shared_square, step};
 use crate::space::Scanner;
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
-use crate::{machines, status};
+use crate::{machines, seldom, status};
 
 const STRONGEST: Mt = Mt(150);
 /// Against a building, no troop counts as larger than this.
@@ -45,19 +45,18 @@ impl Shares {
 #[inline(always)]
 pub(super) fn push(scanner: impl Scanner, world: &mut World, slot: Slot, mut bodies: UnitSet) -> Point {
     let (mover, mut shares) = (Mover::new(world, slot), Shares::default());
-    let tie = || Point::new(0, -world.battle.units.side(mover.slot).forward());
     if world.battle.units.sets.by_status.any.has(slot) {
-        bodies = felt(world, slot, bodies);
+        bodies = scanner.narrow(felt(world, slot, scanner.narrow(bodies)));
     }
     for body in scanner.narrow(bodies - world.scratch.dead) {
-        if let Some(share) = share(world, body, mover.position, mover.row.radius, mover.row.mass, tie) {
+        if let Some(share) = share(world, body, mover) {
             shares.add(share);
         }
     }
-    if mover.row.is(Traits::ROOTED | Traits::OBSTACLE) {
+    if seldom!(mover.row.is(Traits::ROOTED | Traits::OBSTACLE)) {
         shares = Shares::default();
     }
-    if !world.scratch.pulled.has(mover.slot) {
+    if !seldom!(world.scratch.pulled.has(mover.slot)) {
         return shares.capped_mean();
     }
     // A pull counts as one more push, and lifts the cap.
@@ -78,25 +77,39 @@ fn felt(world: &World, slot: Slot, bodies: UnitSet) -> UnitSet {
     }
 }
 
-/// One body's push on a circle. `tie` is its direction if their centres meet.
+/// One body's push on a troop.
 #[inline(always)]
-fn share(world: &World, body: Slot, centre: Point, radius: Mt, mass: i16, tie: impl Fn() -> Point) -> Option<Point> {
-    let units = &world.battle.units;
+fn share(world: &World, body: Slot, Mover { slot, row, position: centre, .. }: Mover) -> Option<Point> {
+    let (units, radius, mass) = (&world.battle.units, row.radius, row.mass);
     let is_building = units.sets.buildings.has(body);
     let own = if is_building { radius.min(RADIUS_AT_BUILDINGS) } else { radius };
     let (touching, away) = (own + units.radius(body), centre - units.position(body));
-    let is_filed_near = || shared_square(filed(world, body, is_building), centre, radius + SEARCH_MARGIN).is_some();
-    let has_strayed = || world.scratch.nearby.has_strayed(body, step::LONGEST);
-    if !away.within(Point::ZERO, touching) || (has_strayed() && !is_filed_near()) {
+    if !away.within(Point::ZERO, touching)
+        || (world.scratch.nearby.has_strayed(body, step::LONGEST) && !is_filed_near(world, body, centre, radius))
+    {
         return None;
     }
-    let away = if away == Point::ZERO { tie() } else { away };
-    let distance = away.length();
+    let away = if away == Point::ZERO { tie(world, slot) } else { away };
+    let distance = away.length().max(Mt(1));
     let overlap = (touching - distance).0.clamp(0, 300);
     let other_mass = world.row(body).mass;
     let weighed = if other_mass == mass { overlap } else { overlap * i32::from(other_mass) / i32::from(mass) };
     let strength = weighed.min(299) + 1;
     Some(away.ratio(strength, distance.0))
+}
+
+#[cold]
+#[inline(never)]
+fn is_filed_near(world: &World, body: Slot, centre: Point, radius: Mt) -> bool {
+    shared_square(filed(world, body, world.battle.units.sets.buildings.has(body)), centre, radius + SEARCH_MARGIN)
+        .is_some()
+}
+
+/// The direction of the push on a troop from a body on its own centre.
+#[cold]
+#[inline(never)]
+fn tie(world: &World, slot: Slot) -> Point {
+    Point::new(0, -world.battle.units.side(slot).forward())
 }
 
 /// Has troops drawn toward a point in this tick's move, by a percentage of their own speed.

@@ -4,9 +4,9 @@ use threecrown_cardgen::rows::Traits;
 use threecrown_cardgen::{ARENA, Ticks};
 
 use super::Mover;
-use crate::Side;
 use crate::state::Slot;
 use crate::world::World;
+use crate::{Side, seldom};
 
 /// For this many ticks of walking, a troop heads for its lane's tower wherever it stands.
 const LANE_TICKS: Ticks = Ticks(10);
@@ -26,7 +26,7 @@ pub fn of(world: &World, mover: Mover) -> Slot {
     let is_free = world.battle.now >= units.active_from[mover.slot] + LANE_TICKS && standing.has(of_half);
     let princess = if is_free { of_half } else { of_lane };
 
-    let is_doomed = mover.row.is(Traits::SHOOTER) && world.scratch.doomed.has(princess);
+    let is_doomed = seldom!(world.scratch.doomed.has(princess)) && mover.row.is(Traits::SHOOTER);
     let is_nearer = || {
         let rough = (units.position(princess) - mover.position).rough_length();
         !mover.position.within(units.position(king), rough)

@@ -59,7 +59,7 @@ impl<'a> Mover<'a> {
 pub fn run(simd: impl Simd, world: &mut World) {
     space::update_boxes(world);
     with_scanner!(simd, move_troops, world);
-    if seldom(!world.battle.units.run_ups.is_empty()) {
+    if seldom!(!world.battle.units.run_ups.is_empty()) {
         charge::run_up(world);
     }
     (world.scratch.pulled, world.scratch.recoiled) = (UnitSet::EMPTY, UnitSet::EMPTY);
@@ -75,7 +75,7 @@ fn move_troops(_: impl Simd, scanner: impl Scanner, world: &mut World) {
     let still = (units.sets.staggered - world.scratch.pulled) | units.riders.owners() | world.scratch.dead;
     let movers = units.sets.troops - (still | world.scratch.newborn);
     for slot in scanner.narrow(movers) {
-        if seldom(scanner.holds(hindered, slot)) {
+        if seldom!(scanner.holds(hindered, slot)) {
             update_hindered(world, slot);
         } else {
             update_free(scanner, world, Mover::new(world, slot));
@@ -113,7 +113,7 @@ fn bodies(units: &Units, except: UnitSet) -> [UnitSet; 2] {
     let sets = &units.sets;
     let mut bodies =
         units.alive() - (except | sets.jumping | sets.dashing | sets.by_status.bodiless | units.riders.owners());
-    if seldom(!units.travels.is_empty()) {
+    if seldom!(!units.travels.is_empty()) {
         bodies -= travel::bodiless(units);
     }
     [bodies - units.in_the_air(), bodies & units.in_the_air()]
@@ -152,7 +152,7 @@ fn update_hindered(world: &mut World, slot: Slot) {
         machines::drive(world, slot);
     } else if units.sets.jumping.has(slot) {
         jump::fly(world, mover);
-    } else if is_engaged(units, slot) {
+    } else if engaged(units).has(slot) {
         // A unit that is only held still counts as on its way.
         if !units.sets.by_status.held.has(slot) {
             units.drop_route(slot);
@@ -163,9 +163,9 @@ fn update_hindered(world: &mut World, slot: Slot) {
     }
 }
 
-#[inline]
-fn is_engaged(units: &Units, slot: Slot) -> bool {
-    units.sets.attacking.has(slot) || units.sets.waiting.has(slot) || units.sets.by_status.held.has(slot)
+#[inline(always)]
+fn engaged(units: &Units) -> UnitSet {
+    units.sets.attacking | units.sets.waiting | units.sets.by_status.held
 }
 
 /// The turn of a troop that is made to stand still. Contact can still move it.
@@ -194,16 +194,17 @@ fn push(world: &mut World, mover: Mover) -> Point {
 #[inline(always)]
 fn meet(scanner: impl Scanner, world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    let is_in_the_air = mover.row.is(Traits::FLYING) && !world.battle.units.sets.by_status.grounded.has(mover.slot);
+    // With no branch to mispredict.
+    let is_in_the_air = mover.row.is(Traits::FLYING) & !units.sets.by_status.grounded.has(mover.slot);
     let others = scratch.bodies[usize::from(is_in_the_air)] - scanner.only(mover.slot);
     let touched = scanner.scan(&scratch.nearby, others, Circle::touching(mover.position, mover.row.radius));
     if steers {
         let seen = scanner.scan(&scratch.nearby, others, avoidance::probe(units, mover));
-        if !seen.is_empty() || world.agenda.has_obstacles {
+        if !seen.is_empty() || seldom!(world.agenda.has_obstacles) {
             avoidance::look_ahead(scanner, world, mover, seen);
         }
     }
-    if touched.is_empty() && !world.scratch.pulled.has(mover.slot) {
+    if touched.is_empty() && !seldom!(world.scratch.pulled.has(mover.slot)) {
         Point::ZERO
     } else {
         contact::push(scanner, world, mover.slot, scanner.narrow(touched))

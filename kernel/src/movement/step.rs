@@ -3,9 +3,9 @@
 use threecrown_cardgen::{Mt, Point};
 
 use super::Mover;
-use crate::space;
 use crate::state::Heading;
 use crate::world::World;
+use crate::{seldom, space};
 
 pub const LONGEST: Mt = Mt(250);
 
@@ -64,8 +64,8 @@ pub fn shift(world: &mut World, mover: Mover, offset: Point) -> Point {
         crate::rarely();
         to = space::confine(to);
     }
-    let is_pulled = world.scratch.pulled.has(mover.slot) && !mover.row.hovers();
-    if (units.sets.deploying.has(mover.slot) || is_pulled) && !units.sets.flying.has(mover.slot) {
+    let is_pulled = seldom!(world.scratch.pulled.has(mover.slot)) && !mover.row.hovers();
+    if seldom!(units.sets.deploying.has(mover.slot) || is_pulled) && !units.sets.flying.has(mover.slot) {
         to = space::stop_at_water(world.water, mover.position, to);
     }
     world.relocate(mover.slot, to);

@@ -21,45 +21,54 @@ pub fn walk(scanner: impl Scanner, world: &mut World, mover: Mover) -> bool {
     let (destination, units) = (destination::of(world, mover), &world.battle.units);
     let in_range = attack::range(world.battle, mover.slot, mover.row) + mover.row.radius + units.radius(destination);
     let seen_at = if mover.is_new { units.position(destination) } else { world.scratch.nearby.start(destination) };
-    if is_rooted || mover.position.within(seen_at, in_range) {
+    if seldom!(is_rooted || mover.position.within(seen_at, in_range)) {
         return false;
     }
 
     let (approach, goal) = navigate(scanner, world, mover, destination);
-    let line_to = |waypoint: Cell| {
-        let aim = if mover.row.is(Traits::FLIES_DIRECT) { approach.destination } else { waypoint.centre() };
-        Line::between(mover.position, aim)
-    };
+    let route = &world.battle.units.route[mover.slot];
+    if seldom!(route.len() == 0) {
+        edge_in(world, mover.slot, mover.host, goal.map(|_| (approach.destination, approach.reach)));
+        return true;
+    }
     // The line is slow to work out, so it is begun before the troop meets others. They seldom change its waypoint.
-    let expected = world.battle.units.route[mover.slot].waypoint().unwrap_or(Cell::new(0, 0));
-    let expected_line = line_to(expected);
+    let (mut waypoint, cells_left) = (route.next_cell(), route.len());
+    let mut line = line_to(mover, approach, waypoint);
     let push = meet(scanner, world, mover, true);
     avoidance::decay(world, mover);
-    if let Some(waypoint) = world.battle.units.route[mover.slot].waypoint() {
-        let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
-        let line = if seldom(waypoint != expected) { line_to(waypoint) } else { expected_line };
-        note_stride(world, mover, line.aim, speed);
-        let reached = follow(world, mover, waypoint, line, speed, push);
-        if seldom(mover.row.jump_speed > Mt::ZERO || mover.is_new) {
-            if reached {
-                pass_waypoint(&mut world.battle.units, mover.slot);
-                if mover.row.jump_speed > Mt::ZERO {
-                    jump::take_off_at_water(world, mover.slot);
-                }
+    let route = &world.battle.units.route[mover.slot];
+    if seldom!(route.len() != cells_left) {
+        waypoint = route.next_cell();
+        line = line_to(mover, approach, waypoint);
+    }
+    let speed = if is_pausing(world, mover) { Mt::ZERO } else { speed(world, mover) };
+    note_stride(world, mover, line.aim, speed);
+    let reached = follow(world, mover, waypoint, line, speed, push);
+    if seldom!(mover.row.jump_speed > Mt::ZERO || mover.is_new) {
+        if reached {
+            pass_waypoint(&mut world.battle.units, mover.slot);
+            if mover.row.jump_speed > Mt::ZERO {
+                jump::take_off_at_water(world, mover.slot);
             }
-        } else {
-            world.scratch.at_waypoints |= scanner.only(mover.slot).when(reached);
         }
     } else {
-        edge_in(world, mover.slot, goal.map(|_| (approach.destination, approach.reach)), push);
+        world.scratch.at_waypoints |= scanner.only(mover.slot).when(reached);
     }
     true
 }
 
+#[inline(always)]
+fn line_to(mover: Mover, approach: Approach, waypoint: Cell) -> Line {
+    let aim = if seldom!(mover.row.is(Traits::FLIES_DIRECT)) { approach.destination } else { waypoint.centre() };
+    Line::between(mover.position, aim)
+}
+
 /// The step of a troop that has no route: straight at the nearest point within reach of its destination, if any cell is.
 #[cold]
-fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Point) {
-    let mover = Mover::new(world, slot);
+fn edge_in(world: &mut World, slot: Slot, host: Slot, circle: Option<(Point, Mt)>) {
+    let mover = Mover { host, ..Mover::new(world, slot) };
+    let push = meet(Portable, world, mover, true);
+    avoidance::decay(world, mover);
     let aim = circle.map_or(mover.position, |(centre, reach)| centre + (mover.position - centre).scaled(reach));
     let speed = speed(world, mover);
     note_stride(world, mover, aim, speed);
@@ -70,7 +79,7 @@ fn edge_in(world: &mut World, slot: Slot, circle: Option<(Point, Mt)>, push: Poi
 #[inline(always)]
 pub fn navigate(scanner: impl Scanner, world: &mut World, mover: Mover, destination: Slot) -> (Approach, Option<Cell>) {
     let units = &world.battle.units;
-    let throw = if seldom(mover.row.is(Traits::STRETCHES)) { machines::throwing_gap(world, mover.slot) } else { None };
+    let throw = if seldom!(mover.row.is(Traits::STRETCHES)) { machines::throwing_gap(world, mover.slot) } else { None };
     let (kind, goals) = (units.identity[mover.slot].kind, &mut world.scratch.router.goals);
     let approach = Approach {
         mover: mover.position,
@@ -78,22 +87,15 @@ pub fn navigate(scanner: impl Scanner, world: &mut World, mover: Mover, destinat
         reach: throw.map_or(Approach::reach_of(mover.row), |gap| gap + mover.row.radius),
     };
     let ground = (!mover.row.is(Traits::FLYING)).then_some((world.water, &world.battle.boxes));
-    let goal = if throw.is_none()
-        && let Some(goal) = goals.recall(approach, kind, destination, ground)
-    {
-        Some(goal)
-    } else {
+    let mut goal = if throw.is_none() { goals.recall(approach, kind, destination, ground) } else { None };
+    if goal.is_none() {
         let (water, boxes) = ground.unwrap_or((&CellMap::EMPTY, &CellMap::EMPTY));
-        approach.goal(
-            scanner,
-            goals.vectors,
-            water,
-            if units.sets.flying.has(destination) { &CellMap::EMPTY } else { boxes },
-        )
-    };
+        let boxes = if scanner.holds(units.sets.flying, destination) { &CellMap::EMPTY } else { boxes };
+        goal = approach.goal(scanner, goals.vectors, water, boxes);
+    }
     let route = &units.route[mover.slot];
     let is_stale = !goal.is_some_and(|goal| route.leads_to(goal));
-    if is_stale || units.sets.replan.has(mover.slot) {
+    if seldom!(is_stale || units.sets.replan.has(mover.slot)) {
         plan(world, mover.slot, mover.position, goal, is_stale);
     }
     (approach, goal)
@@ -103,19 +105,19 @@ pub fn navigate(scanner: impl Scanner, world: &mut World, mover: Mover, destinat
 fn speed(world: &World, mover: Mover) -> Mt {
     let (row, units) = (mover.row, &world.battle.units);
     let speed = Mt(status::paced(world, mover.slot, Rate::Walking, row.speed.0));
-    if row.is(Traits::CHARGES) && charge::is_charged(units, mover.slot) {
+    if seldom!(row.is(Traits::CHARGES)) && charge::is_charged(units, mover.slot) {
         speed.percent(row.charge_percent)
-    } else if row.machine.get().is_some() {
+    } else if seldom!(row.machine.get().is_some()) {
         speed.percent(machines::haste(world, mover.slot))
     } else {
         speed
     }
 }
 
-#[inline]
+#[inline(always)]
 fn note_stride(world: &mut World, mover: Mover, aim: Point, speed: Mt) {
     world.scratch.walked.insert(mover.slot);
-    if mover.row.is(Traits::CHARGES) {
+    if seldom!(mover.row.is(Traits::CHARGES)) {
         world.scratch.strides[mover.slot] = speed.min((aim - mover.position).length()).min(step::LONGEST).0 as i16;
     }
 }
@@ -175,7 +177,7 @@ fn leg(route: &Route, from: Point) -> Heading {
 #[inline(always)]
 fn is_pausing(world: &mut World, mover: Mover) -> bool {
     let row = mover.row;
-    if row.stride_and_pause == Ms::ZERO {
+    if !seldom!(row.stride_and_pause != Ms::ZERO) {
         return false;
     }
     let elapsed = Ms((status::paced(world, mover.slot, Rate::Walking, 100) / 2) as i16);

@@ -16,11 +16,17 @@ impl Ground<'_> {
         let fits = |&centre: &Point| self.fits(Plot::square(centre, half_side));
         // The order in which a ring is listed breaks ties, and is the same for both sides.
         let best_in_ring = |r: i32| {
-            (0..2 * r)
-                .flat_map(|i| [(i - r, -r), (-r, r - i), (r - i, r), (r, i - r)])
-                .map(|(across, along)| snapped + Point::new(across * TILE, along * TILE))
-                .filter(fits)
-                .min_by_key(|&point| (point - tap).length_squared())
+            let (mut least, mut best) = (i32::MAX, None);
+            for i in 0..2 * r {
+                for (across, along) in [(i - r, -r), (-r, r - i), (r - i, r), (r, i - r)] {
+                    let point = snapped + Point::new(across * TILE, along * TILE);
+                    let distance = (point - tap).length_squared();
+                    if distance < least && fits(&point) {
+                        (least, best) = (distance, Some(point));
+                    }
+                }
+            }
+            best
         };
         Some(snapped).filter(fits).or_else(|| (1..=Tile::ROWS as i32).find_map(best_in_ring))
     }

@@ -15,6 +15,9 @@ const MOST_OVERDUE: i16 = -30_000;
 /// Calls `visit` with each reaction that these units have for a trigger.
 #[inline(always)]
 fn each(world: &mut World, units: UnitSet, trigger: Trigger, visit: impl Fn(&mut World, Slot, ReactionId)) {
+    if !world.agenda.watches(Triggers::of(&[trigger])) {
+        return;
+    }
     let tables = world.tables;
     for slot in units - world.scratch.newborn {
         let row = world.row(slot);
@@ -75,7 +78,7 @@ pub fn run_timers(world: &mut World) {
     if world.agenda.watches(const { Triggers::of(&[Trigger::Idle, Trigger::Strolled]) }) {
         count_rests(world);
     }
-    if world.agenda.watches(const { Triggers::of(&[Trigger::Timer]) }) {
+    if world.agenda.has_timers(false) {
         run_all(world, Trigger::Timer, false);
     }
 }
@@ -83,7 +86,7 @@ pub fn run_timers(world: &mut World) {
 /// Runs the timers that come after its hits.
 #[inline(always)]
 pub fn run_spawners(world: &mut World) {
-    if world.agenda.watches(const { Triggers::of(&[Trigger::Timer]) }) {
+    if world.agenda.has_timers(true) {
         run_all(world, Trigger::Timer, true);
     }
 }

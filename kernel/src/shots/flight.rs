@@ -34,10 +34,10 @@ pub fn fly_in_turn(world: &mut World, after_each: impl Fn(&mut World)) {
     while let Some(shot) = world.battle.shots.get(index) {
         let row = &world.tables[shot.kind];
         let is_waiting = shot.moves_from > world.battle.now;
-        if seldom(is_waiting) {
+        if seldom!(is_waiting) {
             reckon_flight(world, index, row);
         }
-        if seldom(row.triggers.has(Trigger::Age)) {
+        if seldom!(row.triggers.has(Trigger::Age)) {
             grow_older(world, index, row);
         }
         let flies_on = is_waiting
@@ -47,7 +47,7 @@ pub fn fly_in_turn(world: &mut World, after_each: impl Fn(&mut World)) {
                 Flight::Piercing | Flight::Pellet | Flight::Rolling => sweep_onward(world, index, row),
             };
         let is_watched = !is_waiting && !world.battle.units.sets.by_status.deflecting.is_empty();
-        if seldom(is_watched) && deflection::catch(world, index, row, !flies_on) {
+        if seldom!(is_watched) && deflection::catch(world, index, row, !flies_on) {
             after_each(world);
             continue;
         }

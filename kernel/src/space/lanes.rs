@@ -75,7 +75,7 @@ pub struct Pairs<S: Simd> {
     blocks: usize,
     pub targets: i16x16<S>,
     /// From each unit to its target, along `x` and `y`.
-    way: [i16x16<S>; 2],
+    pub way: [i16x16<S>; 2],
     pub distances_squared: i32x16<S>,
 }
 
@@ -113,17 +113,19 @@ impl<S: Simd> Pairs<S> {
         gathered
     }
 
-    /// The units whose targets' edges are within their `reaches`.
+    /// The radius of each unit's target.
     #[inline(always)]
-    pub fn within(&self, units: &Units, reaches: i16x16<S>) -> Members {
-        let reaches = wide(
-            (reaches
-                + self.gather(
-                    #[inline(always)]
-                    |from| from.load(&units.radius),
-                ))
-            .max(0),
-        );
+    pub fn radii(&self, units: &Units) -> i16x16<S> {
+        self.gather(
+            #[inline(always)]
+            |from| from.load(&units.radius),
+        )
+    }
+
+    /// The units whose targets' centres are within their `reaches`.
+    #[inline(always)]
+    pub fn within(&self, reaches: i16x16<S>) -> Members {
+        let reaches = wide(reaches.max(0));
         !(self.distances_squared.simd_gt(reaches * reaches).to_bitmask() as Members)
     }
 

@@ -135,7 +135,7 @@ impl Nearby {
         let (centres, lane) = (block_mut(&mut self.centres, slot.index() / LANES), &ONE_LANE[slot.index() % LANES]);
         let (old, new) = (*centres, pack(to));
         *centres = std::array::from_fn(|index| old[index] & !lane[index] | new & lane[index]);
-        if seldom(self.uses_grid) {
+        if seldom!(self.uses_grid) {
             self.grid.allow_for(slot, to - self.start(slot));
         }
     }
@@ -156,8 +156,11 @@ impl Nearby {
     #[inline(always)]
     pub(super) fn scan_word<S: Simd>(&self, simd: S, blocks: usize, circle: Circle) -> u64 {
         let mut found = self.scan_block(simd, circle, 0);
-        for index in 1..blocks.min(BLOCKS_A_WORD) {
-            found |= self.scan_block(simd, circle, index) << (index * LANES);
+        // A loop of fixed length is unrolled.
+        for index in 1..BLOCKS_A_WORD {
+            if index < blocks {
+                found |= self.scan_block(simd, circle, index) << (index * LANES);
+            }
         }
         found
     }

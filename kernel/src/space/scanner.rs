@@ -55,7 +55,7 @@ pub trait Scanner: Copy {
     fn apart(self, work: impl FnOnce());
 }
 
-/// For a board whose sets fit one word, and that has this many blocks of slots.
+/// For a board whose sets fit one word, and whose slots take up more than half of this many blocks.
 #[derive(Clone, Copy)]
 pub struct Sparse<S, const BLOCKS: usize>(pub S);
 
@@ -69,8 +69,8 @@ pub struct Portable;
 
 impl<S: Simd, const BLOCKS: usize> Scanner for Sparse<S, BLOCKS> {
     #[inline(always)]
-    fn blocks(self, _: &Nearby) -> usize {
-        BLOCKS
+    fn blocks(self, nearby: &Nearby) -> usize {
+        nearby.blocks().clamp(BLOCKS / 2 + 1, BLOCKS)
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl<S: Simd, const BLOCKS: usize> Scanner for Sparse<S, BLOCKS> {
 
     #[inline(always)]
     fn scan(self, nearby: &Nearby, among: UnitSet, circle: Circle) -> UnitSet {
-        UnitSet::from_word(among.0[0] & nearby.scan_word(self.0, BLOCKS, circle))
+        UnitSet::from_word(among.0[0] & nearby.scan_word(self.0, self.blocks(nearby), circle))
     }
 
     #[inline(always)]
@@ -148,7 +148,7 @@ macro_rules! with_scanner {
     (apart $simd:expr, $scanner:expr, $phase:ident, $world:expr) => {
         $scanner.apart(
             #[inline(always)]
-            || $phase($simd, $scanner, $world),
+            || $world.locally(#[inline(always)] |world| $phase($simd, $scanner, world)),
         )
     };
     ($simd:expr, $phase:ident, $world:expr) => {

@@ -96,7 +96,7 @@ pub fn is_right_lane(side: Side, at: Point) -> bool {
 /// Creates the units and spells of this tick's plays.
 #[inline(always)]
 pub fn put_down_plays(world: &mut World) {
-    if seldom(!world.scratch.accepted.is_empty()) {
+    if seldom!(!world.scratch.accepted.is_empty()) {
         put_down_all(world);
     }
 }

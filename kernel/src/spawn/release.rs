@@ -25,7 +25,7 @@ pub fn release(world: &mut World) {
 /// The same, from the `first` on.
 #[inline(always)]
 pub fn release_from(world: &mut World, first: usize) {
-    while seldom(world.scratch.births.len() > first) {
+    while seldom!(world.scratch.births.len() > first) {
         release_one(world, first);
     }
 }

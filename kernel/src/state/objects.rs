@@ -192,7 +192,7 @@ impl Statuses {
     /// Where one unit's statuses are.
     #[inline(never)]
     pub fn of(&self, carrier: Slot) -> std::ops::Range<usize> {
-        self.partition_point(|status| status.carrier < carrier)
-            ..self.partition_point(|status| status.carrier <= carrier)
+        let first = self.partition_point(|status| status.carrier < carrier);
+        first..first + self[first..].iter().take_while(|status| status.carrier == carrier).count()
     }
 }

@@ -125,6 +125,12 @@ impl Route {
         (self.len() > 0).then_some(self.waypoint)
     }
 
+    /// The waypoint of a route that has cells left.
+    #[inline(always)]
+    pub fn next_cell(&self) -> Cell {
+        self.waypoint
+    }
+
     /// The cell that it was planned to.
     #[inline]
     pub fn goal(&self) -> Option<Cell> {

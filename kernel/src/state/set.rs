@@ -141,7 +141,7 @@ impl UnitSet {
     /// A loop over the members that costs next to nothing for a set that is mostly empty.
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(Slot)) {
-        if seldom(!self.is_empty()) {
+        if seldom!(!self.is_empty()) {
             for slot in self {
                 visit(slot);
             }
@@ -155,7 +155,7 @@ impl UnitSet {
         let (mut kept, mut first) = (self, self.0[0]);
         for slot in self {
             let is_kept = test(slot);
-            if seldom(slot.0 >= 64) {
+            if seldom!(slot.0 >= 64) {
                 kept.set(slot, is_kept);
             } else {
                 first ^= u64::from(!is_kept) << slot.0;

@@ -110,7 +110,7 @@ pub fn take_bonus(world: &mut World, slot: Slot) -> Bonus {
 /// Records the pulses that are due. Heals come first, and so land before all this tick's damage.
 #[inline(always)]
 pub fn pulse(world: &mut World) {
-    if seldom(!world.battle.statuses.is_empty()) {
+    if seldom!(!world.battle.statuses.is_empty()) {
         pulse_all(world);
     }
 }

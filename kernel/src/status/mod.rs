@@ -40,10 +40,10 @@ pub fn run(world: &mut World) {
     let sets = &mut world.battle.units.sets;
     (sets.newly_stunned, sets.shocked) = (UnitSet::EMPTY, UnitSet::EMPTY);
     let stunned_before = sets.by_status.stunned;
-    if seldom(!world.battle.statuses.is_empty()) {
+    if seldom!(!world.battle.statuses.is_empty()) {
         expire(world);
     }
-    if seldom(!world.scratch.hits.is_empty()) {
+    if seldom!(!world.scratch.hits.is_empty()) {
         land_each(world, 0, stunned_before);
     }
 }

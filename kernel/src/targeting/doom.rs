@@ -3,6 +3,7 @@
 use threecrown_cardgen::rows::{Flight, StatusFlags};
 use threecrown_cardgen::{Hp, Ms, Mt, Point, Ticks};
 
+use crate::space::Scanner;
 use crate::state::{Shot, Slot, UnitSet};
 use crate::world::World;
 use crate::{seldom, shots, status};
@@ -20,15 +21,16 @@ pub fn flight_time(from: Point, to: Point, Mt(speed): Mt) -> Ticks {
 }
 
 #[inline(always)]
-pub fn foresee(world: &World) -> UnitSet {
-    // Most of the time, all the shots together could kill none of their targets.
-    let (mut all_damage, mut least_hp) = (0, i16::MAX);
+pub fn foresee(scanner: impl Scanner, world: &World) -> UnitSet {
+    // Most shots could not kill their targets even together. Targets that share a sum only come under suspicion.
+    let (mut sums, mut suspects) = ([0; 8], UnitSet::EMPTY);
     for shot in world.battle.shots.iter().filter(|shot| shot.target != Slot::NONE) {
         let percent = if shot.target.is_tower() { world.tables[shot.kind].impact.tower_percent } else { 100 };
-        all_damage += i32::from(if percent > 100 { shot.damage.percent_up(percent) } else { shot.damage }.0.max(0));
-        least_hp = least_hp.min(world.battle.units.life[shot.target].hp.0);
+        let sum = &mut sums[shot.target.index() % 8];
+        *sum += i32::from(if percent > 100 { shot.damage.percent_up(percent) } else { shot.damage }.0.max(0));
+        suspects |= scanner.only(shot.target).when(*sum >= world.battle.units.life[shot.target].hp.0.into());
     }
-    if seldom(all_damage >= least_hp.into()) { slain(world) } else { UnitSet::EMPTY }
+    if seldom!(!suspects.is_empty()) { slain(world, suspects) } else { UnitSet::EMPTY }
 }
 
 /// The damage of the homing shots that are flying at a unit.
@@ -43,15 +45,14 @@ fn is_homing(world: &World, shot: &Shot) -> bool {
     row.flight == Flight::Homing && (shot.moves_from <= world.battle.now || shots::is_jumping(shot, row))
 }
 
-/// The units for which the shots in flight are enough, if all of those are in time.
+/// Those for which the shots in flight are enough, if all of them are in time.
 #[inline(never)]
-fn slain(world: &World) -> UnitSet {
-    let (mut targets, mut reprieved) = (UnitSet::EMPTY, UnitSet::EMPTY);
-    for shot in world.battle.shots.iter().filter(|shot| shot.target != Slot::NONE && is_homing(world, shot)) {
-        targets |= UnitSet::only(shot.target);
-        reprieved |= UnitSet::only(shot.target).when(shot.expected - world.battle.now > NOTICE);
-    }
-    (targets - reprieved).such_that(|target| is_lethal(world, target, damage_on_its_way(world, target)))
+fn slain(world: &World, suspects: UnitSet) -> UnitSet {
+    suspects.such_that(|target| {
+        let is_late = |shot: &Shot| shot.expected - world.battle.now > NOTICE;
+        !world.battle.shots.iter().any(|shot| shot.target == target && is_late(shot) && is_homing(world, shot))
+            && is_lethal(world, target, damage_on_its_way(world, target))
+    })
 }
 
 fn is_lethal(world: &World, target: Slot, damage: Hp) -> bool {

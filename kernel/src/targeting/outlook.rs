@@ -29,7 +29,7 @@ impl Outlook {
         let exposed = scanner.narrow(world.battle.units.exposed());
         Self {
             exposed,
-            doomed: scanner.narrow(doom::foresee(world)),
+            doomed: scanner.narrow(doom::foresee(scanner, world)),
             passed_over: scanner.narrow(world.scratch.newborn),
         }
     }

@@ -25,11 +25,11 @@ impl Round {
         let off = sets.deploying | sets.by_status.stunned | sets.asleep;
         let (able, fixated) = (sets.armed - off, scanner.narrow(sets.by_status.fixated));
         let mut busy = units.travels.owners() | sets.jumping;
-        if seldom(!units.travels.is_empty()) {
+        if seldom!(!units.travels.is_empty()) {
             busy -= movement::sliding(units);
         }
         let mut absorbed = governed | busy | std::mem::take(&mut world.scratch.distracted);
-        if seldom(!fixated.is_empty()) {
+        if seldom!(!fixated.is_empty()) {
             absorbed |= fixated - taunt::run(world, &{ outlook }, scanner.narrow((fixated & able) - absorbed));
         }
         world.battle.units.sets.bereaved -= scanner.narrow(absorbed);

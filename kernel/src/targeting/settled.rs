@@ -1,11 +1,14 @@
 //! The fast path of targeting. Most units decide as they did in the last tick. This finds those that certainly will,
 //! sixteen at a time, so that only the others go through the rule.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x16};
+use fearless_simd::{i16x16, mask32x16, u16x16};
 use threecrown_cardgen::rows::TOWERS;
 
 use super::outlook::Outlook;
+use crate::roster::{DOOMED_SHIFT, Roster};
 use crate::space::{Block, Members, Pairs, Scanner, TOWER_PROMINENCE, wide};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
@@ -17,62 +20,93 @@ pub fn find(simd: impl Simd, scanner: impl Scanner, world: &mut World, outlook: 
     let blocks = scanner.blocks(&world.scratch.nearby);
     for index in 0..blocks {
         let block = scanner.block(simd, index);
-        *block.of_mut(&mut world.scratch.classes) = wide(classes(world, block, &outlook.exposed)).to_array();
+        *block.of_mut(&mut world.scratch.classes) = classes(world, block, outlook).to_array();
     }
-    let (sets, mut settled) = (&world.battle.units.sets, UnitSet::EMPTY);
+    let mut settled = UnitSet::EMPTY;
     for index in 0..blocks {
         let block = scanner.block(simd, index);
-        settled |= block.set_of(find_in(world, block, blocks, outlook));
+        settled |= block.set_of(find_in(world, block, blocks));
     }
-    settled - (sets.bereaved | (sets.target_was_doomed & sets.has_target))
+    settled - world.battle.units.sets.bereaved
 }
 
-/// A unit keeps a target that is in range, or that is in plain sight and the nearest. It stays without one if it sees
-/// none.
+/// A unit keeps a target that is in range, or that is in sight and the nearest. It stays without one if it sees
+/// none. A shooter sees a doomed target out once it has shot at it.
 #[inline(always)]
-fn find_in<S: Simd>(world: &World, block: Block<S>, blocks: usize, outlook: &Outlook) -> Members {
+fn find_in<S: Simd>(world: &World, block: Block<S>, blocks: usize) -> Members {
     let (units, roster) = (&world.battle.units, &world.scratch.roster);
     let (pairs, has_target) = (Pairs::new(block, units, blocks), block.members(&units.sets.has_target));
 
-    let untroubled = outlook.exposed - outlook.doomed;
     let held = pairs.gather(
         #[inline(always)]
-        |from| classes(world, from, &untroubled),
+        |from| from.load(&world.scratch.classes),
     );
-    let can_keep = (held & block.load(&roster.keeps)).simd_gt(0).to_bitmask() as Members;
-    let in_range = pairs.within(units, block.load(&roster.reach));
-    let prominence = pairs.targets.simd_lt(TOWERS as i16).to_vector() & TOWER_PROMINENCE.0 as i16;
-    let in_plain_sight = pairs.within(units, block.load(&roster.plain_sight) + prominence);
+    let (held, keeps) = (held & block.mask(&units.sets.has_target).to_vector(), block.load(&roster.keeps));
+    let can_keep = !(held & keeps).simd_eq(0).to_bitmask() as Members;
+    let can_see_out = !(held & !keeps & (keeps << DOOMED_SHIFT)).simd_eq(0).to_bitmask() as Members;
+    let radii = pairs.radii(units);
+    let in_range = pairs.within(block.load(&roster.reach) + radii);
+    let in_sight = see_their_targets(roster, block, &pairs, radii);
     // Towers see no further for other towers, and a lure counts as nearer than it is.
     let judges_plainly = if units.lures.is_empty() { !block.members(&UnitSet::TOWERS) } else { 0 };
+    let unrivalled = sum_of_prey(world, block, &pairs, has_target).simd_eq(held).to_bitmask() as Members;
 
-    let rivals = count_rivals(world, block, &pairs, has_target);
-    let (none, one) = (rivals.simd_eq(0).to_bitmask() as Members, rivals.simd_eq(1).to_bitmask() as Members);
-    has_target & can_keep & (in_range | in_plain_sight & judges_plainly & one) | !has_target & none
+    let stays = can_keep & (in_range | in_sight & judges_plainly & unrivalled);
+    let sees_out = can_see_out & in_range & block.members(&units.sets.has_shot);
+    let was_doomed = block.members(&units.sets.target_was_doomed);
+    !was_doomed & (stays | !has_target & unrivalled) | was_doomed & sees_out
 }
 
-/// How many of each unit's prey are as near as its target, that one included, or in its sight if it has none.
+/// Sight is a circle, cut off behind a troop and at the sides.
 #[inline(always)]
-fn count_rivals<S: Simd>(world: &World, block: Block<S>, pairs: &Pairs<S>, has_target: Members) -> i32x16<S> {
+fn see_their_targets<S: Simd>(roster: &Roster, block: Block<S>, pairs: &Pairs<S>, radii: i16x16<S>) -> Members {
+    let prominence = pairs.targets.simd_lt(TOWERS as i16).to_vector() & TOWER_PROMINENCE.0 as i16;
+    let ([across, along], margin) = (pairs.way, radii + prominence);
+    let is_cut_off = across.abs().simd_gt(block.load(&roster.side_sight) + margin)
+        | (along * block.load(&roster.rear)).simd_gt(block.load(&roster.rear_sight) + margin);
+    pairs.within(block.load(&roster.sight) + margin) & !is_cut_off.to_bitmask() as Members
+}
+
+/// For each unit, the sum of the classes of its prey that is as near as its target, or may be in sight if it has none.
+/// So with no rival it is the target's own class, or zero.
+#[inline(always)]
+fn sum_of_prey<S: Simd>(world: &World, block: Block<S>, pairs: &Pairs<S>, has_target: Members) -> i16x16<S> {
+    let [tower, other] = world.scratch.roster.largest;
+    let towers = sum_among(world, block, pairs, has_target, 0..TOWERS, tower + TOWER_PROMINENCE.0 as i16);
+    towers.saturating_add(sum_among(world, block, pairs, has_target, TOWERS..world.battle.units.len(), other)).bitcast()
+}
+
+/// The same for some slots, none of which is seen from more than `bulk` further off than a point is.
+#[inline(always)]
+fn sum_among<S: Simd>(
+    world: &World,
+    block: Block<S>,
+    pairs: &Pairs<S>,
+    has_target: Members,
+    slots: Range<usize>,
+    bulk: i16,
+) -> u16x16<S> {
     let (scratch, simd) = (&*world.scratch, block.simd);
-    let (prey, sight) = (wide(block.load(&scratch.roster.prey)), wide(block.load(&scratch.roster.sight)));
-    let has_target = fearless_simd::mask32x16::from_bitmask(simd, has_target.into());
-    let mut count = i32x16::splat(simd, 0);
-    for other in (0..world.battle.units.len() as u8).map(Slot) {
-        let seen_within = sight + scratch.roster.bulk[other];
-        let most = has_target.select(pairs.distances_squared, seen_within * seen_within);
-        let is_near = scratch.nearby.distances_squared(block, other).simd_le(most);
-        count = (is_near & (prey & scratch.classes[other]).simd_gt(0)).select(count + 1, count);
+    let (prey, sight): (u16x16<S>, _) =
+        (block.load(&scratch.roster.prey).bitcast(), wide(block.load(&scratch.roster.sight) + bulk));
+    let most = mask32x16::from_bitmask(simd, has_target.into()).select(pairs.distances_squared, sight * sight);
+    let mut sum = u16x16::splat(simd, 0);
+    for index in slots {
+        let other = Slot(index as u8);
+        let (low, high) = scratch.nearby.distances_squared(block, other).simd_gt(most).to_vector().split();
+        let is_far: u16x16<S> = low.saturating_narrow(high).bitcast();
+        sum = sum.saturating_add(prey & scratch.classes[other] & !is_far);
     }
-    count
+    sum
 }
 
-/// The class of each unit that is `among` these, and none for the others.
+/// The class of each unit that is exposed, and none for the others.
 #[inline(always)]
-fn classes<S: Simd>(world: &World, block: Block<S>, among: &UnitSet) -> i16x16<S> {
-    let on_the_ground = block.load(&world.scratch.roster.class);
-    let classes = block.mask(&world.battle.units.aloft()).select(on_the_ground << 1, on_the_ground);
-    classes & block.mask(among).to_vector()
+fn classes<S: Simd>(world: &World, block: Block<S>, outlook: &Outlook) -> u16x16<S> {
+    let classes = block.load(&world.scratch.roster.class);
+    let classes = block.mask(&world.battle.units.aloft()).select(classes << 1, classes);
+    let classes = block.mask(&outlook.doomed).select(classes << DOOMED_SHIFT, classes);
+    (classes & block.mask(&outlook.exposed).to_vector()).bitcast()
 }
 
 #[cfg(test)]
@@ -92,7 +126,11 @@ mod tests {
             let settled = dispatch!(Level::new(), simd => find(simd, Portable, world, &outlook));
             for slot in world.battle.units.sets.armed & settled {
                 let choice = Targeter::new(Portable, world, &outlook, slot).choose();
-                assert_eq!(choice, Choice { target: world.battle.units.target(slot), is_doomed: false });
+                let units = &world.battle.units;
+                assert_eq!(
+                    choice,
+                    Choice { target: units.target(slot), is_doomed: units.sets.target_was_doomed.has(slot) }
+                );
                 settled_units += 1;
             }
         });

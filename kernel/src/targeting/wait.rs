@@ -46,7 +46,7 @@ fn owes_first_shot(world: &World, slot: Slot) -> bool {
 #[inline(always)]
 pub fn run(scanner: impl Scanner, world: &mut World) -> UnitSet {
     let sets = &world.battle.units.sets;
-    if seldom(!scanner.narrow(sets.bereaved | sets.waiting).is_empty()) {
+    if seldom!(!scanner.narrow(sets.bereaved | sets.waiting).is_empty()) {
         start_and_count(scanner, world);
     }
     world.battle.units.sets.waiting | world.battle.units.parting_shots.owners()
