@@ -77,9 +77,15 @@ impl UnitProfile {
 
     /// Whether it would attack a unit of that kind.
     pub fn can_hit(&self, other: &Self) -> bool {
-        let layer = if other.is(Traits::FLYING) { Traits::TARGETS_AIR } else { Traits::TARGETS_GROUND };
-        let blindness = if other.is(Traits::BUILDING) { Traits::IGNORES_BUILDINGS } else { Traits::IGNORES_TROOPS };
+        let (layer, blindness) = other.exposure();
         self.traits & (layer | blindness) == layer
+    }
+
+    /// The trait that a unit needs to hit it, and the one that it must lack.
+    #[inline]
+    pub(super) fn exposure(&self) -> (Traits, Traits) {
+        let layer = if self.is(Traits::FLYING) { Traits::TARGETS_AIR } else { Traits::TARGETS_GROUND };
+        (layer, if self.is(Traits::BUILDING) { Traits::IGNORES_BUILDINGS } else { Traits::IGNORES_TROOPS })
     }
 
     /// Its damage a second to one large target.

@@ -3,13 +3,15 @@
 //! Units of a kind that stand together are one squad. In steps of a second, each squad walks straight at the nearest
 //! foe that it can see and hit, and wears that down at a steady rate.
 
-use std::hint::select_unpredictable;
+mod band;
 
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::{Blast, Board, Lane, Piece, Place, UnitProfile};
 use crate::CardId;
 use crate::rows::Traits;
+use band::{Band, LANES};
 
 const SQUADS: usize = 6;
 const STEPS: usize = 12;
@@ -25,7 +27,7 @@ const CROWDING: f32 = 0.85;
 pub struct Skirmish<'a> {
     attackers: ArrayVec<Squad<'a>, SQUADS>,
     /// The tower first. There is room for a card that is played as an answer.
-    defenders: ArrayVec<Squad<'a>, { SQUADS + 2 }>,
+    defenders: ArrayVec<Squad<'a>, LANES>,
 }
 
 /// How a [`Skirmish`] ends.
@@ -119,20 +121,7 @@ impl<'a> Skirmish<'a> {
     /// Plays the fight to its end, or for twelve seconds.
     pub fn forecast(mut self) -> Forecast {
         let tower = self.defenders[0];
-        for _ in 0..STEPS {
-            if self.attackers.iter().all(|squad| squad.hp <= 0.0) {
-                break;
-            }
-            // Both sides strike with the strength that they had at the start of the step.
-            let mut strengths = [0.0; SQUADS];
-            strengths.iter_mut().zip(&self.attackers).for_each(|(strength, squad)| *strength = squad.standing());
-            for squad in self.defenders.iter_mut().filter(|squad| squad.hp > 0.0) {
-                squad.act(squad.standing(), &mut self.attackers, None);
-            }
-            for (squad, strength) in self.attackers.iter_mut().zip(strengths).filter(|&(_, strength)| strength > 0.0) {
-                squad.act(f32::midpoint(strength, squad.standing()), &mut self.defenders, Some(0));
-            }
-        }
+        dispatch!(Level::new(), simd => self.fight(simd));
         let worth = |squads: &[Squad], counts: fn(&Squad) -> bool| {
             squads.iter().filter(|squad| counts(squad)).map(|squad| squad.hp.max(0.0) * squad.worth_per_hp).sum()
         };
@@ -142,6 +131,24 @@ impl<'a> Skirmish<'a> {
             troops: worth(&self.defenders, |squad| !squad.profile.is(Traits::BUILDING)),
             buildings: worth(&self.defenders, |squad| squad.profile.is(Traits::BUILDING)),
             sieges: worth(&self.defenders, |squad| squad.profile.is_siege()),
+        }
+    }
+
+    #[inline(always)]
+    fn fight(&mut self, simd: impl Simd) {
+        let (mut attackers, mut defenders) =
+            (Band::new(simd, &mut self.attackers), Band::new(simd, &mut self.defenders));
+        for _ in 0..STEPS {
+            // Both sides strike with the strength that they had at the start of the step.
+            let (alive, mut before) = (attackers.alive, [0.0; SQUADS]);
+            if alive == 0 {
+                break;
+            }
+            before.iter_mut().zip(&*attackers.squads).for_each(|(hp, squad)| *hp = squad.hp);
+            defenders.act(defenders.alive, &mut attackers, None, |_, squad| squad.standing(squad.hp));
+            attackers.act(alive, &mut defenders, Some(0), |index, squad| {
+                f32::midpoint(squad.standing(before[index]), squad.standing(squad.hp))
+            });
         }
     }
 }
@@ -172,58 +179,24 @@ impl<'a> Squad<'a> {
         Self { profile, at, count: 1.0, hp, body: hp, worth_per_hp: worth / hp, growth, idle }
     }
 
-    /// About how many of its units are left.
-    fn standing(&self) -> f32 {
-        if self.hp <= 0.0 {
-            0.0
-        } else if self.count > 1.0 {
-            (self.hp / self.body + 0.5).clamp(1.0, self.count)
-        } else {
-            1.0
-        }
+    /// About how many of its units are left with these hit points.
+    #[inline(always)]
+    fn standing(&self, hp: f32) -> f32 {
+        let units = (hp / self.body + 0.5).min(self.count).max(1.0);
+        if hp > 0.0 { units } else { 0.0 }
     }
 
-    /// Walks and fights for a step. With no foe in sight it makes for `goal`, or else for the bridge.
-    fn act(&mut self, strength: f32, foes: &mut [Squad], goal: Option<usize>) {
-        let mut time = 1.0 - self.idle;
-        self.idle = (-time).max(0.0);
-        if time <= 0.0 {
-            return;
-        }
+    /// Fights for some time, with so many of its units.
+    #[inline(always)]
+    fn strike(&mut self, strength: f32, foe: &mut Squad, time: f32) {
         let profile = self.profile;
-        let Some(foe) = self.nearest_in_sight(foes).or(goal).map(|index| &mut foes[index]) else {
-            self.at.y += profile.speed * time;
-            return;
-        };
-        let distance = self.at.distance(foe.at);
-        let gap = distance - profile.reach - foe.profile.radius;
-        if gap > 0.0 {
-            let walk = gap.min(profile.speed * time);
-            self.at = self.at + (foe.at - self.at) * (walk / distance);
-            if walk < gap {
-                return;
-            }
-            time -= gap / profile.speed;
-        }
         let strikers = 1.0f32.min(strength) + (strength - 1.0).max(0.0) * CROWDING;
-        let hit = (profile.hit * self.growth).min(foe.body) * profile.crowd.min(foe.standing());
+        let hit = (profile.hit * self.growth).min(foe.body) * profile.crowd.min(foe.standing(foe.hp));
         if profile.is_one_shot {
             foe.hp -= hit * strength;
             self.hp = 0.0;
         } else {
             foe.hp -= (hit * profile.rate + profile.extra_dps * self.growth) * strikers * time;
         }
-    }
-
-    fn nearest_in_sight(&self, foes: &[Squad]) -> Option<usize> {
-        let sight = self.profile.sight + 0.7;
-        let (mut nearest, mut least) = (usize::MAX, sight * sight);
-        for (index, foe) in foes.iter().enumerate() {
-            let distance = self.at.distance_squared(foe.at);
-            #[expect(clippy::needless_bitwise_bool, reason = "each branch would be mispredicted")]
-            let is_nearer = (distance < least) & (foe.hp > 0.0) & self.profile.can_hit(foe.profile);
-            (nearest, least) = select_unpredictable(is_nearer, (index, distance), (nearest, least));
-        }
-        (nearest < foes.len()).then_some(nearest)
     }
 }
