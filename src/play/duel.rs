@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use super::aim::Aim;
 use super::record::Record;
 use crate::agents::Player;
+use crate::cards::form_name;
 use crate::formats::{OnDivergence, Playback, Scenario};
 use crate::matches::{Bookmark, Match, MatchSettings, PolicySettings, Seat, TimedCommand, later};
 use crate::viewer::Film;
@@ -102,12 +103,14 @@ impl Duel {
             let at = if let Command::Play { at, .. } = waiting.command { Some(at.tiles()) } else { None };
             json!({"card": catalog.name(waiting.command.card()), "at": at, "lands": (battle.tick() + waiting.ticks_left).0})
         });
+        let seen = |card| json!({"name": catalog.name(card), "form": form_name(view.enemy_form(card))});
         let replay = Scenario::replay_of(&self.game, catalog.tables()).context("the match has no replay")?;
         Ok(json!({
             "tick": shown,
             "film": film,
             "aims": view.hand().into_iter().flatten().filter_map(aim).collect::<Map<_, _>>(),
             "waiting": waiting.collect::<Vec<_>>(),
+            "enemy_cards": view.enemy_cards().map(seen).collect::<Vec<_>>(),
             "delay": view.command_delay().0,
             "can_take_back": self.game.commands().iter().any(|timed| timed.side == self.side),
             "record": Record::of(&replay, catalog),

@@ -139,6 +139,8 @@ fn a_scene_hides_the_enemys_hand_and_tells_where_each_card_may_go() {
     let faces = film(&scene)["players"]["faces"].take();
     assert!(faces.as_array().unwrap().iter().all(|face| BLUE.contains(face["name"].as_str().unwrap())), "{faces}");
 
+    assert_eq!(scene["enemy_cards"], json!([]));
+
     let (knight, fireball, whole_row) = (&scene["aims"]["Knight"], &scene["aims"]["Fireball"], (1 << 18) - 1);
     assert_eq!([&knight["tiles"][10], &knight["tiles"][20], &fireball["tiles"][20]], [whole_row, 0, whole_row]);
     assert_eq!([&knight["radius"], &fireball["radius"]], [0.0, 2.5]);

@@ -2,6 +2,7 @@
 // The screen of a match.
 import { capital, figure, html, keepingFocus, onChange, show, svg } from "../../viewer/assets/dom.js";
 import { clockOf, crownsOf } from "../../viewer/assets/scoreboard.js";
+import { faceOf } from "./cards.js";
 import { Channel, session } from "./channel.js";
 import { endingOf, pauseButtons } from "./ending.js";
 import { ABILITY_KEYS, Hand } from "./hand.js";
@@ -12,8 +13,9 @@ import { attempt, causeOf, flash, toolButton, warn } from "./widgets.js";
 
 /** @import { Router } from "./app.js" */
 /** @import { Live } from "./live.js" */
-/** @import { Hint, Order, Progress, Waiting } from "./protocol.js" */
+/** @import { Card, Hint, Order, Progress, Waiting } from "./protocol.js" */
 
+const DECK_SIZE = 8;
 const SLOW_SPEED = 0.35;
 
 export class MatchScreen {
@@ -28,6 +30,15 @@ export class MatchScreen {
   #chosen = null;
   #hints = html("div", { class: "hints", role: "status" });
   #pauseMenu = html("div", { class: "pause-menu" });
+  #seen = html("div", { class: "slots" });
+  #drawSeen = onChange((/** @type {Card[]} */ cards) => {
+    const slot = (/** @type {Card | undefined} */ card) =>
+      card ? faceOf(card) : html("span", { class: "face empty" });
+    show(
+      this.#seen,
+      Array.from({ length: DECK_SIZE }, (_, place) => slot(cards[place])),
+    );
+  });
   #hinter = new Channel();
   #review = new Job("review");
   #tools = {
@@ -60,6 +71,7 @@ export class MatchScreen {
       html("header", { class: "scores" }, seats[0], this.#clock.element, seats[1]),
       this.#stage.element,
       html("div", { class: "tools" }, Object.values(this.#tools)),
+      html("section", { class: "seen panel" }, html("h2", {}, "The enemy has played"), this.#seen),
       this.#pauseMenu,
       this.#hints,
       html("p", { class: "keys quiet" }, keys),
@@ -222,6 +234,7 @@ export class MatchScreen {
     waiting.forEach(({ lands }, place) =>
       this.#stage.pins.children[place].style.setProperty("--left", (lands - frame) / Math.max(scene.delay, 1)),
     );
+    this.#drawSeen(scene.enemy_cards);
     this.#tools.z.disabled = !scene.can_take_back;
   }
 

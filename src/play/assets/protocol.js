@@ -38,6 +38,7 @@ import { Film } from "../../viewer/assets/film.js";
  * @property {string} film
  * @property {Record<string, Aim>} aims By the name of each card in the hand.
  * @property {Waiting[]} waiting
+ * @property {Card[]} enemy_cards Those that it has played.
  * @property {number} delay
  * @property {boolean} can_take_back
  * @property {string} record
