@@ -61,20 +61,25 @@ impl Duel {
         self.game.battle().tick().0 as u32
     }
 
-    /// Gives a command as if at the frame that the page shows.
-    pub fn command(&mut self, shown: u32, command: Command) -> anyhow::Result<()> {
-        let (battle, now) = (self.battle_at(shown)?, self.game.battle().tick());
+    /// Gives a command as if at the frame that the page shows, and gives the frame that it should show next.
+    pub fn command(&mut self, shown: u32, command: Command) -> anyhow::Result<u32> {
+        // The rules judge the commands of one frame each without the others, so each has a frame of its own.
+        let own = self.game.commands().iter().filter(|timed| timed.side == self.side);
+        let tick = own.map(|timed| timed.tick + 1).fold(shown, u32::max);
+        let (battle, now) = (self.battle_at(tick)?, self.game.battle().tick());
         let view = self.engine.view(&battle, self.side);
         let (command, lands) = (view.move_stray(command), battle.tick() + view.command_delay());
         view.check(command)?;
         let commands = [self.game.commands(), &[TimedCommand::new(battle.tick(), self.side, command)]].concat();
         if now > lands {
-            return self.rewind(commands, battle.tick());
+            self.rewind(commands, battle.tick())?;
+            self.game.advance(&mut self.engine, 1, &mut ())?;
+        } else {
+            let mut game = self.replayed(commands, now)?;
+            game.seat(!self.side, self.game.seat(!self.side, Seat::Caller));
+            self.game = game;
         }
-        let mut game = self.replayed(commands, now)?;
-        game.seat(!self.side, self.game.seat(!self.side, Seat::Caller));
-        self.game = game;
-        Ok(())
+        Ok((tick + 1).min(self.now()))
     }
 
     /// Goes back to the frame of the player's last command, without that. Gives the frame.

@@ -78,8 +78,7 @@ impl Session {
             Request::Advance { tick } => self.duel()?.scene(tick),
             Request::Command { tick, order } => {
                 let duel = self.duel()?;
-                duel.command(tick, order.read(duel.catalog())?.0)?;
-                duel.scene(tick)
+                duel.command(tick, order.read(duel.catalog())?.0).and_then(|tick| duel.scene(tick))
             }
             Request::TakeBack { tick } => {
                 let duel = self.duel()?;

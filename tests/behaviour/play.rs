@@ -92,12 +92,12 @@ fn a_command_is_given_at_the_frame_that_the_page_showed_and_waits_out_the_delay(
     for delay in [21, 5, 0] {
         let mut page = Page::new();
         assert_eq!(film(&page.sit("heuristic", delay))["last"], 320, "the match runs a second ahead");
-        page.play(303, "Skeletons");
-        let scene = page.play(303, "Knight");
-        assert!(scene["waiting"].as_array().unwrap().iter().all(|waiting| waiting["lands"] == 303 + delay));
+        let scene = page.play(303, "Skeletons");
+        assert_eq!(scene["waiting"][0]["lands"], if delay > 0 { json!(303 + delay) } else { Value::Null });
+        assert_eq!(page.play(303, "Knight")["tick"], 305, "each command has a frame of its own");
         let scene = page.run(310, 600);
         let replay = page.replay(&scene);
-        assert_eq!(plays_of(&replay, "blue"), [(303, "Knight".into()), (303, "Skeletons".into())]);
+        assert_eq!(plays_of(&replay, "blue"), [(303, "Skeletons".into()), (304, "Knight".into())]);
         assert!(!plays_of(&replay, "red").is_empty() && film(&scene)["warnings"] == json!([]));
     }
 }
@@ -131,6 +131,19 @@ fn a_refused_command_says_why_and_a_play_can_be_taken_back() {
     let scene = page.ask(&json!({"ask": "take_back", "tick": 500}));
     assert_eq!(scene["tick"], 405);
     assert_eq!(plays_of(&page.replay(&scene), "blue"), [(302, "Knight".into())]);
+}
+
+#[test]
+fn a_player_who_has_paused_cannot_spend_the_same_elixir_twice() {
+    let mut page = Page::new();
+    page.sit("heuristic", 21);
+    for card in ["Knight", "Archers", "Skeletons"] {
+        page.play(300, card);
+    }
+    for (card, cause) in [("Fireball", "not enough elixir"), ("Knight", "already waiting")] {
+        let order = json!({"card": card, "at": [1.5, 5.5]});
+        assert!(page.refusal(&json!({"ask": "command", "tick": 300, "order": order})).contains(cause));
+    }
 }
 
 #[test]

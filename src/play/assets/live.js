@@ -1,5 +1,6 @@
 // @ts-check
 // A match in real time. The page keeps the clock, and the session keeps about a second ahead of it.
+import { clamp } from "../../viewer/assets/dom.js";
 import { session } from "./channel.js";
 import { choices } from "./choices.js";
 import { reelOf } from "./protocol.js";
@@ -133,7 +134,7 @@ export class Live extends EventTarget {
       if (session.tenant !== this.#ticket) await takeSeat({ ...this.seating, tick: request.tick }, this.#ticket);
       const scene = await session.ask(request);
       [this.scene, this.film] = [scene, await reelOf(scene.film)];
-      this.#time = setsClock ? scene.tick : Math.min(this.#time, this.film.last);
+      this.#time = setsClock ? scene.tick : clamp(this.#time, scene.tick, this.film.last);
       this.#send("scene");
     });
     this.#requests = done.catch(() => {});

@@ -42,17 +42,9 @@ impl Film {
 
     fn shot(seen_by: Option<Side>, playback: &mut Playback, engine: &mut Engine) -> Self {
         let tables = Arc::clone(engine.tables());
-        // A player who pauses sees what it has just played.
-        let show_commands = |playback: &mut Playback, engine: &Engine| {
-            if seen_by.is_some() {
-                playback.hand_over(engine);
-            }
-        };
-        show_commands(playback, engine);
         let mut camera = Camera::new(seen_by, playback.battle(), playback.rules(), engine, &tables);
         while !playback.is_over() {
             playback.run_to(engine, playback.battle().tick().0 as u32 + 1, &mut camera);
-            show_commands(playback, engine);
             camera.capture(playback.battle(), engine);
         }
         let doubt = playback.verdict().filter(|&verdict| verdict != Verdict::Verified);
