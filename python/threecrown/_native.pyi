@@ -29,6 +29,7 @@ __all__ = [
     "portable",
     "read_entrants",
     "review",
+    "serve",
 ]
 
 ACTIONS: int
