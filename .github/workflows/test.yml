@@ -20,6 +20,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
+        env:
+          FULL_SWEEP: 1
 
   python:
     runs-on: ubuntu-24.04
