@@ -1,6 +1,6 @@
 //! No result may depend on the route memo or on how neighbours are found. A fast path can agree with the plain one
-//! for hundreds of matches and then differ, so with `FULL_SWEEP=1`, as in the workflow, these play two thousand. Without it
-//! they play a tenth of those.
+//! for hundreds of matches and then differ, so with `FULL_SWEEP=1`, as in the workflow, these play two thousand.
+//! Without it they play a tenth of those.
 
 use std::ops::Range;
 
