@@ -5,10 +5,12 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from . import browsers
 from .reading import HOG_AT_THE_BRIDGE
+
+expect.set_options(timeout=browsers.PATIENCE_MS)
 
 
 @pytest.fixture(scope="package", params=browsers.chosen())
@@ -23,7 +25,7 @@ def browser(request):
 def visit(browser):
     """Opens a page. The test fails if that logs anything, throws, or asks for anything but itself."""
     context, faults = browser.new_context(offline=True, reduced_motion="reduce"), []
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(browsers.PATIENCE_MS)
 
     def visit(file, fragment="", width=1280, height=800):
         page = context.new_page()

@@ -10,6 +10,7 @@ import threading
 
 import pytest
 
+from ..browsers import PATIENCE_MS
 from .player import Player
 
 
@@ -51,7 +52,7 @@ def sit(browser):
     def sit(address, width=1280, height=800, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page, origin = contexts[-1].new_page(), "/".join(address.split("/")[:3])
-        page.set_default_timeout(30_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on(
             "request", lambda request: request.url.startswith((origin, "data:", "blob:")) or faults.append(request.url)

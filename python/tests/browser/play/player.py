@@ -86,7 +86,7 @@ class Player:
         self.button("Sandbox").click()
         self.offer_file("scenario.json", json.dumps(scenario))
         self.button("Open").click()
-        expect(self.button("Undo")).to_be_enabled(timeout=30_000)
+        expect(self.button("Undo")).to_be_enabled()
 
     def take_over(self, scenario, tick, side):
         self.open_in_sandbox(scenario)
@@ -96,7 +96,8 @@ class Player:
 
     def address(self, screen):
         """The address, once it has caught up with the page."""
-        self.page.wait_for_timeout(400)
+        # A timer of the page's own comes after the one that writes the address, however busy the machine is.
+        self.page.evaluate("new Promise((done) => setTimeout(done, 400))")
         self.page.wait_for_function("screen => location.hash.startsWith(`#${screen}=`)", arg=screen)
         return self.page.evaluate("location.href")
 

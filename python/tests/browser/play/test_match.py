@@ -19,12 +19,13 @@ def test_a_whole_match_by_clicks_gives_a_verified_replay(sit, address, folder, c
     page.get_by_label("Mode").select_option("sudden-death")
     player.button("Battle").click()
     player.hand.first.wait_for()
-    player.hurry(8)
     for slot in range(3):
-        expect(player.hand.nth(slot)).to_have_class(re.compile("playable"), timeout=30_000)
+        player.hurry(8)
+        expect(player.hand.nth(slot)).to_have_class(re.compile("playable"))
+        player.hurry(0)  # Or slow clicks would give the opponent time to win.
         player.put(player.hand.nth(slot), 0.5, 1.5)
     player.hurry(30)
-    ending.wait_for(timeout=120_000)
+    ending.wait_for()
 
     (folder / "played.json").write_text(player.saved("Save the replay"))
     result = json.loads(command("run", "played.json", "--json"))["result"]
@@ -52,9 +53,9 @@ def test_a_replay_is_taken_over_and_its_address_opens_at_the_same_moment(sit, ad
     expect(friend.page.locator(".clock time")).to_have_text("2:15")
     assert seen(friend) == seen(player)
     friend.button("Resume").click()
-    expect(friend.page.locator(".clock time")).to_have_text(re.compile("2:(0.|1[0-3])"), timeout=30_000)
+    expect(friend.page.locator(".clock time")).to_have_text(re.compile("2:(0.|1[0-3])"))
     friend.page.reload()
-    expect(friend.page.locator(".clock time")).to_have_text(re.compile("2:(0.|1[0-3])"), timeout=30_000)
+    expect(friend.page.locator(".clock time")).to_have_text(re.compile("2:(0.|1[0-3])"))
 
 
 def test_keys_aim_play_press_and_take_back_and_a_reload_loses_nothing(sit, address):
@@ -68,15 +69,15 @@ def test_keys_aim_play_press_and_take_back_and_a_reload_loses_nothing(sit, addre
     player.end_session()
     keys.press("ArrowLeft")
     keys.press("Enter")
-    expect(waiting).to_have_count(1, timeout=30_000)
+    expect(waiting).to_have_count(1)
     expect(page.get_by_label("Elixir", exact=True)).to_have_text("5")
 
     page.reload()
-    expect(waiting).to_have_count(1, timeout=30_000)
+    expect(waiting).to_have_count(1)
     player.button("Slow").dblclick()
     keys.press("Space")  # It resumes, and does not press the button that was clicked.
     queen = player.button("The button of Archer Queen")
-    expect(queen).to_have_attribute("aria-disabled", "false", timeout=30_000)
+    expect(queen).to_have_attribute("aria-disabled", "false")
     keys.press("p")
     keys.press("q")
     expect(queen).to_have_attribute("aria-disabled", "true")
@@ -94,12 +95,12 @@ def test_a_hint_finds_the_winning_spell_and_the_match_is_reviewed(sit, address):
     start = {"tick": 5900, "blue": {"towers": {"left": 90}, "elixir": 4}, "red": {"towers": {"left": 100}, "elixir": 0}}
     player.take_over({**DEALT, "start": start, "ticks": 5990}, 5900, "Blue")
     player.button("Hint").click()
-    expect(player.page.locator(".hints button").first).to_contain_text("Fireball", timeout=60_000)
+    expect(player.page.locator(".hints button").first).to_contain_text("Fireball")
     player.page.keyboard.press("Enter")
     player.button("Resume").click()
-    expect(player.page.locator(".ending h2")).to_have_text("You win!", timeout=30_000)
+    expect(player.page.locator(".ending h2")).to_have_text("You win!")
     player.button("Review").click()
-    expect(player.page.locator("iframe")).to_have_attribute("srcdoc", re.compile('"plays":1,'), timeout=60_000)
+    expect(player.page.locator("iframe")).to_have_attribute("srcdoc", re.compile('"plays":1,'))
 
 
 def test_a_deck_is_pasted_or_picked_and_a_script_brings_its_own(sit, address):
@@ -121,7 +122,7 @@ def test_a_deck_is_pasted_or_picked_and_a_script_brings_its_own(sit, address):
     page.get_by_label("Opponent").select_option("")
     expect(page.get_by_role("region", name="The other deck")).to_contain_text("Goblin Barrel")
     page.reload()
-    expect(own).to_contain_text("P.E.K.K.A", timeout=30_000)
+    expect(own).to_contain_text("P.E.K.K.A")
     player.button("Battle").click()
     expect(page.locator(".seat.red b")).to_have_text(f"{MARKUP}.crown")
 
@@ -161,5 +162,5 @@ def test_a_policy_plays_from_python_and_its_exception_pauses_the_match(sit):
         player.button("Battle").click()
         expect(player.page.locator(".seat.red b")).to_have_text("lazy")
         player.hurry(8)
-        expect(player.notice).to_contain_text("RuntimeError: <b>I would rather not", timeout=30_000)
+        expect(player.notice).to_contain_text("RuntimeError: <b>I would rather not")
         expect(player.button("Resume")).to_be_visible()

@@ -67,15 +67,13 @@ def test_a_question_shows_its_progress_can_be_cancelled_and_outlasts_a_reload(si
     page, answer = player.page, player.page.locator("iframe")
     for label, planned in [("Play them", "1,000"), ("Find swaps", "8,000")]:
         player.button(label).click()
-        expect(page.locator(".working output")).to_have_text(
-            re.compile(f"[1-9].* of {planned} matches"), timeout=30_000
-        )
+        expect(page.locator(".working output")).to_have_text(re.compile(f"[1-9].* of {planned} matches"))
         player.button("Cancel").click()
         expect(page.locator(".working")).to_have_count(0)
 
     page.get_by_label("The push").fill("Skeletons")
     player.button("Find answers").click()
-    expect(answer).to_have_attribute("srcdoc", re.compile("Red's Skeletons at"), timeout=60_000)
+    expect(answer).to_have_attribute("srcdoc", re.compile("Red's Skeletons at"))
     page.reload()
-    expect(answer).to_have_attribute("srcdoc", re.compile("Red's Skeletons at"), timeout=30_000)
+    expect(answer).to_have_attribute("srcdoc", re.compile("Red's Skeletons at"))
     expect(page.get_by_label("The push")).to_have_value("Skeletons")
