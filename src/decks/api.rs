@@ -8,6 +8,7 @@ use super::draft::{Draft, FORMS_BY_PLACE, card_numbered};
 use super::items::item;
 use super::role::Role;
 use super::text::{self, Cell};
+use super::tidy::tidy;
 use super::{DeckError, Forms, json};
 use crate::cards::{cut_short, plain};
 use crate::files::json::Whole;
@@ -324,7 +325,7 @@ fn flagged_form(card: &Value) -> Result<Option<Form>, DeckError> {
         match (Role::of(key), value) {
             (Some(Role::InForm(form)), _) if *value == true || *value == 1 || *value == "yes" => return Ok(Some(form)),
             (Some(Role::Forms), Value::String(name)) => {
-                return Catalog::form(name).map(Some).map_err(DeckError::malformed);
+                return Catalog::form(&tidy(name)).map(Some).map_err(DeckError::malformed);
             }
             _ => {}
         }
@@ -370,7 +371,7 @@ impl ApiCard {
             [&["id"], &["name", "card", "key"], &["level", "lvl"], &["maxLevel"], &["rarity"], &["evolutionLevel"]];
         let known = spellings.into_iter().filter_map(|keys| {
             let value = keys.iter().map(|key| field(json, key)).find(|value| !value.is_null())?;
-            Some((keys[0].to_owned(), value.clone()))
+            Some((keys[0].to_owned(), value.as_str().map_or_else(|| value.clone(), |text| tidy(text).into())))
         });
         serde_path_to_error::deserialize(Value::Object(known.collect())).map_err(DeckError::malformed)
     }

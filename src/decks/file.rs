@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::draft::Draft;
 use super::role::Role;
+use super::tidy::tidy;
 use super::{DeckError, DeckReading, Forms, api, json, text};
 use crate::cards::cut_short;
 use crate::{Catalog, Deck};
@@ -94,7 +95,8 @@ impl<'a> File<'a> {
                     keys.values().any(Value::is_array) || keys.contains_key("cards") || keys.contains_key("deck");
                 let name = ["name", "card", "key"].iter().find_map(|&key| keys.get(key)?.as_str());
                 !is_holder
-                    && (entry["id"].is_number() || name.is_some_and(|name| self.catalog.find_in_form(name).is_some()))
+                    && (entry["id"].is_number()
+                        || name.is_some_and(|name| self.catalog.find_in_form(&tidy(name)).is_some()))
             }
             _ => entry.is_number(),
         };

@@ -13,6 +13,7 @@ mod role;
 mod share;
 mod source;
 mod text;
+mod tidy;
 
 pub use collection::Collection;
 pub use error::DeckError;
@@ -108,7 +109,7 @@ impl DeckRequest {
     fn named(mut self, name: Option<&str>) -> Self {
         let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let is_blank = |letter: char| letter.is_control() || letter.is_whitespace() || turns_text(letter);
-        let whole = text::without_colours(name.unwrap_or_default()).replace(is_blank, " ");
+        let whole = tidy::without_colours(name.unwrap_or_default()).replace(is_blank, " ");
         let short = cut_short(&whole);
         if short != whole.trim() {
             self.reading.remarks.push(format!("its name is cut to {} characters", short.chars().count()));

@@ -1,5 +1,6 @@
 //! What a column's heading, a key in JSON or a label before a colon says of its value.
 
+use super::tidy::tidy;
 use crate::Form;
 use crate::cards::is_slip;
 
@@ -52,7 +53,7 @@ const HEADINGS: [(Role, &str); 13] = [
 impl Role {
     /// The role that a heading names, in any letter case, and perhaps numbered or misspelt.
     pub fn of(heading: &str) -> Option<Self> {
-        let words = heading.split('(').next().unwrap_or(heading);
+        let words = tidy(heading.split('(').next().unwrap_or(heading));
         let letters = words.chars().filter(|letter| letter.is_alphabetic()).take(30).collect::<String>().to_lowercase();
         let key = letters.strip_suffix('s').unwrap_or(&letters);
         let known = || HEADINGS.iter().flat_map(|&(role, words)| words.split(' ').map(move |word| (role, word)));

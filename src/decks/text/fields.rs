@@ -16,6 +16,10 @@ fn is_blank(text: &str) -> bool {
     NOES.contains(&plain(bare(text)).as_str()) || text.eq_ignore_ascii_case("n/a")
 }
 
+fn is_no_level(text: &str) -> bool {
+    is_blank(text) && text != "0"
+}
+
 /// Writes the form onto each card under a heading such as `Evolutions`. It is one of the eight, unless they are all
 /// listed elsewhere.
 pub(super) fn list_cards_in_form(phrases: &mut [Phrase], catalog: &Catalog) {
@@ -39,10 +43,14 @@ pub(super) fn list_cards_in_form(phrases: &mut [Phrase], catalog: &Catalog) {
 
 pub(super) fn apply(phrases: &[Phrase], draft: &mut Draft, catalog: &Catalog) -> Result<(), DeckError> {
     let under = |role| phrases.iter().filter(move |phrase| phrase.role == Some(role));
-    let levels = |role| -> Result<Vec<_>, DeckError> {
-        let values = phrases.chunk_by(|a, b| a.role == b.role).filter(|run| run[0].role == Some(role)).flat_map(cells);
-        values.flat_map(|cell| levels(&wording(cell))).collect()
+    let values = |role| {
+        let runs = phrases.chunk_by(|a, b| a.role == b.role).filter(move |run| run[0].role == Some(role));
+        runs.flat_map(cells).map(wording)
     };
+    let levels = |role| values(role).flat_map(|text| levels(&text)).collect::<Result<Vec<_>, _>>();
+    let mut written = [Role::Level, Role::CardLevel, Role::TowerLevel, Role::KingLevel].into_iter().flat_map(values);
+    let placeholder = written.find(|text| !text.is_empty() && is_no_level(text));
+    draft.remarks.extend(placeholder.map(|text| format!("{text:?} is read as no level")));
     for role in [Role::Level, Role::CardLevel] {
         match levels(role)?.as_slice() {
             [] | [None] => {}
@@ -74,7 +82,7 @@ fn one_each(count: usize, what: &str, draft: &Draft) -> Result<(), DeckError> {
 
 /// The levels in a cell, or one `None` if it is blank. A spreadsheet may write 14 as `14.0` or `1.4E+01`.
 fn levels(text: &str) -> Vec<Result<Option<u32>, DeckError>> {
-    if is_blank(text) && text != "0" {
+    if is_no_level(text) {
         return vec![Ok(None)];
     }
     let is_label = |word: &str| word.is_empty() || Role::of(word) == Some(Role::Level);

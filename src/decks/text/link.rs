@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 
+use super::numeral::Numeral;
+use crate::cards::cut_short;
 use crate::decks::DeckError;
 use crate::decks::draft::{Draft, Entry, card_numbered};
 use crate::{Catalog, Deck, Form};
@@ -12,6 +14,7 @@ const STATS_PATH: &str = "royaleapi.com/decks/stats/";
 const OPENINGS: [&str; 8] =
     ["http:", "https:", "http%3a", "https%3a", "clashroyale:", "clashroyale%3a", "link.clashroyale.", "royaleapi.com"];
 const QUERIES: [&str; 3] = ["?deck=", "&deck=", "%3fdeck%3d"];
+const DIGITS_IN_AN_ID: usize = 8;
 
 /// Where the addresses in a text are. One ends at a comma or a semicolon, unless that parts its own cards.
 pub(super) fn spans(text: &str) -> Vec<Range<usize>> {
@@ -33,12 +36,17 @@ pub(super) fn spans(text: &str) -> Vec<Range<usize>> {
 }
 
 fn length(link: &str) -> usize {
-    let mut items = 1;
+    let (mut items, mut id_end) = (1, 0);
+    let is_id = |next: &Numeral| next.digits.as_ref().is_none_or(|digits| digits.len() >= DIGITS_IN_AN_ID);
     for (at, letter) in link.char_indices() {
-        let digits_after = || link[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
         let belongs = match letter {
+            _ if at < id_end => continue,
             ';' if link[..at].ends_with("&amp") => true,
-            ';' => digits_after() >= 8 || (digits_after() > 0 && items < Deck::SIZE && link[..at].contains("slots=")),
+            ';' => {
+                let is_slot = || items < Deck::SIZE && link[..at].contains("slots=");
+                let next = Numeral::leading(&link[at + 1..]).filter(|next| is_id(next) || is_slot());
+                next.inspect(|next| id_end = at + 1 + next.text.len()).is_some()
+            }
             ',' => items < Deck::SIZE && link[..at].contains(STATS_PATH),
             _ => letter.is_ascii_graphic() && !"\"'<>()[]|*`".contains(letter),
         };
@@ -71,7 +79,8 @@ pub(super) fn read(link: &str, catalog: &Catalog) -> Result<Draft, DeckError> {
         return Err(several());
     }
     let Some((_, rest)) = link.split_once(STATS_PATH) else { return read_share_link(&link, catalog) };
-    let keys = run_of(rest, |letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | ','));
+    let is_of_keys = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | ',');
+    let keys = rest.split(|letter| !is_of_keys(letter)).next().unwrap_or("");
     super::read_items(keys.split(','), catalog)
 }
 
@@ -98,13 +107,13 @@ fn parameters<'a>(link: &'a str, name: &'a str) -> impl Iterator<Item = &'a str>
 }
 
 fn numbers(link: &str, name: &str) -> Result<Vec<u32>, DeckError> {
-    let list = run_of(parameters(link, name).next().unwrap_or(""), |letter| letter.is_ascii_digit() || letter == ';');
-    let number = |digits: &str| {
-        digits.parse().map_err(|_| DeckError::Malformed(format!("the link's `{name}` has a number that is too long")))
-    };
-    list.split(';').filter(|digits| !digits.is_empty()).map(number).collect()
-}
-
-fn run_of(text: &str, belongs: impl Fn(char) -> bool) -> &str {
-    text.split(|letter| !belongs(letter)).next().unwrap_or("")
+    let (mut rest, mut numbers) = (parameters(link, name).next().unwrap_or(""), Vec::new());
+    while let Some(Numeral { text, digits }) = Numeral::leading(rest.trim_start_matches(';')) {
+        let fault = |why| DeckError::malformed(format!("the link's `{name}` has {}, which {why}", cut_short(text)));
+        let digits =
+            digits.ok_or_else(|| fault("a spreadsheet has rounded; copy the link again, and put it in quotes"))?;
+        numbers.push(digits.parse().map_err(|_| fault("is too long"))?);
+        rest = &rest.trim_start_matches(';')[text.len()..];
+    }
+    Ok(numbers)
 }

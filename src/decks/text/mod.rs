@@ -10,6 +10,7 @@ mod fields;
 mod layout;
 mod line;
 mod link;
+mod numeral;
 mod phrase;
 mod prose;
 mod record;
@@ -22,8 +23,8 @@ pub(super) use row::Cell;
 use super::DeckError;
 use super::draft::Draft;
 use super::role::Role;
+use super::tidy::tidy;
 use crate::Catalog;
-use crate::files::with_line_feeds;
 
 /// Hands each deck of a text to `take`, with the line on which it starts.
 pub(super) fn read_all(
@@ -53,7 +54,8 @@ pub(super) fn read_cells(cells: &[Cell], catalog: &Catalog) -> Result<Draft, Dec
     if read.map(|cell| cell.text.len() + 1).sum::<usize>() > row::LONGEST_ROW {
         return Err(row::too_long());
     }
-    record::read(line::phrases_of(cells, catalog), catalog)
+    let cells: Vec<_> = cells.iter().map(|cell| Cell { role: cell.role, text: tidy(&cell.text) }).collect();
+    record::read(line::phrases_of(&cells, catalog), catalog)
 }
 
 /// Reads a list in which every item is a card or a tower.
@@ -65,27 +67,6 @@ pub(super) fn read_items(
     read_cells(&cells.collect::<Vec<_>>(), catalog)
 }
 
-/// The text with plain line ends, spaces and hyphens, and without what cannot be seen.
-fn tidy(text: &str) -> String {
-    without_colours(&with_line_feeds(text))
-        .replace(['\u{a0}', '\u{2009}', '\u{202f}'], " ")
-        .replace(['\u{2010}', '\u{2011}'], "-")
-        .replace(['\0', '\u{feff}', '\u{200b}'], "")
-}
-
-/// The text without a terminal's colour codes.
-pub(super) fn without_colours(text: &str) -> String {
-    let mut pieces = text.split("\u{1b}[");
-    let first = pieces.next();
-    let rest = pieces.map(|piece| {
-        piece
-            .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';')
-            .strip_prefix('m')
-            .unwrap_or(piece)
-    });
-    first.into_iter().chain(rest).collect()
-}
-
 pub(super) fn is_one_card(item: &str, catalog: &Catalog) -> bool {
-    item.len() <= row::LONGEST_ROW && table::one_card(item, catalog).is_some()
+    item.len() <= row::LONGEST_ROW && table::one_card(&tidy(item), catalog).is_some()
 }

@@ -53,6 +53,7 @@ pub(super) fn check(
     };
     let is_item =
         |index: usize| !phrases[index].is_bracketed || phrases[index].cell.trim_start().starts_with(['[', '(']);
+    let has_troop = draft.tower_troop.is_some() || phrases.iter().any(|phrase| phrase.role == Some(Role::TowerTroop));
     for &index in &suspects {
         let (phrase, is_name) = (&phrases[index], name.contains(&index));
         let words = phrase.would_be_card(catalog);
@@ -68,6 +69,10 @@ pub(super) fn check(
         }
         if !is_name && (is_near_form(words) || nearly_gives_level(phrase)) {
             return Err(DeckError::malformed(format!("{:?} is neither a form nor a level", cut_short(phrase.text()))));
+        }
+        if !is_name && !has_troop && starts_with_troop(phrase, catalog) {
+            let cause = format!("{:?} is more than a tower troop and its level", cut_short(phrase.text()));
+            return Err(DeckError::malformed(cause));
         }
         if draft.name.is_some() && index >= place.end && phrase.cards().next().is_some() && has_word(phrase, &CHANGES) {
             let cause = format!("{:?} would change a preset; list the eight cards", cut_short(phrase.text()));
@@ -110,6 +115,11 @@ fn has_word(phrase: &Phrase, words: &[&str]) -> bool {
         .tokens
         .iter()
         .any(|token| words.iter().any(|word| phrase.cell[token.span.clone()].eq_ignore_ascii_case(word)))
+}
+
+/// `Cannoneer maxed` asks for that tower troop, and `weak against Cannoneer` does not.
+fn starts_with_troop(phrase: &Phrase, catalog: &Catalog) -> bool {
+    matches!(phrase.terms().next(), Some(Term::Troop(troop)) if troop != catalog.usual_tower_troop())
 }
 
 /// `levle 14`.

@@ -35,8 +35,13 @@ pub(super) fn read(mut phrases: Vec<Phrase>, catalog: &Catalog) -> Result<Draft,
             }
         }
     }
-    bind::apply(&mut phrases, &place, &mut draft, catalog)?;
-    prose::check(&phrases, &place, &draft, catalog)?;
+    // What follows a broken link is read as cards, so its faults would not name the cause.
+    let after_link = |error: DeckError| match given.len() {
+        count @ 1..Deck::SIZE => error.at(format!("the link breaks off after card {count}")),
+        _ => error,
+    };
+    bind::apply(&mut phrases, &place, &mut draft, catalog).map_err(after_link)?;
+    prose::check(&phrases, &place, &draft, catalog).map_err(after_link)?;
     fields::apply(&phrases, &mut draft, catalog)?;
     prose::keep(&phrases, &place, &mut draft);
     Ok(draft)

@@ -7,7 +7,18 @@ use super::phrase::{Phrase, count_listed, phrases};
 use super::row::{Cell, Row, Rows};
 use crate::decks::DeckError;
 use crate::decks::role::Role;
-use crate::{CardId, Catalog, Deck};
+use crate::{CardId, Catalog, Deck, Form};
+
+/// The roles that may have a column for each card.
+const SERIES: [Role; 7] = [
+    Role::Cards,
+    Role::Level,
+    Role::CardLevel,
+    Role::Forms,
+    Role::InForm(Form::Evolution),
+    Role::InForm(Form::Hero),
+    Role::Unknown,
+];
 
 /// The rows of a text, without its rows of headings.
 pub(super) fn rows(text: &str, catalog: &Catalog) -> Result<Vec<Row>, DeckError> {
@@ -18,16 +29,20 @@ pub(super) fn rows(text: &str, catalog: &Catalog) -> Result<Vec<Row>, DeckError>
         }
         rows.push(row);
     }
-    let mut roles = Vec::new();
+    let (mut roles, mut order) = (Vec::new(), None);
     let mut table = None;
     let mut rows = turn_columns(rows, catalog)?;
     rows.retain_mut(|row| {
         if let Some(found) = headings(row, catalog) {
+            order = numbered_order(row, &found);
             (roles, table) = (found, Some(row.separator));
             return false;
         }
         if table == Some(row.separator) && fits(row, &roles, catalog) {
             row.cells.resize(roles.len(), Cell { role: None, text: String::new() });
+            if let Some(order) = &order {
+                row.cells = order.iter().map(|&column| row.cells[column].clone()).collect();
+            }
             row.cells.iter_mut().zip(&roles).for_each(|(cell, &role)| cell.role = Some(role));
             // Where no other column can hold the cards, as in `name,level`, the names are theirs.
             if !roles.iter().any(|role| matches!(role, Role::Cards | Role::Deck | Role::Unknown)) {
@@ -58,6 +73,23 @@ fn headings(row: &Row, catalog: &Catalog) -> Option<Vec<Role>> {
     // `Deck 1, Knigt, Zpa` has one heading, and is a faulty deck.
     (has_deck && (known > 1 || places == Deck::SIZE || Role::of(&row.cells[0].text) == Some(Role::Name)))
         .then_some(roles)
+}
+
+/// The columns, with each series such as `card 1` to `card 8` in the order of its numbers. `None` if a series lacks
+/// them, since only its places then pair it with the others.
+fn numbered_order(headings: &Row, roles: &[Role]) -> Option<Vec<usize>> {
+    let number =
+        |column: usize| headings.cells[column].text.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().ok();
+    let mut order: Vec<_> = (0..roles.len()).collect();
+    for role in SERIES {
+        let series: Vec<_> = (0..roles.len()).filter(|&column| roles[column] == role).collect();
+        if series.len() >= Deck::SIZE {
+            for (place, &column) in (1_usize..).zip(&series) {
+                order[column] = series.iter().copied().find(|&other| number(other) == Some(place))?;
+            }
+        }
+    }
+    Some(order)
 }
 
 /// Whether a row's cells stand under their headings. They do not if a list without quotes spills over, or if the name

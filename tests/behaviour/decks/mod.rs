@@ -106,6 +106,29 @@ fn a_broken_link_says_what_is_amiss() {
 }
 
 #[test]
+fn a_link_that_a_spreadsheet_has_saved_is_read_unless_digits_are_lost() {
+    let link = format!("clashroyale://copyDeck?deck={IDS}&slots=1;0;0;0;0;0;0;0");
+    let with = |id| link.replace("26000014", id);
+    let ids = [
+        "26000014.0",
+        "26000014,00",
+        "26,000,014",
+        "26.000.014",
+        "26\u{202f}000\u{202f}014",
+        "2.6000014E+07",
+        "2,60000140E+07",
+    ];
+    for id in ids {
+        assert_eq!(items(&with(id)), format!("evo {NAMES}"), "{id}");
+    }
+    // As a number, this is the Knight's id.
+    assert_refused(&with("2.60E+07"), &["2.60e+07", "spreadsheet has rounded"]);
+    for id in ["", "#VALUE!", "n/a"] {
+        assert_refused(&with(id), &["the link breaks off after card 1"]);
+    }
+}
+
+#[test]
 fn a_form_or_tower_troop_that_is_asked_for_is_played_or_openly_replaced() {
     let link = format!("clashroyale://copyDeck?deck={IDS}");
     for (text, asked) in [

@@ -135,6 +135,9 @@ fn what_may_be_a_level_in_a_further_cell_or_a_name_gets_a_remark() {
         ("Mine,14,<,>", "write \"level 14\""),
         ("Mine,<,>,12,3", "write \"level 12\""),
         ("<, > (all maxed)", "level in its name"),
+        (r#"{"cards": "<, >", "level": "n/a"}"#, r#""n/a" is read as no level"#),
+        ("name,cards,king level\nMine,\"<, >\",none", r#""none" is read as no level"#),
+        ("Mine: <, >, weak against Cannoneer", "not read"),
     ] {
         let reading = super::read(&expand(text), super::Forms::Exact).unwrap();
         assert_eq!(Ok(reading.deck), threecrown::Catalog::built_in().deck(HOG));
@@ -202,6 +205,7 @@ fn what_may_have_been_meant_for_play_is_an_error_with_its_line_and_cause() {
         ("Miner Poison,Hog Cannon,Zap Bats,Golem Tesla,Knight Log", ["line 1", "not 10"]),
         ("Mine: <, >, evo", ["line 1", "beside no card"]),
         ("Mine: <, >, Cannoneer, Royal Chef", ["line 1", "tower troop"]),
+        ("Mine: <, >, Cannoneer maxed", ["line 1", "more than a tower troop"]),
         ("Hog 2.6, Log Bait", ["line 1", "two presets"]),
         ("name,level,cards\nMine,high,\"<, >\"", ["line 2", "not a level"]),
         ("name,tower,cards\nMine,Canon,\"<, >\"", ["line 2", "Cannoneer"]),
@@ -216,6 +220,43 @@ fn what_may_have_been_meant_for_play_is_an_error_with_its_line_and_cause() {
     };
     let wrong: Vec<_> = outcomes.iter().filter(is_wrong).map(|wrong| format!("{wrong:?}")).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn full_width_letters_colours_and_html_are_read_as_plain_text_in_json_too() {
+    let rest = HOG.strip_prefix("Hog Rider, ").unwrap();
+    let (listed, expected) = (rest.replace(", ", r#"", ""#), format!("Hog Rider@14, {rest}, Cannoneer"));
+    let styles: [fn(&str) -> String; 3] = [
+        |text| text.chars().map(|letter| char::from_u32(u32::from(letter) + 0xfee0).unwrap()).collect(),
+        |text| format!("\u{1b}[1;32m{text}\u{1b}[0m"),
+        |text| format!("<b>{text}</b>&nbsp;"),
+    ];
+    for style in styles {
+        let [hog, level, key, troop] = ["Hog", "14", "tower", "Cannoneer"].map(style);
+        let texts = [
+            format!("Mine: {hog}@{level}, {rest}, {troop}"),
+            format!("name,cards,{key}\nMine,\"{hog} ({level}), {rest}\",{troop}"),
+            format!(r#"{{"name": "Mine", "cards": ["{hog}@{level}", "{listed}"], "{key}": "{troop}"}}"#),
+            format!(r#"{{"Mine": [{{"name": "{hog}", "level": 14}}, "{listed}", "{troop}"]}}"#),
+        ];
+        for text in texts {
+            let text = if text.starts_with('{') { text.replace('\u{1b}', r"\u001b") } else { text };
+            assert_eq!(file(&text), Ok(vec![("Mine".to_owned(), expected.clone())]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_accent_that_is_saved_apart_stays_with_its_letter() {
+    assert_all_read(&["Cochon e\u{301}clair: <, >", "<, > (Cochon e\u{301}clair)"], &[("Cochon éclair", HOG)]);
+}
+
+#[test]
+fn numbered_columns_pair_by_their_numbers_and_others_by_their_places() {
+    let numbered = "name,c8,c7,c6,c5,c4,c3,c2,c1,l1,l2,l3,l4,l5,l6,l7,l8\n\
+                    Mine,log,fireball,ice spirit,skellies,ice golem,cannon,musketeer,hog,15,14,14,14,14,14,14,14";
+    let placed = "name,c8,c7,c6,c5,c4,c3,c2,c1,lvl,lvl,lvl,lvl,lvl,lvl,lvl,lvl\nMine,<,>,15,14,14,14,14,14,14,14";
+    assert_all_read(&[numbered, placed], &[("Mine", &at_14(HOG).replacen("14", "15", 1))]);
 }
 
 #[test]
