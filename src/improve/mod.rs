@@ -22,7 +22,7 @@ mod trials;
 mod upgrades;
 
 use changes::{Change, Wardrobe};
-pub use results::{Gain, Improvement, Outfit, Round, Swap, Trial, Upgrade, WorstMatchup};
+pub use results::{Effect, Gain, Improvement, Outfit, Round, Swap, Trial, Upgrade, WorstMatchup};
 use trials::{Arena, Showing};
 
 use crate::agents::Player;

@@ -69,6 +69,16 @@ pub struct Gain {
     pub gain_interval: [f64; 2],
 }
 
+/// How a changed deck did, and what it gained on the deck as it was.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs)]
+pub struct Effect {
+    #[serde(flatten)]
+    pub gain: Gain,
+    #[serde(flatten)]
+    pub trial: Trial,
+}
+
 /// One card in place of another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs)]
@@ -80,9 +90,7 @@ pub struct Swap {
     #[serde(serialize_with = "as_text")]
     pub form: Form,
     #[serde(flatten)]
-    pub gain: Gain,
-    #[serde(flatten)]
-    pub trial: Trial,
+    pub effect: Effect,
 }
 
 /// Another choice of evolutions, heroes and tower troop.
@@ -92,9 +100,7 @@ pub struct Outfit {
     #[serde(flatten)]
     pub extras: Extras,
     #[serde(flatten)]
-    pub gain: Gain,
-    #[serde(flatten)]
-    pub trial: Trial,
+    pub effect: Effect,
 }
 
 /// The next level of a card, or of the towers.
@@ -142,17 +148,19 @@ impl Round {
             record: Record::of(&showing.tally),
             hardly_played: showing.cards.hardly_played(&DeckSource::from(*deck), showing.tally.matches, catalog),
         };
+        let effect = |changed: &Deck, showing: &Showing| Effect {
+            gain: Gain::of(&showing.tally, &own.tally),
+            trial: trial(changed, showing),
+        };
         let swap = |(Change { deck: changed, factors: [place, _] }, showing): &(Change, Showing)| Swap {
             out: catalog.name(deck.cards()[*place]).to_owned(),
             into: catalog.name(changed.cards()[*place]).to_owned(),
             form: changed.form(changed.cards()[*place]),
-            gain: Gain::of(&showing.tally, &own.tally),
-            trial: trial(changed, showing),
+            effect: effect(changed, showing),
         };
         let outfit = |(change, showing): &(Change, Showing)| Outfit {
             extras: Extras::of(&change.deck.into(), catalog),
-            gain: Gain::of(&showing.tally, &own.tally),
-            trial: trial(&change.deck, showing),
+            effect: effect(&change.deck, showing),
         };
         let matchup = |(&place, tally): (&usize, _)| WorstMatchup {
             name: arena.field[place].0.clone(),

@@ -7,7 +7,7 @@ use super::sentences::{counted, grouped, hardly_played_note, interval, overflow_
 use super::table::Column::{Link, Number, Text};
 use super::table::Table;
 use crate::cards::with_form;
-use crate::improve::{Gain, Improvement, Round, Trial, Upgrade, WorstMatchup};
+use crate::improve::{Effect, Gain, Improvement, Round, Trial, Upgrade, WorstMatchup};
 
 impl Improvement {
     /// It as tables.
@@ -30,7 +30,8 @@ impl Improvement {
         }
         let best = (!later_rounds.is_empty())
             .then(|| format!("After these rounds the deck is {}.", self.best_deck.join(", ")));
-        let finalists = first.swaps.iter().map(|swap| (format!("with {}", swap.into), &swap.trial.hardly_played));
+        let finalists =
+            first.swaps.iter().map(|swap| (format!("with {}", swap.into), &swap.effect.trial.hardly_played));
         let shunned: Vec<_> = [("as it is".into(), &first.own.hardly_played)].into_iter().chain(finalists).collect();
         let notes = [
             best,
@@ -53,21 +54,15 @@ impl Improvement {
 
 impl Round {
     fn swaps(&self) -> Table {
-        let changes = self
-            .swaps
-            .iter()
-            .map(|swap| ([swap.out.clone(), with_form(&swap.into, swap.form)], swap.gain, &swap.trial));
+        let changes =
+            self.swaps.iter().map(|swap| ([swap.out.clone(), with_form(&swap.into, swap.form)], &swap.effect));
         changes_table(["out", "in"], changes)
     }
 
     fn forms(&self) -> Table {
         let changes = self.forms.iter().map(|outfit| {
             let forms = outfit.extras.specials.iter().filter(|&special| *special != outfit.extras.tower_troop);
-            (
-                [forms.cloned().collect::<Vec<_>>().join(", "), outfit.extras.tower_troop.clone()],
-                outfit.gain,
-                &outfit.trial,
-            )
+            ([forms.cloned().collect::<Vec<_>>().join(", "), outfit.extras.tower_troop.clone()], &outfit.effect)
         });
         changes_table(["forms", "tower troop"], changes)
     }
@@ -81,10 +76,10 @@ impl Round {
     }
 }
 
-fn changes_table<'a>(what: [&str; 2], changes: impl Iterator<Item = ([String; 2], Gain, &'a Trial)>) -> Table {
+fn changes_table<'a>(what: [&str; 2], changes: impl Iterator<Item = ([String; 2], &'a Effect)>) -> Table {
     let figures = [Number("gain"), Number("95% interval"), Number("wins"), Link("")];
     let mut table = Table::new([Number(""), Text(what[0]), Text(what[1])].into_iter().chain(figures));
-    for (rank, (what, gain, trial)) in (1..).zip(changes) {
+    for (rank, (what, Effect { gain, trial })) in (1..).zip(changes) {
         let last = [percent(trial.record.win_rate), trial.link.clone().unwrap_or_default()];
         table.row([format!("{rank}")].into_iter().chain(what).chain(gain.cells()).chain(last));
     }
