@@ -1,18 +1,18 @@
 //! Advice, reviews, counters and kills. Long work calls `progress` now and then with how many more pieces are done.
 
-use std::path::PathBuf;
-
 use pyo3::prelude::*;
 use serde::Serialize;
 use threecrown::advice::Adviser;
+use threecrown::decks::deck_items;
 use threecrown::formats::{OnDivergence, Scenario};
 use threecrown::rows::TOP_LEVEL;
-use threecrown::search::{self, Belief, Defence};
+use threecrown::search::{self, Belief, Defence, Hint};
+use threecrown::{CardChoice, Catalog};
 
 use crate::battle::Battle;
 use crate::cards::Cards;
 use crate::convert::{at, invalid, json_of, seed_of, side_of, threads_of, within};
-use crate::decks::DeckReader;
+use crate::decks::{DeckReader, path_of};
 use crate::watch::watched;
 
 fn plain<'py>(py: Python<'py>, result: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
@@ -23,71 +23,83 @@ fn level_of(name: &str, level: i128) -> PyResult<u32> {
     within(name, level, 1..=u32::from(TOP_LEVEL))
 }
 
-/// Ranks a side's plays in a battle, or in a scenario at a tick.
-#[pyfunction]
-pub fn advise<'py>(
-    given: &Bound<'py, PyAny>,
-    side: &str,
-    tick: Option<i128>,
-    enemy: [Option<Bound<'py, PyAny>>; 2],
-    seed: i128,
-    cards: Option<Bound<'py, PyAny>>,
-    game: Option<&str>,
-    threads: Option<i128>,
-    progress: Py<PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (py, side, tick) =
-        (given.py(), side_of(side)?, tick.map(|tick| within("tick", tick, 0..=u32::MAX)).transpose()?);
-    let (battle, mut belief) = if let Ok(battle) = given.cast::<Battle>() {
-        (battle.clone(), Belief::new(battle.borrow().catalog()))
-    } else {
-        let adjust = if tick.is_some() { |scenario| scenario } else { Scenario::stopping_at_its_position };
-        let (battle, scenario) =
-            Battle::read(given, tick, Cards::choice(cards.as_ref(), game)?, OnDivergence::Refuse, adjust)?;
-        let now = Scenario { ticks: Some(battle.view(side).tick().0 as u32), ..scenario };
-        let belief = Belief::of_scenario(&now, side, battle.catalog());
-        (Bound::new(py, battle)?, belief)
-    };
-    let battle = battle.borrow();
-    let (view, catalog, [deck, hand]) = (battle.view(side), battle.catalog(), enemy);
-    if view.outcome().is_some() {
-        return Err(invalid("the match is over, so there is nothing to advise on"));
+/// What the user says of the enemy's deck. A path must hold a whole deck, and anything else may name only some cards.
+fn deck_hint(given: &Bound<PyAny>, catalog: &Catalog) -> PyResult<Hint> {
+    let name = "enemy_deck";
+    if path_of(given).is_none() {
+        return hint(name, given);
     }
-    match deck {
-        Some(file) if file.extract::<PathBuf>().is_ok() && file.extract::<&str>().is_err() => {
-            belief = belief.with_deck(&DeckReader { catalog, has_level: false }.deck("enemy_deck", &file)?);
-        }
-        Some(cards) => {
-            belief = belief.with_cards(&json_of("enemy_deck", &cards)?, catalog).map_err(at("enemy_deck"))?;
-        }
-        None => {}
-    }
-    if let Some(cards) = hand {
-        belief = belief.with_hand(&json_of("enemy_hand", &cards)?, catalog).map_err(at("enemy_hand"))?;
-    }
-    belief.check(&view).map_err(invalid)?;
-    let adviser = Adviser::new(catalog).seed(seed_of(seed)?).belief(belief);
-    plain(py, &watched(py, threads_of(threads)?, Some(&progress), |pool| adviser.advise(&view, pool))?)
+    let deck = DeckReader { catalog, has_level: false }.deck(name, given)?;
+    Ok(Hint { name, cards: deck_items(&deck, catalog).into() })
 }
 
-/// Reviews a scenario or a replay.
-#[pyfunction]
-pub fn review<'py>(
-    given: &Bound<'py, PyAny>,
-    side: Option<&str>,
-    seed: i128,
-    cards: Option<Bound<'py, PyAny>>,
-    game: Option<&str>,
-    threads: Option<i128>,
+fn hint(name: &'static str, given: &Bound<PyAny>) -> PyResult<Hint> {
+    Ok(Hint { name, cards: json_of(name, given)? })
+}
+
+/// Advises and reviews, with the settings that both take.
+#[pyclass(frozen, module = "threecrown._native")]
+pub struct Coach {
+    seed: u64,
+    choice: CardChoice,
+    threads: usize,
     progress: Py<PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (choice, side) = (Cards::choice(cards.as_ref(), game)?, side.map(side_of).transpose()?);
-    let (battle, scenario) = Battle::read(given, None, choice, OnDivergence::Refuse, |scenario| scenario)?;
-    let (adviser, tables) = (Adviser::new(battle.catalog()).seed(seed_of(seed)?), battle.catalog().tables());
-    let review = watched(given.py(), threads_of(threads)?, Some(&progress), |pool| {
-        adviser.review(&scenario, side, tables, pool)
-    })?;
-    plain(given.py(), &review.map_err(invalid)?)
+}
+
+#[pymethods]
+impl Coach {
+    #[new]
+    fn new(
+        seed: i128,
+        cards: Option<Bound<PyAny>>,
+        game: Option<&str>,
+        threads: Option<i128>,
+        progress: Py<PyAny>,
+    ) -> PyResult<Self> {
+        let choice = Cards::choice(cards.as_ref(), game)?;
+        Ok(Self { seed: seed_of(seed)?, choice, threads: threads_of(threads)?, progress })
+    }
+
+    /// Ranks a side's plays in a battle, or in a scenario at a tick.
+    fn advise<'py>(
+        &self,
+        given: &Bound<'py, PyAny>,
+        side: &str,
+        tick: Option<i128>,
+        enemy_deck: Option<Bound<'py, PyAny>>,
+        enemy_hand: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, side, tick) =
+            (given.py(), side_of(side)?, tick.map(|tick| within("tick", tick, 0..=u32::MAX)).transpose()?);
+        let (battle, scenario) = if let Ok(battle) = given.cast::<Battle>() {
+            (battle.clone(), None)
+        } else {
+            let adjust = if tick.is_some() { |scenario| scenario } else { Scenario::stopping_at_its_position };
+            let (battle, scenario) = Battle::read(given, tick, self.choice.clone(), OnDivergence::Refuse, adjust)?;
+            (Bound::new(py, battle)?, Some(scenario))
+        };
+        let battle = battle.borrow();
+        let (view, catalog) = (battle.view(side), battle.catalog());
+        if view.outcome().is_some() {
+            return Err(invalid("the match is over, so there is nothing to advise on"));
+        }
+        let deck = enemy_deck.map(|cards| deck_hint(&cards, catalog)).transpose()?;
+        let hand = enemy_hand.map(|cards| hint("enemy_hand", &cards)).transpose()?;
+        let belief = Belief::informed(&view, scenario, deck, hand, catalog).map_err(invalid)?;
+        let adviser = Adviser::new(catalog).seed(self.seed).belief(belief);
+        plain(py, &watched(py, self.threads, Some(&self.progress), |pool| adviser.advise(&view, pool))?)
+    }
+
+    /// Reviews a scenario or a replay.
+    fn review<'py>(&self, given: &Bound<'py, PyAny>, side: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, side) = (given.py(), side.map(side_of).transpose()?);
+        let (battle, scenario) =
+            Battle::read(given, None, self.choice.clone(), OnDivergence::Refuse, |scenario| scenario)?;
+        let (adviser, tables) = (Adviser::new(battle.catalog()).seed(self.seed), battle.catalog().tables());
+        let review =
+            watched(py, self.threads, Some(&self.progress), |pool| adviser.review(&scenario, side, tables, pool))?;
+        plain(py, &review.map_err(invalid)?)
+    }
 }
 
 /// Ranks the answers to a push.

@@ -32,7 +32,7 @@ fn items<'py>(given: &Bound<'py, PyAny>) -> Option<Vec<Bound<'py, PyAny>>> {
 }
 
 /// A `pathlib.Path`. A string is a deck.
-fn path_of(given: &Bound<PyAny>) -> Option<PathBuf> {
+pub fn path_of(given: &Bound<PyAny>) -> Option<PathBuf> {
     (!given.is_instance_of::<PyString>()).then(|| given.extract().ok())?
 }
 

@@ -35,8 +35,8 @@ fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::fields, battle::Battle, cards::Cards, coach::advise, coach::counters, coach::kills, coach::review,
-        command_line, convert::Diverged, convert::Refused, decks::read_entrants, environments::Environments, jobs::Job,
+        arrays::fields, battle::Battle, cards::Cards, coach::Coach, coach::counters, coach::kills, command_line,
+        convert::Diverged, convert::Refused, decks::read_entrants, environments::Environments, jobs::Job,
         jobs::improve, play::serve, players::Script, players::Weights, players::names_an_agent, players::portable,
     };
 

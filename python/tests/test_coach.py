@@ -54,6 +54,16 @@ def test_advice_takes_a_tick_and_what_is_known_of_the_enemy():
         threecrown.advise(threecrown.Battle.load(BLUNDER), "red", tick=205)
 
 
+def test_the_enemys_deck_may_be_a_file_and_a_faulty_hint_is_named(tmp_path):
+    (tmp_path / "deck.txt").write_text("Log Bait")
+    battle = threecrown.Battle.load({"ticks": 10, "decks": {"blue": HOG, "red": "Log Bait"}})
+    from_file = threecrown.advise(battle, "blue", enemy_deck=tmp_path / "deck.txt")
+    assert from_file == threecrown.advise(battle, "blue", enemy_deck="Log Bait")
+    for name in ("enemy_deck", "enemy_hand"):
+        with pytest.raises(ValueError, match=f"^{name}: .*did you mean Tesla"):
+            threecrown.advise(battle, "blue", **{name: ["Tesal"]})
+
+
 def test_counters_and_kills_take_lists_of_cards():
     answers = threecrown.counters(["Giant", "Musketeer"], deck=HOG)
     assert {answer["card"] for answer in answers["counters"]} == set(HOG.split(", "))

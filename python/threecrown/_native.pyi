@@ -13,13 +13,13 @@ __all__ = [
     "VERSION",
     "Battle",
     "Cards",
+    "Coach",
     "Diverged",
     "Environments",
     "Job",
     "Refused",
     "Script",
     "Weights",
-    "advise",
     "command_line",
     "counters",
     "fields",
@@ -28,7 +28,6 @@ __all__ = [
     "names_an_agent",
     "portable",
     "read_entrants",
-    "review",
     "serve",
 ]
 
@@ -224,17 +223,14 @@ class Job:
         progress: Callable[[int], object],
     ) -> tuple[dict[str, Any], int]: ...
 
-def advise(
-    given: Any,
-    side: str,
-    tick: int | None,
-    enemy: tuple[Any, Any],
-    seed: int,
-    cards: Any,
-    game: str | None,
-    threads: int | None,
-    progress: Callable[[int], object],
-) -> dict[str, Any]: ...
+@final
+class Coach:
+    def __new__(
+        cls, seed: int, cards: CardData, game: str | None, threads: int | None, progress: Callable[[int], object]
+    ) -> Coach: ...
+    def advise(self, given: Any, side: str, tick: int | None, enemy_deck: Any, enemy_hand: Any) -> dict[str, Any]: ...
+    def review(self, given: Any, side: str | None) -> dict[str, Any]: ...
+
 def command_line(arguments: list[str]) -> int: ...
 def counters(
     push: list[str],
@@ -256,15 +252,6 @@ def improve(
 ) -> dict[str, Any]: ...
 def kills(hitters: list[str], victims: list[str], level: int, enemy_level: int, cards: Cards) -> dict[str, Any]: ...
 def names_an_agent(text: str, cards: Cards) -> bool: ...
-def review(
-    given: Any,
-    side: str | None,
-    seed: int,
-    cards: Any,
-    game: str | None,
-    threads: int | None,
-    progress: Callable[[int], object],
-) -> dict[str, Any]: ...
 def fields(entities: int | None, planes: bool) -> dict[str, tuple[NDArray[Any], list[str], list[float]]]: ...
 def portable(name: str, player: Any, cards: Cards) -> Player: ...
 def read_entrants(name: str, given: Any, has_level: bool, cards: Cards) -> list[tuple[str, Decks, list[str]]]: ...

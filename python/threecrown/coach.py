@@ -29,7 +29,8 @@ def advise(
     """
     _refuse_for_a_battle(battle, tick=tick, cards=cards, game=game)
     with bar(progress, None, " rollouts") as shown:
-        advice = _native.advise(battle, side, tick, (enemy_deck, enemy_hand), seed, cards, game, threads, shown.update)
+        coach = _native.Coach(seed, cards, game, threads, shown.update)
+        advice = coach.advise(battle, side, tick, enemy_deck, enemy_hand)
     warn_of_overflows(advice["overflows"], stacklevel=3)
     return advice
 
@@ -48,7 +49,7 @@ def review(
     _refuse_for_a_battle(replay, cards=cards, game=game)
     scenario = json.loads(replay.replay()) if isinstance(replay, Battle) else replay
     with bar(progress, None, " rollouts") as shown:
-        result = _native.review(scenario, side, seed, cards, game, threads, shown.update)
+        result = _native.Coach(seed, cards, game, threads, shown.update).review(scenario, side)
     warn_of_overflows(result["overflows"], stacklevel=3)
     return result
 

@@ -1,20 +1,21 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::scenario::ScenarioFile;
-use super::task::{Output, Threads};
+use super::task::TaskOptions;
 use super::{ExitCode, text_of, warn_of_overflows};
 use crate::advice::Adviser;
 use crate::files::names_a_file;
 use crate::formats::{Playback, Scenario, read_side};
 use crate::reports::overflow_warning;
-use crate::search::Belief;
+use crate::search::{Belief, Hint};
 use crate::viewer::advice_page;
-use crate::{CardChoice, Catalog, Side};
+use crate::{CardChoice, Side};
 
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("Seeds the guesses at what that side cannot see")))]
 pub struct Args {
     /// A scenario file or a replay. One with a "start" needs no "ticks"
     file: PathBuf,
@@ -30,21 +31,14 @@ pub struct Args {
     /// Cards that the enemy holds
     #[arg(long, value_name = "CARDS")]
     enemy_hand: Option<String>,
-    /// Seeds the guesses at what that side cannot see
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    output: Output,
+    task: TaskOptions,
 }
 
 pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::Result<ExitCode> {
     let adjust = if args.tick.is_some() { |scenario| scenario } else { Scenario::stopping_at_its_position };
     let mut file = ScenarioFile::open(&args.file, choice, None, adjust)?;
-    let verified = file.verify();
-    file.note_mishaps();
-    verified?;
+    file.play_through()?;
     let (name, heading) = (&file.name, file.heading());
     let (mut battle, engine) = (*file.playback.battle(), &mut file.engine);
     if let Some(tick) = args.tick {
@@ -59,11 +53,12 @@ pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::R
         battle.tick()
     );
 
-    let (page, view) = (args.output.page()?, engine.view(&battle, args.side));
-    let belief = args.belief(&Scenario { ticks: Some(battle.tick().0 as u32), ..file.scenario }, &file.catalog)?;
-    belief.check(&view)?;
-    let adviser = Adviser::new(&file.catalog).seed(args.seed).belief(belief);
-    let (advice, maps) = args.threads.counting("rollouts", |pool| {
+    let (page, view) = (args.task.output.page()?, engine.view(&battle, args.side));
+    let deck = args.enemy_deck.as_deref().map(deck_hint).transpose()?;
+    let hand = args.enemy_hand.as_deref().map(|cards| Hint { name: "--enemy-hand", cards: cards.into() });
+    let belief = Belief::informed(&view, Some(file.scenario), deck, hand, &file.catalog)?;
+    let adviser = Adviser::new(&file.catalog).seed(args.task.seed).belief(belief);
+    let (advice, maps) = args.task.threads.counting("rollouts", |pool| {
         let advice = adviser.advise(&view, pool);
         let maps = page.as_ref().map(|_| adviser.heat_maps(&view, &advice, pool));
         (advice, maps)
@@ -73,20 +68,11 @@ pub fn main(args: &Args, choice: &CardChoice, out: &mut impl Write) -> anyhow::R
         let warning = overflow_warning(advice.overflows).map(|warning| format!("In the rollouts, {warning}."));
         page.write(&advice_page(heading.notes(warning), engine, &battle, &advice, &maps))?;
     }
-    args.output.print(&advice, &advice, out)?;
+    args.task.output.print(&advice, &advice, out)?;
     Ok(ExitCode::SUCCESS)
 }
 
-impl Args {
-    fn belief(&self, scenario: &Scenario, catalog: &Catalog) -> anyhow::Result<Belief> {
-        let mut belief = Belief::of_scenario(scenario, self.side, catalog);
-        if let Some(cards) = &self.enemy_deck {
-            let text = if names_a_file(cards.as_ref()) { text_of(cards.as_ref())? } else { cards.clone() };
-            belief = belief.with_cards(&text.into(), catalog).context("--enemy-deck")?;
-        }
-        match &self.enemy_hand {
-            Some(cards) => belief.with_hand(&cards.as_str().into(), catalog).context("--enemy-hand"),
-            None => Ok(belief),
-        }
-    }
+fn deck_hint(given: &str) -> anyhow::Result<Hint> {
+    let text = if names_a_file(given.as_ref()) { text_of(given.as_ref())? } else { given.to_owned() };
+    Ok(Hint { name: "--enemy-deck", cards: text.into() })
 }

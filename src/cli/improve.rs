@@ -9,7 +9,7 @@ use super::agents::field_agent;
 use super::entrants::Entrants;
 use super::long_run::{INTERRUPTED, Watcher};
 use super::settings::MatchOptions;
-use super::task::{Output, Threads};
+use super::task::TaskOptions;
 use super::{ExitCode, note, text_of};
 use crate::Catalog;
 use crate::agents::AgentKind;
@@ -48,13 +48,8 @@ pub struct Args {
     agent: Option<String>,
     #[command(flatten)]
     settings: MatchOptions,
-    /// Seeds every deal and every agent
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    output: Output,
+    task: TaskOptions,
 }
 
 pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Result<ExitCode> {
@@ -70,12 +65,12 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
         base_forms: args.settings.decks.base_forms,
         upgrades: args.upgrades,
     };
-    let plan = Plan { seed: args.seed, settings: args.settings.settings(catalog)?, ..Plan::new(catalog) };
+    let plan = Plan { seed: args.task.seed, settings: args.settings.settings(catalog)?, ..Plan::new(catalog) };
     let improver = Improver::new(plan, reading.deck, agent.into(), field.named, options)?;
-    args.output.page()?;
+    args.task.output.page()?;
 
     let (watcher, started) = (Watcher::new(improver.planned())?, Instant::now());
-    let ended = improver.run(&args.threads.pool()?.watched_by(&watcher));
+    let ended = improver.run(&args.task.threads.pool()?.watched_by(&watcher));
     drop(watcher);
     let mut improvement = match ended {
         Err(stopped @ ImproveError::Cancelled) => {
@@ -86,7 +81,7 @@ pub fn main(args: &Args, catalog: &Catalog, out: &mut impl Write) -> anyhow::Res
     };
     improvement.remarks.extend(reading.remarks.iter().map(|remark| format!("the deck: {remark}")).chain(field.remarks));
     let took = format!("It took {:.1} s.", started.elapsed().as_secs_f64());
-    args.output.give(&improvement, &improvement.document().notes([took]), out)?;
+    args.task.output.give(&improvement, &improvement.document().notes([took]), out)?;
     Ok(if improvement.complete { ExitCode::SUCCESS } else { ExitCode(INTERRUPTED) })
 }
 

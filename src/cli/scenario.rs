@@ -72,6 +72,13 @@ impl ScenarioFile {
         Ok(())
     }
 
+    /// The same, and tells of any mishaps on the way, even if it fails.
+    pub fn play_through(&mut self) -> anyhow::Result<()> {
+        let verified = self.verify();
+        self.note_mishaps();
+        verified
+    }
+
     /// The heading of its page.
     pub fn heading(&self) -> Heading {
         let remarks = self.scenario.remarks.iter().map(|remark| format!("Note on {remark}."));

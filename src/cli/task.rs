@@ -1,4 +1,4 @@
-//! What the commands that answer one question share: threads, a progress display, and the three forms of a result.
+//! What the commands that answer one question share: a seed, threads, a progress display and the forms of a result.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -12,6 +12,17 @@ use super::write_json;
 use crate::reports::Document;
 use crate::viewer::tables_page;
 use crate::workers::WorkerPool;
+
+#[derive(clap::Args)]
+pub struct TaskOptions {
+    /// Seeds every deal and every agent
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub output: Output,
+}
 
 #[derive(clap::Args)]
 pub struct Output {

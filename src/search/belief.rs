@@ -33,11 +33,22 @@ struct KnownCard {
     level: Option<u32>,
 }
 
+/// Some of the enemy's cards, as a user gives them.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    /// What messages call it, such as the name of its option.
+    pub name: &'static str,
+    /// The cards, as [`Belief::with_cards`] takes them.
+    pub cards: Value,
+}
+
 /// Why what is said of the enemy cannot be so.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum BeliefError {
+    #[error("{0}: {1}")]
+    Unreadable(&'static str, DeckError),
     #[error("a sandbox has no decks")]
     Sandbox,
     #[error("with those that it has played, the enemy would have {} cards: {}", .0.len(), .0.join(", "))]
@@ -70,6 +81,30 @@ impl Belief {
         let played: Vec<_> = plays.map(|timed| catalog.tables().base(timed.command.card())).collect();
         belief.hand.extend(standing.hand.into_iter().flatten().filter(|card| !played.contains(card)));
         Self { next: standing.next.filter(|_| played.is_empty()), ..belief }
+    }
+
+    /// That of a player who asks for advice on a view: what the scenario that led there says, if one did, and then the
+    /// hints on the enemy's deck and hand.
+    ///
+    /// # Errors
+    /// If a hint cannot be read, or contradicts what the player has seen.
+    pub fn informed(
+        view: &View,
+        scenario: Option<Scenario>,
+        deck: Option<Hint>,
+        hand: Option<Hint>,
+        catalog: &Catalog,
+    ) -> Result<Self, BeliefError> {
+        let so_far = scenario.map(|scenario| Scenario { ticks: Some(view.tick().0 as u32), ..scenario });
+        let mut belief =
+            so_far.map_or_else(|| Self::new(catalog), |so_far| Self::of_scenario(&so_far, view.side(), catalog));
+        if let Some(Hint { name, cards }) = deck {
+            belief = belief.with_cards(&cards, catalog).map_err(|cause| BeliefError::Unreadable(name, cause))?;
+        }
+        if let Some(Hint { name, cards }) = hand {
+            belief = belief.with_hand(&cards, catalog).map_err(|cause| BeliefError::Unreadable(name, cause))?;
+        }
+        belief.check(view).map(|()| belief)
     }
 
     /// Knows the enemy's whole deck.

@@ -9,7 +9,7 @@ mod evaluator;
 mod kills;
 mod rollouts;
 
-pub use belief::{Belief, BeliefError};
+pub use belief::{Belief, BeliefError, Hint};
 pub use counters::{Counter, Counters, CountersError, Defence, Levelled, TimedPlay, counters, counters_to_push};
 pub use evaluator::{Evaluation, Evaluator};
 pub use kills::{Hitter, Kills, KillsError, Victim, kills};
