@@ -68,7 +68,8 @@ pub fn run(world: &mut World, step: Timing) {
         let row = &world.tables[area.kind];
         if let Some(anchor) = area.anchor.get().filter(|_| row.roll == Mt::ZERO) {
             area.centre = units.position(anchor).into();
-            area.far_end = area.partner.get().map_or(area.far_end, |partner| units.position(partner).into());
+            let followed = area.partner.get().filter(|_| row.anchor != Anchor::Captor || now <= area.from);
+            area.far_end = followed.map_or(area.far_end, |partner| units.position(partner).into());
         }
         if step == Timing::Start {
             pass_time(area, row, now, world.tables.arena());

@@ -48,6 +48,7 @@ impl<'a> Effect<'a> {
             | Deed::Vanish
             | Deed::Throw { .. }
             | Deed::Haul { .. }
+            | Deed::Turn
             | Deed::Heal { .. }
             | Deed::HealMissing { .. }
             | Deed::Renew

@@ -259,6 +259,60 @@ fn a_cage_hauls_in_a_troop_and_hurts_it_every_second() {
 }
 
 #[test]
+fn a_cage_s_haul_is_measured_to_a_tile_toward_blue_s_end() {
+    // Shares of 4000 and of 2000, less 200.
+    for (side, tap, way, steps) in
+        [(Red, 17_500, -3000, [149, 299, 437, 530, 594]), (Blue, 14_500, 3000, [70, 141, 207, 251, 281])]
+    {
+        let mut scene = Scene::sandbox();
+        let knight = scene.play(side, "Knight", at(9500, tap));
+        scene.step();
+        let cage = scene.position(knight) + at(0, way);
+        scene.place(!side, "evo Goblin Cage", cage);
+        let caged = scene.run_until(|s| s.position(knight) == cage);
+        let step_on = |tick| (scene.position_after(knight, tick) - scene.position_after(knight, tick - 1)).y.abs();
+        assert_eq!([5, 4, 3, 2, 1].map(|before| step_on(caged - before)), steps);
+    }
+}
+
+#[test]
+fn a_cage_s_haul_is_measured_from_before_its_captive_s_last_steps_in_15_535() {
+    let mut scene = Scene::sandbox_at("15.535");
+    let cage = at(14_500, 11_500);
+    scene.play(Blue, "evo Goblin Cage", cage);
+    let knight = scene.play(Red, "Knight", at(14_500, 19_500));
+    scene.step();
+    let caged = scene.run_until(|s| s.position(knight) == cage);
+    // Where a recorded Knight was after the fifth step.
+    assert_eq!(scene.position_after(knight, caged - 1), at(14_576, 12_574));
+}
+
+#[test]
+fn a_cage_s_captive_faces_it_as_it_waits_and_can_be_pushed_since_16_635() {
+    for (game, is_pushed) in [("16.635", true), ("15.535", false)] {
+        let mut scene = Scene::sandbox_at(game);
+        scene.place(Blue, "evo Goblin Cage", DUMMY);
+        scene.run_to(C + 5);
+        let knight = scene.play(Red, "Knight", at(9500, 17_500));
+        scene.run_to(C + 11);
+        assert!(scene.unit(knight).facing().x < 0, "{game}");
+        scene.place(Red, "Cannon", at(10_000, 17_500));
+        assert_eq!(scene.stride(knight) != at(0, 0), is_pushed, "{game}");
+    }
+}
+
+#[test]
+fn no_enemy_pushes_a_valkyrie_in_the_nine_ticks_after_her_hit() {
+    let mut scene = Scene::sandbox();
+    let (valkyrie, _) = scene.face_dummy("evo Valkyrie", 2000);
+    let hit = scene.run_until(|s| !s.attacks(valkyrie).is_empty()) + 30;
+    scene.run_to(hit);
+    scene.place(Red, "Cannon", scene.position(valkyrie) + at(200, 0));
+    let pushed_on: Vec<_> = (0..=10).filter(|_| scene.stride(valkyrie) != at(0, 0)).collect();
+    assert_eq!((scene.attacks(valkyrie)[1], pushed_on), (hit, vec![0, 10]));
+}
+
+#[test]
 fn a_poison_does_not_slow_a_cage_s_hits_and_a_rage_speeds_them() {
     for (side, spell, gaps) in [(Red, "Poison", 20..=20), (Blue, "Rage", 15..=16)] {
         let mut scene = Scene::sandbox();

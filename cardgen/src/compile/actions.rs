@@ -55,7 +55,7 @@ fn check_moment(action: &schema::Action, reaction: &Reaction, holder: Holder) ->
         | A::LevelUp(_)
         | A::LevelDown(_) => Ok(()),
         A::Lift(_) if matches!(trigger, Trigger::Died | Trigger::Arrived) => Ok(()),
-        A::Throw { .. } | A::HaulMt(_) => {
+        A::Throw { .. } | A::Haul { .. } | A::HaulMt(_) | A::Turn => {
             require(!at_once || trigger != Trigger::Charged, "this action needs an after_ms with this trigger")
         }
         A::Become(_) | A::WarpMt(_) | A::HopMt(_) | A::TunnelAcrossMt(_) | A::RoundTowerMt(_) | A::RedeployMs(_) => {
@@ -80,6 +80,8 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         }
         A::Throw { distance_mt, toward } => return with_two(Verb::Throw, distance_mt.0, *toward as i32),
         A::Heal { amount, cap_pct } => return with_two(Verb::Heal, amount.0, cap_pct.0),
+        A::Haul { near_mt, off_centre_mt } => return with_two(Verb::Haul, near_mt.0, off_centre_mt.0),
+        A::HaulMt(off_centre) => return with_two(Verb::Haul, 100, off_centre.0),
         A::HopMt([x, y]) => return with_two(Verb::Hop, x.0, y.0),
         A::Hit(hit) => {
             let impact = hits::impact(builder, hit, holder == Holder::Area)?;
@@ -110,7 +112,6 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         A::WarpMt(forward) => (Verb::Warp, forward.0 as u16),
         A::TunnelAcrossMt(speed) => (Verb::Tunnel, speed.0 as u16),
         A::RoundTowerMt(half_side) => (Verb::RoundTower, half_side.0 as u16),
-        A::HaulMt(extra) => (Verb::Haul, extra.0 as u16),
         A::HealMissingPct(percent) => (Verb::HealMissing, percent.0 as u16),
         A::LevelUp(levels) => (Verb::LevelUp, levels.0 as u16),
         A::LevelDown(levels) => (Verb::LevelDown, levels.0 as u16),
@@ -118,6 +119,7 @@ fn action(builder: &mut Builder, action: &schema::Action, reaction: &Reaction, h
         A::HastenMs(time) => (Verb::Hasten, time.0 as u16),
         A::RedeployMs(time) => (Verb::Redeploy, time.ticks().0 as u16),
         A::Dismiss => (Verb::Dismiss, 0),
+        A::Turn => (Verb::Turn, 0),
         A::Renew => (Verb::Renew, 0),
         A::Prime => (Verb::Prime, 0),
         A::DropRoute => (Verb::DropRoute, 0),

@@ -71,6 +71,7 @@ choices! {
         Redeploy,
         Dismiss,
         RoundTower,
+        Turn,
     }
 
     /// The direction of a throw.
@@ -192,7 +193,7 @@ pub enum Deed {
     Vanish,
     Afflict { status: StatusKind, time: Ticks },
     Throw { distance: Mt, toward: Toward },
-    Haul { extra: Mt },
+    Haul { near: Mt, off_centre: Mt },
     Heal { amount: Hp, cap_percent: i16 },
     HealMissing { percent: i16 },
     Renew,
@@ -207,6 +208,7 @@ pub enum Deed {
     Redeploy(Ticks),
     Dismiss,
     RoundTower(Mt),
+    Turn,
 }
 
 impl Action {
@@ -236,7 +238,8 @@ impl Action {
             Verb::Vanish => Deed::Vanish,
             Verb::Afflict => Deed::Afflict { status: StatusKind(id), time: Ticks(extra) },
             Verb::Throw => Deed::Throw { distance: Mt(figure.into()), toward: bytemuck::checked::cast(self.extra) },
-            Verb::Haul => Deed::Haul { extra: Mt(figure.into()) },
+            Verb::Haul => Deed::Haul { near: Mt(figure.into()), off_centre: Mt(extra.into()) },
+            Verb::Turn => Deed::Turn,
             Verb::Heal => Deed::Heal { amount: Hp(figure), cap_percent: extra },
             Verb::HealMissing => Deed::HealMissing { percent: figure },
             Verb::Renew => Deed::Renew,

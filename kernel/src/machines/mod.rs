@@ -126,10 +126,10 @@ pub fn drive(world: &mut World, slot: Slot) {
     }
 }
 
-/// Has the machines that choose their units' targets look at the board as the move left it.
+/// Has the machines that choose their units' targets, or fly at them, look at the board as the move left it.
 #[inline(always)]
 pub fn after_move(world: &mut World) {
-    if seldom!(world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl])) {
+    if seldom!(world.agenda.runs([MachineKind::Snipe, MachineKind::Hurl, MachineKind::Whirl, MachineKind::Swoop])) {
         look_around(world);
     }
 }
@@ -140,6 +140,7 @@ fn look_around(world: &mut World) {
         operate(world, slot, snipe::look);
         operate(world, slot, hurl::look);
         operate(world, slot, whirl::after_move);
+        operate(world, slot, swoop::after_move);
     }
 }
 

@@ -7,8 +7,8 @@ use threecrown_cardgen::{Mt, Point, Ticks};
 
 use super::{Running, state};
 use crate::reactions::Occasion;
-use crate::state::{Heading, Slot, Spot, UnitSet, Units};
-use crate::{Battle, Cause, Refusal, status};
+use crate::state::{Slot, Spot, UnitSet, Units};
+use crate::{Battle, Cause, Refusal, movement, status, targeting};
 
 state! {
     pub struct Swoop {
@@ -67,7 +67,8 @@ pub fn run(machine: &mut Running<Swoop>) {
         Stage::AtRest => return keep_mark(machine),
         Stage::Starting => Stage::Flying,
         Stage::Staying if machine.other == Slot::NONE || machine.now >= machine.state.until => Stage::Returning,
-        _ => return,
+        Stage::Staying => return,
+        Stage::Flying | Stage::Returning => return stay_aloft(machine),
     };
     if machine.is_free() {
         machine.take_flight();
@@ -82,7 +83,26 @@ pub fn run(machine: &mut Running<Swoop>) {
     }
 }
 
+/// After its first step nothing harms it. It still picks targets to walk to.
+fn stay_aloft(machine: &mut Running<Swoop>) {
+    machine.shelter_until(machine.now);
+    if machine.can_look() {
+        targeting::decide_first(machine.world, machine.slot, machine.world.scratch.dead);
+    }
+}
+
+/// It walks as it flies, and the two steps add up.
 pub fn drive(machine: &mut Running<Swoop>) {
+    if !machine.board().sets.by_status.stunned.has(machine.slot) {
+        movement::walk_alone(machine.world, machine.slot);
+    }
+}
+
+pub fn after_move(machine: &mut Running<Swoop>) {
+    if !matches!(machine.state.stage, Stage::Flying | Stage::Returning) || machine.world.scratch.dead.has(machine.slot)
+    {
+        return;
+    }
     if machine.state.stage == Stage::Returning {
         if fly(machine, machine.state.home.point()) {
             machine.let_go();
@@ -103,13 +123,16 @@ pub fn drive(machine: &mut Running<Swoop>) {
 /// Takes a step, faster than the last unless it must brake. Returns whether it has arrived.
 fn fly(machine: &mut Running<Swoop>, goal: Point) -> bool {
     let (slot, from, row) = (machine.slot, machine.position(), machine.row);
-    let (Mt(left), speed, Mt(change)) = ((goal - from).length(), i32::from(machine.state.speed), row.acceleration);
-    let must_brake = left < speed * (speed + change) / (2 * change);
+    let (speed, Mt(change)) = (i32::from(machine.state.speed), row.acceleration);
+    let steps_to_stop = (speed + change - 1) / change;
+    let braking_distance = steps_to_stop * speed - steps_to_stop * (steps_to_stop - 1) * change / 2;
+    let must_brake = (goal - from).length_squared() <= braking_distance.saturating_mul(braking_distance);
     let speed = if must_brake { speed - change } else { (speed + change).min(row.speed.0) };
-    if left > 0 {
-        machine.units().facing[slot] = Heading::of(goal - from);
+    movement::face(machine.world, slot, goal);
+    let arrives = speed <= 0 || from.nearer_than(goal, Mt(speed));
+    if arrives {
+        machine.units().drop_route(slot);
     }
-    let arrives = left <= speed || speed <= 0;
     machine.world.relocate(slot, if arrives { goal } else { from + (goal - from).scaled(Mt(speed)) });
     machine.state.speed = if arrives { 0 } else { speed as i16 };
     arrives

@@ -17,12 +17,12 @@ pub use charge::{charge_percent, is_charged, lose_charge, spend_charge};
 pub use circuit::go_round_tower;
 pub use contact::pull;
 use fearless_simd::Simd;
-pub use haul::haul;
+pub use haul::{face, haul};
 pub use knockback::{knock_back, plan_in_knockback, recoil, throw};
 pub use step::stride;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{Mt, Point};
-pub use travel::{set_off, sliding};
+pub use travel::{set_off, sliding, walk_alone};
 pub use tunnel::dig;
 
 use crate::space::{Circle, Portable, Scanner, with_scanner};

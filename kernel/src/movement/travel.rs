@@ -5,7 +5,7 @@ use threecrown_cardgen::rows::Traits;
 
 use super::step;
 use super::{Mover, haul, tunnel};
-use crate::space;
+use crate::space::{self, Portable};
 use crate::state::{Slot, Travel, UnitSet, Units, Way};
 use crate::world::World;
 
@@ -27,6 +27,14 @@ pub fn bodiless(units: &Units) -> UnitSet {
 #[cold]
 pub fn sliding(units: &Units) -> UnitSet {
     units.travels.owners().such_that(|slot| units.travels.get(slot).is_some_and(|travel| travel.way == Way::SLIDE))
+}
+
+/// The turn of a troop that walks as usual, but meets nobody.
+#[inline(never)]
+pub fn walk_alone(world: &mut World, slot: Slot) {
+    let bodies = std::mem::replace(&mut world.scratch.bodies, [UnitSet::EMPTY; 2]);
+    super::update_free(Portable, world, Mover::new(world, slot));
+    world.scratch.bodies = bodies;
 }
 
 pub fn advance(world: &mut World, mover: Mover, travel: Travel) {

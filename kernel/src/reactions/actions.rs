@@ -1,7 +1,7 @@
 //! What each action does.
 
 use threecrown_cardgen::rows::{Basis, Course, Deed, Filter, Impact, Launch, ONE_ELIXIR, Reaction, Scale, Shape};
-use threecrown_cardgen::{ARENA, Point, Ticks};
+use threecrown_cardgen::{ARENA, Mt, Point, Ticks};
 
 use super::{Occasion, memo, watch};
 use crate::damage::{self, Hit};
@@ -30,7 +30,8 @@ pub fn perform(world: &mut World, deed: Deed, act: &Act) {
         Deed::Pull { percent } => movement::pull(world, victims, occasion.at, percent),
         Deed::Afflict { status, time } => status::afflict(world, victims, status, time, occasion, cause),
         Deed::Throw { distance, toward } => movement::throw(world, victims, distance, toward, occasion, cause),
-        Deed::Haul { extra } => movement::haul(world, victims, occasion.at, extra),
+        Deed::Haul { near, off_centre } => haul(world, near, off_centre, act),
+        Deed::Turn => victims.into_iter().for_each(|slot| movement::face(world, slot, occasion.at)),
         Deed::Heal { amount, cap_percent } => {
             let amount = amount.percent(tables.rules().percent(Scale::Card, occasion.actor.level));
             victims.into_iter().for_each(|slot| health::heal(world, slot, amount, cap_percent, credit));
@@ -124,6 +125,16 @@ fn hit(world: &mut World, impact: &Impact, act: &Act) {
         if query.shape == Shape::Itself { Filter::HIDDEN | Filter::RIDERS | Filter::ABSENT } else { query.filter };
     let attacker = act.occasion.holder.into();
     damage::record(world, &Hit { reach, attacker, ..Hit::new(act.victims, &impact, at, actor, act.cause) });
+}
+
+fn haul(world: &mut World, near: Mt, off_centre: Mt, &Act { occasion, victims, cause, .. }: &Act) {
+    let measured_to = occasion.at - Point::new(0, off_centre.0);
+    for slot in victims {
+        // A captor's area points to where its captive was taken.
+        let is_remembered = matches!(cause, Cause::Appeared(_)) && occasion.other == Some(slot);
+        let taken_at = if is_remembered { occasion.at + occasion.direction } else { world.battle.units.position(slot) };
+        movement::haul(world, slot, occasion.at, (measured_to - taken_at).length(), near);
+    }
 }
 
 fn launch(world: &mut World, launch: Launch, &Act { occasion, victims, cause, .. }: &Act) {

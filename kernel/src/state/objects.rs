@@ -41,7 +41,7 @@ pub struct Shot {
 pub struct Area {
     pub actor: Actor,
     pub centre: Spot,
-    /// Where its partner is, or died.
+    /// Where its partner is, or died. A captor's keeps the place of its first tick.
     pub far_end: Spot,
     pub kind: AreaKind,
     /// The tick of its first update.

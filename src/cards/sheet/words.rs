@@ -218,6 +218,7 @@ impl<'a> Words<'a> {
             Deed::Afflict { status, time } => format!("{} to {victims}", self.lasting(status, time)),
             Deed::Throw { distance, toward } => format!("throws {victims} {toward}, by a push of {}", tiles(distance)),
             Deed::Haul { .. } => "draws in its captives".to_owned(),
+            Deed::Turn => format!("turns {victims} to face it"),
             Deed::Heal { amount, cap_percent } => {
                 format!("heals {victims} by {}, up to {cap_percent}%", self.figures.scaled(amount, Scale::Card))
             }

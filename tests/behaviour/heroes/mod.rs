@@ -137,6 +137,41 @@ fn a_mega_minion_keeps_his_mark_and_is_hidden_until_two_ticks_after_his_strike_a
 }
 
 #[test]
+fn a_mega_minion_walks_as_he_flies_and_is_not_harmed_after_his_first_step() {
+    let mut scene = Scene::sandbox();
+    let minion = scene.place(Blue, "hero Mega Minion", at(3500, 13_000));
+    scene.run_to(C + 30);
+    scene.place(Red, "Golem", at(3500, 4500));
+    scene.press(Blue, "Mega Minion");
+    scene.run_to(C + 35);
+    // As recorded, with his walk leading the other way.
+    for recorded in [342, 742, 1143] {
+        let step = scene.stride(minion).length().0;
+        assert!((step - recorded).abs() <= 3, "{step} for {recorded}");
+    }
+    scene.zap(minion);
+    scene.run_until(|s| !s.feats(minion, Feat::Act).is_empty());
+    assert_eq!(scene.wounds(minion), []);
+}
+
+#[test]
+fn a_giant_stands_for_18_ticks_to_hurl_and_then_plans_afresh() {
+    let mut scene = Scene::sandbox();
+    let giant = scene.place(Blue, "hero Giant", at(3400, 10_000));
+    scene.run_to(C + 5);
+    scene.place(Red, "Golem", at(5500, 10_000));
+    scene.press(Blue, "Giant");
+    scene.step();
+    let stand = scene.position(giant);
+    scene.run_through(C + 23);
+    assert_eq!(scene.position(giant), stand);
+
+    let mut fresh = Scene::sandbox();
+    let newcomer = fresh.place(Blue, "Giant", stand);
+    assert_eq!(scene.stride(giant), fresh.stride(newcomer));
+}
+
+#[test]
 fn a_giant_hurls_even_a_golem_across_the_arena() {
     let mut scene = Scene::sandbox();
     scene.place(Blue, "hero Giant", at(3500, 12_000));

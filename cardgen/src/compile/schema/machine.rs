@@ -52,7 +52,8 @@ records! {
             rest_ms: Clock,
         },
         /// Marks the enemy troop with the fewest full hit points, for as long as that lasts. After `start_machine` it
-        /// flies there, and acts on landing. Its unit's button needs a mark, and is ready `ready_ms` after its creation.
+        /// flies there unharmed, walking as it goes, and acts on landing. Its unit's button needs a mark, and is ready
+        /// `ready_ms` after its creation.
         Swoop {
             speed_mt: Figure<50, 2000>,
             acceleration_mt: Stride,

@@ -166,9 +166,19 @@ records! {
             #[serde(default)]
             toward: Toward,
         },
-        /// Takes hold of captive victims. Each further time it draws them a step nearer, as if they had stood this much
-        /// further off, and from the sixth it sets them down here.
+        /// Takes hold of captive victims. Each further time it draws them a step nearer, and from the sixth it sets them
+        /// down here. The steps are shares of a victim's distance as it was taken: now, or in a captor's first tick.
+        Haul {
+            /// A victim that is nearer than this is set down at once. The steps leave this much of the distance out.
+            near_mt: Figure<1, 1000>,
+            /// The distance is to the point this far from here toward Blue's end, for either side.
+            #[serde(default = "figure::<0, 4000, 0>")]
+            off_centre_mt: Figure<0, 4000>,
+        },
+        /// Short for a `haul` with this `off_centre_mt`, and a `near_mt` of 100.
         HaulMt(Figure<0, 4000>),
+        /// Turns the victims to face this point.
+        Turn,
         /// Heals the victims, up to a share of their full hit points.
         Heal {
             amount: Hitpoints,
