@@ -6,14 +6,12 @@
 
 use fearless_simd::i16x8;
 use fearless_simd::prelude::*;
-use threecrown_cardgen::route_table::FACTORS;
+use threecrown_cardgen::route_table::{FACTORS, REVERSED};
 
 use super::nodes::{CHEAPEST, CLOSED, NODES, STRIDE, UNSEEN, estimates_around, prices_around};
 
 /// A bit for each diagonal visit.
 const DIAGONALS: u64 = 0xF0;
-/// The visit that undoes each.
-const REVERSED: [u8; 8] = [1, 0, 3, 2, 6, 7, 4, 5];
 
 /// The last two steps of a route.
 pub struct Finish<S: Simd> {

@@ -8,7 +8,8 @@ use bytemuck::{Pod, Zeroable};
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{Cell, CellBox, Tables};
 
-use super::search::{Request, Search, Traveller};
+use super::planner::Planner;
+use super::search::{Request, Traveller};
 use crate::state::{Path, Slot, UnitSet, Units};
 
 /// A coarse set of cells: 16 bands of rows by 8 of columns.
@@ -32,6 +33,11 @@ impl Region {
         if columns != 0 {
             *bands |= Self::columns(columns.trailing_zeros() as u8, columns.ilog2() as u8);
         }
+    }
+
+    #[inline(always)]
+    pub fn add_cell(&mut self, cell: Cell) {
+        self.0[usize::from(cell.row / Self::ROWS_A_BAND) % 16] |= 1 << (Self::column_band(cell.column) % 8);
     }
 
     /// The rectangle with these opposite corners.
@@ -99,16 +105,16 @@ impl Memo {
     }
 
     /// The path on this board, unless more buildings bear on it than a key can hold.
-    pub fn path(&mut self, search: &mut Search, request: Request, units: &Units) -> Option<Path> {
+    pub fn path(&mut self, planner: &mut Planner, request: Request, units: &Units) -> Option<Path> {
         let mut known = Differences::default();
         if request.traveller == Traveller::Digger {
             // Its prices are the same on every board.
-            return Some(self.entry(search, request, &known).path);
+            return Some(self.entry(planner, request, &known).path);
         }
         // A search reads the prices round its goal, and nearly always those between its ends, so these come first.
         self.add_differences(&mut known, Region::between(request.start, request.goal), units)?;
         loop {
-            let (Entry { path, searched, .. }, key) = (self.entry(search, request, &known), known.key());
+            let (Entry { path, searched, .. }, key) = (self.entry(planner, request, &known), known.key());
             self.add_differences(&mut known, searched, units)?;
             if known.key() == key {
                 return Some(path);
@@ -133,7 +139,7 @@ impl Memo {
     }
 
     /// The entry for the opening board with these differences, searched now if need be.
-    fn entry(&mut self, search: &mut Search, request: Request, known: &Differences) -> Entry {
+    fn entry(&mut self, planner: &mut Planner, request: Request, known: &Differences) -> Entry {
         let Request { start, goal, traveller } = request;
         let packed = [start.column, start.row, goal.column, goal.row, traveller as u8, 1, 0, 0];
         let key = [u64::from_le_bytes(packed), known.key()];
@@ -147,8 +153,8 @@ impl Memo {
         if bucket[0].key != key {
             let standing = (UnitSet::TOWERS - known.fallen_towers).into_iter();
             let towers = standing.filter_map(|tower: Slot| self.tower_boxes[tower.index()]);
-            let (boxes, mut searched) = (CellBox::map(towers.chain(known.buildings.iter().copied())), Region::zeroed());
-            let path = search.run(request, &boxes, Some(&mut searched));
+            let boxes = CellBox::map(towers.chain(known.buildings.iter().copied()));
+            let (path, searched) = planner.work_out(request, &boxes, known.fallen_towers);
             bucket[0] = Entry { key, path, searched, spare: 0 };
         }
         bucket[0]

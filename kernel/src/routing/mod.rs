@@ -6,6 +6,7 @@ mod goal_memo;
 mod heap;
 mod memo;
 mod nodes;
+mod planner;
 mod search;
 mod table;
 
@@ -18,12 +19,12 @@ use crate::state::{Route, UnitSet};
 use crate::{Battle, Tuning};
 use goal_memo::GoalMemo;
 use memo::Memo;
+use planner::Planner;
+use search::Request;
 pub use search::Traveller;
-use search::{Request, Search};
-use table::Table;
 
-/// A search this short is cheaper than a cache miss in the memo.
-const SHORT_CELLS: u8 = 4;
+/// A route that is longer than this is more often found in the memo than settled by the table.
+const GLANCE_CELLS: u8 = 15;
 /// From this many units, troops ask for the same short routes so often that a small memo of them pays.
 const SWARM: usize = 24;
 const SHORT_ROUTES: u32 = 1 << 13;
@@ -52,10 +53,9 @@ pub struct RouteQuery<'a> {
     pub obstacles: &'a [Obstacle],
 }
 
-/// The table, the memos and the search, which are asked in that order.
+/// Asks the table, the memos and the search, in that order.
 pub struct Router {
-    table: Option<Table>,
-    search: Search,
+    planner: Planner,
     /// For short routes, and for long ones.
     memos: Option<[Memo; 2]>,
     pub goals: GoalMemo,
@@ -66,8 +66,7 @@ impl Router {
         let sizes = [SHORT_ROUTES.min(tuning.memo_routes), tuning.memo_routes];
         let memos = (tuning.memo_routes > 0).then(|| sizes.map(|routes| Memo::new(tables, routes)));
         Self {
-            table: Table::new(tables, vectors).filter(|_| tuning.memo_routes > 0),
-            search: Search::new(tables.arena(), vectors),
+            planner: Planner::new(tables, tuning.memo_routes > 0, vectors),
             memos,
             goals: GoalMemo::new(tables, tuning.memo_routes > 0, vectors),
         }
@@ -76,19 +75,24 @@ impl Router {
     /// The memos know buildings alone, so they are passed over if the board `has_bombs`.
     pub fn plan(&mut self, battle: &Battle, has_bombs: bool, start: Cell, goal: Cell, traveller: Traveller) -> Route {
         let request = Request { start, goal, traveller };
-        let fallen = UnitSet::TOWERS - battle.units.towers();
-        let traced = |table: &Table| table.path(self.search.slopes(), request, &battle.boxes, fallen);
-        if let Some(path) = self.table.as_ref().and_then(traced) {
+        let (boxes, fallen) = (&battle.boxes, UnitSet::TOWERS - battle.units.towers());
+        if start.distance(goal) <= GLANCE_CELLS
+            && let Some(path) = self.planner.look_up(request, boxes, fallen)
+        {
             return Route::along(path, start, goal);
         }
-        let is_long = start.distance(goal) > SHORT_CELLS;
+        let is_long = request.is_long();
         let memo = self
             .memos
             .as_mut()
             .filter(|_| !has_bombs && (is_long || battle.units.len() >= SWARM))
             .map(|memos| &mut memos[usize::from(is_long)]);
-        let recalled = memo.and_then(|memo| memo.path(&mut self.search, request, &battle.units));
-        Route::along(recalled.unwrap_or_else(|| self.search.run(request, &battle.boxes, None)), start, goal)
+        let path = match memo.and_then(|memo| memo.path(&mut self.planner, request, &battle.units)) {
+            Some(recalled) => recalled,
+            None if is_long => self.planner.work_out(request, boxes, fallen).0,
+            None => self.planner.search.run(request, boxes, None, None),
+        };
+        Route::along(path, start, goal)
     }
 
     pub fn answer(&mut self, tables: &Tables, query: &RouteQuery) -> Vec<Cell> {
@@ -102,6 +106,6 @@ impl Router {
         };
         let traveller = if query.crosses_water { Traveller::Crosser } else { Traveller::Walker };
         let request = Request { start: Cell::of(mover), goal, traveller };
-        Route::along(self.search.run(request, &boxes, None), request.start, goal).cells().collect()
+        Route::along(self.planner.search.run(request, &boxes, None, None), request.start, goal).cells().collect()
     }
 }

@@ -16,6 +16,7 @@ pub const NODES: usize = (1 << u16::BITS) + 2 * STRIDE + 4;
 /// A node's estimate is its cost from the start and the guess at the rest, less that guess at the start. Estimates
 /// count up from the least `i16`, since signed lanes compare faster. None improves on a closed node's.
 pub const CLOSED: i16 = i16::MIN;
+pub const AT_START: i16 = CLOSED + 1;
 pub const UNSEEN: i16 = i16::MAX;
 
 /// No cell has a lower price, and the guess at the rest of a route takes every cell to have this one.

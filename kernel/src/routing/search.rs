@@ -14,7 +14,8 @@ use super::finish::{EarlyExit, Finish};
 use super::heap::{Entry, Heap};
 use super::memo::Region;
 use super::nodes::{
-    CLOSED, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, node_of, prices_around,
+    AT_START, CLOSED, NODES, NODES_USED, OFFSETS, STRIDE, Slopes, UNSEEN, VISITS, estimates_around, guess, node_of,
+    prices_around,
 };
 use crate::state::{Path, PathBuilder};
 
@@ -33,6 +34,21 @@ pub struct Request {
     pub start: Cell,
     pub goal: Cell,
     pub traveller: Traveller,
+}
+
+impl Request {
+    /// A search of a few cells is cheaper than a cache miss in the memo.
+    #[inline]
+    pub fn is_long(self) -> bool {
+        self.start.distance(self.goal) > 4
+    }
+}
+
+/// The steps of a route from a junction on. They hold if a way of this cost reaches the junction.
+pub struct Ending {
+    pub junction: Cell,
+    pub cost: i16,
+    pub steps: PathBuilder,
 }
 
 pub struct Search {
@@ -96,28 +112,47 @@ impl Search {
         self.boxes = *boxes;
     }
 
-    /// The path. If asked, it also marks a region that holds every cell whose neighbours' prices were read, but for the
-    /// goal.
+    /// The path, which is searched only as far as an ending that holds. If asked, it also marks a region that holds
+    /// every cell whose neighbours' prices were read, but for the goal.
     #[inline(never)]
-    pub fn run(&mut self, request: Request, boxes: &CellMap, expanded: Option<&mut Region>) -> Path {
-        dispatch!(self.vectors, simd => {
+    pub fn run(
+        &mut self,
+        request: Request,
+        boxes: &CellMap,
+        ending: Option<Ending>,
+        expanded: Option<&mut Region>,
+    ) -> Path {
+        // Without an ending, it waits for what never comes: the start is closed throughout.
+        let awaited = ending.as_ref().map_or((node_of(request.start), UNSEEN), |ending| {
+            let rest = |cell: Cell| {
+                guess(cell.column.abs_diff(request.goal.column).into(), cell.row.abs_diff(request.goal.row).into())
+            };
+            (node_of(ending.junction), AT_START + (ending.cost + rest(ending.junction) - rest(request.start)))
+        });
+        let has_joined = dispatch!(self.vectors, simd => {
             if self.boxes.0.iter().zip(&boxes.0).fold(0, |changes, (old, new)| changes | old ^ new) != 0 {
                 self.reprice(boxes);
             }
-            let rows = self.explore(simd, request);
+            let rows = self.explore(simd, request, awaited);
+            let has_joined = self.estimates[awaited.0] == awaited.1;
             self.forget(simd, rows, expanded);
+            has_joined
         });
-        self.trace(node_of(request.start), node_of(request.goal))
+        match ending.filter(|_| has_joined) {
+            Some(Ending { junction, steps, .. }) => self.trace(request.start, junction, steps),
+            None => self.trace(request.start, request.goal, PathBuilder::default()),
+        }
     }
 
-    /// Expands nodes until the goal's parent is settled. Returns the rows in which it has set estimates.
+    /// Expands nodes until the goal's parent is settled, or a node has the estimate that is awaited. Returns the rows in
+    /// which it has set estimates.
     #[inline(always)]
-    fn explore<S: Simd>(&mut self, simd: S, request: Request) -> Range<u8> {
+    fn explore<S: Simd>(&mut self, simd: S, request: Request, (junction, awaited): (usize, i16)) -> Range<u8> {
         let (prices, slopes) = (&self.prices[request.traveller as usize], &*self.slopes);
         let (estimates, reached_by, mut open) = (&mut *self.estimates, &mut *self.reached_by, self.open.begin());
         let (mut node, goal) = (node_of(request.start) as u16, node_of(request.goal) as u16);
         let [mut lowest, mut highest] = [i16x8::splat(simd, node as i16); 2];
-        estimates[usize::from(node)] = CLOSED + 1;
+        estimates[usize::from(node)] = AT_START;
         open.raise(Entry::first(node), true);
         let (finish, mut early_exit) = (Finish::new(simd, prices, goal), EarlyExit::UNSETTLED);
         while node != goal && estimates[usize::from(node)] < early_exit.settled_from {
@@ -141,6 +176,10 @@ impl Search {
                 let next = usize::from(entries[visit].node());
                 reached_by[next] = visit as u8;
                 open.raise(entries[visit], std::mem::replace(&mut estimates[next], offers[visit]) == UNSEEN);
+            }
+            if estimates[usize::from(junction as u16)] == awaited {
+                early_exit = EarlyExit::UNSETTLED;
+                break;
             }
             if is_near_goal {
                 early_exit = finish.early_exit(simd, estimates);
@@ -168,8 +207,9 @@ impl Search {
         }
     }
 
-    fn trace(&self, start: usize, goal: usize) -> Path {
-        let (mut path, mut node) = (PathBuilder::default(), goal);
+    /// Puts the steps from the start to a cell before those of a path.
+    fn trace(&self, start: Cell, end: Cell, mut path: PathBuilder) -> Path {
+        let (start, mut node) = (node_of(start), node_of(end));
         while node != start {
             let visit = usize::from(self.reached_by[node]) % 8;
             path.prepend(VISITS[visit] as u8);
@@ -255,7 +295,7 @@ mod tests {
                 let (start, goal, boxes) = (Cell::of(near(goal)), Cell::of(goal), &world.battle.boxes);
                 let traveller = [Traveller::Walker, Traveller::Crosser, Traveller::Digger][dice.below(3) as usize];
                 let request = Request { start, goal, traveller };
-                let found: Vec<_> = Route::along(search.run(request, boxes, None), start, goal).cells().collect();
+                let found: Vec<_> = Route::along(search.run(request, boxes, None, None), start, goal).cells().collect();
                 assert_eq!(found, plain_route(tables.arena(), boxes, request), "{request:?}");
             }
         });
