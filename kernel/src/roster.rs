@@ -1,10 +1,12 @@
 //! Figures of the units' kinds, laid out as columns for the fast paths of targeting and attacks.
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use threecrown_cardgen::rows::{TOWERS, Traits, UnitRow};
 use threecrown_cardgen::{Ms, Mt, Tables};
 
-use crate::state::{Column, Slot, Units};
+use crate::limits;
+use crate::state::{Column, Identity, Slot, Units};
 
 /// A set of classes of target. Each side has four bits, Blue the lower: troops and buildings, on the ground and aloft.
 /// The high byte has the same for doomed units.
@@ -35,6 +37,8 @@ pub struct Roster {
     /// The largest radius among the crown towers, and among the other units.
     pub largest: [i16; 2],
     pub is_current: bool,
+    /// The units that it was last filled for.
+    entered: ArrayVec<Identity, { limits::UNITS }>,
     kinds: Box<[Figures]>,
 }
 
@@ -92,12 +96,24 @@ impl Roster {
             period,
             largest,
             is_current: false,
+            entered: ArrayVec::new(),
             kinds,
         }
     }
 
     #[inline(never)]
     pub fn call(&mut self, units: &Units) {
+        // A battle that is stepped a few ticks at a time mostly has the same units as before.
+        let identities = &units.identity.0[..units.len()];
+        if bytemuck::must_cast_slice::<_, u8>(identities) != bytemuck::must_cast_slice::<_, u8>(&self.entered) {
+            self.entered.clear();
+            self.entered.try_extend_from_slice(identities).expect("there is room for every unit");
+            self.fill(units);
+        }
+        self.is_current = true;
+    }
+
+    fn fill(&mut self, units: &Units) {
         for slot in (0..units.len() as u8).map(Slot) {
             let side = units.side(slot);
             let (kind, shift) = (self.kinds[units.identity[slot].kind.index()], 4 * side as u8);
@@ -108,6 +124,5 @@ impl Roster {
         }
         let (towers, others) = units.radius.0[..units.len().max(TOWERS)].split_at(TOWERS);
         self.largest = [towers, others].map(|radii| radii.iter().fold(0, |largest, &radius| radius.max(largest)));
-        self.is_current = true;
     }
 }

@@ -159,13 +159,22 @@ fn plan(world: &mut World, slot: Slot, from: Point, goal: Option<Cell>, is_stale
     let units = &mut world.battle.units;
     units.route[slot] = route;
     units.gait[slot].leg = leg(&route, from);
-    let leads_away = |target| {
-        let to = units.position(target);
-        let further = (to - from).length() + Mt(1);
-        route.len() >= 2 && route.cells().any(|cell| !to.nearer_than(cell.centre(), further))
-    };
-    let is_detour = units.target(slot).is_some_and(leads_away);
+    let is_detour = units.target(slot).is_some_and(|target| leads_away(route, from, units.position(target)));
     units.sets.detouring.set(slot, is_detour);
+}
+
+/// Whether a route of two cells or more has one that is further from a point than its start is.
+#[inline]
+fn leads_away(route: Route, start: Point, point: Point) -> bool {
+    /// No two neighbouring cells are further apart.
+    const DIAGONAL: i32 = 708;
+    let Some(goal) = route.goal().filter(|_| route.len() >= 2) else { return false };
+    let further = (point - start).length() + Mt(1);
+    // The last cells are too near the goal to be that far, unless the route was cut short.
+    let slack = further - (point - goal.centre()).length() - Mt(1);
+    let near_the_goal = if route.may_be_cut_short() { 0 } else { (slack.0 + DIAGONAL - 1).max(0) / DIAGONAL };
+    let doubtful = usize::from(route.len()).saturating_sub(near_the_goal as usize);
+    route.cells().take(doubtful).any(|cell| !point.nearer_than(cell.centre(), further))
 }
 
 #[inline(always)]
@@ -208,5 +217,28 @@ fn pass_waypoint(units: &mut Units, slot: Slot) {
 pub fn pass_waypoints(scanner: impl Scanner, world: &mut World) {
     for slot in scanner.narrow(std::mem::take(&mut world.scratch.at_waypoints)) {
         pass_waypoint(&mut world.battle.units, slot);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing;
+
+    #[test]
+    fn a_route_leads_away_just_if_one_of_all_its_cells_is_further_off() {
+        let mut detours = 0;
+        testing::sample_boards(|world, dice| {
+            let units = &world.battle.units;
+            for slot in units.sets.troops {
+                let (route, start) = (units.route[slot], units.position(slot));
+                let Some(goal) = route.goal().filter(|_| route.len() >= 2) else { continue };
+                let point = goal.centre() + testing::offset(dice, 3000);
+                let is_further = |cell: Cell| (cell.centre() - point).length() > (start - point).length();
+                assert_eq!(leads_away(route, start, point), route.cells().any(is_further));
+                detours += usize::from(route.cells().any(is_further));
+            }
+        });
+        assert!(detours > 1000);
     }
 }

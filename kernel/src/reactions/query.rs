@@ -25,14 +25,7 @@ pub fn select(world: &mut World, query: &Query, occasion: &Occasion) -> UnitSet 
 /// The candidates that are in a query's shape.
 pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
     let (units, centre, radius) = (&world.battle.units, occasion.at, query.radius);
-    // Every unit is in the arena, so confining the centre brings it no further from any.
-    let near = |reach: Mt| {
-        let circle = Circle::touching(space::confine(centre), reach.min(space::WHOLE_ARENA));
-        let of_side = units.sets.side[side_of(query, occasion)];
-        // A scan may miss a unit that was made in this tick.
-        let near = world.scratch.nearby.scan(of_side, circle) | (of_side & world.scratch.newborn);
-        if near.is_empty() { near } else { near & candidates(world, query, occasion) }
-    };
+    let near = |reach| candidates_within(world, query, occasion, reach);
     let found = match query.shape {
         Shape::Anywhere => candidates(world, query, occasion),
         Shape::Itself => occasion.holder.map_or(UnitSet::EMPTY, UnitSet::only),
@@ -56,6 +49,17 @@ pub fn look(world: &World, query: &Query, occasion: &Occasion) -> UnitSet {
         }),
     };
     if query.is_choosy { found.such_that(|slot| suits(world, query, occasion, slot)) } else { found }
+}
+
+/// The candidates whose bodies are within a reach of the occasion's point, and perhaps some more.
+#[inline(always)]
+fn candidates_within(world: &World, query: &Query, occasion: &Occasion, reach: Mt) -> UnitSet {
+    // Every unit is in the arena, so confining the centre brings it no further from any.
+    let circle = Circle::touching(space::confine(occasion.at), reach.min(space::WHOLE_ARENA));
+    let of_side = world.battle.units.sets.side[side_of(query, occasion)];
+    // A scan may miss a unit that was made in this tick.
+    let near = world.scratch.nearby.scan(of_side, circle) | (of_side & world.scratch.newborn);
+    if near.is_empty() { UnitSet::EMPTY } else { near & candidates(world, query, occasion) }
 }
 
 /// Whether a unit has the statuses and the kind that a query asks for.

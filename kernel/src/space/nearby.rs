@@ -168,11 +168,11 @@ impl Nearby {
     /// Those of the units `among` that a circle takes in.
     #[inline(always)]
     pub fn scan(&self, among: UnitSet, circle: Circle) -> UnitSet {
-        dispatch!(self.vectors, simd => if self.is_sparse {
-            UnitSet::from_word(among.0[0] & self.scan_word(simd, self.blocks, circle))
-        } else {
-            self.scan_crowd(simd, among, circle)
-        })
+        // One word comes back in a register, where a whole set would go through memory.
+        if seldom!(!self.is_sparse) {
+            return dispatch!(self.vectors, simd => self.scan_crowd(simd, among, circle));
+        }
+        UnitSet::from_word(among.0[0] & dispatch!(self.vectors, simd => self.scan_word(simd, self.blocks, circle)))
     }
 
     /// The same on a board of any size. It skips the blocks in which nobody is left to find.

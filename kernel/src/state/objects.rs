@@ -192,7 +192,7 @@ impl Statuses {
     /// Where one unit's statuses are.
     #[inline(never)]
     pub fn of(&self, carrier: Slot) -> std::ops::Range<usize> {
-        let first = self.partition_point(|status| status.carrier < carrier);
+        let first = self.iter().take_while(|status| status.carrier < carrier).count();
         first..first + self[first..].iter().take_while(|status| status.carrier == carrier).count()
     }
 }

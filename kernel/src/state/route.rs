@@ -143,6 +143,13 @@ impl Route {
         self.len() > 0 && bytemuck::must_cast::<_, u16>(self.goal) == bytemuck::must_cast::<_, u16>(goal)
     }
 
+    /// Whether its steps might not all have fitted its path, so that it ends before its goal.
+    #[inline]
+    pub fn may_be_cut_short(&self) -> bool {
+        // A step takes at most four codes.
+        usize::from(self.read) + 4 * usize::from(self.len()) >= CODES
+    }
+
     /// Removes every cell, and keeps the goal.
     pub fn clear_cells(&mut self) {
         *self = Self { goal: self.goal, ..Self::NONE };
@@ -159,7 +166,11 @@ impl Route {
             let pivots = (codes & 0b11_11_11).trailing_ones() as u8 / 2;
             self.read += pivots + 1;
             self.facing = (self.facing + 2 * pivots + TURNS[usize::from(codes >> (2 * pivots) & 3)]) % 8;
-            self.waypoint = self.waypoint.offset(COMPASS[usize::from(self.facing)]);
+            // It is written in one piece, since a read of both bytes would have to wait for two writes.
+            let Cell { column, row } = self.waypoint;
+            let [across, along] = COMPASS[usize::from(self.facing)].map(i16::from);
+            let moved = i16::from_le_bytes([column, row]).wrapping_add(along * 256 + across);
+            self.waypoint = bytemuck::must_cast(moved.to_le_bytes());
         }
     }
 
