@@ -102,10 +102,15 @@ impl<'a> Piece<'a> {
         self.features.contains(Features::AIR)
     }
 
+    /// Its unit, if that is free to walk.
+    #[inline]
+    fn walker(&self) -> Option<Unit<'a>> {
+        self.unit.filter(|unit| self.profile.speed > 0.0 && !unit.is_attacking() && !unit.is_stunned())
+    }
+
     /// Where it will be after some seconds, if it goes on as it is.
     pub fn after(&self, seconds: f32) -> Place {
-        let is_free = |unit: &Unit| !(unit.is_attacking() || unit.is_stunned() || self.room <= 0.0);
-        let Some(unit) = self.unit.filter(|unit| self.profile.speed > 0.0 && is_free(unit)) else { return self.at };
+        let Some(unit) = self.walker().filter(|_| self.room > 0.0) else { return self.at };
         let deploying = (self.profile.deploy / 2.0 - self.lead).max(0.0);
         let walking = if unit.is_deploying() { (seconds - deploying).max(0.0) } else { seconds };
         let heading = Place::of_vector(self.viewer.oriented(unit.facing()));
@@ -114,15 +119,16 @@ impl<'a> Piece<'a> {
 
     /// Walks it on for some seconds, but no further than into range of its target or of one of these towers.
     pub(super) fn advance(&mut self, seconds: f32, towers: &[Piece], almanac: &Almanac) {
-        let from = self.at;
-        let target = self.unit.and_then(Unit::target);
-        let target = target.map(|target| (Place::of(target.position(), self.viewer), almanac[target.kind()].radius));
-        let bodies = towers.iter().map(|tower| (tower.at, tower.profile.radius)).chain(target);
-        let gaps = bodies.map(|(at, radius)| from.distance(at) - radius - self.profile.reach);
-        self.room = gaps.fold(self.room, f32::min);
-        self.at = self.after(seconds).in_arena();
-        self.room -= from.distance(self.at);
-        self.features = self.features.placed(self.at);
+        if let Some(unit) = self.walker() {
+            let from = self.at;
+            let target = unit.target().map(|it| (Place::of(it.position(), self.viewer), almanac[it.kind()].radius));
+            let bodies = towers.iter().map(|tower| (tower.at, tower.profile.radius)).chain(target);
+            let gaps = bodies.map(|(at, radius)| from.distance(at) - radius - self.profile.reach);
+            self.room = gaps.fold(self.room, f32::min);
+            self.at = self.after(seconds).in_arena();
+            self.room -= from.distance(self.at);
+            self.features = self.features.placed(self.at);
+        }
         self.lead = seconds;
     }
 

@@ -49,7 +49,7 @@ const SHOOTER_INSET: f32 = 4.7;
 const FORT: Place = Place::new(8.5, 11.5);
 
 pub fn defend(turn: &Turn, lane: Lane) -> Decision {
-    let board = &turn.board;
+    let board = turn.board;
     let has_siege = board.friends.iter().any(|friend| friend.profile.is_siege() && friend.at.lane() == lane);
     let advance = if has_siege { SIEGE_GUARD_GAP } else { 0.0 };
     let Some(leader) = leader(turn, lane).filter(|leader| is_engaged(leader, ENGAGE_Y + advance)) else {

@@ -13,7 +13,7 @@ use turn::{Choice, Decision, Turn};
 
 use super::Agent;
 use crate::rows::ONE_ELIXIR;
-use crate::tactics::{Almanac, Cast, Lane, Place, has_just_acted};
+use crate::tactics::{Almanac, Board, Cast, Lane, Place, has_just_acted};
 use crate::{Command, Dice, Tables, Ticks, View};
 
 /// The time between glances at the board.
@@ -24,7 +24,7 @@ const PATIENCE: Ticks = Ticks(30);
 /// Plays any deck by rules of thumb. It glances at the board twice a second and, if that has changed, lists its
 /// [`Mission`]s by urgency. It stops at the first that has a play, or that needs elixir saved up.
 ///
-/// It allows for the command delay, by playing on the [`Board`](crate::tactics::Board) as it will be then.
+/// It allows for the command delay, by playing on the [`Board`] as it will be then.
 ///
 /// A clone goes on exactly as the original would, so it forks with a battle.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,8 @@ impl Heuristic {
 
     /// What it would do if it reconsidered now, and for which mission.
     pub fn choose(&self, view: &View) -> Option<(Mission, Command)> {
-        let turn = Turn::new(view, &self.almanac, self.favourite, self.last_cast);
+        let mut board = Board::empty(view, &self.almanac);
+        let turn = Turn::new(&mut board, self.favourite, self.last_cast);
         for mission in Mission::queue(&turn, self.attacks) {
             match mission.decide(&turn) {
                 Decision::Give(command) => return Some((mission, command)),
@@ -78,7 +79,8 @@ impl Heuristic {
 
     /// The commands that are worth a closer look now: a few likely places for each card, and the buttons.
     pub fn suggestions(&self, view: &View) -> Vec<Command> {
-        let turn = Turn::new(view, &self.almanac, self.favourite, self.last_cast);
+        let mut board = Board::empty(view, &self.almanac);
+        let turn = Turn::new(&mut board, self.favourite, self.last_cast);
         let mut commands: Vec<_> = view.legal_presses().collect();
         for choice in view.playable_cards().filter_map(|card| Choice::of(view, &self.almanac, card)) {
             let places = defence::places(&turn, &choice).chain(offence::places(&turn, &choice));

@@ -33,7 +33,7 @@ pub struct Choice<'a> {
 }
 
 pub struct Turn<'a> {
-    pub board: Board<'a>,
+    pub board: &'a Board<'a>,
     pub hand: ArrayVec<Choice<'a>, 4>,
     /// What it can spend now.
     pub elixir: f32,
@@ -50,9 +50,10 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    #[inline]
-    pub fn new(view: &View<'a>, almanac: &'a Almanac, favourite: Lane, last_cast: Option<Cast>) -> Self {
-        let mut board = Board::new(view, almanac);
+    /// It fills an empty board where that lies, as a board is slow to move.
+    pub fn new<'b: 'a>(board: &'a mut Board<'b>, favourite: Lane, last_cast: Option<Cast>) -> Self {
+        let (view, almanac) = (&{ board.view }, board.almanac);
+        board.fill();
         if let Some(cast) = last_cast {
             board.allow_for(cast);
         }
