@@ -107,6 +107,11 @@ pub fn within<T: TryFrom<i128> + PartialOrd + Display>(
     fitted.ok_or_else(|| at(name)(format!("{value} is not from {} to {}", range.start(), range.end())))
 }
 
+/// Any `int` that [`within`] may have to name. A small one is read without the arithmetic that 128 bits need.
+pub fn whole_number(given: &Bound<PyAny>) -> PyResult<i128> {
+    given.extract::<i64>().map(Into::into).or_else(|_| given.extract())
+}
+
 pub fn seed_of(seed: i128) -> PyResult<u64> {
     within("seed", seed, 0..=u64::MAX)
 }
