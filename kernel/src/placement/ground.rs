@@ -17,7 +17,9 @@ pub struct Plot {
 impl Plot {
     /// Its edges are moved down to those of tiles.
     fn around(centre: Point, half: Point) -> Self {
-        let floor = |Point { x, y }| Point::new(x - x.rem_euclid(TILE), y - y.rem_euclid(TILE));
+        // An unsigned remainder is quicker, and no plot reaches a thousand tiles below the arena.
+        let edge = |at: i32| at - ((at + 1000 * TILE) as u32 % TILE as u32) as i32;
+        let floor = |Point { x, y }| Point::new(edge(x), edge(y));
         Self { low: floor(centre - half), high: floor(centre + half) }
     }
 

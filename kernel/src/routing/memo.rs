@@ -147,6 +147,8 @@ impl Memo {
         let quarter = self.buckets.len() / 4;
         let (first, count) = if known.buildings.is_empty() { (0, 3 * quarter) } else { (3 * quarter, quarter) };
         let bucket = &mut self.buckets[first + (((scatter(key) >> 32) * count as u64) >> 32) as usize];
+        // A new page that is read first faults again when it is written.
+        bucket[0].spare = 0;
         if bucket[0].key != key {
             bucket.swap(0, 1);
         }

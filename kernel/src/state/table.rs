@@ -30,7 +30,9 @@ macro_rules! table {
 
             pub fn remove(&mut self, index: usize) -> $row {
                 let row = self[index];
-                self.copy_within(index + 1.., index);
+                if index + 1 < self.len() {
+                    self.copy_within(index + 1.., index);
+                }
                 self.len -= 1;
                 row
             }
