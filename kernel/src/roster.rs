@@ -34,6 +34,8 @@ pub struct Roster {
     pub rear: Column<i16>,
     /// The period of its attack, or zero if more than its clock and its range bear on its swing.
     pub period: Column<Ms>,
+    /// Its reciprocal.
+    pub frequency: Column<f32>,
     /// The largest radius among the crown towers, and among the other units.
     pub largest: [i16; 2],
     pub is_current: bool,
@@ -53,6 +55,7 @@ struct Figures {
     side_sight: i16,
     rear_sight: i16,
     period: Ms,
+    frequency: f32,
 }
 
 impl Figures {
@@ -75,13 +78,14 @@ impl Figures {
             side_sight: from_centre(row.side_sight),
             rear_sight: from_centre(row.rear_sight),
             period: if row.is(VARIED_SWING) { Ms::ZERO } else { row.attack.period },
+            frequency: f32::from(row.attack.period.0.max(1)).recip(),
         }
     }
 }
 
 impl Roster {
     pub fn new(tables: &Tables) -> Self {
-        let (class, prey, keeps, reach, period, largest) = Zeroable::zeroed();
+        let (class, prey, keeps, reach, period, frequency, largest) = Zeroable::zeroed();
         let (sight, side_sight, rear_sight, rear) = Zeroable::zeroed();
         let kinds = tables.units().iter().map(Figures::of).collect();
         Self {
@@ -94,6 +98,7 @@ impl Roster {
             rear_sight,
             rear,
             period,
+            frequency,
             largest,
             is_current: false,
             entered: ArrayVec::new(),
@@ -121,6 +126,7 @@ impl Roster {
             (self.keeps[slot], self.reach[slot], self.period[slot]) = (kind.keeps >> shift, kind.reach, kind.period);
             (self.sight[slot], self.side_sight[slot]) = (kind.sight, kind.side_sight);
             (self.rear_sight[slot], self.rear[slot]) = (kind.rear_sight, -side.forward() as i16);
+            self.frequency[slot] = kind.frequency;
         }
         let (towers, others) = units.radius.0[..units.len().max(TOWERS)].split_at(TOWERS);
         self.largest = [towers, others].map(|radii| radii.iter().fold(0, |largest, &radius| radius.max(largest)));

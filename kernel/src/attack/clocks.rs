@@ -74,8 +74,10 @@ impl Routine {
             (is_plain.to_bitmask() as Members & block.members(&sets.has_target), block.members(&sets.attacking));
         let at_zero = progress.simd_eq(0).to_bitmask() as Members;
 
-        let (progress, period) = (wide(progress), wide(block.load(&roster.period).max(1)));
-        let swings: i32x16<S> = (progress.to_float::<f32x16<S>>() / period.to_float::<f32x16<S>>()).to_int();
+        let (progress, period) = (wide(progress), wide(block.load(&roster.period)));
+        // Half a millisecond is far more than the product's error, and never reaches the next period.
+        let frequency = f32x16::load_array_ref(block.simd, block.of(&roster.frequency));
+        let swings: i32x16<S> = ((progress.to_float::<f32x16<S>>() + 0.5) * frequency).to_int();
         let into_swing = progress - swings * period;
         let is_committed = into_swing.simd_gt(tick).to_bitmask() as Members;
         let goes_on = (into_swing + tick).simd_lt(period).to_bitmask() as Members;

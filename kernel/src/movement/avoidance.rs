@@ -16,7 +16,7 @@ const DECAY: i16 = 10;
 /// The circle ahead in which a troop sees bodies.
 #[inline(always)]
 pub fn probe(units: &Units, mover: Mover) -> Circle {
-    Circle::overlapping(mover.position + units.facing[mover.slot].vector(), mover.row.radius.min(Mt(500)))
+    Circle::overlapping(mover.position + units.facing[mover.slot].vector(), units.radius(mover.slot).min(Mt(500)))
 }
 
 #[inline(always)]

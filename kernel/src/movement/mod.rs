@@ -194,10 +194,9 @@ fn push(world: &mut World, mover: Mover) -> Point {
 #[inline(always)]
 fn meet(scanner: impl Scanner, world: &mut World, mover: Mover, steers: bool) -> Point {
     let (units, scratch) = (&world.battle.units, &*world.scratch);
-    // With no branch to mispredict.
-    let is_in_the_air = mover.row.is(Traits::FLYING) & !units.sets.by_status.grounded.has(mover.slot);
+    let is_in_the_air = scanner.holds(units.in_the_air(), mover.slot);
     let others = scratch.bodies[usize::from(is_in_the_air)] - scanner.only(mover.slot);
-    let touched = scanner.scan(&scratch.nearby, others, Circle::touching(mover.position, mover.row.radius));
+    let touched = scanner.scan(&scratch.nearby, others, Circle::touching(mover.position, units.radius(mover.slot)));
     if steers {
         let seen = scanner.scan(&scratch.nearby, others, avoidance::probe(units, mover));
         if !seen.is_empty() || seldom!(world.agenda.has_obstacles) {
