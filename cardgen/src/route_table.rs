@@ -81,7 +81,8 @@ mod build {
 
     /// Dijkstra's algorithm with a bucket for each cost. It keeps to plain loops, as a build script is not optimised.
     fn ways_from(start: [usize; 2], prices: &PriceMap) -> Ways {
-        let (mut costs, mut ways) = ([[usize::MAX; Cell::COLUMNS]; Cell::ROWS], [[0; Cell::COLUMNS]; Cell::ROWS]);
+        let (mut buffer, mut ways) = (vec![[usize::MAX; Cell::COLUMNS]; Cell::ROWS], [[0; Cell::COLUMNS]; Cell::ROWS]);
+        let costs = buffer.as_mut_slice();
         costs[start[1]][start[0]] = 0;
         let (mut open, mut cost) = (vec![vec![start]], 0);
         while cost < open.len() {
