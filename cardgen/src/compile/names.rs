@@ -2,8 +2,9 @@
 
 /// A name without the letter case and punctuation that do not matter.
 pub fn plain(name: &str) -> String {
-    let matters = |letter: &char| !letter.is_whitespace() && !matches!(letter, '.' | '-' | '_');
-    name.chars().filter(matters).map(|letter| letter.to_ascii_lowercase()).collect()
+    let mut plain = name.to_ascii_lowercase();
+    plain.retain(|letter| !letter.is_whitespace() && !matches!(letter, '.' | '-' | '_'));
+    plain
 }
 
 /// The end of a message about an unknown name: the known one that is the fewest edits away.
