@@ -4,17 +4,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::files::with_line_feeds;
 
-/// What a web page leaves in a text, with what stands for each.
-const HTML: [(&str, &str); 6] =
-    [("<b>", ""), ("</b>", ""), ("<i>", ""), ("</i>", ""), ("<br>", " / "), ("&nbsp;", " ")];
 /// How far the full-width forms are from ASCII.
 const FULL_WIDTH_OFFSET: u32 = 'Ａ' as u32 - 'A' as u32;
 
 /// The text with plain line ends, spaces, hyphens, letters and digits, and without what cannot be seen.
 pub(super) fn tidy(text: &str) -> String {
-    let text = without_colours(&with_line_feeds(text));
-    let text = HTML.iter().fold(text, |text, (markup, plain)| text.replace(markup, plain));
-    text.chars().filter_map(plain_letter).nfc().collect()
+    without_colours(&with_line_feeds(text)).chars().filter_map(plain_letter).nfc().collect()
 }
 
 /// NFKC would also rewrite signs such as `№` and `™`, and turn a note's `，` into a separator of cells.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 PROGRAMS = {"chromium": ["chromium", "chromium-browser", "google-chrome"], "firefox": ["firefox", "firefox-esr"]}
 # How long any wait may last. It only ends a test that hangs: a debug build on a busy machine can be very slow.
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 # These keep a browser from calling home.
 QUIET = {
     "chromium": {

@@ -223,13 +223,12 @@ fn what_may_have_been_meant_for_play_is_an_error_with_its_line_and_cause() {
 }
 
 #[test]
-fn full_width_letters_colours_and_html_are_read_as_plain_text_in_json_too() {
+fn full_width_letters_and_colours_are_read_as_plain_text_in_json_too() {
     let rest = HOG.strip_prefix("Hog Rider, ").unwrap();
     let (listed, expected) = (rest.replace(", ", r#"", ""#), format!("Hog Rider@14, {rest}, Cannoneer"));
-    let styles: [fn(&str) -> String; 3] = [
+    let styles: [fn(&str) -> String; 2] = [
         |text| text.chars().map(|letter| char::from_u32(u32::from(letter) + 0xfee0).unwrap()).collect(),
         |text| format!("\u{1b}[1;32m{text}\u{1b}[0m"),
-        |text| format!("<b>{text}</b>&nbsp;"),
     ];
     for style in styles {
         let [hog, level, key, troop] = ["Hog", "14", "tower", "Cannoneer"].map(style);
@@ -244,6 +243,12 @@ fn full_width_letters_colours_and_html_are_read_as_plain_text_in_json_too() {
             assert_eq!(file(&text), Ok(vec![("Mine".to_owned(), expected.clone())]), "{text}");
         }
     }
+}
+
+#[test]
+fn markup_in_a_name_is_kept() {
+    let text = r#"{"name": "a <b>bold</b> one", "deck": "Hog 2.6"}"#;
+    assert_eq!(file(text).unwrap()[0].0, "a <b>bold</b> one");
 }
 
 #[test]
