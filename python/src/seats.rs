@@ -33,7 +33,29 @@ pub type StoredSeat<'py> = (Bound<'py, PyAny>, u64, Bound<'py, PyAny>, u64, Boun
 
 impl Seating {
     /// Seats these players. An agent that is asked for as it was in the last call plays on.
+    #[inline]
     pub fn arrange(
+        &mut self,
+        game: &mut Game,
+        players: BySide<Option<&Bound<PyAny>>>,
+        seed: u64,
+        keywords: Option<&Bound<PyDict>>,
+        cards: &Cards,
+    ) -> PyResult<()> {
+        // A loop of short steps gives the very same objects each time.
+        let stays = |side| match (players[side], self.0[side].as_deref(), &game.seats()[side]) {
+            (None, None, Seat::Caller) => true,
+            (Some(given), Some(held), Seat::Agent(_)) => given.is(&held.given) && held.seed == seed,
+            _ => false,
+        };
+        if keywords.is_none() && Side::BOTH.into_iter().all(stays) {
+            return Ok(());
+        }
+        self.rearrange(game, players, seed, keywords, cards)
+    }
+
+    #[cold]
+    fn rearrange(
         &mut self,
         game: &mut Game,
         players: BySide<Option<&Bound<PyAny>>>,

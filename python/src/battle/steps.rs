@@ -5,7 +5,7 @@ use pyo3::types::PyDict;
 use serde_json::json;
 use threecrown::explain::Tracer;
 use threecrown::matches::{MaskedAction, PolicyError};
-use threecrown::{BySide, Observer, Side};
+use threecrown::{BySide, Observer};
 
 use super::Battle;
 use crate::convert::{raised, seed_of, ticks_of, whole_number};
@@ -39,7 +39,8 @@ impl Battle {
         } else {
             watched(py, 1, None, |pool| run(&|| pool.is_cancelled()))
         };
-        let masked = Side::BOTH.map(|side| self.game.seats()[side].masked_actions()).concat();
+        let mut masked = Vec::new();
+        self.game.seats().0.iter().for_each(|seat| masked.extend_from_slice(seat.masked_actions()));
         self.seating.release_policies(&mut self.game);
         ran?.map_err(raised).map(|()| masked)
     }
