@@ -24,11 +24,22 @@ pub struct Agenda {
 }
 
 impl Agenda {
+    /// What is listed on every board, since it would take a visit to each tower and building to find it.
+    pub fn standing(tables: &Tables) -> Self {
+        let answers = |row: &UnitRow| row.is(Traits::BUILDING) && row.triggers.has(Trigger::Hurt);
+        let triggers =
+            if tables.units().iter().any(answers) { Triggers::of(&[Trigger::Hurt]) } else { Triggers::empty() };
+        Self { triggers, ..Self::default() }
+    }
+
+    /// The [standing](Self::standing) agenda with what a battle adds to it.
     #[inline]
-    pub fn of(battle: &Battle, tables: &Tables) -> Self {
-        let (mut agenda, units) = (Self::default(), &battle.units);
-        for slot in units.sets.watchful | units.machines.owners() | units.sets.troops {
-            agenda.add_unit(tables, &tables[units.identity[slot].kind]);
+    pub fn with(self, battle: &Battle, tables: &Tables) -> Self {
+        let (mut agenda, units) = (self, &battle.units);
+        let row = |slot: Slot| &tables[units.identity[slot].kind];
+        (units.sets.watchful | units.machines.owners()).for_each(|slot| agenda.add_unit(tables, row(slot)));
+        for slot in units.sets.troops {
+            agenda.add_plain_unit(row(slot));
         }
         battle.areas.iter().for_each(|area| agenda.add_area(area, &tables[area.kind]));
         agenda
@@ -36,14 +47,20 @@ impl Agenda {
 
     #[inline]
     pub fn add_unit(&mut self, tables: &Tables, row: &UnitRow) {
-        self.triggers |= row.triggers;
+        self.add_plain_unit(row);
         if row.triggers.has(Trigger::Timer) {
             for reaction in tables[row.reactions].iter().filter(|reaction| reaction.trigger == Trigger::Timer) {
                 self.timers[usize::from(reaction.timer.is_late)] = true;
             }
         }
-        self.has_fixed_troops |= row.is(Traits::ROOTED | Traits::OBSTACLE);
         self.machines |= row.machine.get().map_or(0, |machine| 1 << tables[machine].kind as u32);
+    }
+
+    /// Adds a unit but for its timers and its machine.
+    #[inline]
+    fn add_plain_unit(&mut self, row: &UnitRow) {
+        self.triggers |= row.triggers;
+        self.has_fixed_troops |= row.is(Traits::ROOTED | Traits::OBSTACLE);
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 
 use threecrown_cardgen::rows::{Traits, Trigger};
 
-use crate::agenda::Agenda;
 use crate::reactions::{self, Occasion};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
@@ -41,7 +40,7 @@ fn bury(world: &mut World) {
         leaving.remove(slot);
         if dying.has(slot) { world.remove_unit(slot) } else { remove(world, slot) }
     }
-    world.agenda = Agenda::of(world.battle, world.tables);
+    world.agenda = world.scratch.standing.with(world.battle, world.tables);
 }
 
 /// Sets off the effects of the deaths that have had none yet. What each releases meets the later ones alive, unless

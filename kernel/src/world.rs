@@ -50,7 +50,7 @@ pub struct World<'a> {
 impl<'a> World<'a> {
     #[inline(always)]
     pub fn new(battle: &'a mut Battle, tables: &'a Tables, scratch: &'a mut Scratch, log: Log<'a>) -> Self {
-        let (agenda, rules, unit_rows) = (Agenda::of(battle, tables), battle.rules(tables), tables.units());
+        let (agenda, rules, unit_rows) = (scratch.standing.with(battle, tables), battle.rules(tables), tables.units());
         scratch.roster.is_current = false;
         Self {
             battle,
@@ -133,6 +133,7 @@ impl<'a> World<'a> {
 pub struct Scratch {
     /// The widest vectors that the processor has.
     pub vectors: Level,
+    pub standing: Agenda,
     pub nearby: Nearby,
     pub roster: Roster,
     /// Each unit's class as a target, or none if it is not exposed.
@@ -185,6 +186,7 @@ impl Scratch {
         let vectors = Level::new();
         Self {
             vectors,
+            standing: Agenda::standing(tables),
             nearby: Nearby::new(tuning.grid_from_units, vectors),
             roster: Roster::new(tables),
             classes: Column::zeroed(),

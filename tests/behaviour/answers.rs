@@ -1,6 +1,7 @@
 //! Units that answer the hits on them.
 
 use threecrown::Side::{Blue, Red};
+use threecrown::{Catalog, Setup, Source};
 
 use crate::scene::{C, RED_LEFT, Scene, Who, at};
 use crate::story::{amounts, gaps};
@@ -46,6 +47,23 @@ fn an_electro_giant_answers_a_hunter_once_for_all_his_pellets() {
 
     assert_eq!(scene.wounds(giant).len(), 20);
     assert_eq!(amounts(&scene.wounds(hunter)), [192; 2]);
+}
+
+#[test]
+fn a_building_that_answers_once_does_so_for_each_attack() {
+    let text = r#"{"units": {"Cannon": {"reactions": [{
+        "on": {"hurt": ["strike"]}, "victims": {"shape": "target", "once": true}, "do": [{"hit": {"damage": 1}}]
+    }]}}}"#;
+    let catalog = Catalog::with_overlays(&[Source { file: "thorns.json".to_owned(), text: text.to_owned() }]).unwrap();
+    let mut scene = Scene::with(catalog, Setup::sandbox());
+    scene.run_to(C);
+    let giant = scene.place(Blue, "Giant", at(8300, 17500));
+    scene.place(Red, "Cannon", at(9700, 17500));
+    scene.run_until(|s| s.attacks(giant).len() == 3);
+
+    // One hit point at level 1 is two at level 11.
+    let answers = scene.wounds(giant).into_iter().filter(|&(_, amount)| amount == 2);
+    assert_eq!(answers.map(|(tick, _)| tick).collect::<Vec<_>>(), scene.attacks(giant));
 }
 
 #[test]

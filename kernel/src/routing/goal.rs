@@ -1,15 +1,14 @@
 //! The goal cell: of the cells within reach of the destination, the one nearest the mover.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, i32x8};
+use fearless_simd::Level;
 use threecrown_cardgen::rows::{Traits, UnitRow};
 use threecrown_cardgen::{ARENA, Cell, CellMap, Mt, Point};
 
-use crate::space::{Scanner, VectorWork};
+use super::nearest_cell::Nearest;
+use crate::space::Scanner;
 
 const SIDE: i32 = Cell::SIDE;
-const LANES: usize = 8;
-const HALF: i32 = SIDE / 2;
+pub(super) const HALF: i32 = SIDE / 2;
 
 /// A mover, and what it wants to get within reach of.
 #[derive(Clone, Copy, Debug)]
@@ -106,13 +105,13 @@ impl Approach {
 
     /// The column nearest the mover, a tie on a border going the way that goals' ties do.
     #[inline]
-    fn column(self) -> i32 {
+    pub(super) fn column(self) -> i32 {
         cells((self.mover.x - i32::from(self.prefers_low_columns())).max(0))
     }
 
     /// The bits to flip in a column so that the preferred one is the lower.
     #[inline]
-    fn column_flip(self) -> u8 {
+    pub(super) fn column_flip(self) -> u8 {
         if self.prefers_low_columns() { 0 } else { u8::MAX }
     }
 
@@ -129,58 +128,9 @@ impl Approach {
     }
 }
 
-struct Nearest(Approach);
-
-impl VectorWork for Nearest {
-    type Output = Option<Cell>;
-
-    #[inline(always)]
-    fn run(self, simd: impl Simd) -> Option<Cell> {
-        nearest_by_rows(simd, &self.0)
-    }
-}
-
-/// The nearest cell in reach, with a row in each lane. A row's is the first in reach on the way from the mover's column
-/// to the destination's.
-#[inline(always)]
-fn nearest_by_rows<S: Simd>(simd: S, approach: &Approach) -> Option<Cell> {
-    let (Approach { mover, destination, reach: Mt(reach) }, lanes) = (*approach, LANES as i32);
-    let (start, splat) = (approach.column(), |value| i32x8::splat(simd, value));
-    let from = start * SIDE + HALF;
-    let (way, to_edge) = if destination.x < from { (-1, from) } else { (1, ARENA.x - from) };
-    let (gap, head_start) = ((destination.x - from) * way, (from - mover.x) * way);
-    // A row beyond the mover's or the destination's is further and no wider.
-    let mut low = cells((mover.y.min(destination.y) - 1).max(destination.y - reach).max(0));
-    let top = mover.y.max(destination.y).min(destination.y + reach);
-
-    let (mut least, mut nearest) = (i32::MAX, None);
-    loop {
-        low = low.min(Cell::ROWS as i32 - lanes);
-        let y = i32x8::from_fn(simd, |lane| lane as i32 * SIDE + HALF) + low * SIDE;
-        let squared = splat(reach * reach) - (y - destination.y) * (y - destination.y);
-        let root: i32x8<S> = squared.to_float::<f32x8<S>>().sqrt().to_int();
-        let half_width = root + (root * root).simd_gt(squared).to_vector();
-        // Division by `SIDE`, rounded up.
-        let steps = ((splat(gap + SIDE - 1) - half_width).max(0) * 8389) >> 22;
-        let is_in_reach = squared.simd_ge(0) & (steps * SIDE).simd_le((half_width + gap).min(to_edge));
-        let (dx, dy) = (steps * SIDE + head_start, y - mover.y);
-        let distances = is_in_reach.select(dx * dx + dy * dy, splat(i32::MAX));
-        // Ties go to the lower row.
-        let best = distances.reduce_min();
-        if best < least {
-            let lane = distances.simd_eq(best).to_bitmask().trailing_zeros() as usize % LANES;
-            (least, nearest) = (best, Some(Cell::new((start + way * steps[lane]) as u8, low as u8 + lane as u8)));
-        }
-        low += lanes;
-        if low * SIDE > top {
-            return nearest;
-        }
-    }
-}
-
 /// The whole cells in a length that is less than the arena's.
 #[inline(always)]
-fn cells(length: i32) -> i32 {
+pub(super) fn cells(length: i32) -> i32 {
     (length as u16 / SIDE as u16).into()
 }
 
@@ -195,7 +145,7 @@ fn centres_between(middle: i32, reach: i32, count: usize) -> (i32, i32) {
 mod tests {
     use super::*;
     use crate::space::{Portable, confine};
-    use crate::testing;
+    use crate::{Dice, testing};
 
     /// The rule as it is written.
     fn plain_goal(approach: Approach, water: &CellMap, boxes: &CellMap) -> Option<Cell> {
@@ -225,5 +175,22 @@ mod tests {
                 "{approach:?}"
             );
         });
+    }
+
+    #[test]
+    fn it_does_so_on_borders_and_at_the_edges_of_the_arena() {
+        let (mut dice, none) = (Dice::new(0), &CellMap::EMPTY);
+        for _ in 0..20_000 {
+            let corner = Point::new(ARENA.x / 2 * dice.below(3) as i32, ARENA.y * dice.below(2) as i32);
+            let [mover, destination] =
+                [(); 2].map(|()| confine(corner + testing::offset(&mut dice, 3000).ratio(1, HALF).ratio(HALF, 1)));
+            let approach =
+                Approach { mover, destination, reach: Mt(HALF * (1 + dice.below(8) as i32) - dice.below(2) as i32) };
+            assert_eq!(
+                approach.goal(Portable, Level::new(), none, none),
+                plain_goal(approach, none, none),
+                "{approach:?}"
+            );
+        }
     }
 }

@@ -5,6 +5,7 @@ mod goal;
 mod goal_memo;
 mod heap;
 mod memo;
+mod nearest_cell;
 mod nodes;
 mod planner;
 mod search;

@@ -10,7 +10,7 @@ mod shore;
 mod tower_sight;
 
 pub use boxes::{mark_boxes, update_boxes};
-pub use circle::{Circle, TOWER_PROMINENCE};
+pub use circle::{Circle, TOWER_PROMINENCE, pack};
 pub use lanes::{Block, Members, Pairs, wide};
 pub use nearby::Nearby;
 pub(crate) use scanner::with_scanner;

@@ -3,7 +3,7 @@
 use threecrown_cardgen::rows::TOWERS;
 use threecrown_cardgen::{ARENA, Mt, Point, Tables, UnitKind};
 
-use crate::state::{UnitSet, Units};
+use crate::state::{Slot, UnitSet, Units};
 use crate::{BySide, Side};
 
 /// A square is `1 << SHIFT` thousandths of a tile wide.
@@ -54,11 +54,29 @@ impl TowerSight {
         self.watchers[usize::from(y as u16 >> SHIFT)][usize::from(x as u16 >> SHIFT)]
     }
 
+    /// The enemy towers that could see a unit.
+    #[inline(always)]
+    fn watchers_of(&self, units: &Units, slot: Slot) -> u8 {
+        self.watching(units.position(slot)) & ENEMY_TOWERS[units.side(slot)]
+    }
+
+    /// Whether an enemy tower could see a unit.
+    #[inline(always)]
+    pub fn may_see(&self, units: &Units, slot: Slot) -> bool {
+        self.watchers_of(units, slot) != 0
+    }
+
+    /// Whether a tower could see an enemy tower.
+    #[inline(always)]
+    pub fn is_vigilant(&self) -> bool {
+        self.vigilant != 0
+    }
+
     /// The towers that certainly see no enemy.
     pub fn blind(&self, units: &Units) -> UnitSet {
         let mut watching = self.vigilant;
         for slot in units.alive() - UnitSet::TOWERS {
-            watching |= self.watching(units.position(slot)) & ENEMY_TOWERS[units.side(slot)];
+            watching |= self.watchers_of(units, slot);
         }
         UnitSet::TOWERS - UnitSet::from_word(watching.into())
     }

@@ -22,6 +22,9 @@ pub fn flight_time(from: Point, to: Point, Mt(speed): Mt) -> Ticks {
 
 #[inline(always)]
 pub fn foresee(scanner: impl Scanner, world: &World) -> UnitSet {
+    if world.battle.shots.is_empty() {
+        return UnitSet::EMPTY;
+    }
     // Most shots could not kill their targets even together. Targets that share a sum only come under suspicion.
     let (mut sums, mut suspects) = ([0; 8], UnitSet::EMPTY);
     for shot in world.battle.shots.iter().filter(|shot| shot.target != Slot::NONE) {

@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, mask32x16, u16x16};
+use threecrown_cardgen::Mt;
 use threecrown_cardgen::rows::TOWERS;
 
 use super::outlook::Outlook;
 use crate::roster::{DOOMED_SHIFT, Roster};
-use crate::space::{Block, Members, Pairs, Scanner, TOWER_PROMINENCE, wide};
+use crate::space::{Block, Circle, Members, Pairs, Scanner, TOWER_PROMINENCE, wide};
 use crate::state::{Slot, UnitSet};
 use crate::world::World;
 
@@ -17,6 +18,9 @@ use crate::world::World;
 #[inline(always)]
 pub fn find(simd: impl Simd, scanner: impl Scanner, world: &mut World, outlook: &Outlook) -> UnitSet {
     world.call_roster();
+    if is_calm(scanner, world) {
+        return world.battle.units.alive() - world.battle.units.sets.bereaved;
+    }
     let blocks = scanner.blocks(&world.scratch.nearby);
     for index in 0..blocks {
         let block = scanner.block(simd, index);
@@ -28,6 +32,23 @@ pub fn find(simd: impl Simd, scanner: impl Scanner, world: &mut World, outlook: 
         settled |= block.set_of(find_in(world, block, blocks));
     }
     settled - world.battle.units.sets.bereaved
+}
+
+/// Whether nobody has a target or can see an enemy, as between two pushes.
+#[inline(always)]
+fn is_calm(scanner: impl Scanner, world: &World) -> bool {
+    let (units, scratch) = (&world.battle.units, &*world.scratch);
+    if !scanner.narrow(units.sets.has_target | units.sets.target_was_doomed).is_empty() {
+        return false;
+    }
+    for slot in scanner.narrow(units.alive() - UnitSet::TOWERS) {
+        let sight = Circle::of_sight(units.position(slot), Mt(scratch.roster.sight[slot].into()));
+        let enemies = scanner.narrow(units.sets.side[!units.side(slot)]);
+        if scratch.tower_sight.may_see(units, slot) || !scanner.scan(&scratch.nearby, enemies, sight).is_empty() {
+            return false;
+        }
+    }
+    !scratch.tower_sight.is_vigilant()
 }
 
 /// A unit keeps a target that is in range, or that is in sight and the nearest. It stays without one if it sees

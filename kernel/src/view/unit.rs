@@ -1,7 +1,7 @@
 //! Reading a battle's units.
 
 use threecrown_cardgen::rows::Rate;
-use threecrown_cardgen::{Cell, Hp, Point, StatusKind, Tables, UnitKind};
+use threecrown_cardgen::{Cell, Hp, Ms, Point, StatusKind, Tables, Ticks, UnitKind};
 
 use crate::state::{Heading, Slot};
 use crate::{Actor, Battle, Id, Side, movement, status};
@@ -152,6 +152,21 @@ impl<'a> Unit<'a> {
     /// Whether it has yet to act.
     pub fn is_deploying(self) -> bool {
         self.battle.units.sets.deploying.has(self.slot)
+    }
+
+    /// The first tick on which it acts.
+    pub fn active_from(self) -> Ticks {
+        self.battle.units.active_from[self.slot]
+    }
+
+    /// The time until its weapon is loaded.
+    pub fn time_to_load(self) -> Ms {
+        self.battle.units.load[self.slot]
+    }
+
+    /// How far its attack has run. A hit falls at each multiple of its period.
+    pub fn attack_progress(self) -> Ms {
+        self.battle.units.progress[self.slot]
     }
 
     /// Whether it is in its attack.
