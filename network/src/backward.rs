@@ -5,9 +5,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 
 use crate::codebook::Codebook;
-use crate::input::{COLUMNS, Lexicon, Placing, Rival, Scene, TILES, ZONES, set_bits};
+use crate::input::{CIRCLES, COLUMNS, Lexicon, Placing, Rival, Scene, TILES, ZONES, set_bits};
 use crate::layers::{add, add_outer, add_scaled, backpropagate, gated, load};
-use crate::pass::{Judgement, Pass, Reader};
+use crate::pass::{Circle, Judgement, Pass, Reader};
 use crate::placement::{Plan, Strengths, Tiles, stamp_runs};
 use crate::weights::{CHANNELS, DEEP, JUDGE, Network, PAIR, THING, WIDE, Weights};
 
@@ -26,6 +26,7 @@ pub struct Gradient {
     pub(crate) weights: Box<Weights>,
     codebook: Codebook,
     // The slopes of the scene in hand.
+    lone_things: Vec<[f32; THING]>,
     things: Vec<[f32; THING]>,
     tiles: Box<Tiles>,
 }
@@ -34,7 +35,7 @@ impl Gradient {
     /// Zero, for scenes of this lexicon.
     pub fn new(lexicon: &Lexicon) -> Self {
         let (weights, codebook) = (Weights::zeros(), Codebook::zeros(lexicon));
-        Self { weights, codebook, things: Vec::new(), tiles: bytemuck::zeroed_box() }
+        Self { weights, codebook, lone_things: Vec::new(), things: Vec::new(), tiles: bytemuck::zeroed_box() }
     }
 
     /// Makes it zero again.
@@ -54,8 +55,10 @@ impl Gradient {
 
     /// Adds the gradient of one loss. The pass must have chosen, judged and, if the slopes say so, placed.
     pub fn add_pass(&mut self, reader: Reader, pass: &Pass, scene: &Scene, slopes: &Slopes) {
-        self.things.clear();
-        self.things.resize(pass.things.len(), [0.0; THING]);
+        for slopes in [&mut self.lone_things, &mut self.things] {
+            slopes.clear();
+            slopes.resize(pass.things.len(), [0.0; THING]);
+        }
         dispatch!(pass.vectors, simd => {
             let (mut chosen, mut deep) = (None, [0.0; DEEP]);
             if let Some((choice, placing, logits)) = slopes.tiles {
@@ -72,6 +75,7 @@ impl Gradient {
             backpropagate(simd, layer, (&pass.trunk.deep, &mut deep), &context);
             self.judge(simd, reader, pass, slopes.judgement, &mut deep);
             self.run_trunk(simd, reader, pass, scene, &deep);
+            self.meet_neighbours(simd, reader, pass, scene);
             self.encode_things(simd, pass, scene);
         });
     }
@@ -214,10 +218,28 @@ impl Gradient {
     }
 
     #[inline(always)]
+    fn meet_neighbours(&mut self, simd: impl Simd, reader: Reader, pass: &Pass, scene: &Scene) {
+        let gradient = &mut *self.weights;
+        for (slope, hidden) in self.things.iter_mut().zip(&pass.things) {
+            *slope = gated(hidden, slope);
+        }
+        for &Circle { ref sum, thing: place, circle } in &pass.circles {
+            let (thing, mut slope) = (&scene.things[place], [0.0; THING]);
+            let matrix = thing.side() * CIRCLES + circle;
+            let layer = (&reader.weights.neighbours[matrix], &mut gradient.neighbours[matrix]);
+            backpropagate(simd, layer, (sum, &mut slope), &self.things[place]);
+            for (weight, other) in thing.circle(circle, &scene.things) {
+                add_scaled(simd, &mut self.lone_things[other], &slope, weight);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn encode_things(&mut self, simd: impl Simd, pass: &Pass, scene: &Scene) {
         let gradient = &mut *self.weights;
-        for ((thing, hidden), slope) in scene.things.iter().zip(&pass.things).zip(&self.things) {
-            let (side, slope) = (thing.side(), gated(hidden, slope));
+        for (place, thing) in scene.things.iter().enumerate() {
+            let (side, mut slope) = (thing.side(), gated(&pass.lone_things[place], &self.lone_things[place]));
+            add(simd, &mut slope, &self.things[place]);
             let parts = &mut self.codebook.things[usize::from(thing.entry)].parts;
             add(simd, &mut parts[2 * side], &slope);
             add_scaled(simd, &mut parts[2 * side + 1], &slope, thing.amount);

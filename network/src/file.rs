@@ -55,7 +55,7 @@ impl Format {
     }
 }
 
-const NETWORK: Format = Format { name: "threecrown network", version: 1 };
+const NETWORK: Format = Format { name: "threecrown network", version: 2 };
 /// Far above any trained weight, and low enough that no pass overflows.
 const LARGEST_STEP: f32 = 1.0;
 

@@ -12,11 +12,15 @@ pub const FIGURES: usize = 192;
 pub const SCALARS: usize = 64;
 
 pub(crate) const TILES: usize = COLUMNS * ROWS;
-pub(crate) const THING_STATE: usize = 24;
+pub(crate) const THING_STATE: usize = 32;
 pub(crate) const CHOICE_STATE: usize = 24;
 pub(crate) const PAIR_STATE: usize = 12;
 /// Two sides, two lanes and four depths.
 pub(crate) const ZONES: usize = 16;
+/// A thing's neighbours are pooled three times: its friends, its close foes and its foes further out.
+pub(crate) const CIRCLES: usize = 3;
+/// The radius of each circle, in tiles.
+const CIRCLE_RADII: [f32; CIRCLES] = [5.5, 3.5, 9.0];
 /// The first row of each depth but the nearest.
 const DEPTHS: [u8; 3] = [10, 16, 22];
 
@@ -153,6 +157,19 @@ impl Thing {
     #[inline(always)]
     pub(crate) fn side(&self) -> usize {
         self.is_enemy.into()
+    }
+
+    /// Its neighbours in one of its circles, by their places among the things. Each has a weight that falls from 1 at
+    /// the centre to 0 at the edge.
+    #[inline(always)]
+    pub(crate) fn circle<'a>(&'a self, circle: usize, things: &'a [Self]) -> impl Iterator<Item = (f32, usize)> {
+        let (is_enemy, scale) = (self.is_enemy == (circle == 0), 1.0 / (CIRCLE_RADII[circle] * CIRCLE_RADII[circle]));
+        things.iter().enumerate().filter_map(move |(place, other)| {
+            let [across, along] = [self.column.abs_diff(other.column), self.row.abs_diff(other.row)].map(f32::from);
+            let weight = 1.0 - (across * across + along * along) * scale;
+            let counts = weight > 0.0 && other.is_enemy == is_enemy && !other.is_landmark && !std::ptr::eq(self, other);
+            counts.then_some((weight, place))
+        })
     }
 
     #[inline(always)]

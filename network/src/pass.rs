@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::codebook::Codebook;
-use crate::input::{Rival, Scene, ZONES, set_bits};
+use crate::input::{CIRCLES, Rival, Scene, ZONES, set_bits};
 use crate::layers::{add, add_product, add_rows, add_scaled, dot, relu};
 use crate::placement::Field;
 use crate::weights::{DEEP, JUDGE, Network, THING, WIDE, Weights};
@@ -35,11 +35,23 @@ pub struct Judgement {
 /// The activations of one scene. Keep one and reuse it, and it soon allocates nothing.
 pub struct Pass {
     pub(crate) vectors: Level,
+    /// Each thing's layer without its neighbours, which is what they see of it.
+    pub(crate) lone_things: Vec<[f32; THING]>,
     pub(crate) things: Vec<[f32; THING]>,
+    /// Those that are not empty.
+    pub(crate) circles: Vec<Circle>,
     pub(crate) trunk: Box<Trunk>,
     pub(crate) choices: Vec<[f32; DEEP]>,
     logits: Vec<f32>,
     pub(crate) field: Field,
+}
+
+/// The weighted sum of the neighbours in one circle round a thing.
+#[repr(C, align(64))]
+pub struct Circle {
+    pub sum: [f32; THING],
+    pub thing: usize,
+    pub circle: usize,
 }
 
 #[derive(Zeroable)]
@@ -64,13 +76,24 @@ impl Default for Pass {
 impl Pass {
     pub(crate) fn with_vectors(vectors: Level) -> Self {
         let (trunk, field) = (bytemuck::zeroed_box(), Field::default());
-        Self { vectors, things: Vec::new(), trunk, choices: Vec::new(), logits: Vec::new(), field }
+        Self {
+            vectors,
+            lone_things: Vec::new(),
+            things: Vec::new(),
+            circles: Vec::new(),
+            trunk,
+            choices: Vec::new(),
+            logits: Vec::new(),
+            field,
+        }
     }
 
     /// Takes in a scene, and gives the logit of each of its choices.
     pub fn choose(&mut self, reader: Reader, scene: &Scene) -> &[f32] {
         dispatch!(self.vectors, simd => {
+            self.lone_things.clear();
             self.things.clear();
+            self.circles.clear();
             self.encode_new_things(simd, reader, scene);
             self.run_trunk(simd, reader, scene);
             self.score_choices(simd, reader, scene);
@@ -93,15 +116,37 @@ impl Pass {
 
     #[inline(always)]
     pub(crate) fn encode_new_things(&mut self, simd: impl Simd, Reader { weights, codebook }: Reader, scene: &Scene) {
-        for thing in &scene.things[self.things.len()..] {
+        let first = self.things.len();
+        for thing in &scene.things[first..] {
             let (side, parts) = (thing.side(), &codebook.things[usize::from(thing.entry)].parts);
             let mut hidden = parts[2 * side];
             add_scaled(simd, &mut hidden, &parts[2 * side + 1], thing.amount);
             add(simd, &mut hidden, &weights.thing_row[side][usize::from(thing.row)]);
             add(simd, &mut hidden, &weights.thing_column[side][usize::from(thing.column)]);
             add_product(simd, &mut hidden, &thing.state, &weights.thing_state[side]);
-            relu(&mut hidden);
             self.things.push(hidden);
+            relu(&mut hidden);
+            self.lone_things.push(hidden);
+        }
+        self.meet_neighbours(simd, weights, scene, first);
+    }
+
+    /// Finishes the layers of the things from the `first` on.
+    #[inline(always)]
+    fn meet_neighbours(&mut self, simd: impl Simd, weights: &Weights, scene: &Scene, first: usize) {
+        for (place, (thing, hidden)) in scene.things.iter().zip(&mut self.things).enumerate().skip(first) {
+            for circle in 0..CIRCLES {
+                let (mut sum, mut is_empty) = ([0.0; THING], true);
+                for (weight, other) in thing.circle(circle, &scene.things) {
+                    add_scaled(simd, &mut sum, &self.lone_things[other], weight);
+                    is_empty = false;
+                }
+                if !is_empty {
+                    add_product(simd, hidden, &sum, &weights.neighbours[thing.side() * CIRCLES + circle]);
+                    self.circles.push(Circle { sum, thing: place, circle });
+                }
+            }
+            relu(hidden);
         }
     }
 

@@ -29,14 +29,14 @@ impl Case {
         let thing = |place: u16| Thing {
             entry: place % 4,
             is_enemy: place % 2 == 1,
-            is_landmark: place == 5,
-            column: dice.rand_range(0..18) as u8,
-            row: dice.rand_range(0..32) as u8,
+            is_landmark: place == 9,
+            column: dice.rand_range(5..12) as u8,
+            row: dice.rand_range(8..16) as u8,
             amount: dice.rand_float(),
             state: sparse(dice),
         };
         let scene = Scene {
-            things: (0..6).map(thing).collect(),
+            things: (0..10).map(thing).collect(),
             scalars: sparse(dice),
             held: (0..).zip(piles).map(|(entry, pile)| Held { entry, pile, weight: 0.5 }).collect(),
             choices: (0..3).map(|entry| Choice { entry, prior: 1.0, state: sparse(dice) }).collect(),
@@ -151,7 +151,7 @@ fn other_bytes_are_refused() {
         Network::from_bytes(&bytes).err().unwrap().to_string()
     };
     assert_eq!(changed(0), "it is no threecrown network");
-    assert_eq!(changed(19), "it is a threecrown network of version 3, which this release cannot read");
+    assert_eq!(changed(19), "it is a threecrown network of version 0, which this release cannot read");
     assert_eq!(changed(90_000), "this threecrown network is damaged or cut short");
     assert!(Network::from_bytes(&bytes[..24]).is_err());
 }

@@ -5,7 +5,9 @@ use std::f32::consts::TAU;
 use bytemuck::{Pod, Zeroable};
 use oorandom::Rand32;
 
-use crate::input::{CHOICE_STATE, COLUMNS, FIGURES, Lexicon, PAIR_STATE, ROWS, SCALARS, THING_STATE, TILES, ZONES};
+use crate::input::{
+    CHOICE_STATE, CIRCLES, COLUMNS, FIGURES, Lexicon, PAIR_STATE, ROWS, SCALARS, THING_STATE, TILES, ZONES,
+};
 use crate::layers::{LANES, Matrix};
 
 /// The most entries that can have an embedding.
@@ -92,6 +94,8 @@ weights! {
     thing_state: 2, THING_STATE, THING, Noise(0.2), Table(2.0);
     thing_row: 2, ROWS, THING, Waves(1), Table(2.0);
     thing_column: 2, COLUMNS, THING, Waves(1), Table(2.0);
+    /// For each side and circle.
+    neighbours: 2 * CIRCLES, THING, THING, Noise(0.05), Matrix;
 
     // The trunk.
     zones: ZONES, THING, WIDE, Noise(0.06), Matrix;

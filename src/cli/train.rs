@@ -48,7 +48,7 @@ pub struct Args {
     /// Meet only this agent [default: with --deck the weights that it began as, and otherwise mostly itself]
     #[arg(long, value_name = "AGENT")]
     against: Option<String>,
-    /// How many matches to learn from [default: 100,000 with --deck or --from, and otherwise 8,000,000]
+    /// How many matches to learn from [default: 100,000 with --deck or --from, and otherwise 12,000,000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_MATCHES))]
     matches: Option<u64>,
     /// Train for this long, in place of a number of matches

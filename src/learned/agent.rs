@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::mind::Temperature;
 use super::pairing::Move;
 use super::{Brain, Decision, Mind, Model};
 use crate::matches::Agent;
@@ -22,15 +23,15 @@ const LONG_WAIT: Ticks = Ticks(32);
 pub struct Learned {
     brain: Arc<Brain>,
     dice: Dice,
-    temperature: f32,
+    temperature: Temperature,
     next_glance: Ticks,
     waits_until: Ticks,
     enemy_elixir: Elixir,
 }
 
 impl Learned {
-    /// It is trained at 1, and plays better with less chance.
-    const TEMPERATURE: f32 = 0.5;
+    /// It is trained at 1, and plays better with less chance. A colder choice would draw out its waits.
+    const TEMPERATURE: Temperature = Temperature { choice: 0.75, tile: 0.3 };
 
     /// An agent for battles with these tables, whose choices follow from the seed.
     pub fn new(seed: u64, model: &Model, tables: &Tables) -> Self {
@@ -44,7 +45,7 @@ impl Learned {
 
     /// Has it draw by the network's own chances, as it must to learn from them.
     pub(crate) fn exploring(self) -> Self {
-        Self { temperature: 1.0, ..self }
+        Self { temperature: Temperature { choice: 1.0, tile: 1.0 }, ..self }
     }
 
     pub(crate) fn brain(&self) -> &Brain {

@@ -33,6 +33,13 @@ pub struct Mind {
     pass: Pass,
 }
 
+/// Below 1, a draw favours the likelier more than the network does.
+#[derive(Clone, Copy)]
+pub struct Temperature {
+    pub choice: f32,
+    pub tile: f32,
+}
+
 /// What was decided.
 #[derive(Clone, Copy, Debug)]
 pub struct Decision {
@@ -110,7 +117,7 @@ impl Mind {
         &mut self,
         brain: &Brain,
         view: &View,
-        temperature: f32,
+        temperature: Temperature,
         allows: &mut dyn FnMut(Command) -> bool,
         dice: &mut Dice,
     ) -> Option<Decision> {
@@ -118,10 +125,10 @@ impl Mind {
         self.moves.iter().find_map(|option| option.card())?;
         Some(brain.look(view, |sight| {
             loop {
-                self.weigh_moves(brain, sight, temperature);
+                self.weigh_moves(brain, sight, temperature.choice);
                 let choice = self.choices.pick(unit_draw(dice));
                 let tile =
-                    self.weigh_tiles(brain, sight, choice, temperature).then(|| self.tiles.pick(unit_draw(dice)));
+                    self.weigh_tiles(brain, sight, choice, temperature.tile).then(|| self.tiles.pick(unit_draw(dice)));
                 let command = self.command(sight, choice, tile);
                 if command.is_none_or(&mut *allows) {
                     break Decision { choice, tile, command };

@@ -6,6 +6,7 @@
 mod agent;
 mod expert;
 mod figures;
+mod groups;
 mod lines;
 mod lookahead;
 mod mind;

@@ -2,7 +2,8 @@
 
 use threecrown_network::{COLUMNS, Choice, Footprint, Pairing, Placing, Scene};
 
-use super::sight::{Group, Sight};
+use super::groups::Group;
+use super::sight::Sight;
 use super::{Vocabulary, flag, padded};
 use crate::rows::CardFlags;
 use crate::tactics::{Lane, Piece, Place, Role, waiting_cards};
@@ -136,9 +137,9 @@ impl Sight<'_> {
 
         scene.things.retain(|thing| !thing.is_landmark);
         placing.pairings.clear();
-        placing.pairings.extend(self.groups.iter().map(|group| self.pairing(form, group)));
+        placing.pairings.extend(self.groups.forces().iter().map(|group| self.pairing(form, group)));
         let radius = self.vocabulary.card(form).radius.max(LEAST_RADIUS);
-        placing.pairings.extend(scene.things[self.groups.len()..].iter().map(|spell| Pairing {
+        placing.pairings.extend(scene.things[self.groups.forces().len()..].iter().map(|spell| Pairing {
             state: padded([]),
             footprint: Footprint {
                 x: f32::from(spell.column) + 0.5,
@@ -147,9 +148,9 @@ impl Sight<'_> {
                 length: 0.0,
             },
         }));
-        for tower in board.enemy_towers.iter().map(|tower| Self::alone(tower, true)) {
-            scene.things.push(threecrown_network::Thing { is_landmark: true, ..self.thing_of(&tower) });
-            placing.pairings.push(self.pairing(form, &tower));
+        for tower in self.groups.towers(true) {
+            scene.things.push(threecrown_network::Thing { is_landmark: true, ..self.thing_of(tower) });
+            placing.pairings.push(self.pairing(form, tower));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use threecrown_network::SCALARS;
 
+use super::groups::Group;
 use super::sight::Sight;
 use super::{Filler, flag};
 use crate::Deck;
@@ -53,20 +54,31 @@ impl Sight<'_> {
         filler.put([flag(lead > 0.0), flag(lead < 0.0), lead.clamp(-1.0, 1.0) * nearness(left, 60.0)]);
         filler.put([(hp_lead / 400.0).clamp(-2.0, 2.0), close_lead * flag(is_overtime) * nearness(left, 40.0)]);
 
-        for towers in [&board.towers, &board.enemy_towers] {
-            let princess = |lane| towers.iter().skip(1).find(|tower| tower.at.lane() == lane);
-            for tower in [towers.first(), princess(self.lane), princess(!self.lane)] {
+        let sides = [false, true].map(|is_enemy| self.towers(is_enemy));
+        for towers in sides {
+            for tower in towers {
                 let hp = tower.map(|tower| (tower.hp / board.growth / TOWER_HP).min(3.0));
                 filler
                     .put(hp.map_or([0.0, 0.0, 0.0, 1.0], |hp| [hp - 1.0, nearness(hp, 0.4), nearness(hp, 0.13), 0.0]));
             }
-            let king = towers.first();
+            let king = towers[0].map(|king| king.first);
             let is_awake = king.and_then(|king| king.unit).is_some_and(|king| !king.is_asleep());
             filler.put([
                 flag(is_awake),
                 king.map_or(0.0, |king| self.level_edge(board.growth_of(king, crate::rows::Scale::Card))),
             ]);
         }
+        for tower in sides.into_iter().flatten() {
+            let danger =
+                |tower: &Group| [(tower.peril / board.growth / 100.0).sqrt(), 5.0 * tower.peril / tower.hp.max(1.0)];
+            filler.put(tower.map_or([0.0; 2], danger).map(|figure| figure.min(2.0)));
+        }
         scalars
+    }
+
+    /// One side's King, and its Princess Towers from the network's left.
+    fn towers(&self, is_enemy: bool) -> [Option<&Group<'_>>; 3] {
+        let princess = |lane| self.groups.towers(is_enemy).skip(1).find(|tower| tower.first.at.lane() == lane);
+        [self.groups.towers(is_enemy).next(), princess(self.lane), princess(!self.lane)]
     }
 }

@@ -3,29 +3,13 @@
 use arrayvec::ArrayVec;
 use threecrown_network::{COLUMNS, Held, Pile, ROWS, Scene, Thing};
 
+use super::groups::{Group, Groups};
 use super::{Vocabulary, flag, padded};
 use crate::tactics::{Board, Lane, Piece, Place, free_hand, seconds, tiles_a_second};
-use crate::{CardId, Command, Side, Unit};
+use crate::{CardId, Command, Ms, Side, Unit};
 
-/// The most groups of units that it tells apart.
-const GROUPS: usize = 48;
-/// The most spells and areas.
+/// The most spells and areas that the network is told of.
 const SPELLS: usize = 12;
-/// Like units within this many tiles of the first of them are one thing.
-const GROUP_RADIUS: f32 = 1.6;
-/// How many of the newest groups a unit may join. Those of one play are made one after another.
-const OPEN_GROUPS: usize = 4;
-
-/// Like units that stand together.
-#[derive(Clone, Copy)]
-pub struct Group<'a> {
-    pub first: &'a Piece<'a>,
-    pub is_enemy: bool,
-    pub count: f32,
-    hp: f32,
-    /// The sum of their places.
-    places: Place,
-}
 
 /// A board, mirrored if need be so that its busier lane is the left one. The network then learns each position once.
 pub struct Sight<'a> {
@@ -33,46 +17,20 @@ pub struct Sight<'a> {
     pub vocabulary: &'a Vocabulary,
     /// The lane that the network takes for the left.
     pub lane: Lane,
-    /// They are the first of the scene's things.
-    pub groups: ArrayVec<Group<'a>, GROUPS>,
-}
-
-impl Group<'_> {
-    pub fn centre(&self) -> Place {
-        self.places * (1.0 / self.count)
-    }
+    /// Its forces are the first of the scene's things.
+    pub groups: Groups<'a>,
 }
 
 impl<'a> Sight<'a> {
     #[inline]
     pub fn new(board: &'a Board<'a>, vocabulary: &'a Vocabulary) -> Self {
-        let mut sight = Self { board, vocabulary, lane: busier_lane(board), groups: ArrayVec::new() };
-        board.enemies.iter().for_each(|piece| sight.enlist(piece, true));
-        board.friends.iter().for_each(|piece| sight.enlist(piece, false));
-        sight
-    }
-
-    fn enlist(&mut self, piece: &'a Piece<'a>, is_enemy: bool) {
-        let fits = |group: &&mut Group| {
-            (group.first.kind, group.is_enemy, group.first.unit.is_some())
-                == (piece.kind, is_enemy, piece.unit.is_some())
-                && group.first.at.distance_squared(piece.at) <= GROUP_RADIUS * GROUP_RADIUS
-        };
-        if let Some(group) = self.groups.iter_mut().rev().take(OPEN_GROUPS).find(fits) {
-            (group.count, group.hp, group.places) = (group.count + 1.0, group.hp + piece.hp, group.places + piece.at);
-        } else {
-            let _overlooked = self.groups.try_push(Self::alone(piece, is_enemy));
-        }
-    }
-
-    pub fn alone(piece: &'a Piece<'a>, is_enemy: bool) -> Group<'a> {
-        Group { first: piece, is_enemy, count: 1.0, hp: piece.hp, places: piece.at }
+        Self { board, vocabulary, lane: busier_lane(board), groups: Groups::of(board) }
     }
 
     /// Writes all of a scene but its choices.
     pub fn describe(&self, scene: &mut Scene) {
         scene.things.clear();
-        scene.things.extend(self.groups.iter().map(|group| self.thing_of(group)));
+        scene.things.extend(self.groups.forces().iter().map(|group| self.thing_of(group)));
         self.add_spells(&mut scene.things);
         scene.held.clear();
         self.add_cards(&mut scene.held);
@@ -114,7 +72,30 @@ impl<'a> Sight<'a> {
             if is_walking { facing.y } else { 0.0 },
             if unit.is_tower() { 0.0 } else { self.level_edge(self.board.growth_of(piece, crate::rows::Scale::Card)) },
         ]);
+        thing.state[24..].copy_from_slice(&self.fight_of(group, unit));
         thing
+    }
+
+    /// How a group's fight stands, and the clocks of its first unit.
+    fn fight_of(&self, group: &Group, unit: Unit) -> [f32; 8] {
+        let (piece, view, attacks) = (group.first, &self.board.view, flag(unit.is_attacking()));
+        let [threat, nearness] = unit.target().map_or([0.0; 2], |target| {
+            let gap = piece.at.distance(Place::of(target.position(), view.side())) - piece.profile.reach;
+            let hp = f32::from(target.hp().0) + f32::from(target.shield().0);
+            [piece.profile.dps() * self.board.growth * group.count / hp.max(1.0), 1.5 - gap / 4.0]
+        });
+        let [progress, load] = [unit.attack_progress(), unit.time_to_load()].map(|Ms(time)| f32::from(time) / 1000.0);
+        let period = 1.0 / piece.profile.rate.max(0.1);
+        [
+            (group.peril / group.hp.max(1.0)).sqrt().min(2.0),
+            flag(group.is_sought),
+            attacks * threat.sqrt().min(2.0),
+            (1.0 - attacks) * nearness.clamp(0.0, 1.5),
+            (progress / 4.0).min(1.0),
+            attacks * ((period - progress % period) / 1.5).min(2.0),
+            (load / 2.0).min(2.0),
+            if unit.is_deploying() { seconds(unit.active_from() - view.tick()).clamp(0.0, 3.0) } else { 0.0 },
+        ]
     }
 
     /// How far a level multiplier is above that of the player's King.

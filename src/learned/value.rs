@@ -17,7 +17,7 @@ const EARLY_KING: f64 = 3.0;
 pub struct Value {
     /// The chance of winning, with a draw as half a win.
     pub chance: f32,
-    /// The gain in the [lead](Self::lead) that is to come, in elixir, with later gains counting for less.
+    /// The gain in the [lead](Self::lead) that is to come, less the elixir that will overflow. Later gains count for less.
     pub material: f32,
 }
 

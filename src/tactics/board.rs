@@ -7,7 +7,7 @@ use crate::rows::{CardFlags, ONE_ELIXIR, Scale};
 use crate::{CardId, Command, Elixir, Ticks, View};
 
 /// How many troops and buildings of each side a [`Board`] holds by default.
-pub(super) const PIECES: usize = 40;
+pub(crate) const PIECES: usize = 40;
 
 /// What a player sees, in its own frame and with each unit's figures to hand.
 ///
@@ -96,10 +96,8 @@ impl<'a, const N: usize> Board<'a, N> {
 
     /// What that will have grown to when a command given now lands.
     pub fn elixir_at_landing(&self) -> f32 {
-        let (view, tables) = (&self.view, self.view.tables());
-        let usual_income = tables[tables.rules().paces].first().map_or(0.0, |pace| whole(Elixir(pace.income)));
-        let gain = usual_income * tables.elixir_rate(view.rules(), view.tick()) * f32::from(view.command_delay().0);
-        (self.elixir() + gain).min(whole(Elixir(view.rules().elixir_cap)))
+        let gain = income(&self.view, self.view.command_delay());
+        (self.elixir() + gain).min(whole(Elixir(self.view.rules().elixir_cap)))
     }
 
     /// The enemy's elixir, as counted.
@@ -152,6 +150,13 @@ impl<'a, const N: usize> Board<'a, N> {
     fn growth_at(&self, scale: Scale, level: u8) -> f32 {
         f32::from(self.view.tables().rules().percent(scale, level)) * 0.01
     }
+}
+
+/// The elixir that comes in some ticks at the present rate.
+pub(crate) fn income(view: &View, Ticks(ticks): Ticks) -> f32 {
+    let tables = view.tables();
+    let usual = tables[tables.rules().paces].first().map_or(0.0, |pace| whole(Elixir(pace.income)));
+    usual * tables.elixir_rate(view.rules(), view.tick()) * f32::from(ticks)
 }
 
 fn whole(elixir: Elixir) -> f32 {

@@ -20,6 +20,7 @@ mod unit;
 pub use aim::Aim;
 pub use almanac::Almanac;
 pub use board::Board;
+pub(crate) use board::{PIECES, income};
 pub use card::{CardProfile, Role};
 pub(crate) use delay::{Cast, free_hand, has_just_acted, waiting_cards};
 pub use effects::Blast;

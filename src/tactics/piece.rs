@@ -110,7 +110,14 @@ impl<'a> Piece<'a> {
 
     /// Where it will be after some seconds, if it goes on as it is.
     pub fn after(&self, seconds: f32) -> Place {
-        let Some(unit) = self.walker().filter(|_| self.room > 0.0) else { return self.at };
+        self.walker().map_or(self.at, |unit| self.walked(unit, seconds))
+    }
+
+    #[inline(always)]
+    fn walked(&self, unit: Unit, seconds: f32) -> Place {
+        if self.room <= 0.0 {
+            return self.at;
+        }
         let deploying = (self.profile.deploy / 2.0 - self.lead).max(0.0);
         let walking = if unit.is_deploying() { (seconds - deploying).max(0.0) } else { seconds };
         let heading = Place::of_vector(self.viewer.oriented(unit.facing()));
@@ -125,7 +132,7 @@ impl<'a> Piece<'a> {
             let bodies = towers.iter().map(|tower| (tower.at, tower.profile.radius)).chain(target);
             let gaps = bodies.map(|(at, radius)| from.distance(at) - radius - self.profile.reach);
             self.room = gaps.fold(self.room, f32::min);
-            self.at = self.after(seconds).in_arena();
+            self.at = self.walked(unit, seconds).in_arena();
             self.room -= from.distance(self.at);
             self.features = self.features.placed(self.at);
         }

@@ -51,7 +51,7 @@ pub enum CourseError {
 
 impl Course {
     /// The length of the full course.
-    pub const SHIPPED_MATCHES: u64 = 8_000_000;
+    pub const SHIPPED_MATCHES: u64 = 12_000_000;
     /// The default length for tuning a trained network.
     pub const TUNING_MATCHES: u64 = 100_000;
 

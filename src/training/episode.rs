@@ -8,6 +8,7 @@ use super::fixtures::{Fixture, Opponent};
 use crate::agents::{Agent, AgentKind, Learned, play_out};
 use crate::learned::{Brain, Decision, Mind, Move, Value};
 use crate::search::Evaluator;
+use crate::tactics::income;
 use crate::{BySide, Catalog, Command, Engine, Side, Ticks, View};
 
 /// With nothing to decide for this long, a pupil takes a sample all the same, to learn the value of such moments too.
@@ -15,7 +16,7 @@ const LONGEST_GAP: Ticks = Ticks(40);
 /// A gain in material counts `e` times less after this long. The result is not discounted.
 const DISCOUNT_TICKS: f32 = 600.0;
 /// What happens this long after a decision counts `e` times less toward its advantage, and the network's value stands in.
-const TRACE_TICKS: f32 = 160.0;
+const TRACE_TICKS: f32 = 100.0;
 
 /// One moment of a match, and what came of it.
 pub struct Sample {
@@ -58,12 +59,15 @@ struct Pupil<'a> {
     rival: Rival,
     samples: Vec<Sample>,
     moments: Vec<Moment>,
+    /// The elixir that it has had no room for. Unless that costs it something, both sides learn to wait for the other.
+    wasted: f32,
+    last_glance: Ticks,
 }
 
 #[derive(Clone, Copy)]
 struct Moment {
     tick: Ticks,
-    /// The lead in material.
+    /// The lead in material, less what it has wasted.
     lead: f32,
     value: Value,
 }
@@ -81,7 +85,8 @@ impl Cast<'_> {
         let [own_seed, other_seed] = [(); 2].map(|()| u64::from(dice.below(u32::MAX)));
         let [mut own, mut twin] = [own_seed, other_seed].map(|seed| {
             let agent = Learned::with_brain(seed, Arc::clone(self.pupil)).exploring();
-            Pupil { agent, evaluator: &evaluator, rival, samples: Vec::new(), moments: Vec::new() }
+            let (samples, moments) = (Vec::new(), Vec::new());
+            Pupil { agent, evaluator: &evaluator, rival, samples, moments, wasted: 0.0, last_glance: battle.tick() }
         });
         let other: &mut dyn Agent = match &fixture.opponent {
             Opponent::Itself => &mut twin,
@@ -100,9 +105,13 @@ impl Cast<'_> {
 }
 
 impl Pupil<'_> {
+    fn moment(&self, view: &View, value: Value) -> Moment {
+        Moment { tick: view.tick(), lead: Value::lead(self.evaluator, view) - self.wasted, value }
+    }
+
     fn keep(&mut self, mind: &mut Mind, view: &View, decision: Option<Decision>) {
         let value = mind.judge(self.agent.brain(), self.rival);
-        self.moments.push(Moment { tick: view.tick(), lead: Value::lead(self.evaluator, view), value });
+        self.moments.push(self.moment(view, value));
         let action = decision.map(|Decision { choice, tile, .. }| Action {
             chosen: mind.moves[choice],
             choice,
@@ -115,8 +124,7 @@ impl Pupil<'_> {
 
     /// Generalized advantage estimation (Schulman and others, 2016), with decisions that last for different times.
     fn finish(mut self, end: &View) -> Episode {
-        let last =
-            Moment { tick: end.tick(), lead: Value::lead(self.evaluator, end), value: self.agent.brain().value(end) };
+        let last = self.moment(end, self.agent.brain().value(end));
         let (mut next, mut later) = (last, Value::default());
         for (sample, &now) in self.samples.iter_mut().zip(&self.moments).rev() {
             let fade = |ticks: f32| libm::expf(-f32::from((next.tick - now.tick).0) / ticks);
@@ -133,6 +141,10 @@ impl Pupil<'_> {
 
 impl Agent for Pupil<'_> {
     fn decide(&mut self, view: &View) -> Option<Command> {
+        let elapsed = view.tick() - std::mem::replace(&mut self.last_glance, view.tick());
+        if view.elixir().0 >= view.rules().elixir_cap {
+            self.wasted += income(view, elapsed);
+        }
         Mind::with(|mind| {
             let decision = self.agent.decide_in(mind, view, &mut |_| true);
             if decision.is_none() {

@@ -1,17 +1,17 @@
 //! Drawing the matches of a training: decks, settings and opponents.
 
 use super::Course;
-use super::ratings::{Lottery, Ratings};
+use super::matchups::Matchups;
 use crate::agents::AgentKind;
 use crate::learned::unit_draw;
 use crate::matches::MatchSettings;
 use crate::rows::TOP_LEVEL;
 use crate::{BySide, CardId, Deck, Dice, Elixir, Engine, Hp, Position, Setup, Side, Standing, Tables};
 
-/// How a deck's rating bears on its chance of being played by a side that learns.
-const PUPILS_FAVOUR: f32 = -1.0;
-/// The same for a sparring partner. The decks that win too much are those that it has not learnt to defend against.
-const PARTNERS_FAVOUR: f32 = 0.8;
+/// A side's chance of being learnt from grows `e` times for each so many logits by which it is the underdog.
+const UNDERDOG_LOGITS: f32 = 0.6;
+/// Longer odds than these count as no longer.
+const LONGEST_ODDS: f32 = 1.2;
 
 /// One match of a training.
 pub struct Fixture {
@@ -21,8 +21,8 @@ pub struct Fixture {
     pub pupil: Side,
     pub opponent: Opponent,
     pub decks: BySide<Deck>,
-    /// The places in the field of the pupil's deck and the other, if both are there and the match is a fair test of them.
-    pub rated: Option<[usize; 2]>,
+    /// Whether its result says which deck is the better.
+    pub is_fair: bool,
     pub dice: Dice,
 }
 
@@ -39,11 +39,11 @@ pub enum Opponent {
 
 /// Draws fixtures.
 pub struct Draw<'a> {
-    course: &'a Course,
-    tables: &'a Tables,
-    pupils: Lottery,
-    partners: Lottery,
-    frozen: usize,
+    pub course: &'a Course,
+    pub tables: &'a Tables,
+    pub matchups: &'a Matchups,
+    /// How many earlier copies there are.
+    pub frozen: usize,
 }
 
 fn percent(dice: &mut Dice) -> u32 {
@@ -54,26 +54,27 @@ fn any<'a, T>(items: &'a [T], dice: &mut Dice) -> &'a T {
     &items[dice.below(items.len() as u32) as usize]
 }
 
-impl<'a> Draw<'a> {
-    pub fn new(course: &'a Course, tables: &'a Tables, ratings: &Ratings, frozen: usize) -> Self {
-        let [pupils, partners] = [PUPILS_FAVOUR, PARTNERS_FAVOUR].map(|favour| ratings.lottery(favour));
-        Self { course, tables, pupils, partners, frozen }
-    }
-
+impl Draw<'_> {
     pub fn fixture(&self, engine: &mut Engine, mut dice: Dice) -> Fixture {
         let dice = &mut dice;
-        let (pupil, opponent) = (*any(&Side::BOTH, dice), self.opponent(dice));
+        let (pupil, mut opponent) = (*any(&Side::BOTH, dice), self.opponent(dice));
         let is_general = self.course.decks.is_empty();
-        let own = if is_general { self.any_deck(&self.pupils, dice) } else { (*any(&self.course.decks, dice), None) };
-        let other = match &opponent {
-            Opponent::Agent(AgentKind::Script(script)) => (script.deck().deck, None),
-            _ if !is_general => (*any(&self.course.field, dice), None),
-            Opponent::Itself if percent(dice) < 15 => (own.0, None),
-            Opponent::Itself => self.any_deck(&self.pupils, dice),
-            _ => self.any_deck(&self.partners, dice),
+        let [own, mut other] = if is_general {
+            self.pair(dice)
+        } else {
+            [&self.course.decks, &self.course.field].map(|decks| *any(decks, dice))
         };
-        let sides = BySide::from_fn(|side| if side == pupil { own } else { other });
-        let (mut decks, mut settings) = (BySide::from_fn(|side| sides[side].0), MatchSettings::default());
+        match &opponent {
+            Opponent::Agent(AgentKind::Script(script)) => other = script.deck().deck,
+            Opponent::Itself if percent(dice) < 6 => other = own,
+            // The more a side is the favourite, the more often it only spars.
+            Opponent::Itself if unit_draw(dice) * self.need(&own, &other) > self.need(&other, &own) => {
+                opponent = Opponent::Partner;
+            }
+            _ => {}
+        }
+        let (mut decks, mut settings) =
+            (BySide::from_fn(|side| if side == pupil { own } else { other }), MatchSettings::default());
         if is_general {
             self.vary_settings(&mut decks, &mut settings, dice);
         }
@@ -81,8 +82,26 @@ impl<'a> Draw<'a> {
         let setup =
             settings.setup(decks, dice.below(u32::MAX).into(), self.tables).expect("the course's decks were checked");
         let position = if percent(dice) < 6 { endgame(engine, &setup, dice) } else { Position::default() };
-        let rated = own.1.zip(other.1).map(Into::into).filter(|_| is_fair && position.tick == 0);
-        Fixture { setup, position, pupil, opponent, decks, rated, dice: dice.split() }
+        Fixture { is_fair: is_fair && position.tick == 0, setup, position, pupil, opponent, decks, dice: dice.split() }
+    }
+
+    /// How much it has to learn with one deck against another, up to 1.
+    fn need(&self, own: &Deck, other: &Deck) -> f32 {
+        let odds = self.matchups.odds(own, other, self.tables).clamp(-LONGEST_ODDS, LONGEST_ODDS);
+        libm::expf(-(LONGEST_ODDS + odds) / UNDERDOG_LOGITS)
+    }
+
+    /// Two decks, the underdog first. Lopsided pairs are the likelier.
+    fn pair(&self, dice: &mut Dice) -> [Deck; 2] {
+        // The kinds are drawn first, or random decks would take up most of the training.
+        let kinds = [(); 2].map(|()| percent(dice));
+        loop {
+            let [one, other] = kinds.map(|kind| self.any_deck(kind, dice));
+            let needs = [self.need(&one, &other), self.need(&other, &one)];
+            if unit_draw(dice) < needs[0].max(needs[1]) {
+                return if needs[0] < needs[1] { [other, one] } else { [one, other] };
+            }
+        }
     }
 
     fn opponent(&self, dice: &mut Dice) -> Opponent {
@@ -93,21 +112,19 @@ impl<'a> Draw<'a> {
             (None, ..3) => Opponent::Agent(AgentKind::Heuristic),
             (None, 3..5) if !scripts.is_empty() => Opponent::Agent(AgentKind::Script(any(scripts, dice).clone())),
             (None, 5..15) if self.frozen > 0 => Opponent::Frozen(dice.below(self.frozen as u32) as usize),
-            (None, 15..55) => Opponent::Partner,
             (None, _) => Opponent::Itself,
         }
     }
 
-    /// A deck of the field with its place there, a variation of one, or any.
-    fn any_deck(&self, lottery: &Lottery, dice: &mut Dice) -> (Deck, Option<usize>) {
-        let place = lottery.draw(dice);
-        let deck = self.course.field[place];
-        let other = match percent(dice) {
-            ..30 => self.variation(&deck, dice),
-            30..42 => Deck::random(self.tables, dice).ok().map(|deck| deck.with_random_forms(self.tables, dice)),
+    /// A deck of the field, a variation of one, or any, by a draw from 0 to 99.
+    fn any_deck(&self, kind: u32, dice: &mut Dice) -> Deck {
+        let deck = any(&self.course.field, dice);
+        let other = match kind {
+            ..30 => self.variation(deck, dice),
+            30..38 => Deck::random(self.tables, dice).ok().map(|deck| deck.with_random_forms(self.tables, dice)),
             _ => None,
         };
-        other.map_or((deck, Some(place)), |other| (other, None))
+        other.unwrap_or(*deck)
     }
 
     /// With up to three cards changed, for others of the field or of the game, and new forms for the slots left free.

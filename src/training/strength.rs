@@ -25,7 +25,7 @@ pub struct Milestone {
     pub against_earlier: f64,
     /// The matches that that had learnt from in this training.
     pub earlier_matches: u64,
-    /// The standard deviation of the recent win rates of the field's decks in self-play, their noise included.
+    /// The standard deviation of the win rates of the field's decks against each other, as fitted to recent self-play.
     pub deck_spread: f64,
     /// The share of the decisions that played a card.
     pub play_share: f64,

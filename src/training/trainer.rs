@@ -10,8 +10,8 @@ use xxhash_rust::xxh64::xxh64;
 use super::coaxing::Coaxing;
 use super::episode::{Cast, Episode, Sample};
 use super::fixtures::{Draw, Fixture};
+use super::matchups::Matchups;
 use super::ppo::{Learner, Objective, Tally};
-use super::ratings::Ratings;
 use super::schedule::Schedule;
 use super::strength::mirror_score;
 use super::{Course, CourseError, Length, Milestone};
@@ -20,14 +20,12 @@ use crate::learned::{Brain, Vocabulary};
 use crate::workers::{WorkerPool, with_engine};
 use crate::{Catalog, Dice};
 
-const CHECKPOINT: Format = Format { name: "threecrown checkpoint", version: 2 };
+const CHECKPOINT: Format = Format { name: "threecrown checkpoint", version: 3 };
 /// A step's samples are cut into as many parts for any number of threads, so that their sum is the same.
 const SHARDS: usize = 8;
 /// In each round one entry in so many loses its embedding, so that the network learns to know cards by their figures.
 const FORGOTTEN: u32 = 25;
 const MATCHES_A_ROUND: u64 = 128;
-/// The fewest that a step learns from, unless its round has fewer. Each sample is used once.
-const SAMPLES_A_STEP: usize = 8192;
 /// A short training has smaller rounds, so as to have this many.
 const FEWEST_ROUNDS: u64 = 16;
 const MATCHES_A_MILESTONE: u64 = 25_600;
@@ -62,7 +60,7 @@ struct State {
     seconds: f64,
     /// Earlier copies, oldest first: the matches that each had learnt from, and its file.
     frozen: Vec<(u64, Vec<u8>)>,
-    ratings: Ratings,
+    matchups: Matchups,
     coaxing: Coaxing,
     tally: Tally,
     log: Vec<Milestone>,
@@ -104,7 +102,7 @@ impl<'a> Trainer<'a> {
             steps: 0,
             seconds: 0.0,
             frozen: Vec::new(),
-            ratings: Ratings::new(course.field.len()),
+            matchups: Matchups::new(catalog.tables()),
             coaxing: Coaxing::new(catalog.tables()),
             tally: Tally::default(),
             log: Vec::new(),
@@ -122,10 +120,10 @@ impl<'a> Trainer<'a> {
         if let Some((name, _)) = self.state.settings.iter().find(|setting| !state.settings.contains(setting)) {
             return Err(ResumeError::OtherCourse(name.clone()));
         }
-        if !state.coaxing.fits(self.catalog.tables()) {
+        if !(state.coaxing.fits(self.catalog.tables()) && state.matchups.fits(self.catalog.tables())) {
             return Err(ResumeError::OtherCourse("list of cards".to_owned()));
         }
-        if !state.optimizer.fits() || state.ratings.len() != self.course.field.len() {
+        if !state.optimizer.fits() {
             return Err(FileError::Damaged(CHECKPOINT.name).into());
         }
         self.frozen = state.frozen.iter().map(|(_, file)| self.brain_of(file)).collect::<Result<_, _>>()?;
@@ -197,7 +195,7 @@ impl<'a> Trainer<'a> {
         let (network, vocabulary) = (Arc::new(state.network.clone()), Arc::clone(&self.vocabulary));
         let pupil = Arc::new(Brain { codebook: Codebook::new(&network, lexicon), network, vocabulary });
         let cast = Cast { catalog: self.catalog, pupil: &pupil, frozen: &self.frozen };
-        let draw = Draw::new(&self.course, tables, &state.ratings, self.frozen.len());
+        let draw = Draw { course: &self.course, tables, matchups: &state.matchups, frozen: self.frozen.len() };
         let count = match self.course.length {
             Length::Matches(all) => (all / FEWEST_ROUNDS).clamp(1, MATCHES_A_ROUND).min(all - state.matches),
             Length::Time(_) => MATCHES_A_ROUND,
@@ -214,8 +212,8 @@ impl<'a> Trainer<'a> {
         for (fixture, episodes) in played {
             state.matches += 1;
             for Episode { side, samples, score } in episodes {
-                if let Some(decks) = fixture.rated.filter(|_| side == fixture.pupil) {
-                    state.ratings.update(decks, score);
+                if fixture.is_fair && side == fixture.pupil {
+                    state.matchups.update(&fixture.decks[side], &fixture.decks[!side], score, tables);
                 }
                 let moves: Vec<_> = samples.iter().filter_map(|sample| Some(sample.action.as_ref()?.chosen)).collect();
                 if fixture.position.tick == 0 {
@@ -231,7 +229,7 @@ impl<'a> Trainer<'a> {
     fn learn(&mut self, lexicon: &Lexicon, schedule: Schedule, samples: &[Sample], dice: &mut Dice, pool: &WorkerPool) {
         let State { network, optimizer, coaxing, steps, tally, .. } = &mut self.state;
         let objective = Objective::new(schedule, coaxing, samples);
-        let batches = (samples.len() / SAMPLES_A_STEP).max(1);
+        let batches = (samples.len() / schedule.samples_a_step).max(1);
         let mut order: Vec<_> = (0..samples.len()).collect();
         dice.shuffle(&mut order);
         for batch in order.chunks_mut(samples.len().div_ceil(batches).max(1)) {
@@ -284,7 +282,7 @@ impl<'a> Trainer<'a> {
         let copy = |seed| Learned::with_brain(seed, Arc::clone(&earlier));
         let against_earlier = mirror_score((&brain, copy), decks, (count as usize, dice.split()), tables, pool);
 
-        let State { matches, decisions, seconds, ref ratings, ref coaxing, .. } = self.state;
+        let State { matches, decisions, seconds, ref matchups, ref coaxing, .. } = self.state;
         let tally = std::mem::take(&mut self.state.tally);
         let mean = |sum: f64| sum / tally.decisions.max(1.0);
         let name = |(card, is_press)| format!("{}{}", self.catalog.name(card), if is_press { "'s button" } else { "" });
@@ -295,7 +293,7 @@ impl<'a> Trainer<'a> {
             against_heuristic,
             against_earlier,
             earlier_matches,
-            deck_spread: ratings.spread(),
+            deck_spread: matchups.spread(&course.field, tables),
             play_share: mean(tally.plays),
             choice_entropy: mean(tally.choice_entropy),
             tile_entropy: tally.tile_entropy / tally.plays.max(1.0),

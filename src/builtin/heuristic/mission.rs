@@ -35,8 +35,7 @@ pub enum Mission {
 impl Mission {
     pub(super) fn queue(turn: &Turn, attacks: bool) -> ArrayVec<Self, 9> {
         let threat = |lane| -> f32 {
-            let attackers = turn.board.enemies.iter().filter(|enemy| Skirmish::involves(enemy, lane));
-            attackers.map(|enemy| enemy.worth).sum()
+            turn.board.enemies.iter().map(|enemy| enemy.worth * f32::from(Skirmish::involves(enemy, lane))).sum()
         };
         let worse = if threat(Lane::Right) > threat(Lane::Left) { Lane::Right } else { Lane::Left };
         let mut queue = ArrayVec::new();

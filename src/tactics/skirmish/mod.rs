@@ -84,7 +84,8 @@ impl<'a> Skirmish<'a> {
 
     /// Whether a unit takes part in the fight for a lane.
     pub fn involves(piece: &Piece, lane: Lane) -> bool {
-        piece.at.y < FIELD_DEPTH && piece.at.lane() == lane
+        // One branch is mispredicted less often than two.
+        (piece.at.y < FIELD_DEPTH) & (piece.at.lane() == lane)
     }
 
     /// Plays a card for the defenders.
@@ -147,7 +148,7 @@ impl<'a> Skirmish<'a> {
             before.iter_mut().zip(&*attackers.squads).for_each(|(hp, squad)| *hp = squad.hp);
             defenders.act(defenders.alive, &mut attackers, None, |_, squad| squad.standing(squad.hp));
             attackers.act(alive, &mut defenders, Some(0), |index, squad| {
-                f32::midpoint(squad.standing(before[index]), squad.standing(squad.hp))
+                0.5 * (squad.standing(before[index]) + squad.standing(squad.hp))
             });
         }
     }
@@ -170,6 +171,17 @@ fn enlist<'a>(squads: &mut ArrayVec<Squad<'a>, SQUADS>, recruit: Squad<'a>) {
     }
 }
 
+/// One instruction, where `f32::min` takes three. Each strike waits for a chain of these.
+#[inline(always)]
+fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
+}
+
+#[inline(always)]
+fn at_least(value: f32, least: f32) -> f32 {
+    if value > least { value } else { least }
+}
+
 impl<'a> Squad<'a> {
     fn of(board: &Board, piece: &Piece<'a>) -> Self {
         let Piece { profile, at, worth, .. } = *piece;
@@ -182,7 +194,7 @@ impl<'a> Squad<'a> {
     /// About how many of its units are left with these hit points.
     #[inline(always)]
     fn standing(&self, hp: f32) -> f32 {
-        let units = (hp / self.body + 0.5).min(self.count).max(1.0);
+        let units = at_least(at_most(hp / self.body + 0.5, self.count), 1.0);
         if hp > 0.0 { units } else { 0.0 }
     }
 
@@ -190,8 +202,8 @@ impl<'a> Squad<'a> {
     #[inline(always)]
     fn strike(&mut self, strength: f32, foe: &mut Squad, time: f32) {
         let profile = self.profile;
-        let strikers = 1.0f32.min(strength) + (strength - 1.0).max(0.0) * CROWDING;
-        let hit = (profile.hit * self.growth).min(foe.body) * profile.crowd.min(foe.standing(foe.hp));
+        let strikers = at_most(strength, 1.0) + at_least(strength - 1.0, 0.0) * CROWDING;
+        let hit = at_most(profile.hit * self.growth, foe.body) * at_most(profile.crowd, foe.standing(foe.hp));
         if profile.is_one_shot {
             foe.hp -= hit * strength;
             self.hp = 0.0;
