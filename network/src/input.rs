@@ -141,6 +141,8 @@ pub struct Footprint {
 pub enum Rival {
     /// The same network.
     Itself,
+    /// The same, with a deck that was picked for its odds against the player's.
+    Picked,
     /// Another network.
     Network,
     /// A written agent.
@@ -216,8 +218,8 @@ impl Footprint {
 
 impl Rival {
     #[inline(always)]
-    pub(crate) fn flags(self) -> [f32; 3] {
-        [1.0, (self == Self::Network).into(), (self == Self::Program).into()]
+    pub(crate) fn flags(self) -> [f32; 4] {
+        [true, self == Self::Network, self == Self::Program, self == Self::Itself].map(f32::from)
     }
 }
 

@@ -111,7 +111,7 @@ weights! {
 
     // The values.
     judge: 1, DEEP, JUDGE, Noise(0.125), Matrix;
-    rival: 1, 3, JUDGE, Noise(0.0), Table(1.0);
+    rival: 1, 4, JUDGE, Noise(0.0), Table(1.0);
     values: 1, 2, JUDGE, Noise(0.02), Table(0.5);
 
     // The tiles.

@@ -78,7 +78,8 @@ impl Cast<'_> {
         let (mut dice, evaluator) = (fixture.dice, Evaluator::new(self.catalog.tables()));
         let mut battle = engine.start_at(&fixture.setup, &fixture.position).expect("a fixture can start");
         let rival = match fixture.opponent {
-            Opponent::Itself | Opponent::Partner => Rival::Itself,
+            Opponent::Itself => Rival::Itself,
+            Opponent::Twin | Opponent::Partner => Rival::Picked,
             Opponent::Frozen(_) | Opponent::Agent(AgentKind::Learned(_)) => Rival::Network,
             Opponent::Agent(_) => Rival::Program,
         };
@@ -89,7 +90,7 @@ impl Cast<'_> {
             Pupil { agent, evaluator: &evaluator, rival, samples, moments, wasted: 0.0, last_glance: battle.tick() }
         });
         let other: &mut dyn Agent = match &fixture.opponent {
-            Opponent::Itself => &mut twin,
+            Opponent::Itself | Opponent::Twin => &mut twin,
             Opponent::Partner => &mut twin.agent,
             Opponent::Frozen(copy) => &mut Learned::with_brain(other_seed, Arc::clone(&self.frozen[*copy])),
             Opponent::Agent(kind) => &mut kind.agent(other_seed, self.catalog),

@@ -28,8 +28,11 @@ pub struct Fixture {
 
 /// Who plays the other side.
 pub enum Opponent {
-    /// The network in training, which learns from both sides.
+    /// The network in training, which learns from both sides. The decks are drawn with no regard to their odds, so
+    /// these matches teach it a true chance of winning.
     Itself,
+    /// The same with the favourite of a lopsided pair.
+    Twin,
     /// The same as a sparring partner, whose side it does not learn from.
     Partner,
     /// One of its earlier copies.
@@ -59,16 +62,16 @@ impl Draw<'_> {
         let dice = &mut dice;
         let (pupil, mut opponent) = (*any(&Side::BOTH, dice), self.opponent(dice));
         let is_general = self.course.decks.is_empty();
-        let [own, mut other] = if is_general {
-            self.pair(dice)
-        } else {
-            [&self.course.decks, &self.course.field].map(|decks| *any(decks, dice))
+        let [own, mut other] = match opponent {
+            _ if !is_general => [&self.course.decks, &self.course.field].map(|decks| *any(decks, dice)),
+            Opponent::Itself => [(); 2].map(|()| self.any_deck(percent(dice), dice)),
+            _ => self.pair(dice),
         };
         match &opponent {
             Opponent::Agent(AgentKind::Script(script)) => other = script.deck().deck,
-            Opponent::Itself if percent(dice) < 6 => other = own,
+            Opponent::Twin if percent(dice) < 4 => other = own,
             // The more a side is the favourite, the more often it only spars.
-            Opponent::Itself if unit_draw(dice) * self.need(&own, &other) > self.need(&other, &own) => {
+            Opponent::Twin if unit_draw(dice) * self.need(&own, &other) > self.need(&other, &own) => {
                 opponent = Opponent::Partner;
             }
             _ => {}
@@ -78,7 +81,8 @@ impl Draw<'_> {
         if is_general {
             self.vary_settings(&mut decks, &mut settings, dice);
         }
-        let is_fair = matches!(opponent, Opponent::Itself | Opponent::Partner) && settings == MatchSettings::default();
+        let is_fair =
+            !matches!(opponent, Opponent::Frozen(_) | Opponent::Agent(_)) && settings == MatchSettings::default();
         let setup =
             settings.setup(decks, dice.below(u32::MAX).into(), self.tables).expect("the course's decks were checked");
         let position = if percent(dice) < 6 { endgame(engine, &setup, dice) } else { Position::default() };
@@ -112,7 +116,8 @@ impl Draw<'_> {
             (None, ..3) => Opponent::Agent(AgentKind::Heuristic),
             (None, 3..5) if !scripts.is_empty() => Opponent::Agent(AgentKind::Script(any(scripts, dice).clone())),
             (None, 5..15) if self.frozen > 0 => Opponent::Frozen(dice.below(self.frozen as u32) as usize),
-            (None, _) => Opponent::Itself,
+            (None, 15..20) => Opponent::Itself,
+            (None, _) => Opponent::Twin,
         }
     }
 

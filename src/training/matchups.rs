@@ -53,7 +53,9 @@ impl Matchups {
         for (form, facing) in forms(own, tables).into_iter().zip(others) {
             self.strengths[form] += STRENGTH_STEP * surprise;
             self.strengths[facing] -= STRENGTH_STEP * surprise;
-            others.iter().for_each(|other| self.edges[form * count + other] += EDGE_STEP * surprise);
+            for other in others {
+                self.edges[form * count + other] += EDGE_STEP * surprise;
+            }
         }
     }
 
