@@ -51,7 +51,7 @@ def test_a_batchs_address_has_its_match(visit, matchup):
     worst = page.get_by_role("button", name="Worst")
     worst.click()
     expect(page.locator(".viewer h1")).to_have_text(worst.locator(".quiet").text_content())
-    afresh = visit(matchup, move_and_select(page, 900))
+    afresh = visit(matchup, move_and_select(page, 300))
     assert view_of(afresh) == view_of(page)
     expect(afresh.get_by_role("button", name="Worst")).to_have_attribute("aria-pressed", "true")
     expect(afresh.locator(".arena")).to_be_in_viewport()
@@ -64,8 +64,8 @@ def test_a_tournaments_address_has_its_deck_and_match(visit, league):
     best = page.get_by_role("button", name="Best")
     best.click()
     expect(page.locator(".viewer h1")).to_have_text(best.locator(".quiet").text_content())
-    address = move_and_select(page, 900)
-    assert address == "deck=3&match=best&tick=900&unit=3"
+    address = move_and_select(page, 300)
+    assert address == "deck=3&match=best&tick=300&unit=3"
     afresh = visit(league, address)
     assert view_of(afresh) == view_of(page)
     assert afresh.get_by_label("Deck").input_value() == page.get_by_label("Deck").input_value()
